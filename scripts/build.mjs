@@ -1,0 +1,89 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { build } from 'esbuild';
+import { generateValidators } from './validators.mjs';
+
+// Each of these is a file of its own, so that a run that does not need one never parses it.
+const LAZY = {
+  'vscode-json-languageservice': 'json-service',
+  'vscode-languageserver/node': 'protocol',
+  '@dagrejs/dagre': 'layout',
+  'ajv/dist/2020': 'ajv',
+};
+
+const lazyLibraries = {
+  name: 'lazy-libraries',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path }) =>
+      Object.hasOwn(LAZY, path) ? { path: `./lib/${LAZY[path]}.js`, external: true } : undefined,
+    );
+  },
+};
+
+const forNode = {
+  bundle: true,
+  minify: !process.argv.includes('--debug'),
+  sourcemap: process.argv.includes('--debug'),
+  platform: 'node',
+  target: 'node20',
+  supported: { 'dynamic-import': false },
+  // jsonc-parser's UMD build requires its parts in a way that a bundler cannot follow.
+  mainFields: ['module', 'main'],
+  define: { 'import.meta.url': '__moduleUrl' },
+  inject: ['scripts/module-url.mjs'],
+  metafile: true,
+  logLevel: 'warning',
+};
+
+/** The licences of the libraries that ended up in a bundle, which their terms ask to be shipped. */
+function notices(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
+  return [...folders]
+    .sort()
+    .map((folder) => {
+      const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+      const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+      return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8') : ''}`;
+    })
+    .join('\n\n----\n\n');
+}
+
+async function writeManual() {
+  const outfile = '.cache/manual.cjs';
+  const contents = "export * from './server/src/rules/manual'; export * from './server/src/rules/all';";
+  await build({ ...forNode, stdin: { contents, resolveDir: '.' }, outfile });
+  const { DESCRIPTIONS, entryFor, manual, pageFor } = createRequire(import.meta.url)(`../${outfile}`);
+  mkdirSync('dist/rules');
+  for (const description of DESCRIPTIONS)
+    writeFileSync(`dist/rules/${pageFor(description.code)}`, entryFor(description));
+  if (process.argv.includes('--docs')) writeFileSync('docs/rules.md', manual());
+}
+
+rmSync('dist', { recursive: true, force: true });
+generateValidators();
+const results = await Promise.all([
+  build({
+    ...forNode,
+    entryPoints: { cli: 'server/src/cli/main.ts' },
+    outdir: 'dist',
+    plugins: [lazyLibraries],
+    banner: { js: '#!/usr/bin/env node' },
+  }),
+  build({
+    ...forNode,
+    entryPoints: Object.entries(LAZY).map(([library, out]) => ({ in: library, out })),
+    outdir: 'dist/lib',
+  }),
+  build({ ...forNode, entryPoints: ['client/src/extension.ts'], outdir: 'dist', external: ['vscode'] }),
+  build({
+    ...forNode,
+    platform: 'browser',
+    target: 'es2022',
+    inject: [],
+    entryPoints: { graph: 'client/src/graph/page/main.ts' },
+    outdir: 'dist',
+  }),
+]);
+writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices(results));
+await writeManual();

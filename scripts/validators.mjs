@@ -1,0 +1,33 @@
+// Compiles the schemas ahead of time, so that starting the server compiles nothing.
+import { readFileSync, writeFileSync } from 'node:fs';
+import Ajv from 'ajv/dist/2020.js';
+import standalone from 'ajv/dist/standalone/index.js';
+import addFormats from 'ajv-formats';
+
+const schemas = {
+  goal: 'goal',
+  members: 'members',
+  harnessConfig: 'harness-config',
+  policy: 'policy',
+  settings: 'settings',
+  plan: 'plan',
+  proposal: 'proposal',
+};
+
+export function generateValidators() {
+  // Harnery measures text in UTF-16 units, which is what `unicode: false` does.
+  const ajv = new Ajv({
+    allErrors: true,
+    verbose: true,
+    strict: false,
+    unicode: false,
+    logger: false,
+    code: { source: true, esm: true },
+  });
+  addFormats(ajv, ['date']);
+  for (const [name, file] of Object.entries(schemas)) {
+    ajv.addSchema(JSON.parse(readFileSync(`schemas/${file}.schema.json`, 'utf8')), name);
+  }
+  const names = Object.fromEntries(Object.keys(schemas).map((name) => [name, name]));
+  writeFileSync('server/src/json/validators.js', standalone(ajv, names));
+}
