@@ -1,0 +1,26 @@
+import { distance } from 'fastest-levenshtein';
+
+/** The candidate that a word is most likely a slip for, if any is near enough. */
+export function closest(word: string, candidates: Iterable<string>): string | undefined {
+  const typed = word.trim().toLowerCase();
+  // Two edits cover swapped letters; in a very short word they would match anything.
+  let allowed = typed.length <= 2 ? 0 : typed.length <= 3 ? 1 : Math.max(2, Math.floor(typed.length / 8));
+  let best: string | undefined;
+  for (const candidate of candidates) {
+    if (Math.abs(candidate.length - typed.length) > allowed) continue;
+    const edits = distance(typed, candidate.toLowerCase());
+    if (edits <= allowed) [best, allowed] = [candidate, edits - 1];
+  }
+  return best;
+}
+
+export function didYouMean(suggestion: string | undefined): string {
+  return suggestion === undefined ? '' : ` Did you mean ${JSON.stringify(suggestion)}?`;
+}
+
+/** `base`, or the first of `base-2`, `base-3`… that is free. */
+export function unusedName(base: string, taken: (name: string) => boolean): string {
+  let name = base;
+  for (let n = 2; taken(name); n++) name = `${base}-${n}`;
+  return name;
+}

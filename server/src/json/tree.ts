@@ -1,0 +1,48 @@
+import { findNodeAtOffset, getNodePath, type Node } from 'jsonc-parser';
+import { spanOf, type Span } from './span';
+import type { JsonPath } from './values';
+
+export function keyOf(property: Node): string {
+  return String(property.children?.[0]?.value);
+}
+
+const LARGE_OBJECT = 32;
+const largeObjects = new WeakMap<Node, Map<string, Node>>();
+
+/** An object's properties by key. The last of a repeated key wins, as in JSON.parse and jq. */
+export function propertiesOf(object: Node): Map<string, Node> {
+  return new Map(object.children?.map((property) => [keyOf(property), property]));
+}
+
+export function propertyOf(object: Node | undefined, key: string): Node | undefined {
+  if (object?.type !== 'object' || !object.children) return undefined;
+  if (object.children.length < LARGE_OBJECT)
+    return object.children.findLast((property) => keyOf(property) === key);
+  if (!largeObjects.has(object)) largeObjects.set(object, propertiesOf(object));
+  return largeObjects.get(object)?.get(key);
+}
+
+/** Every node at or below `root` that passes the test, in document order. */
+export function nodesWhere(
+  root: Node | undefined,
+  test: (node: Node) => boolean,
+  found: Node[] = [],
+): Node[] {
+  if (root && test(root)) found.push(root);
+  for (const child of root?.children ?? []) nodesWhere(child, test, found);
+  return found;
+}
+
+export interface StringValue {
+  value: string;
+  path: JsonPath;
+  span: Span;
+}
+
+/** The string value, not key, under the cursor. */
+export function stringAt(root: Node | undefined, offset: number): StringValue | undefined {
+  const node = root && findNodeAtOffset(root, offset, true);
+  if (node?.type !== 'string' || (node.parent?.type === 'property' && node.parent.children?.[0] === node))
+    return undefined;
+  return { value: String(node.value), path: getNodePath(node), span: spanOf(node) };
+}

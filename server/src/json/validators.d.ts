@@ -1,0 +1,10 @@
+// scripts/validators.mjs writes validators.js from schemas/.
+import type { ValidateFunction } from 'ajv';
+
+export const goal: ValidateFunction;
+export const members: ValidateFunction;
+export const harnessConfig: ValidateFunction;
+export const policy: ValidateFunction;
+export const settings: ValidateFunction;
+export const plan: ValidateFunction;
+export const proposal: ValidateFunction;
