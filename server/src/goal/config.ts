@@ -1,0 +1,43 @@
+import type { JsonDocument } from '../json/document';
+import { firstFault } from '../json/schema';
+import * as validators from '../json/validators';
+import { numberOf, objectOf, stringOf } from '../json/values';
+import { DEFAULT_FRESHNESS, type Freshness } from './freshness';
+
+export interface HarnessConfig {
+  path: string;
+  /** Why it cannot be used. Nothing is counted then, since the defaults would give wrong answers. */
+  fault: string | undefined;
+  /** Descriptions by id. Undefined where the config does not say. */
+  dimensions: ReadonlyMap<string, string> | undefined;
+  topics: ReadonlyMap<string, string> | undefined;
+  freshness: Freshness;
+}
+
+function declarations(value: unknown): Map<string, string> | undefined {
+  if (!Array.isArray(value)) return undefined;
+  return new Map(
+    value.map((entry) => [
+      stringOf(entry) ?? stringOf(objectOf(entry).id) ?? '',
+      stringOf(objectOf(entry).description) ?? '',
+    ]),
+  );
+}
+
+export function readConfig(document: JsonDocument, path: string): HarnessConfig {
+  const fault = firstFault(document, validators.harnessConfig);
+  const config = fault ? {} : objectOf(document.value);
+  const freshness = objectOf(config.freshness);
+  return {
+    path,
+    fault,
+    dimensions: declarations(config.dimensions),
+    topics: declarations(config.topics),
+    freshness: {
+      defaultDays: numberOf(freshness.default_days) ?? DEFAULT_FRESHNESS.defaultDays,
+      byCitationType: new Map(
+        Object.entries(objectOf(freshness.by_citation_type)).map(([type, days]) => [type, Number(days)]),
+      ),
+    },
+  };
+}

@@ -1,0 +1,39 @@
+export const DAY = 24 * 60 * 60 * 1000;
+
+export function isoDay(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}
+
+export function isoSecond(time: number): string {
+  return `${new Date(time).toISOString().slice(0, 19)}Z`;
+}
+
+/** Midnight UTC of the day that the first ten characters name. The harness reads no further. */
+export function midnightOf(text: string): number | undefined {
+  if (!/^\d{4}-\d\d-\d\d/.test(text)) return undefined;
+  const time = Date.parse(text.slice(0, 10));
+  // Date.parse rolls 30 February over into March.
+  return new Date(time).getUTCDate() === Number(text.slice(8, 10)) ? time : undefined;
+}
+
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+
+/** Every day that another spelling of a date could mean: two for 03/04/2026. */
+export function possibleDays(text: string): string[] {
+  const words = text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/^\s*(\d{4})(\d\d)(\d\d)/, '$1-$2-$3');
+  const month = MONTHS.findIndex((name) => words.includes(name)) + 1;
+  const [a = '', b = '', c = ''] = words.replace(/\d\d?:\d\d(:\d\d)?/, '').match(/\d+/g) ?? [];
+  let readings =
+    a.length === 4
+      ? [[a, b, c]]
+      : [
+          [c, b, a],
+          [c, a, b],
+        ];
+  if (month > 0) readings = [a.length === 4 ? [a, String(month), b] : [b, String(month), a]];
+  const days = readings.map((parts) => parts.map((part) => part.padStart(2, '0')).join('-'));
+  return [...new Set(days)].filter((day) => day.length === 10 && midnightOf(day) !== undefined);
+}

@@ -1,0 +1,92 @@
+import { arrayOf, isObject, objectOf, stringOf, stringsOf, type JsonPath } from '../json/values';
+import { VERDICTS } from '../shared/operations';
+import { listed } from '../shared/text';
+import { DAY, midnightOf } from './dates';
+
+export const DIMENSION: JsonPath = ['extensions', 'harness', 'dimension'];
+export const GATHERED_UNDER: JsonPath = ['extensions', 'harness', 'gathered_under'];
+export const VERIFICATION: JsonPath = ['extensions', 'harness', 'verification'];
+
+/** The few fields that membership needs. A corpus holds one for each file, so it stays small. */
+export interface Finding {
+  /** The file's name. */
+  name: string;
+  id: string;
+  aliases: readonly string[];
+  title: string;
+  dimension: string;
+  verdict: string | undefined;
+  /** Midnight UTC of `attempted_at`, where that is usable. */
+  attempted: number | undefined;
+  citationTypes: readonly string[];
+  gatheredUnder: string | undefined;
+}
+
+export interface Flaw {
+  path: JsonPath;
+  message: string;
+}
+
+const NONE: readonly string[] = [];
+
+function harnessOf(value: unknown): Record<string, unknown> {
+  return objectOf(objectOf(objectOf(value).extensions).harness);
+}
+
+export function attemptedAt(value: unknown): unknown {
+  return objectOf(harnessOf(value).verification).attempted_at ?? undefined;
+}
+
+export function gatheredUnder(value: unknown): string | undefined {
+  return (
+    stringOf(harnessOf(value).gathered_under) ?? stringOf(objectOf(objectOf(value).provenance).gathered_under)
+  );
+}
+
+/** Undefined where there is no id or no dimension. */
+export function readFinding(value: unknown, name: string): Finding | undefined {
+  const finding = objectOf(value);
+  const harness = harnessOf(value);
+  const [id, dimension] = [stringOf(finding['@id']), stringOf(harness.dimension)];
+  if (!id?.trim() || !dimension?.trim()) return undefined;
+  const verification = objectOf(harness.verification);
+  const types = stringsOf(arrayOf(finding.citations).map((citation) => objectOf(citation).citationType));
+  return {
+    name,
+    id,
+    aliases: finding.aliases === undefined ? NONE : stringsOf(finding.aliases),
+    title: stringOf(finding.title) ?? name,
+    dimension,
+    verdict: stringOf(verification.verdict),
+    attempted: midnightOf(stringOf(verification.attempted_at) ?? ''),
+    citationTypes: [...new Set(types)],
+    gatheredUnder: gatheredUnder(value),
+  };
+}
+
+export function flawsOf(value: unknown): Flaw[] {
+  if (!isObject(value)) return [{ path: [], message: 'A finding must be an object.' }];
+  const flaws: Flaw[] = [];
+  const harness = harnessOf(value);
+  if (!stringOf(value['@id'])?.trim())
+    flaws.push({ path: ['@id'], message: 'This finding has no "@id", so no version can count it.' });
+  if (!stringOf(harness.dimension)?.trim())
+    flaws.push({
+      path: DIMENSION,
+      message: 'This finding has no extensions.harness.dimension, so no version can count it.',
+    });
+  const verdict = objectOf(harness.verification).verdict ?? undefined;
+  if (verdict !== undefined && !VERDICTS.some((known) => known === verdict)) {
+    flaws.push({
+      path: [...VERIFICATION, 'verdict'],
+      message: `Unknown verdict ${JSON.stringify(verdict)}: use one of ${listed(VERDICTS)}.`,
+    });
+  }
+  return flaws;
+}
+
+/** What is odd about the day of a verification. A day of slack lets any time zone write today's date. */
+export function oddityOf(attempted: number, now: number): 'epoch' | 'future' | undefined {
+  if (attempted < 365 * DAY) return 'epoch';
+  return attempted > now + DAY ? 'future' : undefined;
+}

@@ -1,0 +1,101 @@
+import { contentId } from '../json/canonical';
+import type { JsonDocument } from '../json/document';
+import { remove, revise, set } from '../json/edits';
+import {
+  arrayOf,
+  isObject,
+  objectOf,
+  stringOf,
+  stringsOf,
+  type JsonObject,
+  type JsonPath,
+} from '../json/values';
+import { hasGoalKey } from '../shared/marks';
+import type { Revision } from '../shared/results';
+
+export const PROVENANCE_KEYS: readonly string[] = ['version', 'supersedes', 'revision'];
+
+/** One time that a version became current. */
+export interface Step {
+  version: string;
+  supersedes: string | null;
+  revision: Revision | null;
+}
+
+export interface Goal {
+  document: JsonDocument;
+  content: JsonObject;
+  id: string;
+  stamp: string | undefined;
+  supersedes: string | null;
+  revision: Revision | null;
+  /** In order, without repeats. */
+  dimensions: string[];
+}
+
+export function versionIdOf(value: unknown): string | undefined {
+  return typeof value === 'string' && /^gv-[0-9a-f]{12}$/.test(value) ? value : undefined;
+}
+
+export function revisionOf(value: unknown): Revision | null {
+  if (!isObject(value)) return null;
+  const [alias, sha] = [stringOf(value.alias), stringOf(value.git_sha)];
+  return {
+    rationale: stringOf(value.rationale) ?? '',
+    changed: stringsOf(value.changed),
+    date: stringOf(value.date) ?? '',
+    ...(alias === undefined ? {} : { alias }),
+    ...(sha === undefined ? {} : { git_sha: sha }),
+  };
+}
+
+/** Undefined where there is no content to name. A goal that breaks its schema still has an id. */
+export function readGoal(document: JsonDocument): Goal | undefined {
+  const content = document.value;
+  if (!isObject(content) || !hasGoalKey(Object.keys(content))) return undefined;
+  return {
+    document,
+    content,
+    id: contentId(document, PROVENANCE_KEYS),
+    stamp: versionIdOf(content.version),
+    supersedes: versionIdOf(content.supersedes) ?? null,
+    revision: revisionOf(content.revision),
+    dimensions: [...new Set(stringsOf(content.dimensions))],
+  };
+}
+
+export interface Check {
+  path: JsonPath;
+  id: string;
+  assertion: string;
+  verify: string;
+}
+
+export function checksOf(goal: Goal): Check[] {
+  return arrayOf(objectOf(goal.content.completion_condition).checks).map((entry, index) => {
+    const { id, assertion, verify } = objectOf(entry);
+    return {
+      path: ['completion_condition', 'checks', index],
+      id: stringOf(id) ?? '',
+      assertion: stringOf(assertion) ?? '',
+      verify: stringOf(verify) ?? '',
+    };
+  });
+}
+
+/** Each entry of `dimensions` that is text, repeats included. */
+export function dimensionEntries(goal: Goal): { dimension: string; path: JsonPath }[] {
+  return arrayOf(goal.content.dimensions).flatMap((dimension, index) =>
+    typeof dimension === 'string' ? [{ dimension, path: ['dimensions', index] }] : [],
+  );
+}
+
+/** The same content, saying that it is this step. */
+export function stamped(document: JsonDocument, { version, supersedes, revision }: Step): JsonDocument {
+  return revise(
+    document,
+    (current) => set(current, ['version'], version),
+    (current) => set(current, ['supersedes'], supersedes),
+    (current) => (revision ? set(current, ['revision'], revision) : remove(current, ['revision'])),
+  );
+}
