@@ -1,0 +1,103 @@
+import { getLocation } from 'jsonc-parser';
+import { spanOf, type Span } from '../json/span';
+import type { JsonPath } from '../json/values';
+import type { Analysis } from '../plan/analysis';
+import type { Subject } from '../workspace/subject';
+import type { Topic } from '../workspace/topic';
+import { tallyInWords } from './counts';
+
+interface Choice {
+  value: string;
+  detail: string;
+}
+
+function dimensionChoices(subject: Subject): Choice[] {
+  const { topic, document } = subject;
+  const declared = ('config' in subject ? subject.config : topic?.config)?.dimensions;
+  const listed = new Set(document.node(['dimensions'])?.children?.map(({ value }): unknown => value));
+  const names = new Set([
+    ...(declared?.keys() ?? []),
+    ...(topic?.saved?.dimensions ?? []),
+    ...(topic?.corpus?.dimensions ?? []),
+  ]);
+  return [...names]
+    .filter((name) => !listed.has(name))
+    .map((value) => {
+      const tally = topic?.corpus?.tally(value, { dimensions: [value], excluded: [] });
+      return {
+        value,
+        detail: [tally && tallyInWords(tally), declared?.get(value)].filter(Boolean).join(' · '),
+      };
+    });
+}
+
+function versionChoices({ lineage }: Topic): Choice[] {
+  return lineage.versions.toReversed().map((value) => ({
+    value,
+    detail: [
+      value === lineage.current && 'current',
+      lineage.alias(value),
+      lineage.step(value)?.revision?.rationale,
+    ]
+      .filter(Boolean)
+      .join(' · '),
+  }));
+}
+
+function planChoices({ plan, context }: Analysis, [, index, field]: JsonPath): Choice[] {
+  if (field === 'template') {
+    const known =
+      context.policy?.templates ??
+      new Map(
+        plan.items.flatMap((item) => (item.template && item.index !== index ? [[item.template, false]] : [])),
+      );
+    return [...known].map(([value, root]) => ({ value, detail: root ? 'root-capable' : '' }));
+  }
+  const listed = new Set(plan.items[Number(index)]?.dependencies.map(({ name }) => name));
+  const earlier = plan.items
+    .slice(0, Number(index))
+    .reverse()
+    .map(({ key, title }) => ({ value: key, detail: title }));
+  const active = [...context.active].map(([value, work]) => ({
+    value,
+    detail: `active work${work ? `: ${work.title}` : ''}`,
+  }));
+  return [...earlier, ...active].filter(({ value }) => value !== '' && !listed.has(value));
+}
+
+function choicesFor(subject: Subject, path: JsonPath): Choice[] | undefined {
+  const place = path.join('.');
+  if (subject.kind === 'plan')
+    return /^work\.\d+\.(?:template|dependencies\.\d+)$/.test(place)
+      ? planChoices(subject.analysis, path)
+      : undefined;
+  if (/^(?:dimensions\.\d+|extensions\.harness\.dimension)$/.test(place) && subject.kind !== 'config')
+    return dimensionChoices(subject);
+  return subject.topic && /^(?:version|supersedes|.*\.gathered_under)$/.test(place)
+    ? versionChoices(subject.topic)
+    : undefined;
+}
+
+/** Values that come from the workspace. Undefined where the schema has the answer instead. */
+export function valueCompletions(
+  subject: Subject,
+  offset: number,
+): { span: Span; choices: Choice[] } | undefined {
+  if (!subject.document.root) return undefined;
+  const { path, previousNode: node, isAtPropertyKey } = getLocation(subject.document.text, offset);
+  const choices = isAtPropertyKey ? undefined : choicesFor(subject, path);
+  const inToken = node && node.type !== 'property' && offset <= node.offset + node.length;
+  // A string that is not closed yet runs to the end of its line, and what follows the cursor is not its.
+  const closed =
+    inToken && /^".*"$/.test(subject.document.text.slice(node.offset, node.offset + node.length));
+  return (
+    choices && {
+      span: inToken
+        ? closed
+          ? spanOf(node)
+          : { start: node.offset, end: offset }
+        : { start: offset, end: offset },
+      choices,
+    }
+  );
+}

@@ -1,0 +1,125 @@
+import type { Span } from '../json/span';
+import { stringAt } from '../json/tree';
+import { explain } from '../workspace/explain';
+import { countsOf, contentOf, obstacleTo, selectionOf, selectionOfText } from '../workspace/membership';
+import type { Subject, SubjectOf } from '../workspace/subject';
+import type { Topic } from '../workspace/topic';
+import { countsInWords, tallyInWords, whyNoCounts } from './counts';
+import { bullets, paragraphs, plain } from './markdown';
+import type { Mention } from './mentions';
+
+export interface Hover {
+  span: Span;
+  markdown: string;
+}
+
+function named(topic: Topic, version: string): string {
+  const alias = topic.lineage.alias(version);
+  return `\`${version}\`${alias ? ` ${plain(alias)}` : ''}`;
+}
+
+function versionLabel(topic: Topic, version: string): string {
+  const { lineage } = topic;
+  return (
+    named(topic, version) +
+    (version === lineage.current ? ' (current)' : lineage.isRetired(version) ? ' (retired)' : '')
+  );
+}
+
+function versionHover(topic: Topic, version: string): string {
+  const { revision, supersedes } = topic.lineage.step(version) ?? {};
+  const successors = topic.lineage.successors(version);
+  const counts = countsOf(topic, version);
+  const dimensions = contentOf(topic, version)?.dimensions;
+  return paragraphs(
+    `**Goal version** ${versionLabel(topic, version)}${revision?.date ? ` · ${plain(revision.date)}` : ''}`,
+    revision ? plain(revision.rationale) : 'No rationale is recorded.',
+    revision ? bullets(revision.changed.map(plain)) : undefined,
+    [
+      supersedes ? `Supersedes ${named(topic, supersedes)}` : 'The first version',
+      ...successors.map((next) => `superseded by ${named(topic, next)}`),
+    ].join(' · '),
+    `${counts ? countsInWords(counts) : plain(whyNoCounts(topic, version))}${dimensions ? ` · ${plain(dimensions.join(', '))}` : ''}`,
+  );
+}
+
+function findingHover({ topic, finding, shelf }: Mention & { kind: 'finding' }): string {
+  const { corpus } = topic;
+  if (!corpus) return paragraphs(`**${plain(finding.title)}**`, plain(whyNoCounts(topic, '')));
+  const {
+    title,
+    dimension,
+    gathered_under: origin,
+    freshness,
+    versions,
+  } = explain(topic, corpus, finding, shelf);
+  const gathered =
+    origin === null
+      ? 'origin not recorded'
+      : `gathered under ${topic.lineage.has(origin) ? named(topic, origin) : plain(origin)}`;
+  const rows = versions.map(
+    ({ version, member, reason }) =>
+      `| ${versionLabel(topic, version)} | ${member ? '✓ in' : '✗ out'} | ${plain(reason)} |`,
+  );
+  return paragraphs(
+    `**${plain(title) || 'Untitled finding'}**`,
+    `${plain(dimension)} · ${plain(finding.verdict ?? 'not verified')} · ${gathered}`,
+    plain(freshness.replace(/^./, (first) => first.toUpperCase())),
+    ['| Version | Member | Why |', '| :-- | :-- | :-- |', ...rows].join('\n'),
+  );
+}
+
+export function mentionHover(mention: Mention): Hover {
+  const { span, topic } = mention;
+  if (!topic) return { span, markdown: 'No topic here has this version.' };
+  const key = `hover ${mention.kind === 'finding' ? mention.path : mention.version} ${topic.folder}`;
+  return {
+    span,
+    markdown: topic.workspace.derive(key, () =>
+      mention.kind === 'finding' ? findingHover(mention) : versionHover(topic, mention.version),
+    ),
+  };
+}
+
+function dimensionRows(topic: Topic, dimension: string): string[] {
+  return topic.lineage.versions.toReversed().map((version) => {
+    const selection = obstacleTo(topic, version) ? undefined : selectionOf(topic, version);
+    const tally = selection?.dimensions.includes(dimension)
+      ? topic.corpus?.tally(dimension, selection)
+      : undefined;
+    return `| ${versionLabel(topic, version)} | ${tally ? tallyInWords(tally) : selection ? 'not a dimension' : 'unknown'} |`;
+  });
+}
+
+function draftRow({ goal, topic }: SubjectOf<'goal'>, dimension: string): string[] {
+  if (!goal || !topic?.corpus || goal.id === topic.lineage.current) return [];
+  return [`| this draft | ${tallyInWords(topic.corpus.tally(dimension, selectionOfText(topic, goal)))} |`];
+}
+
+/** On an entry of `dimensions` or `gap_dimensions`, or a finding's own dimension. */
+export function dimensionHover(subject: Subject, offset: number): Hover | undefined {
+  const { topic } = subject;
+  const string = stringAt(subject.document.root, offset);
+  if (
+    !topic ||
+    !string ||
+    !/^(?:(?:gap_)?dimensions\.\d+|extensions\.harness\.dimension)$/.test(string.path.join('.'))
+  )
+    return undefined;
+  const { value: dimension, span } = string;
+  const heading = paragraphs(
+    `**Dimension** ${plain(dimension)}`,
+    plain(topic.config?.dimensions?.get(dimension) ?? ''),
+  );
+  if (!topic.corpus) return { span, markdown: paragraphs(heading, plain(whyNoCounts(topic, ''))) };
+  const rows = topic.workspace.derive(`rows ${dimension} ${topic.folder}`, () =>
+    dimensionRows(topic, dimension),
+  );
+  const table = [
+    '| Version | Findings |',
+    '| :-- | :-- |',
+    ...(subject.kind === 'goal' ? draftRow(subject, dimension) : []),
+    ...rows,
+  ];
+  return { span, markdown: paragraphs(heading, table.join('\n')) };
+}

@@ -1,0 +1,22 @@
+import { printable, shorten } from '../shared/text';
+
+const MOST_CHARACTERS = 600;
+
+/** Users' text, made safe to put inside a line of Markdown: no markup, no HTML, and no link. */
+export function plain(text: string): string {
+  return printable(shorten(text, MOST_CHARACTERS))
+    .trim()
+    .replace(/[\\`*_[\]()<>#|~&!$@]|(?<=:)\/|(?<=www)\./gi, '\\$&')
+    .replace(/^([-+=]|\d+\.)/, (marker) => `${marker.slice(0, -1)}\\${marker.slice(-1)}`);
+}
+
+export function paragraphs(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join('\n\n');
+}
+
+export function bullets(lines: readonly string[], most = 8): string {
+  const rest = lines.length - most;
+  return [...lines.slice(0, most), ...(rest > 0 ? [`and ${rest} more`] : [])]
+    .map((line) => `- ${line}`)
+    .join('\n');
+}

@@ -1,0 +1,53 @@
+// Version ids and finding ids, wherever they are written.
+import { dirname, isAbsolute } from 'node:path';
+import type { Finding } from '../goal/finding';
+import type { Span } from '../json/span';
+import { topicsNear } from '../workspace/nearby';
+import type { Topic } from '../workspace/topic';
+import type { Workspace } from '../workspace/workspace';
+
+export type Mention = { span: Span } & (
+  | { kind: 'version'; version: string; topic: Topic | undefined }
+  | { kind: 'finding'; topic: Topic; finding: Finding; path: string; shelf: string | undefined }
+);
+
+const REACH = 400;
+
+function tokenAt(text: string, offset: number, pattern: RegExp): { token: string; span: Span } | undefined {
+  const from = Math.max(0, offset - REACH);
+  for (const { 0: token, index } of text.slice(from, offset + REACH).matchAll(pattern)) {
+    const span = { start: from + index, end: from + index + token.length };
+    if (span.start <= offset && offset <= span.end) return { token, span };
+  }
+  return undefined;
+}
+
+export function mentionAt(
+  workspace: Workspace,
+  key: string,
+  text: string,
+  offset: number,
+): Mention | undefined {
+  const topics = (): Topic[] =>
+    workspace.derive(`near ${key}`, () => topicsNear(workspace, isAbsolute(key) ? dirname(key) : undefined));
+  // Prose puts punctuation and emphasis straight after an id, and JSON may hold an id of any form.
+  for (const pattern of [/urn:[^\s"'`<>()[\]|*]*[^\s"'`<>()[\]|*.,;:!?_]/g, /(?<=")[^"\s]+(?=")/g]) {
+    const id = tokenAt(text, offset, pattern);
+    for (const topic of id ? topics().slice(0, id.token.startsWith('urn:') ? undefined : 1) : []) {
+      const found = id && topic.locate(id.token);
+      if (found) return { kind: 'finding', span: id.span, topic, ...found };
+    }
+  }
+  const id = tokenAt(text, offset, /\bgv-[0-9a-f]{12}\b/g);
+  if (id)
+    return {
+      kind: 'version',
+      span: id.span,
+      version: id.token,
+      topic: topics().find(({ lineage }) => lineage.has(id.token)),
+    };
+  const alias = tokenAt(text, offset, /(?<="alias"\s*:\s*")[^"]+(?=")|(?<=`)[^`\s]+(?=`)/g);
+  const [topic] = alias ? topics() : [];
+  const version = topic?.lineage.versions.findLast((each) => topic.lineage.alias(each) === alias?.token);
+  return alias && version ? { kind: 'version', span: alias.span, version, topic } : undefined;
+}

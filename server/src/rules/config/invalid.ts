@@ -1,0 +1,29 @@
+import { violations } from '../../json/schema';
+import { closest, didYouMean } from '../../json/suggest';
+import * as validators from '../../json/validators';
+import { objectOf } from '../../json/values';
+import { quote } from '../../shared/text';
+import { changeTo, rule, type Rule } from '../rule';
+
+/** It takes the codes as a function because it is itself in the list that has them. */
+export default function configInvalid(codes: () => string[]): Rule {
+  return rule({
+    code: 'config/invalid',
+    severity: 'error',
+    explanation:
+      'harness.config.json has a bad value under `topics`, `dimensions` or `freshness`. Goalpost then counts nothing, rather than guess how long a finding stays fresh. The same code marks an unknown rule or severity in goalpost.config.json.',
+    kinds: ['config', 'settings'],
+    *check({ kind, document }) {
+      yield* violations(document, kind === 'config' ? validators.harnessConfig : validators.settings);
+      for (const code of kind === 'settings' ? Object.keys(objectOf(objectOf(document.value).rules)) : []) {
+        if (codes().includes(code)) continue;
+        const [span, meant] = [document.keySpan(['rules', code]), closest(code, codes())];
+        yield {
+          span,
+          message: `There is no rule called ${quote(code)}.${didYouMean(meant)}`,
+          fixes: changeTo(span, meant),
+        };
+      }
+    },
+  });
+}

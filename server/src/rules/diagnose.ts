@@ -1,0 +1,77 @@
+import type { Severity } from '../shared/protocol';
+import { messageOf } from '../shared/text';
+import { severitiesFor } from '../workspace/severities';
+import { isHistory, type Subject } from '../workspace/subject';
+import { RULES } from './all';
+import { capped, internal, MOST_PER_RULE } from './engine-notices';
+import type { Problem, Rule } from './rule';
+
+export interface Diagnostic extends Problem {
+  code: string;
+  severity: Severity;
+}
+
+const START = { start: 0, end: 0 };
+
+function applies(rule: Rule, subject: Subject): boolean {
+  return (
+    (rule.kinds === 'all' || rule.kinds.includes(subject.kind)) &&
+    (rule.onBrokenText === true || subject.document.faults.length === 0)
+  );
+}
+
+function run(rule: Rule, subject: Subject, chosen: Severity | undefined): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  try {
+    for (const problem of rule.check(subject)) {
+      if (found.length === MOST_PER_RULE) {
+        found.push({
+          code: capped.code,
+          severity: capped.severity,
+          span: START,
+          message: `The list is capped: only the first ${MOST_PER_RULE} ${rule.code} problems are shown.`,
+        });
+        break;
+      }
+      const fixes = (problem.fixes ?? []).filter(
+        (fix) => !isHistory(subject) || (subject.kind === 'snapshot' && 'command' in fix),
+      );
+      found.push({
+        ...problem,
+        fixes,
+        code: rule.code,
+        severity: chosen ?? problem.severity ?? rule.severity,
+      });
+    }
+  } catch (error) {
+    found.push(failure(rule.code, error));
+  }
+  return found;
+}
+
+/** A check that throws must never leave a file looking clean. */
+export function failure(what: string, error: unknown): Diagnostic {
+  return {
+    code: internal.code,
+    severity: internal.severity,
+    span: START,
+    message: `Goalpost failed while checking ${what}, so this file may have problems that are not shown: ${messageOf(error)}`,
+  };
+}
+
+export function diagnose(subject: Subject, rules: readonly Rule[] = RULES): Diagnostic[] {
+  const severities = severitiesFor(subject.workspace, subject.key);
+  return rules
+    .flatMap((rule) => {
+      const chosen = severities[rule.code];
+      return chosen !== 'off' && applies(rule, subject) ? run(rule, subject, chosen) : [];
+    })
+    .sort((a, b) => a.span.start - b.span.start);
+}
+
+/** By the rules' own severities: turning a rule down does not make the owning program accept the file. */
+export function problemsOf(subject: Subject, severity: Severity): Diagnostic[] {
+  return RULES.flatMap((rule) => (applies(rule, subject) ? run(rule, subject, undefined) : [])).filter(
+    (problem) => problem.severity === severity,
+  );
+}

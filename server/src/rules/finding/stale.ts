@@ -1,0 +1,32 @@
+import { attemptedAt, VERIFICATION } from '../../goal/finding';
+import { freshnessInWords } from '../../goal/freshness';
+import { judgeFor } from '../../workspace/membership';
+import { onTopic, rule } from '../rule';
+
+export default rule({
+  code: 'finding/stale',
+  severity: 'info',
+  explanation:
+    'The finding serves the current version and is due to be verified again. It is shown only while the file is open; `goalpost status` lists them all.',
+  fix: 'Record a verification.',
+  kinds: ['finding'],
+  *check(subject) {
+    const { finding, topic, document, editor, place } = subject;
+    const [corpus, current] = editor && place === 'findings' ? [topic?.corpus, topic?.lineage.current] : [];
+    if (
+      !finding ||
+      !topic ||
+      !corpus?.isStale(finding) ||
+      !current ||
+      !judgeFor(topic, corpus, current)(finding).member
+    )
+      return;
+    // An unreadable date has its own diagnostic.
+    if (finding.attempted === undefined && attemptedAt(document.value) !== undefined) return;
+    yield {
+      span: document.span([...VERIFICATION, 'attempted_at']),
+      message: `This finding is ${freshnessInWords(finding, corpus.freshness, corpus.now)}.`,
+      fixes: onTopic(subject, 'Record a verification', 'recordVerification', { finding: finding.id }),
+    };
+  },
+});

@@ -1,0 +1,26 @@
+import { stringOf } from '../../json/values';
+import { quote } from '../../shared/text';
+import { changeTo, rule } from '../rule';
+
+export default rule({
+  code: 'goal/topic-mismatch',
+  severity: 'warning',
+  explanation:
+    "`topic` is not the name of the goal's folder, or is not among the config's `topics`. The harness finds a topic's files by that name.",
+  fix: "Change it to the folder's name.",
+  kinds: ['goal'],
+  *check({ goal, topic, config, document }) {
+    const named = stringOf(goal?.content.topic);
+    if (named === undefined || !topic) return;
+    const span = document.span(['topic']);
+    if (named !== topic.name) {
+      yield {
+        span,
+        message: `The topic is ${quote(named)}, but its folder is ${quote(topic.name)}.`,
+        fixes: changeTo(span, /^[a-z0-9][a-z0-9-]*$/.test(topic.name) ? topic.name : undefined),
+      };
+    } else if (config?.topics?.has(named) === false) {
+      yield { span, message: `${quote(named)} is not among the topics in harness.config.json.` };
+    }
+  },
+});

@@ -1,0 +1,42 @@
+import { dimensionEntries } from '../../goal/goal';
+import { append } from '../../json/edits';
+import { closest, didYouMean } from '../../json/suggest';
+import { arrayOf, objectOf } from '../../json/values';
+import { listed, quote } from '../../shared/text';
+import { whole } from '../../workspace/files';
+import { changeTo, rule } from '../rule';
+
+export default rule({
+  code: 'goal/undeclared-dimension',
+  severity: 'warning',
+  explanation:
+    'The dimension is not in `dimensions` of harness.config.json, so the harness has no description to brief its researcher with.',
+  fix: 'Change it to the declared one that it resembles, or declare it in the config.',
+  kinds: ['goal'],
+  *check({ goal, config, document, workspace }) {
+    const declared = config?.dimensions;
+    if (!goal || !declared) return;
+    for (const { dimension, path } of dimensionEntries(goal)) {
+      // A name that breaks the pattern is the schema's to report.
+      if (declared.has(dimension) || !/^[a-z][a-z0-9_-]*$/.test(dimension)) continue;
+      const [span, meant] = [document.span(path), closest(dimension, declared.keys())];
+      const file = workspace.files.read(config.path, whole) ?? document;
+      const entry =
+        typeof arrayOf(objectOf(file.value).dimensions)[0] === 'string'
+          ? dimension
+          : { id: dimension, description: dimension };
+      yield {
+        span,
+        message: `${quote(dimension)} is not declared in harness.config.json.${didYouMean(meant) || ` It has ${listed([...declared.keys()]) || 'none'}.`}`,
+        fixes: [
+          ...changeTo(span, meant),
+          {
+            title: `Declare ${quote(dimension)} in harness.config.json`,
+            target: { key: config.path, document: file },
+            edits: () => append(file, ['dimensions'], [entry]),
+          },
+        ],
+      };
+    }
+  },
+});

@@ -1,0 +1,23 @@
+// These compare two commits rather than read one file, so `check --since` raises them.
+import type { Description } from '../rule';
+
+export const snapshotChanged: Description = {
+  code: 'history/snapshot-changed',
+  severity: 'error',
+  explanation:
+    'Raised by `check --since`. A snapshot that was sound at that commit has been changed or removed. Snapshots are only ever added.',
+};
+
+export const versionReplaced: Description = {
+  code: 'history/version-replaced',
+  severity: 'error',
+  explanation:
+    'Raised by `check --since`. goal.json held a version at that commit, and now neither it nor a snapshot does. `goalpost recover` brings it back from git.',
+};
+
+export const originRewritten: Description = {
+  code: 'history/origin-rewritten',
+  severity: 'error',
+  explanation:
+    "Raised by `check --since`. A finding's `gathered_under` has been changed or removed since that commit. It is written once.",
+};

@@ -1,0 +1,26 @@
+import { isAbsolute } from 'node:path';
+import { whole } from '../../workspace/files';
+import { rule } from '../rule';
+
+export default rule({
+  code: 'json/syntax',
+  severity: 'error',
+  explanation:
+    'The file is not JSON, or is not UTF-8. The programs that read it accept no comments, trailing commas or curly quotes. In VS Code, a file in the JSON language gets its syntax errors from VS Code itself.',
+  fix: 'Remove the comment or the comma.',
+  kinds: 'all',
+  onBrokenText: true,
+  *check({ document, editor, workspace, key }) {
+    // An editor decodes other encodings, so only the saved bytes show that fault.
+    const saved = editor && isAbsolute(key) ? workspace.files.readSaved(key, whole) : undefined;
+    const faults = saved?.unread ? [...saved.faults, ...document.faults] : document.faults;
+    for (const { kind, span, message, removable } of faults) {
+      if (kind === 'limit' || (kind === 'syntax' && editor?.sharedWithJson)) continue;
+      yield {
+        span,
+        message,
+        fixes: removable ? [{ title: `Remove the ${removable}`, edits: () => [{ ...span, text: '' }] }] : [],
+      };
+    }
+  },
+});

@@ -1,0 +1,27 @@
+import { whole } from '../../workspace/files';
+import { rule } from '../rule';
+
+export default rule({
+  code: 'lineage/malformed',
+  severity: 'warning',
+  explanation:
+    'A version supersedes itself, or a line of goals/lineage.jsonl is unreadable. The history is built from the other records. A bad line is reported on goal.json, and is never removed.',
+  kinds: ['goal', 'snapshot'],
+  *check({ kind, goal, topic, document, workspace }) {
+    if (goal?.supersedes && goal.supersedes === (goal.stamp ?? goal.id)) {
+      yield {
+        span: document.span(['supersedes']),
+        message: `${goal.supersedes} supersedes itself, so this does not say what came before it.`,
+      };
+    }
+    if (kind !== 'goal' || !topic) return;
+    for (const line of topic.log.unreadable) {
+      const log = workspace.files.read(topic.paths.log, whole) ?? document;
+      yield {
+        span: document.span(['version']),
+        message: `goals/lineage.jsonl, ${log.describe(line)}`,
+        related: [{ key: topic.paths.log, range: log.range(line.span), message: 'The line that is skipped' }],
+      };
+    }
+  },
+});

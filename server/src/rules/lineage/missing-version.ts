@@ -1,0 +1,30 @@
+import { onTopic, rule } from '../rule';
+
+export default rule({
+  code: 'lineage/missing-version',
+  severity: 'warning',
+  explanation:
+    'A `supersedes`, a members file or the log names an earlier version that has no snapshot, so nothing shows what it asked for.',
+  fix: 'Recover, which looks among the kept copies and in git. If the version is gone for good, retiring it ends this warning.',
+  kinds: ['goal'],
+  *check(subject) {
+    const { topic, goal, document } = subject;
+    if (!topic) return;
+    const { lineage } = topic;
+    const missing = topic.workspace.derive(`missing ${topic.folder}`, () =>
+      lineage.versions.filter(
+        (version) =>
+          !topic.snapshotNamed(version) &&
+          !lineage.isRetired(version) &&
+          (version !== lineage.current || topic.saved?.id !== version),
+      ),
+    );
+    for (const version of missing) {
+      yield {
+        span: document.span([goal?.supersedes === version ? 'supersedes' : 'version']),
+        message: `The earlier version ${version} has no snapshot in goals/.`,
+        fixes: onTopic(subject, `Recover ${version}`, 'recover'),
+      };
+    }
+  },
+});

@@ -1,0 +1,35 @@
+import { readMembership } from '../../goal/members-file';
+import { obstacleTo, selectionOf } from '../../workspace/membership';
+import { onTopic, rule } from '../rule';
+
+const NOUNS = { members: 'members', stale: 'stale findings', gap_dimensions: 'gaps' } as const;
+
+export default rule({
+  code: 'members/out-of-date',
+  severity: 'warning',
+  explanation:
+    "The current version's members file differs from membership computed now. The harness trusts the file however old it is, so a run would miss work.",
+  fix: 'Update Research.',
+  kinds: ['members'],
+  *check(subject) {
+    const { topic, named, document } = subject;
+    const selection =
+      topic?.lineage.current === named && !obstacleTo(topic, named) ? selectionOf(topic, named) : undefined;
+    const corpus = selection && topic?.corpus;
+    if (!corpus) return;
+    const [recorded, now] = [readMembership(document), corpus.membership(selection)];
+    const keys = (['members', 'stale', 'gap_dimensions'] as const).filter(
+      (key) => recorded[key].length !== now[key].length || corpus.without(now[key], recorded[key]).length > 0,
+    );
+    const parts = keys.map(
+      (key) =>
+        `${recorded[key].length} ${NOUNS[key]} recorded, ${recorded[key].length === now[key].length ? 'but different ones' : now[key].length} now`,
+    );
+    if (keys[0])
+      yield {
+        span: document.keySpan([keys[0]]),
+        message: `This record is out of date: ${parts.join('; ')}.`,
+        fixes: onTopic(subject, 'Update Research', 'update'),
+      };
+  },
+});

@@ -1,0 +1,20 @@
+import { quote } from '../../shared/text';
+import { repeats } from '../repeats';
+import { here, rule } from '../rule';
+
+export default rule({
+  code: 'plan/duplicate-key',
+  severity: 'error',
+  explanation:
+    'Two items have the same key, so a dependency on it is ambiguous. The final outcome is not inferred until they differ.',
+  kinds: ['plan'],
+  *check(subject) {
+    for (const [item, first] of repeats(subject.analysis.plan.items, ({ key }) => key)) {
+      yield {
+        span: item.keySpan,
+        message: `Another item already has the key ${quote(item.key)}.`,
+        related: [here(subject, first.keySpan, 'The first')],
+      };
+    }
+  },
+});

@@ -1,0 +1,25 @@
+import { reordered } from '../../plan/repairs';
+import { quote } from '../../shared/text';
+import { here, rewrite, rule } from '../rule';
+import { reversal } from './reversal';
+
+export default rule({
+  code: 'plan/forward-dependency',
+  severity: 'error',
+  explanation:
+    'A dependency names an item that comes later in `work`. Prerequisites must come first. If every dependency does so and they all meet in one item, the graph may be written backwards.',
+  fix: 'Reorder the items, or reverse the dependencies.',
+  kinds: ['plan'],
+  *check(subject) {
+    const { analysis, document } = subject;
+    const { hint, fixes } = reversal(analysis);
+    for (const { from, to, dependency } of analysis.forward) {
+      yield {
+        span: dependency.span,
+        message: `${quote(dependency.name)} comes after ${quote(from.key)}, but a prerequisite must come first.${hint}`,
+        related: to ? [here(subject, to.keySpan, 'The later item')] : [],
+        fixes: [rewrite('Move prerequisites first', document, () => reordered(analysis)), ...fixes],
+      };
+    }
+  },
+});

@@ -1,0 +1,19 @@
+import type { Analysis } from '../../plan/analysis';
+import { reversed, writtenBackwards } from '../../plan/backwards';
+import { rewrite, type Fix } from '../rule';
+
+/** What to add to a message, and to its fixes, where the graph may be written backwards. */
+export function reversal(analysis: Analysis): { hint: string; fixes: Fix[] } {
+  const backwards = writtenBackwards(analysis);
+  if (!backwards) return { hint: '', fixes: [] };
+  return {
+    hint: ` The graph ${backwards.certain ? 'looks' : 'may be'} written backwards: "dependencies" lists what an item needs, not what follows it.`,
+    fixes: [
+      rewrite(
+        `Reverse the dependencies, so that "${backwards.outcome.key}" is the final outcome`,
+        analysis.plan.document,
+        () => reversed(analysis),
+      ),
+    ],
+  };
+}

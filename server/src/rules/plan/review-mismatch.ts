@@ -1,0 +1,58 @@
+import { dirname, join } from 'node:path';
+import type { JsonDocument } from '../../json/document';
+import { remove, revise, set } from '../../json/edits';
+import type { Edit } from '../../json/span';
+import { isObject, objectOf, type JsonPath } from '../../json/values';
+import { reviewDigest } from '../../plan/stored';
+import { whole } from '../../workspace/files';
+import { homeOf } from '../../workspace/plan-context';
+import { rewrite, rule } from '../rule';
+
+/** Sets only the values that differ, so that the rest keep their formatting. */
+function restoring(document: JsonDocument, path: JsonPath, now: unknown, reviewed: unknown): Edit[] {
+  if (JSON.stringify(now) === JSON.stringify(reviewed)) return [];
+  if (reviewed === undefined) return remove(document, path);
+  const alike = (isObject(now) && isObject(reviewed)) || (Array.isArray(now) && Array.isArray(reviewed));
+  if (!alike || JSON.stringify(Object.keys(now)) !== JSON.stringify(Object.keys(reviewed as object)))
+    return set(document, path, reviewed);
+  const wanted = Object.values(reviewed as object) as unknown[];
+  return Object.entries(now).flatMap(([key, value], at) =>
+    restoring(document, [...path, Array.isArray(now) ? at : key], value, wanted[at]),
+  );
+}
+
+const REVIEWED_KEYS = ['schema_version', 'plan_id', 'decision', 'rationale', 'root', 'work', 'milestone'];
+
+export default rule({
+  code: 'plan/review-mismatch',
+  severity: 'error',
+  explanation:
+    'The proposal has changed since it was reviewed: its digest is not the `candidate_sha256` in review.json, so approval will refuse it.',
+  fix: 'Restore the reviewed plan.',
+  kinds: ['plan'],
+  *check({ workspace, key, document }) {
+    const path = join(dirname(key), 'review.json');
+    const review = homeOf(workspace, key) && workspace.files.read(path, whole);
+    if (!review) return;
+    const { candidate_sha256: digest, final_candidate: candidate } = objectOf(review.value);
+    const [proposal, reviewed] = [objectOf(document.value), objectOf(candidate)];
+    if (digest === reviewDigest(proposal)) return;
+    const restored = (): JsonDocument =>
+      revise(
+        document,
+        ...REVIEWED_KEYS.map(
+          (name) => (current: JsonDocument) => restoring(current, [name], proposal[name], reviewed[name]),
+        ),
+      );
+    yield {
+      span: document.span(['plan_id']),
+      message:
+        typeof digest === 'string'
+          ? 'This proposal is not the one that was reviewed, so approval will refuse it.'
+          : 'review.json is unreadable or has no digest, so approval will refuse this proposal.',
+      related: [{ key: path, message: 'The review' }],
+      fixes:
+        reviewDigest(reviewed) === digest ? [rewrite('Restore the reviewed plan', document, restored)] : [],
+    };
+  },
+});

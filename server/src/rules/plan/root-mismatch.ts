@@ -1,0 +1,23 @@
+import { objectOf, stringOf } from '../../json/values';
+import { rootKey } from '../../plan/analysis';
+import { quote } from '../../shared/text';
+import { changeTo, rule } from '../rule';
+
+export default rule({
+  code: 'plan/root-mismatch',
+  severity: 'warning',
+  explanation:
+    'The stored `root` is not the final outcome. Approval infers the root again and ignores this value, so it only misleads the reader.',
+  fix: 'Correct it.',
+  kinds: ['plan'],
+  *check({ analysis, document }) {
+    const [stored, inferred] = [stringOf(objectOf(document.value).root), rootKey(analysis)];
+    if (!analysis.plan.stored || stored === undefined || inferred === null || stored === inferred) return;
+    const span = document.span(['root']);
+    yield {
+      span,
+      message: `The stored root is ${quote(stored)}, but approval will infer ${quote(inferred)}.`,
+      fixes: changeTo(span, inferred),
+    };
+  },
+});

@@ -1,0 +1,88 @@
+import type { Range } from 'vscode-languageserver-textdocument';
+import type { JsonDocument } from '../json/document';
+import { replace } from '../json/edits';
+import { difference, type Edit, type Span } from '../json/span';
+import type { Severity } from '../shared/protocol';
+import { quote } from '../shared/text';
+import type { Kind } from '../workspace/layout';
+import type { Subject, SubjectOf } from '../workspace/subject';
+
+export interface EditFix {
+  title: string;
+  /** A function, because most fixes are never asked for. */
+  edits: () => Edit[];
+  /** Where the edits apply, if not to the file with the problem. */
+  target?: { key: string; document: JsonDocument };
+}
+
+export interface CommandFix {
+  title: string;
+  command: string;
+  args: Record<string, unknown>;
+}
+
+export type Fix = EditFix | CommandFix;
+
+export interface Related {
+  key: string;
+  range?: Range;
+  message: string;
+}
+
+export interface Problem {
+  span: Span;
+  message: string;
+  /** Where this case weighs more or less than the rule's others. */
+  severity?: Severity;
+  /** A span to show faded, beside the diagnostic. */
+  faded?: Span;
+  related?: Related[];
+  fixes?: Fix[];
+}
+
+/** What the manual says of a diagnostic. */
+export interface Description {
+  code: string;
+  severity: Severity;
+  explanation: string;
+  /** The fixes offered, in words. */
+  fix?: string;
+}
+
+export interface Rule<K extends Kind = Kind> extends Description {
+  kinds: readonly K[] | 'all';
+  /** Most rules wait until the text is JSON. */
+  onBrokenText?: boolean;
+  check(subject: SubjectOf<K>): Iterable<Problem>;
+}
+
+/** Forgets `K`. The engine calls `check` only with the kinds that the rule lists. */
+export function rule<K extends Kind>(definition: Rule<K>): Rule {
+  return definition as unknown as Rule;
+}
+
+/** A fix given as the mended text. */
+export function rewrite(title: string, document: JsonDocument, mended: () => JsonDocument): EditFix {
+  return { title, edits: () => [difference(document.text, mended().text)] };
+}
+
+/** A "did you mean" fix, where there is a suggestion. */
+export function changeTo(span: Span, value: string | undefined): EditFix[] {
+  return value === undefined
+    ? []
+    : [{ title: `Change to ${quote(value)}`, edits: () => replace(span, value) }];
+}
+
+/** A fix that runs an editor command on the file's topic. */
+export function onTopic(
+  { topic }: Subject,
+  title: string,
+  command: string,
+  args: Record<string, unknown> = {},
+): CommandFix[] {
+  return topic ? [{ title, command: `goalpost.${command}`, args: { topic: topic.folder, ...args } }] : [];
+}
+
+export function here({ key, document }: Subject, span: Span, message: string): Related {
+  return { key, range: document.range(span), message };
+}
