@@ -1,0 +1,110 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Diagnostic } from 'vscode-languageserver/node';
+import { JsonDocument } from '../json/document';
+import { diagnose, failure } from '../rules/diagnose';
+import { recognise } from '../workspace/recognise';
+import { subjectOf } from '../workspace/subject';
+import { worthChecking } from '../workspace/suspects';
+import { toProtocol } from './convert';
+import type { Session } from './session';
+
+const SLOW_MS = 15;
+
+/** Diagnostics of open documents, pulled or pushed, and of the closed files worth a look, always pushed. */
+export class Diagnostics {
+  /** Our own client takes them pushed, so that open and closed files share one list. */
+  readonly pulled: boolean;
+  readonly #published = new Map<string, { uri: string; json: string }>();
+  readonly #waiting = new Set<string>();
+  #slow = false;
+  #sweep = 0;
+
+  constructor(private readonly session: Session) {
+    this.pulled = session.client.textDocument?.diagnostic !== undefined && !session.options.extension;
+  }
+
+  #guarded(check: () => Diagnostic[]): Diagnostic[] {
+    try {
+      return check();
+    } catch (error) {
+      return [toProtocol(this.session, new JsonDocument(''), failure('the file', error))];
+    }
+  }
+
+  ofOpen(uri: string): Diagnostic[] {
+    return this.#guarded(() => {
+      const subject = this.session.view(uri)?.subject;
+      return subject
+        ? diagnose(subject).map((diagnostic) => toProtocol(this.session, subject.document, diagnostic))
+        : [];
+    });
+  }
+
+  #ofClosed(key: string): Diagnostic[] {
+    return this.#guarded(() => {
+      const { workspace } = this.session;
+      const document = workspace.files.peek(key);
+      const kind = document && recognise(workspace, key, document);
+      return document && kind
+        ? diagnose(subjectOf(workspace, key, document, kind)).map((diagnostic) =>
+            toProtocol(this.session, document, diagnostic),
+          )
+        : [];
+    });
+  }
+
+  #publish(key: string, diagnostics: Diagnostic[], always = false): void {
+    const [json, last] = [JSON.stringify(diagnostics), this.#published.get(key)];
+    if (!always && json === (last?.json ?? '[]')) return;
+    const uri = diagnostics.length === 0 && last ? last.uri : this.session.uriOf(key);
+    if (diagnostics.length === 0) this.#published.delete(key);
+    else this.#published.set(key, { uri, json });
+    void this.session.connection.sendDiagnostics({
+      uri,
+      diagnostics,
+      version: this.session.documents.get(uri)?.version,
+    });
+  }
+
+  #flush(): void {
+    const started = performance.now();
+    for (const key of this.#waiting) {
+      const uri = this.session.uris.get(key);
+      if (uri !== undefined)
+        this.#publish(key, this.ofOpen(uri), this.session.workspace.files.open.get(key)?.kind !== undefined);
+    }
+    this.#waiting.clear();
+    this.#slow = performance.now() - started > SLOW_MS;
+  }
+
+  /** At once. Only after a slow check does it let the keystrokes that queued meanwhile come in first. */
+  edited(key: string): void {
+    if (this.pulled) return this.#publish(key, []);
+    const scheduled = this.#waiting.size > 0;
+    this.#waiting.add(key);
+    if (!this.#slow) this.#flush();
+    else if (!scheduled) setTimeout(() => this.#flush(), 1);
+  }
+
+  closed(key: string): void {
+    this.#publish(key, []);
+  }
+
+  refreshOpen(): void {
+    const { connection, client, uris } = this.session;
+    if (!this.pulled) for (const [key, uri] of uris) this.#publish(key, this.ofOpen(uri));
+    else if (client.workspace?.diagnostics?.refreshSupport)
+      connection.languages.diagnostics.refresh().catch(() => undefined);
+  }
+
+  /** Gives way to requests between files, and to a newer sweep. */
+  async sweepClosed(): Promise<void> {
+    const sweep = ++this.#sweep;
+    const wanted = await worthChecking(this.session.workspace);
+    for (const key of new Set([...wanted, ...this.#published.keys()])) {
+      await setImmediate();
+      if (sweep !== this.#sweep) return;
+      if (!this.session.uris.has(key)) this.#publish(key, wanted.has(key) ? this.#ofClosed(key) : []);
+    }
+  }
+}

@@ -1,0 +1,55 @@
+// Gives back what a file loses by leaving VS Code's JSON language, and completes keys from our schemas.
+import type { JSONDocument, JSONSchema, LanguageService } from 'vscode-json-languageservice';
+import type { TextDocument } from 'vscode-languageserver-textdocument';
+import goal from '../../../schemas/goal.schema.json';
+import members from '../../../schemas/members.schema.json';
+import plan from '../../../schemas/plan.schema.json';
+import policy from '../../../schemas/policy.schema.json';
+import proposal from '../../../schemas/proposal.schema.json';
+import settings from '../../../schemas/settings.schema.json';
+import type { Subject } from '../workspace/subject';
+
+const ADDRESS = 'goalpost://schema';
+const services = new WeakMap<object, LanguageService>();
+
+function schemaOf(subject: Subject): object | undefined {
+  if (subject.kind === 'goal' || subject.kind === 'snapshot') return subject.schema.own ?? goal;
+  if (subject.kind === 'plan') return subject.analysis.plan.stored ? proposal : plan;
+  return subject.kind === 'members'
+    ? members
+    : subject.kind === 'policy'
+      ? policy
+      : subject.kind === 'settings'
+        ? settings
+        : undefined;
+}
+
+/** Loads the library on first use. A file that is not ours gets the features that need no schema. */
+export async function withJsonService<T>(
+  document: TextDocument,
+  subject: Subject | undefined,
+  use: (service: LanguageService, parsed: () => JSONDocument) => T | PromiseLike<T>,
+): Promise<T | null> {
+  if (subject?.document.faults[0]?.kind === 'limit') return null;
+  const schema = (subject && schemaOf(subject)) ?? services;
+  let service = services.get(schema);
+  if (!service) {
+    const { getLanguageService, ClientCapabilities } = await import('vscode-json-languageservice');
+    // Whatever `$schema` says, the answer is the schema already chosen, so nothing is ever fetched.
+    service = getLanguageService({
+      schemaRequestService: () => Promise.resolve(JSON.stringify(schema)),
+      workspaceContext: { resolveRelativePath: () => ADDRESS },
+      clientCapabilities: ClientCapabilities.LATEST,
+    });
+    service.configure({
+      schemas: [{ uri: ADDRESS, fileMatch: ['*'], schema: JSON.parse(JSON.stringify(schema)) as JSONSchema }],
+    });
+    services.set(schema, service);
+  }
+  const ready = service;
+  return use(ready, () => ready.parseJSONDocument(document));
+}
+
+export function hasSchema(subject: Subject | undefined): subject is Subject {
+  return subject !== undefined && schemaOf(subject) !== undefined;
+}

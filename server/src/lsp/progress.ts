@@ -1,0 +1,37 @@
+import { basename, dirname } from 'node:path';
+import type { WorkDoneProgressServerReporter } from 'vscode-languageserver/node';
+import { inert } from '../shared/text';
+import type { FindingIndex } from '../workspace/finding-index';
+import type { Session } from './session';
+
+const WORTH_SHOWING = 1000;
+const REPORT_MS = 100;
+
+/** Shows a long read of findings, and lets the user cancel it. */
+export function showIndexing({ connection, workspace }: Session): void {
+  const shown = new Map<
+    FindingIndex,
+    { reporter: Promise<WorkDoneProgressServerReporter | undefined>; at: number }
+  >();
+  const begin = async (index: FindingIndex): Promise<WorkDoneProgressServerReporter> => {
+    const reporter = await connection.window.createWorkDoneProgress();
+    reporter.begin(`Reading findings in ${inert(basename(dirname(index.folder)))}`, 0, undefined, true);
+    reporter.token.onCancellationRequested(() => (index.paused = true));
+    return reporter;
+  };
+  workspace.onIndexing = (index) => {
+    const { read, left } = index.progress;
+    const progress = shown.get(index);
+    if (index.settled || index.paused) {
+      void progress?.reporter.then((reporter) => reporter?.done());
+      shown.delete(index);
+    } else if (!progress && left >= WORTH_SHOWING) {
+      shown.set(index, { reporter: begin(index).catch(() => undefined), at: performance.now() });
+    } else if (progress && performance.now() - progress.at > REPORT_MS) {
+      progress.at = performance.now();
+      void progress.reporter.then((reporter) =>
+        reporter?.report(Math.floor((100 * read) / (read + left)), `${read} of ${read + left}`),
+      );
+    }
+  };
+}

@@ -1,0 +1,111 @@
+import { isAbsolute } from 'node:path';
+import {
+  TextDocuments,
+  type ClientCapabilities,
+  type Connection,
+  type Location,
+  type Position,
+  type TextEdit,
+  type WorkspaceEdit,
+} from 'vscode-languageserver/node';
+import { TextDocument } from 'vscode-languageserver-textdocument';
+import { URI } from 'vscode-uri';
+import type { Place } from '../features/navigation';
+import type { JsonDocument } from '../json/document';
+import type { Edit } from '../json/span';
+import type { InitializationOptions } from '../shared/protocol';
+import { isHalfTyped, recognise } from '../workspace/recognise';
+import { subjectOf, type Subject } from '../workspace/subject';
+import type { Workspace } from '../workspace/workspace';
+
+const TOP: Position = { line: 0, character: 0 };
+
+/** A file's path, or the URI of an untitled buffer. Other schemes, such as the old side of a diff, have none. */
+export function keyOf(uri: string): string | undefined {
+  return uri.startsWith('file:') ? URI.parse(uri).fsPath : uri.startsWith('untitled:') ? uri : undefined;
+}
+
+export interface View {
+  key: string;
+  document: JsonDocument;
+  /** Undefined for a document that is not ours. */
+  subject: Subject | undefined;
+}
+
+/** One client's connection: its open documents, and the translation between its terms and the engine's. */
+export class Session {
+  readonly documents = new TextDocuments(TextDocument);
+  /** The URI of each open document, as the client spelt it. */
+  readonly uris = new Map<string, string>();
+  readonly #keys = new Map<string, string>();
+
+  constructor(
+    readonly connection: Connection,
+    readonly workspace: Workspace,
+    readonly client: ClientCapabilities,
+    readonly options: InitializationOptions,
+  ) {}
+
+  /** Hands a buffer's text, or its closing, to the workspace. Returns its key if it has one. */
+  sync(uri: string, text: string | undefined): string | undefined {
+    const key = this.#keys.get(uri) ?? keyOf(uri);
+    if (key === undefined) return undefined;
+    if (text === undefined) {
+      this.#keys.delete(uri);
+      this.uris.delete(key);
+    } else {
+      this.#keys.set(uri, key);
+      this.uris.set(key, uri);
+    }
+    this.workspace.setOpen(key, text);
+    return key;
+  }
+
+  uriOf(key: string): string {
+    return this.uris.get(key) ?? (isAbsolute(key) ? URI.file(key).toString() : key);
+  }
+
+  view(uri: string): View | undefined {
+    const key = this.#keys.get(uri);
+    const open = key === undefined ? undefined : this.workspace.files.open.get(key);
+    if (key === undefined || !open) return undefined;
+    const last = this.workspace.derive<{ view?: View }>(`view ${key}`, () => ({}));
+    if (last.view?.document === open.document) return last.view;
+    const { document } = open;
+    const language = this.documents.get(uri)?.languageId;
+    const kind =
+      language === 'markdown'
+        ? undefined
+        : (recognise(this.workspace, key, document) ??
+          (open.kind && isHalfTyped(document) ? open.kind : undefined));
+    open.kind = kind;
+    const editor = { sharedWithJson: this.options.extension === true && language === 'json' };
+    return (last.view = {
+      key,
+      document,
+      subject: kind && { ...subjectOf(this.workspace, key, document, kind), editor },
+    });
+  }
+
+  /** The view and the offset that a request is about. */
+  at(params: { textDocument: { uri: string }; position: Position }): (View & { offset: number }) | undefined {
+    const view = this.view(params.textDocument.uri);
+    return view && { ...view, offset: view.document.offset(params.position) };
+  }
+
+  location({ key, range }: Place): Location {
+    return { uri: this.uriOf(key), range: range ?? { start: TOP, end: TOP } };
+  }
+
+  /** Versioned where the client can take it, so that an edit for older text is refused. */
+  workspaceEdit(key: string, document: JsonDocument, edits: readonly Edit[]): WorkspaceEdit {
+    const uri = this.uriOf(key);
+    const textEdits = edits.map((edit): TextEdit => ({ range: document.range(edit), newText: edit.text }));
+    if (!this.client.workspace?.workspaceEdit?.documentChanges) return { changes: { [uri]: textEdits } };
+    return {
+      documentChanges: [
+        { textDocument: { uri, version: this.documents.get(uri)?.version ?? null }, edits: textEdits },
+      ],
+    };
+  }
+}
