@@ -1,0 +1,68 @@
+import { commands, Uri, type Disposable } from 'vscode';
+import { keyOf } from '../server';
+import { reporting } from './reporting';
+import { addFinding, recordVerification } from './findings';
+import { archive, unarchive } from './archive';
+import { chooseGovernor, openRefusedPlan } from './governors';
+import type { Command, Given, Services } from './command';
+import { compareVersions } from './compare-versions';
+import { copyId } from './copy-id';
+import { exclude, include } from './exclusions';
+import { exportGraph, showGraph } from './graph';
+import { showCorpus, showFindings, showHistory, why } from './history';
+import { newGoal } from './new-goal';
+import { materialize, newPlan, planUpdate } from './plans';
+import { reshape } from './reshape';
+import { moveFinding, recover, removeBom, restore, saveSnapshot } from './safekeeping';
+import { retire, revive } from './retirement';
+import { update } from './update';
+
+const COMMANDS: Record<string, Command> = {
+  reshape,
+  update,
+  newGoal,
+  saveSnapshot,
+  restore,
+  recover,
+  compareVersions,
+  showHistory,
+  showCorpus,
+  showFindings,
+  why,
+  copyId,
+  exclude,
+  include,
+  addFinding,
+  recordVerification,
+  retire,
+  revive,
+  archive,
+  unarchive,
+  moveFinding,
+  removeBom,
+  newPlan,
+  planUpdate,
+  showGraph,
+  exportGraph,
+  chooseGovernor,
+  materialize,
+  openRefusedPlan,
+};
+
+/** Menus pass a URI or a tree item, and lenses and key bindings an object. */
+function givenFrom(first: unknown, second: unknown): Given {
+  const place = first instanceof Uri ? keyOf(first) : typeof first === 'string' ? first : undefined;
+  if (place !== undefined) return { topic: place, file: place, ...(second as Given | undefined) };
+  const { given, uri, ...rest } = (first ?? {}) as Given & { given?: Given; uri?: Uri | string };
+  return (
+    given ?? (uri === undefined ? rest : givenFrom(typeof uri === 'string' ? Uri.parse(uri) : uri, rest))
+  );
+}
+
+export function registerCommands(services: Services): Disposable[] {
+  return Object.entries(COMMANDS).map(([name, command]) =>
+    commands.registerCommand(`goalpost.${name}`, (first: unknown, second: unknown) =>
+      reporting(() => command(services, givenFrom(first, second))),
+    ),
+  );
+}

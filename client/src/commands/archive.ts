@@ -1,0 +1,38 @@
+import { count } from '../../../server/src/shared/text';
+import { announce } from '../reports';
+import type { Command } from './command';
+import { confirm, pickOne } from './prompts';
+import { rowChoice, topicOf } from './targets';
+
+export const archive: Command = async ({ server }, given) => {
+  const topic = await topicOf(server, given);
+  const preview = await server.run('archive', { topic }, { dryRun: true });
+  const findings = count(preview.result.archived.length, 'finding');
+  if (preview.changes.length === 0) {
+    announce(preview);
+    return preview.result;
+  }
+  if (!given.confirmed)
+    await confirm(
+      `Move ${findings} to archive/?`,
+      `${preview.report.join('\n')}\n\nEach can be brought back.`,
+      'Archive',
+    );
+  const done = await server.run('archive', { topic }, { basis: preview.basis });
+  announce({ ...done, report: [`Moved ${findings} to archive/.`] });
+  return done.result;
+};
+
+export const unarchive: Command = async ({ server }, given) => {
+  const topic = await topicOf(server, given);
+  const finding =
+    given.finding ??
+    (await pickOne(
+      'Bring back which finding?',
+      (await server.run('findings', { topic, archived: true })).result.rows.map(rowChoice),
+      'The archive is empty.',
+    ));
+  const done = await server.run('unarchive', { topic, finding });
+  announce(done);
+  return done.result;
+};

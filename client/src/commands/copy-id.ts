@@ -1,0 +1,17 @@
+import { env, window } from 'vscode';
+import { Refused } from '../server';
+import type { Command } from './command';
+
+export const copyId: Command = async ({ server }, given) => {
+  const uri = window.activeTextEditor?.document.uri;
+  const id =
+    given.id ??
+    given.finding ??
+    given.version ??
+    (given.file?.startsWith('gv-') ? given.file : uri && (await server.describe(uri))?.id);
+  if (id === undefined)
+    throw new Refused('Open a goal, a snapshot or a plan that is valid JSON to copy its id.');
+  await env.clipboard.writeText(id);
+  window.setStatusBarMessage('Copied the id', 3000);
+  return id;
+};

@@ -1,0 +1,29 @@
+import { Uri, workspace } from 'vscode';
+import { GRAPH_FORMATS } from '../../../server/src/shared/graph';
+import { uriOf } from '../server';
+import type { Command } from './command';
+import { askSavePath, pickOne } from './prompts';
+import { planOf } from './targets';
+
+const EXTENSIONS = { mermaid: 'mmd', dot: 'dot', svg: 'svg' };
+
+export const showGraph: Command = async ({ server, graphs }, given) =>
+  graphs.show(await planOf(server, given));
+
+export const exportGraph: Command = async ({ server }, given) => {
+  const file = await planOf(server, given);
+  const format =
+    given.format ??
+    (await pickOne(
+      'Export as',
+      GRAPH_FORMATS.map((value) => ({ label: value, value })),
+    ));
+  const { drawing = '' } = (await server.run('planGraph', { file, format })).result;
+  const beside =
+    uriOf(file).scheme === 'file' && !file.includes('.harnery')
+      ? Uri.file(`${file.replace(/\.json$/, '')}.${EXTENSIONS[format]}`)
+      : undefined;
+  const path = given.to ?? (await askSavePath('Export Graph', beside));
+  await workspace.fs.writeFile(Uri.file(path), new TextEncoder().encode(drawing));
+  return { path };
+};

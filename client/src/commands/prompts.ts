@@ -1,0 +1,83 @@
+import { Uri, window, type InputBoxOptions, type QuickPickItem } from 'vscode';
+import { inert } from '../../../server/src/shared/text';
+import { Refused } from '../server';
+import { Cancelled } from './command';
+
+export type Choice<T> = QuickPickItem & { value: T };
+
+export async function answered<T>(prompt: Thenable<T | undefined>): Promise<T> {
+  const answer = await prompt;
+  if (answer === undefined) throw new Cancelled();
+  return answer;
+}
+
+export function askText(title: string, prompt: string, options: InputBoxOptions = {}): Promise<string> {
+  const validateInput = (text: string): string | undefined =>
+    text.trim() ? undefined : 'This cannot be blank.';
+  return answered(
+    window.showInputBox({
+      title: inert(title),
+      prompt: inert(prompt),
+      ignoreFocusOut: true,
+      validateInput,
+      ...options,
+    }),
+  );
+}
+
+function harmless<T extends QuickPickItem>(choices: readonly T[]): T[] {
+  return choices.map((choice) => ({
+    ...choice,
+    label: inert(choice.label),
+    description: inert(choice.description ?? ''),
+    detail: choice.detail && inert(choice.detail),
+  }));
+}
+
+/** `none` is what to say if there is nothing to choose from. */
+export async function pickOne<T>(
+  title: string,
+  choices: readonly Choice<T>[],
+  none = 'There is nothing to choose from.',
+): Promise<T> {
+  if (choices.length === 0) throw new Refused(none);
+  return (
+    await answered(
+      window.showQuickPick(harmless(choices), {
+        title: inert(title),
+        ignoreFocusOut: true,
+        matchOnDescription: true,
+      }),
+    )
+  ).value;
+}
+
+export async function pickMany<T>(
+  title: string,
+  placeHolder: string,
+  choices: readonly Choice<T>[],
+): Promise<T[]> {
+  const options = {
+    title: inert(title),
+    placeHolder,
+    canPickMany: true,
+    ignoreFocusOut: true,
+    matchOnDescription: true,
+  } as const;
+  return (await answered(window.showQuickPick(harmless(choices), options))).map(({ value }) => value);
+}
+
+export function pickWord(title: string, words: readonly string[]): Promise<string> {
+  return pickOne(
+    title,
+    words.map((value) => ({ label: value, value })),
+  );
+}
+
+export async function confirm(message: string, detail: string, action: string): Promise<void> {
+  await answered(window.showWarningMessage(inert(message), { modal: true, detail }, action));
+}
+
+export async function askSavePath(title: string, suggestion: Uri | undefined): Promise<string> {
+  return (await answered(window.showSaveDialog({ title, defaultUri: suggestion }))).fsPath;
+}

@@ -1,0 +1,16 @@
+import { window } from 'vscode';
+import { inert } from '../../../server/src/shared/text';
+import { Refused } from '../server';
+import { Cancelled } from './command';
+
+/** A refusal is an answer, shown to the user and returned to the caller. Cancelling is silent. */
+export async function reporting(action: () => Promise<unknown>): Promise<unknown> {
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof Cancelled) return undefined;
+    if (!(error instanceof Refused)) throw error;
+    void window.showErrorMessage(inert(error.message));
+    return { refused: error.message };
+  }
+}

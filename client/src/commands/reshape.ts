@@ -1,0 +1,122 @@
+import { QuickPickItemKind } from 'vscode';
+import type { Done, ReshapeArguments } from '../../../server/src/shared/operations';
+import type { ReshapeResult, Standing } from '../../../server/src/shared/results';
+import { listed } from '../../../server/src/shared/text';
+import { announce } from '../reports';
+import { Refused, type Server } from '../server';
+import type { Command } from './command';
+import { askText, confirm, pickMany, type Choice } from './prompts';
+import { rowChoice, topicOf } from './targets';
+
+const GROUPS: [Standing, string][] = [
+  ['excluded', 'excluded'],
+  ['reverify', 're-verify'],
+  ['carry', 'carry'],
+];
+
+async function dimensionChange(
+  server: Server,
+  topic: string,
+): Promise<Pick<ReshapeArguments, 'add' | 'drop'>> {
+  const { edited, choices } = (await server.run('dimensions', { topic })).result;
+  if (edited) return {};
+  const items: Choice<string>[] = choices.map(({ id, description, inGoal, findings }) => ({
+    label: id,
+    description: `${findings} found`,
+    detail: description,
+    picked: inGoal,
+    value: id,
+  }));
+  const kept = await pickMany('Reshape Goal: dimensions', 'Tick the dimensions of the next version', [
+    ...items,
+    { label: 'Another dimension…', value: '' },
+  ]);
+  const typed = kept.includes('')
+    ? (await askText('Reshape Goal: dimensions', 'New dimensions, separated by commas')).split(/[\s,]+/)
+    : [];
+  const had = choices.filter(({ inGoal }) => inGoal).map(({ id }) => id);
+  return {
+    add: [...kept, ...typed].filter((id) => id && !had.includes(id)),
+    drop: had.filter((id) => !kept.includes(id)),
+  };
+}
+
+function headline({
+  supersedes,
+  version,
+  members,
+  stale,
+  dropped,
+  gap_dimensions: gap,
+}: ReshapeResult): string {
+  const gaps = gap.length > 0 ? ` (${listed(gap, 2)})` : '';
+  return `${supersedes} → ${version}: ${members.length - stale.length} carry, ${stale.length} re-verify, ${dropped.length} drop, ${gap.length} gap${gaps}`;
+}
+
+async function exclusionChange(
+  result: ReshapeResult,
+): Promise<Pick<ReshapeArguments, 'exclude' | 'include'>> {
+  const rows = (result.rows ?? []).filter((row) => GROUPS.some(([standing]) => standing === row.standing));
+  if (rows.length === 0) return {};
+  const choices = GROUPS.flatMap(([standing, label]): Choice<string>[] => [
+    { label, kind: QuickPickItemKind.Separator, value: '' },
+    ...rows
+      .filter((row) => row.standing === standing)
+      .map((row) => ({ ...rowChoice(row), picked: standing !== 'excluded' })),
+  ]);
+  const ticked = new Set(
+    await pickMany(headline(result), 'Untick a finding to exclude it from the new version', choices),
+  );
+  return {
+    exclude: rows.filter(({ id }) => !ticked.has(id)).map(({ id }) => id),
+    include: rows.filter(({ id, standing }) => standing === 'excluded' && ticked.has(id)).map(({ id }) => id),
+  };
+}
+
+export const reshape: Command = async ({ server, reports }, given) => {
+  const topic = await topicOf(server, given);
+  const { rationale, from, add, drop, exclude, include, alias, allowLostBase } = given;
+  const args: ReshapeArguments = {
+    topic,
+    rationale,
+    from,
+    add,
+    drop,
+    exclude,
+    include,
+    alias,
+    allowLostBase,
+  };
+  if (!from && !add && !drop && rationale === undefined)
+    Object.assign(args, await dimensionChange(server, topic));
+  const preview = (basis?: string): Promise<Done<ReshapeResult>> =>
+    server.run('reshape', { ...args, preview: true }, { dryRun: true, basis });
+
+  const first = await preview().catch(async (error: unknown) => {
+    if (!(error instanceof Refused) || error.reason !== 'lost-base' || allowLostBase === false) throw error;
+    await confirm(
+      'The version that this edit replaced cannot be found.',
+      `${error.message.replace(/ To mint.*/, '')} The history will have a hole where it stood.`,
+      'Reshape Without It',
+    );
+    args.allowLostBase = true;
+    return preview();
+  });
+  if (rationale === undefined) {
+    const shown = await reports.show('Reshape preview', first);
+    try {
+      if (!exclude) Object.assign(args, await exclusionChange(first.result));
+      const chosen = await preview(first.basis);
+      await reports.show('Reshape preview', chosen);
+      args.rationale = await askText(
+        headline(chosen.result),
+        'Why is the goal changing? This is kept with the new version.',
+      );
+    } finally {
+      await reports.close(shown);
+    }
+  }
+  const done = await server.run('reshape', args, { basis: first.basis });
+  announce(done);
+  return done.result;
+};

@@ -1,0 +1,31 @@
+import { announce } from '../reports';
+import type { Command } from './command';
+import { pickOne } from './prompts';
+import { topicOf, versionChoices } from './targets';
+
+function marking(operation: 'retire' | 'revive', title: string, none: string): Command {
+  return async ({ server }, given) => {
+    const topic = await topicOf(server, given);
+    const version =
+      given.version ??
+      (await pickOne(
+        title,
+        await versionChoices(
+          server,
+          topic,
+          ({ current, retired }) => !current && retired === (operation === 'revive'),
+        ),
+        none,
+      ));
+    const done = await server.run(operation, { topic, version });
+    announce(done);
+    return done.result;
+  };
+}
+
+export const retire = marking(
+  'retire',
+  'Retire which version?',
+  'Only the current version is live, and it cannot be retired.',
+);
+export const revive = marking('revive', 'Revive which version?', 'No version is retired.');

@@ -1,0 +1,85 @@
+// Which topic, version, finding or plan a command is about: as given, as is plain, or as the user picks.
+import { window, workspace } from 'vscode';
+import type { FindingRow, LogEntry } from '../../../server/src/shared/results';
+import { keyOf, Refused, type Server } from '../server';
+import type { Given } from './command';
+import { pickOne, type Choice } from './prompts';
+
+export function activeFile(): string | undefined {
+  const editors = [window.activeTextEditor, ...window.visibleTextEditors];
+  const uri = editors.find((editor) => editor && ['file', 'untitled'].includes(editor.document.uri.scheme))
+    ?.document.uri;
+  return uri && keyOf(uri);
+}
+
+export async function topicOf(server: Server, given: Given): Promise<string> {
+  if (given.topic !== undefined) return given.topic;
+  const containing = activeFile();
+  const [around] = containing === undefined ? [] : (await server.run('topics', { containing })).result.topics;
+  const topics = around ? [around] : (await server.run('topics', {})).result.topics;
+  if (topics[0] && topics.length === 1) return topics[0].topic;
+  const choices = topics.map(({ topic, name }) => ({
+    label: name,
+    description: workspace.asRelativePath(topic),
+    value: topic,
+  }));
+  return pickOne('Which topic?', choices, 'There is no topic here. Run "Goalpost: New Goal" to start one.');
+}
+
+export async function planOf(server: Server, given: Given): Promise<string> {
+  if (given.file !== undefined) return given.file;
+  for (const editor of [window.activeTextEditor, ...window.visibleTextEditors]) {
+    if (editor && (await server.describe(editor.document.uri))?.kind === 'plan')
+      return keyOf(editor.document.uri);
+  }
+  throw new Refused('Open a plan first, or run "Goalpost: New Plan".');
+}
+
+/** Newest first, each version once. */
+export async function versionChoices(
+  server: Server,
+  topic: string,
+  wanted: (entry: LogEntry) => boolean = () => true,
+): Promise<Choice<string>[]> {
+  const { versions } = (await server.run('log', { topic })).result;
+  const current = versions.find((entry) => entry.current);
+  const entries = [
+    ...new Map(
+      versions.map((entry) => [entry.version, entry.version === current?.version ? current : entry]),
+    ).values(),
+  ];
+  return entries
+    .filter(wanted)
+    .reverse()
+    .map(({ version, revision, current: isCurrent, retired }) => ({
+      label: version,
+      description: [revision?.alias, revision?.date, isCurrent && 'current', retired && 'retired']
+        .filter(Boolean)
+        .join(' · '),
+      detail: revision?.rationale,
+      value: version,
+    }));
+}
+
+export function rowChoice(row: FindingRow): Choice<string> {
+  return { label: row.title, description: `${row.dimension} · ${row.note}`, value: row.id };
+}
+
+export async function findingOf(
+  server: Server,
+  topic: string,
+  given: Given,
+  title: string,
+  wanted: (row: FindingRow) => boolean = () => true,
+): Promise<string> {
+  if (given.finding !== undefined) return given.finding;
+  const rows = (await server.run('findings', { topic })).result.rows.filter(wanted);
+  const file = given.file ?? activeFile();
+  const staleFirst = rows.toSorted(
+    (a, b) => Number(b.standing === 'reverify') - Number(a.standing === 'reverify'),
+  );
+  return (
+    rows.find(({ path }) => path === file)?.id ??
+    pickOne(title, staleFirst.map(rowChoice), 'No finding here fits this command.')
+  );
+}

@@ -1,0 +1,39 @@
+import type { ExtensionContext } from 'vscode';
+import { registerCommands } from './commands/all';
+import { GraphPanels } from './graph/panels';
+import { whenRelevant } from './relevance';
+import { Reports } from './reports';
+import { Server } from './server';
+import { showActiveFile } from './views/active-file';
+import { CorpusPanels } from './views/corpus-panels';
+import { GoalsView } from './views/goals';
+import { PlansView } from './views/plans';
+
+let server: Server | undefined;
+
+export function activate(context: ExtensionContext): { server: Server; goals: GoalsView; plans: PlansView } {
+  const running = (server = new Server(context));
+  const services = {
+    server: running,
+    reports: new Reports(),
+    graphs: new GraphPanels(running, context.extensionUri),
+    pictures: new CorpusPanels(running, context.extensionUri),
+  };
+  const views = { goals: new GoalsView(running), plans: new PlansView(running) };
+  context.subscriptions.push(
+    services.reports,
+    services.graphs,
+    services.pictures,
+    views.goals,
+    views.plans,
+    showActiveFile(running),
+    ...registerCommands(services),
+    whenRelevant(() => void running.client()),
+  );
+  // For the extension-host tests, which have no other way to read a tree view.
+  return { server: running, ...views };
+}
+
+export function deactivate(): Promise<void> | undefined {
+  return server?.stop();
+}

@@ -1,0 +1,120 @@
+import { GRAPH_FORMATS, type Graph } from '../../../../server/src/shared/graph';
+import { draw, GRAPH_STYLE } from '../../../../server/src/shared/graph-svg';
+import type { FromPage, ToPage } from '../messages';
+import { Camera } from './camera';
+import { highlight, neighbour, nodeElement } from './selection';
+
+declare function acquireVsCodeApi(): { postMessage(message: FromPage): void };
+
+const DIRECTIONS = new Map([
+  ['ArrowLeft', [-1, 0]],
+  ['ArrowRight', [1, 0]],
+  ['ArrowUp', [0, -1]],
+  ['ArrowDown', [0, 1]],
+]);
+const ZOOM_KEYS = new Map([
+  ['+', 'in'],
+  ['=', 'in'],
+  ['-', 'out'],
+  ['0', 'fit'],
+]);
+
+const editor = acquireVsCodeApi();
+const [canvas, viewport, summary] = ['canvas', 'viewport', 'summary'].map((id) =>
+  document.getElementById(id),
+) as [HTMLElement, HTMLElement, HTMLElement];
+const camera = new Camera(canvas, viewport);
+let graph: Graph = { nodes: [], edges: [], summary: '', sound: false, broken: false };
+let drawn = '';
+let selected: number | undefined;
+
+function select(index: number | undefined): void {
+  const moved = index !== selected;
+  selected = index;
+  highlight(viewport, graph, index);
+  const element = nodeElement(viewport, index);
+  canvas.setAttribute('aria-activedescendant', element?.id ?? '');
+  if (element && moved) camera.bringIntoView(element);
+}
+
+function choose(index: number | undefined, focus: boolean): void {
+  select(index);
+  const span = graph.nodes[index ?? -1]?.span;
+  if (span) editor.postMessage({ type: 'reveal', ...span, focus });
+}
+
+function show(next: Graph): void {
+  graph = next;
+  summary.textContent = `${graph.sound ? '✓' : '✗'} ${graph.summary}`;
+  summary.className = graph.sound ? 'sound' : 'faulty';
+  // Most keystrokes move text without changing the picture, and layout is the slow part.
+  const picture = JSON.stringify([
+    graph.edges,
+    graph.nodes.map(({ key, title, roles }) => [key, title, roles]),
+  ]);
+  if (picture === drawn) return;
+  drawn = picture;
+  const drawing = draw(graph);
+  viewport.innerHTML = drawing.markup;
+  for (const element of viewport.querySelectorAll<SVGElement>('.node')) {
+    element.id = `node-${element.dataset.node}`;
+    element.setAttribute('role', 'option');
+  }
+  camera.frame(drawing);
+}
+
+function zoom(how: string | undefined): void {
+  if (how === 'fit') camera.fit();
+  else if (how) camera.zoom(how === 'in' ? 1.25 : 0.8);
+}
+
+canvas.addEventListener('keydown', (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const [right = 0, down = 0] = DIRECTIONS.get(event.key) ?? [];
+  if ((right || down) && event.shiftKey) camera.pan(-60 * right, -60 * down);
+  else if (right || down)
+    choose(
+      selected === undefined
+        ? Math.max(
+            0,
+            graph.nodes.findIndex(({ roles }) => roles.includes('outcome')),
+          )
+        : neighbour(viewport, graph, selected, right, down),
+      false,
+    );
+  else if (event.key === 'Enter') choose(selected, true);
+  else if (event.key === 'Escape') select(undefined);
+  else if (ZOOM_KEYS.has(event.key)) zoom(ZOOM_KEYS.get(event.key));
+  else return;
+  event.preventDefault();
+});
+
+canvas.addEventListener('click', ({ target }) => {
+  const index = (target as Element).closest<SVGElement>('.node')?.dataset.node;
+  if (!camera.dragged) choose(index === undefined ? undefined : Number(index), false);
+});
+
+for (const button of document.querySelectorAll('button')) {
+  const format = GRAPH_FORMATS.find((known) => known === button.dataset.export);
+  button.addEventListener('click', () =>
+    format ? editor.postMessage({ type: 'export', format }) : zoom(button.dataset.zoom),
+  );
+}
+
+window.addEventListener('message', ({ data }: MessageEvent<ToPage>) => {
+  if (data.type === 'graph') show(data.graph);
+  else if (data.type === 'notice')
+    Object.assign(summary, { textContent: `✗ ${data.text}`, className: 'faulty' });
+  else {
+    const index = graph.nodes.findIndex(
+      ({ span }) => span && span.start <= data.offset && data.offset <= span.end,
+    );
+    select(index < 0 ? undefined : index);
+  }
+});
+
+// The content security policy allows no style element, but a constructed sheet is not one.
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(GRAPH_STYLE);
+document.adoptedStyleSheets = [sheet];
+editor.postMessage({ type: 'ready' });

@@ -1,0 +1,51 @@
+import { related, type Graph } from '../../../../server/src/shared/graph';
+
+export function nodeElement(viewport: Element, index: number | undefined): Element | null {
+  return viewport.querySelector(`[data-node="${index}"]`);
+}
+
+/** Marks a node, and dims whatever is neither upstream nor downstream of it. */
+export function highlight(viewport: Element, graph: Graph, selected: number | undefined): void {
+  const sides =
+    selected === undefined
+      ? undefined
+      : [related(graph, selected, 'needs'), related(graph, selected, 'neededBy')];
+  for (const element of viewport.querySelectorAll<SVGElement>('.node, .edge')) {
+    const { node, from = node, to = node } = element.dataset;
+    const lit = sides?.some((side) => side.has(Number(from)) && side.has(Number(to)));
+    element.classList.toggle('lit', lit === true);
+    element.classList.toggle('dimmed', lit === false);
+    if (node !== undefined) element.setAttribute('aria-selected', String(Number(node) === selected));
+  }
+}
+
+/** The nearest node in a direction on the screen. */
+export function neighbour(
+  viewport: Element,
+  graph: Graph,
+  from: number,
+  right: number,
+  down: number,
+): number {
+  const centre = (index: number): [number, number] => {
+    const {
+      x = 0,
+      y = 0,
+      width = 0,
+      height = 0,
+    } = nodeElement(viewport, index)?.getBoundingClientRect() ?? {};
+    return [x + width / 2, y + height / 2];
+  };
+  const [x, y] = centre(from);
+  const costs = graph.nodes.map((_, index) => {
+    const [otherX, otherY] = centre(index);
+    const [along, across] = [
+      (otherX - x) * right + (otherY - y) * down,
+      Math.abs((otherX - x) * down + (otherY - y) * right),
+    ];
+    // Sideways keeps to the row. Up and down go to the next row, however far across it starts.
+    return along > 1 ? along + across * (right === 0 ? 0.05 : 20) : Infinity;
+  });
+  const least = Math.min(...costs);
+  return least === Infinity ? from : costs.indexOf(least);
+}

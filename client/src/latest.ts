@@ -1,0 +1,16 @@
+/** Runs a task now, or once more after the run in progress, however many calls came meanwhile. */
+export function latest(task: () => Promise<void>): () => void {
+  let state: 'idle' | 'running' | 'due' = 'idle';
+  const again = (): void => {
+    const due = state === 'due';
+    state = 'idle';
+    if (due) trigger();
+  };
+  const trigger = (): void => {
+    if (state !== 'idle') return void (state = 'due');
+    state = 'running';
+    // A request fails when the server stops; its restart brings another change, and so another run.
+    task().then(again, again);
+  };
+  return trigger;
+}

@@ -1,0 +1,55 @@
+import { EventEmitter, TabInputText, Uri, ViewColumn, window, workspace, type Disposable } from 'vscode';
+import type { Done } from '../../server/src/shared/operations';
+import { inert } from '../../server/src/shared/text';
+
+const SCHEME = 'goalpost';
+
+/** Read-only documents. Reports are plain text, so that nothing in a title can become markup. */
+export class Reports implements Disposable {
+  readonly #texts = new Map<string, string>();
+  readonly #changed = new EventEmitter<Uri>();
+  readonly #provider = workspace.registerTextDocumentContentProvider(SCHEME, {
+    onDidChange: this.#changed.event,
+    provideTextDocumentContent: ({ path }) => this.#texts.get(path) ?? '',
+  });
+
+  dispose(): void {
+    this.#provider.dispose();
+  }
+
+  document(name: string, text: string): Uri {
+    const uri = Uri.from({ scheme: SCHEME, path: `/${name}` });
+    this.#texts.set(uri.path, text);
+    this.#changed.fire(uri);
+    return uri;
+  }
+
+  async show(name: string, { report, warnings }: Done<unknown>): Promise<Uri> {
+    const notes =
+      warnings.length > 0
+        ? ['', `Warnings (${warnings.length}):`, ...warnings.map((warning) => `  ${warning}`)]
+        : [];
+    const uri = this.document(`${name}.goalpost-report`, `${[...report, ...notes].join('\n')}\n`);
+    await window.showTextDocument(uri, { viewColumn: ViewColumn.Two, preserveFocus: true, preview: true });
+    return uri;
+  }
+
+  async close(uri: Uri): Promise<void> {
+    const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
+    await window.tabGroups.close(
+      tabs.filter(({ input }) => input instanceof TabInputText && input.uri.toString() === uri.toString()),
+      true,
+    );
+  }
+}
+
+/** A short result as a notification. It is not awaited, since it stays until it is dismissed. */
+export function announce({ report, warnings }: Done<unknown>, lines = 2): void {
+  const message = [...report.slice(0, lines), ...warnings.slice(0, 2)]
+    .filter(Boolean)
+    .map((line) => line.replace(/(?<![.:])$/, '.'))
+    .join(' ');
+  void (warnings.length > 0
+    ? window.showWarningMessage(inert(message))
+    : window.showInformationMessage(inert(message)));
+}

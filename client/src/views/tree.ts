@@ -1,0 +1,87 @@
+import {
+  Disposable,
+  EventEmitter,
+  ThemeIcon,
+  TreeItem,
+  TreeItemCollapsibleState,
+  Uri,
+  window,
+  type TreeView,
+} from 'vscode';
+import { inert, printable } from '../../../server/src/shared/text';
+import type { Given } from '../commands/command';
+import { latest } from '../latest';
+import { Refused, type Server } from '../server';
+
+export interface TreeNode {
+  /** Keeps a node expanded across refreshes. */
+  id: string;
+  label: string;
+  description?: string;
+  tooltip?: string;
+  icon?: string;
+  /** Matched by the menus in package.json. */
+  context?: string;
+  /** What a command on this node is given. */
+  given?: Given;
+  /** The file that a click opens, or else the command that it runs. */
+  opens?: string | null;
+  runs?: string;
+  expanded?: boolean;
+  children?: () => TreeNode[] | Promise<TreeNode[]>;
+}
+
+function itemOf(node: TreeNode): TreeItem {
+  const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
+  const item = new TreeItem(inert(node.label), node.children ? (node.expanded ? Expanded : Collapsed) : None);
+  item.id = node.id;
+  item.description = inert(node.description ?? '');
+  item.tooltip = node.tooltip?.split('\n').map(printable).join('\n');
+  item.iconPath = node.icon === undefined ? undefined : new ThemeIcon(node.icon);
+  item.contextValue = node.context;
+  if (node.opens) item.command = { title: 'Open', command: 'vscode.open', arguments: [Uri.file(node.opens)] };
+  else if (node.runs)
+    item.command = { title: 'Open', command: `goalpost.${node.runs}`, arguments: [node.given] };
+  return item;
+}
+
+/** A view whose top level is fetched again whenever the server reports a change. It never starts one. */
+export abstract class ServerTree implements Disposable {
+  roots: TreeNode[] = [];
+  readonly view: TreeView<TreeNode>;
+  readonly #changed = new EventEmitter<void>();
+  readonly #listener: Disposable;
+
+  constructor(
+    id: string,
+    protected readonly server: Server,
+  ) {
+    const treeDataProvider = {
+      onDidChangeTreeData: this.#changed.event,
+      getTreeItem: itemOf,
+      getChildren: (node?: TreeNode) => this.#childrenOf(node),
+    };
+    this.view = window.createTreeView(id, { treeDataProvider, showCollapseAll: true });
+    this.#listener = server.onDidChange(
+      latest(async () => {
+        this.roots = await this.fetch();
+        this.#changed.fire();
+      }),
+    );
+  }
+
+  protected abstract fetch(): Promise<TreeNode[]>;
+
+  async #childrenOf(node: TreeNode | undefined): Promise<TreeNode[]> {
+    try {
+      return node ? ((await node.children?.()) ?? []) : this.roots;
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      return [{ id: `${node?.id} refused`, label: error.message, tooltip: error.message, icon: 'warning' }];
+    }
+  }
+
+  dispose(): void {
+    Disposable.from(this.#listener, this.view, this.#changed).dispose();
+  }
+}

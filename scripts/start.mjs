@@ -1,0 +1,32 @@
+// Opens a copy of examples/ in an editor with the packaged extension. The user's own profile is not touched.
+import { randomBytes } from 'node:crypto';
+import { cpSync, mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startCodeServer, VSIX } from './tools/code-server.mjs';
+import { hasDesktop } from './tools/programs.mjs';
+import { main, onPath, ROOT, run } from './tools/shell.mjs';
+
+await main(async () => {
+  run(process.execPath, ['scripts/package.mjs'], { stdio: ['ignore', 'ignore', 'inherit'] });
+  const home = mkdtempSync(join(tmpdir(), 'goalpost-'));
+  const folder = join(home, 'examples');
+  const goal = join(folder, 'reports/library-heating/goal.json');
+  cpSync(join(ROOT, 'examples'), folder, { recursive: true });
+
+  const desktop = hasDesktop() && onPath('code', 'code-insiders', 'codium');
+  if (desktop) {
+    const profile = ['--user-data-dir', join(home, 'user'), '--extensions-dir', join(home, 'extensions')];
+    run(desktop, [...profile, '--install-extension', VSIX]);
+    run(desktop, [...profile, '--new-window', folder, goal]);
+    console.log(`Opened a copy of the examples: ${folder}`);
+    return;
+  }
+  const password = randomBytes(9).toString('base64url');
+  const server = await startCodeServer({ home, password });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, server.stop);
+  console.log(
+    `\nOpen      ${server.address(folder, { openFile: goal })}\nPassword  ${password}\n\nThis is a copy of the examples, in ${folder}. Press Ctrl+C to stop.`,
+  );
+  await server.exited;
+});

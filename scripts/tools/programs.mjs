@@ -1,0 +1,63 @@
+// The programs that the tests and `npm start` need, installed on first use into the user's cache.
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { onPath, run } from './shell.mjs';
+
+const CACHE =
+  process.env.GOALPOST_TOOLS ??
+  join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'goalpost-tools');
+
+function fromCondaForge(program, specification) {
+  const prefix = join(CACHE, program);
+  const path = join(prefix, 'bin', program);
+  if (existsSync(path)) return path;
+  const installer = onPath('micromamba', 'mamba', 'conda');
+  if (!installer) {
+    const own = onPath(program);
+    if (own) return own;
+    throw new Error(
+      `${program} is needed. Put it on PATH, or install micromamba so that it can be fetched from conda-forge.`,
+    );
+  }
+  console.error(`Installing ${program} from conda-forge into ${prefix}`);
+  run(installer, [
+    'create',
+    '--yes',
+    '--quiet',
+    '--prefix',
+    prefix,
+    '--override-channels',
+    '--channel',
+    'conda-forge',
+    specification,
+  ]);
+  return path;
+}
+
+export const codeServer = () => fromCondaForge('code-server', 'code-server>=4.91');
+export const neovim = () => fromCondaForge('nvim', 'nvim>=0.11');
+export const jq = () => fromCondaForge('jq', 'jq>=1.7');
+
+export function chromium() {
+  const macChrome = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
+  const find = () =>
+    process.env.GOALPOST_CHROMIUM ??
+    onPath('chromium', 'chromium-browser', 'google-chrome') ??
+    [macChrome].find(existsSync);
+  if (!find() && process.getuid?.() === 0 && onPath('apt-get')) {
+    run('apt-get', ['update', '-qq']);
+    run('apt-get', ['install', '-y', '-qq', 'chromium', 'fonts-dejavu-core'], {
+      env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' },
+    });
+  }
+  if (!find())
+    throw new Error(
+      'Chromium or Chrome is needed to drive the editor. Install it, or set GOALPOST_CHROMIUM to its path.',
+    );
+  return find();
+}
+
+export function hasDesktop() {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
+}

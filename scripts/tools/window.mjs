@@ -1,0 +1,145 @@
+// Drives a real VS Code window, for the editor tests and the screenshots.
+import { chromium as playwright } from 'playwright-core';
+import { chromium } from './programs.mjs';
+
+export function launchBrowser() {
+  return playwright.launch({
+    executablePath: chromium(),
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--disable-sync',
+    ],
+  });
+}
+
+export class EditorWindow {
+  static async open(browser, url, viewport = { width: 1360, height: 820 }) {
+    const context = await browser.newContext({
+      viewport,
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    const page = await context.newPage();
+    page.setDefaultTimeout(60_000);
+    await page.goto(url);
+    await page.locator('.monaco-workbench .statusbar').waitFor();
+    return new EditorWindow(page);
+  }
+
+  constructor(page) {
+    this.page = page;
+    this.keys = page.keyboard;
+    this.webview = page.frameLocator('iframe.webview:visible').frameLocator('#active-frame');
+  }
+
+  async #texts(selector) {
+    return (await this.page.locator(selector).allInnerTexts())
+      .map((text) => text.replace(/\s+/g, ' ').trim())
+      .join(' | ');
+  }
+
+  lenses = () => this.#texts('.codelens-decoration:visible');
+  problems = () => this.#texts('.markers-panel .monaco-list-row');
+  hoverText = () => this.#texts('.monaco-hover:visible');
+  notifications = () => this.#texts('.notification-toast');
+  promptTitle = () => this.#texts('.quick-input-title:visible');
+  text = () => this.#texts('.editor-instance .view-lines');
+  tree = () => this.#texts('.sidebar .monaco-list-row');
+
+  lens(title) {
+    return this.page.locator('.codelens-decoration a:visible', { hasText: title }).first();
+  }
+
+  row(text) {
+    return this.page.locator('.quick-input-list .monaco-list-row:visible', { hasText: text }).first();
+  }
+
+  treeRow(text) {
+    return this.page.locator('.sidebar .monaco-list-row', { hasText: text }).first();
+  }
+
+  async #quickOpen(typed, label) {
+    await this.keys.press('F1');
+    const input = this.page.locator('.quick-input-box input:visible');
+    // An open palette does not notice commands that appear after it was filtered.
+    for (let tries = 0; tries < 30; tries++) {
+      await input.fill(typed);
+      if (
+        await this.row(label)
+          .waitFor({ timeout: 2000 })
+          .then(
+            () => true,
+            () => false,
+          )
+      )
+        return this.row(label).click();
+      await this.keys.press('Escape');
+      await this.keys.press('F1');
+    }
+    throw new Error(`The palette never offered ${label}`);
+  }
+
+  command(title) {
+    return this.#quickOpen(`>${title}`, title);
+  }
+
+  async openFile(path) {
+    const name = path.split('/').at(-1);
+    await this.#quickOpen(path, name);
+    await this.page.locator('.tab.active', { hasText: name }).first().waitFor();
+  }
+
+  async prompt(title) {
+    await this.page.locator('.quick-input-title:visible', { hasText: title }).waitFor();
+  }
+
+  async answer(title, text) {
+    await this.prompt(title);
+    await this.page.locator('.quick-input-box input:visible').fill(text);
+    await this.keys.press('Enter');
+  }
+
+  async choose(title, label) {
+    await this.prompt(title);
+    await this.row(label).click();
+  }
+
+  accept() {
+    return this.page.locator('.quick-input-widget .monaco-button:visible', { hasText: 'OK' }).click();
+  }
+
+  /** Selects the first match in the active editor. */
+  async select(text) {
+    await this.command('View: Focus First Editor Group');
+    await this.keys.press('ControlOrMeta+Home');
+    await this.keys.press('ControlOrMeta+f');
+    await this.page.locator('.find-widget.visible .find-part textarea').fill(text);
+    await this.page.locator('.find-widget.visible .matchesCount', { hasText: /\d+ of/ }).waitFor();
+    await this.keys.press('Escape');
+  }
+
+  async hover(text) {
+    await this.select(text);
+    await this.keys.press('ArrowRight');
+    await this.command('Show or Focus Hover');
+  }
+
+  async quickFix(at, title) {
+    await this.select(at);
+    await this.keys.press('ControlOrMeta+.');
+    const row = this.page.locator('.action-widget .monaco-list-row', { hasText: title }).first();
+    await row.waitFor();
+    while (!(await row.getAttribute('class')).includes('focused')) await this.keys.press('ArrowDown');
+    await this.keys.press('Enter');
+  }
+
+  showGoalpostViews() {
+    return this.page.locator('.activitybar .action-label[aria-label^="Goalpost"]').click();
+  }
+
+  close() {
+    return this.page.context().close();
+  }
+}
