@@ -67,10 +67,15 @@ export function rewrite(title: string, document: JsonDocument, mended: () => Jso
 }
 
 /** A "did you mean" fix, where there is a suggestion. */
-export function changeTo(span: Span, value: string | undefined): EditFix[] {
+export function changeTo(spans: Span | Span[], value: string | undefined): EditFix[] {
   return value === undefined
     ? []
-    : [{ title: `Change to ${quote(value)}`, edits: () => replace(span, value) }];
+    : [
+        {
+          title: `Change to ${quote(value)}`,
+          edits: () => [spans].flat().flatMap((span) => replace(span, value)),
+        },
+      ];
 }
 
 /** A fix that runs an editor command on the file's topic. */

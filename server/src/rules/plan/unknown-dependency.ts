@@ -27,7 +27,10 @@ export default rule({
         span,
         message: `No item has the key ${quote(name)}.${didYouMean(suggestion)}${suggestion !== undefined && context.governor ? '' : help}`,
         fixes: [
-          ...changeTo(span, suggestion),
+          ...changeTo(
+            from.dependencies.flatMap((other) => (other.name === name ? [other.span] : [])),
+            suggestion,
+          ),
           rewrite(`Remove the dependency on ${quote(name)}`, document, () =>
             withoutDependencies(document, from, [name]),
           ),

@@ -1,0 +1,3 @@
+import { run } from '../../scripts/tools/shell.mjs';
+
+export default () => run(process.execPath, ['scripts/build.mjs']);

@@ -1,0 +1,96 @@
+import { execFileSync, spawn } from 'node:child_process';
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { ROOT } from '../../scripts/tools/shell.mjs';
+import { json, NOW } from './documents.mjs';
+
+export const CLI = join(ROOT, 'dist/cli.js');
+
+/** A temporary folder that goes when the test ends. Objects are written as JSON. */
+export class Folder {
+  constructor(files = {}) {
+    this.root = realpathSync(mkdtempSync(join(tmpdir(), 'goalpost-test-')));
+    onTestFinished(() => rmSync(this.root, { recursive: true, force: true, maxRetries: 5 }));
+    this.write(files);
+  }
+
+  static copyOf(source) {
+    const folder = new Folder();
+    for (const [name, text] of Object.entries(Folder.contentsOf(source))) folder.write({ [name]: text });
+    return folder;
+  }
+
+  static contentsOf(root) {
+    const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) =>
+      entry.isFile(),
+    );
+    const names = files
+      .map((entry) => relative(root, join(entry.parentPath, entry.name)))
+      .filter((name) => !name.startsWith('.git/'));
+    return Object.fromEntries(names.sort().map((name) => [name, readFileSync(join(root, name), 'utf8')]));
+  }
+
+  path = (name = '.') => join(this.root, name);
+  has = (name) => existsSync(this.path(name));
+  read = (name) => readFileSync(this.path(name), 'utf8');
+  json = (name) => JSON.parse(this.read(name));
+  contents = () => Folder.contentsOf(this.root);
+  remove = (name) => rmSync(this.path(name), { recursive: true });
+  copy = (from, to) => cpSync(this.path(from), this.path(to), { recursive: true });
+  edit = (name, from, to) => this.write({ [name]: this.read(name).replace(from, to) });
+
+  write(files) {
+    for (const [name, content] of Object.entries(files)) {
+      mkdirSync(dirname(this.path(name)), { recursive: true });
+      writeFileSync(
+        this.path(name),
+        typeof content === 'string' || Buffer.isBuffer(content) ? content : json(content),
+      );
+    }
+  }
+
+  git(...args) {
+    return execFileSync(
+      'git',
+      ['-c', 'user.name=Test', '-c', 'user.email=test@example.org', '-c', 'commit.gpgsign=false', ...args],
+      { cwd: this.root, encoding: 'utf8', stdio: 'pipe' },
+    );
+  }
+
+  commit() {
+    for (const args of [
+      ['init', '-q'],
+      ['add', '-A'],
+      ['commit', '-qm', 'Save'],
+    ])
+      this.git(...args);
+  }
+
+  /** Runs the built command here. A last argument that is an object gives Node's flags and more environment. */
+  goalpost(...args) {
+    const { node = [], env = {} } = typeof args.at(-1) === 'object' ? args.pop() : {};
+    const child = spawn(process.execPath, [...node, CLI, ...args], {
+      cwd: this.root,
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, GOALPOST_NOW: NOW, ...env },
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
+    const result = { out: '', err: '', json: () => JSON.parse(result.out) };
+    child.stdout.setEncoding('utf8').on('data', (chunk) => (result.out += chunk));
+    child.stderr.setEncoding('utf8').on('data', (chunk) => (result.err += chunk));
+    return new Promise((resolve) =>
+      child.on('close', (code, signal) => resolve(Object.assign(result, { code, signal }))),
+    );
+  }
+}

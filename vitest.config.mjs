@@ -1,0 +1,30 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    projects: [
+      {
+        test: {
+          name: 'engine',
+          globalSetup: 'test/support/build.mjs',
+          include: ['test/**/*.test.mjs'],
+          exclude: ['test/editor/**'],
+          setupFiles: 'test/support/seed.mjs',
+          testTimeout: 120_000,
+          expect: { poll: { timeout: 15_000, interval: 20 }, requireAssertions: true },
+        },
+      },
+      {
+        test: {
+          name: 'editor',
+          globalSetup: 'test/support/package.mjs',
+          include: ['test/editor/*.test.mjs'],
+          fileParallelism: false,
+          testTimeout: 300_000,
+          hookTimeout: 900_000,
+          expect: { poll: { timeout: 60_000, interval: 200 } },
+        },
+      },
+    ],
+  },
+});
