@@ -48,6 +48,23 @@ export class EditorWindow {
   text = () => this.#texts('.editor-instance .view-lines');
   tree = () => this.#texts('.sidebar .monaco-list-row');
 
+  tabs = () => this.#texts('.tabs-container .tab');
+  position = () => this.#texts('[id="status.editor.selection"]');
+  clipboard = () => this.page.evaluate('navigator.clipboard.readText()');
+
+  button(label) {
+    return this.page
+      .getByRole('button', { name: label, exact: true })
+      .and(this.page.locator('.monaco-button'));
+  }
+
+  /** VS Code rebinds a lens's command a moment after it redraws, and a click before then finds none. */
+  async clickLens(title) {
+    await this.lens(title).waitFor();
+    await this.page.waitForTimeout(1500);
+    await this.lens(title).click();
+  }
+
   lens(title) {
     return this.page.locator('.codelens-decoration a:visible', { hasText: title }).first();
   }
@@ -101,6 +118,11 @@ export class EditorWindow {
     await this.keys.press('Enter');
   }
 
+  async type(message, text) {
+    await this.page.locator('.quick-input-message:visible', { hasText: message }).waitFor();
+    await this.answer('', text);
+  }
+
   async choose(title, label) {
     await this.prompt(title);
     await this.row(label).click();
@@ -136,7 +158,7 @@ export class EditorWindow {
   }
 
   showGoalpostViews() {
-    return this.page.locator('.activitybar .action-label[aria-label^="Goalpost"]').click();
+    return this.page.locator('.activitybar .action-item:has(.action-label[aria-label^="Goalpost"])').click();
   }
 
   close() {

@@ -60,7 +60,9 @@ export class GoalsView extends ServerTree {
       expanded,
       children: () =>
         versions
-          .map((version, step) => this.#versionNode(topic, version, `${topic} ${step} ${version.version}`))
+          .map((version, step) =>
+            this.#versionNode(topic, version, `${topic} ${step} ${version.version} ${version.current}`),
+          )
           .reverse(),
     };
   }

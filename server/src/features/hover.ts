@@ -59,13 +59,13 @@ function findingHover({ topic, finding, shelf }: Mention & { kind: 'finding' }):
       : `gathered under ${topic.lineage.has(origin) ? named(topic, origin) : plain(origin)}`;
   const rows = versions.map(
     ({ version, member, reason }) =>
-      `| ${versionLabel(topic, version)} | ${member ? '✓ in' : '✗ out'} | ${plain(reason)} |`,
+      `| ${versionLabel(topic, version)} | ${member ? '✓ in' : '✗ out'}: ${plain(reason)} |`,
   );
   return paragraphs(
     `**${plain(title) || 'Untitled finding'}**`,
     `${plain(dimension)} · ${plain(finding.verdict ?? 'not verified')} · ${gathered}`,
     plain(freshness.replace(/^./, (first) => first.toUpperCase())),
-    ['| Version | Member | Why |', '| :-- | :-- | :-- |', ...rows].join('\n'),
+    ['| Version | Membership |', '| :-- | :-- |', ...rows].join('\n'),
   );
 }
 

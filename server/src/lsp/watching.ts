@@ -4,11 +4,21 @@ import { messageOf } from '../shared/text';
 import { statOf } from '../workspace/disk';
 import { isWithin } from '../workspace/layout';
 import { FolderWatcher } from '../workspace/watcher';
+import type { Workspace } from '../workspace/workspace';
 import { keyOf, type Session } from './session';
 
 const IGNORED = /[\\/](?:node_modules|\.git|findings|\.run-lock[^\\/]*)(?:[\\/]|$)/;
 
-function noticed({ workspace }: Session, path: string, cameOrWent: boolean): void {
+/** How long a folder that is being copied in is given to fill. */
+const SETTLE_MS = 1000;
+
+function searchAgain(workspace: Workspace): void {
+  workspace.discovery = undefined;
+  workspace.invalidate();
+}
+
+/** Returns whether the workspace may have gained or lost a topic, a plan or a governor. */
+function noticed(workspace: Workspace, path: string, cameOrWent: boolean): boolean {
   const inWorkspace = workspace.roots.some(
     (root) => isWithin(path, root) && !IGNORED.test(path.slice(root.length)),
   );
@@ -22,9 +32,7 @@ function noticed({ workspace }: Session, path: string, cameOrWent: boolean): voi
           workspace.files.folders.has(path) ||
           statOf(path)?.isDirectory())));
   workspace.changed(path);
-  if (!reshaped) return;
-  workspace.discovery = undefined;
-  workspace.invalidate();
+  return reshaped === true;
 }
 
 /** The client watches its own folders if it can, and the server watches the rest. Call before any read. */
@@ -32,8 +40,15 @@ export function watchDisk(session: Session): { register: () => void } {
   const { connection, workspace, client } = session;
   const clientWatches = client.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
   let warned = false;
+  let settling: NodeJS.Timeout | undefined;
+  const onEvent = (path: string, cameOrWent: boolean): void => {
+    if (!noticed(workspace, path, cameOrWent)) return;
+    searchAgain(workspace);
+    clearTimeout(settling);
+    settling = setTimeout(() => searchAgain(workspace), SETTLE_MS).unref();
+  };
   const watcher = new FolderWatcher(
-    (path) => noticed(session, path, true),
+    (path) => onEvent(path, true),
     (folder, error) => {
       if (!warned)
         void connection.window.showWarningMessage(
@@ -43,13 +58,16 @@ export function watchDisk(session: Session): { register: () => void } {
     },
   );
   workspace.files.onFolder = (folder) => {
-    if (!clientWatches || !workspace.roots.some((root) => isWithin(folder, root))) watcher.add(folder);
+    // On Linux, VS Code never hears from folders that were created inside one another at once.
+    const covered =
+      clientWatches && process.platform !== 'linux' && workspace.roots.some((root) => isWithin(folder, root));
+    if (!covered) watcher.add(folder);
   };
   for (const root of workspace.roots) workspace.files.dependOn(root);
   connection.onDidChangeWatchedFiles(({ changes }) => {
     for (const { uri, type } of changes) {
       const path = keyOf(uri);
-      if (path !== undefined) noticed(session, path, type !== FileChangeType.Changed);
+      if (path !== undefined) onEvent(path, type !== FileChangeType.Changed);
     }
   });
   return {

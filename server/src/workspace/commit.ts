@@ -49,8 +49,10 @@ async function apply(
     return;
   }
   const writeDisk = (): void => {
-    if (isAbsolute(change.path) && readDocument(change.path)?.source !== change.text)
-      writeFileSync(change.path, change.text, { timeout: 200 });
+    if (!isAbsolute(change.path) || readDocument(change.path)?.source === change.text) return;
+    // The library would make the folder too, but hide why it could not.
+    mkdirSync(dirname(change.path), { recursive: true });
+    writeFileSync(change.path, change.text, { timeout: 200 });
   };
   const open = files.open.get(change.path);
   if (writeOpen && open && change.action === 'replace' && sameText(open.document.text, change.before.text))
