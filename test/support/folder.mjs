@@ -28,25 +28,28 @@ export class Folder {
 
   static copyOf(source) {
     const folder = new Folder();
-    for (const [name, text] of Object.entries(Folder.contentsOf(source))) folder.write({ [name]: text });
+    // Written rather than copied, so that a read-only source gives a copy that can be changed.
+    for (const name of Folder.namesIn(source)) folder.write({ [name]: readFileSync(join(source, name)) });
     return folder;
   }
 
-  static contentsOf(root) {
+  static namesIn(root) {
     const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) =>
       entry.isFile(),
     );
-    const names = files
-      .map((entry) => relative(root, join(entry.parentPath, entry.name)))
-      .filter((name) => !name.startsWith('.git/'));
-    return Object.fromEntries(names.sort().map((name) => [name, readFileSync(join(root, name), 'utf8')]));
+    return files.map((entry) => relative(root, join(entry.parentPath, entry.name))).sort();
   }
 
   path = (name = '.') => join(this.root, name);
   has = (name) => existsSync(this.path(name));
   read = (name) => readFileSync(this.path(name), 'utf8');
   json = (name) => JSON.parse(this.read(name));
-  contents = () => Folder.contentsOf(this.root);
+  contents = () =>
+    Object.fromEntries(
+      Folder.namesIn(this.root)
+        .filter((name) => !name.startsWith('.git/'))
+        .map((name) => [name, this.read(name)]),
+    );
   remove = (name) => rmSync(this.path(name), { recursive: true });
   copy = (from, to) => cpSync(this.path(from), this.path(to), { recursive: true });
   edit = (name, from, to) => this.write({ [name]: this.read(name).replace(from, to) });

@@ -92,7 +92,10 @@ export class ProtocolClient {
     return this.ask(method, path, { position: { line, character: character - 1 }, ...more });
   }
 
-  hover = async (path, text) => (await this.askAt('hover', path, text))?.contents.value;
+  async hover(path, text) {
+    const { contents } = (await this.askAt('hover', path, text)) ?? {};
+    return contents?.value ?? contents?.join();
+  }
 
   async apply({ changes }) {
     for (const [uri, edits] of Object.entries(changes))

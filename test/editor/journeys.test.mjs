@@ -1,0 +1,151 @@
+// What a new user does, by keyboard and mouse, in the packaged extension.
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { goal, governor, REFUSED, urn } from '../support/documents.mjs';
+import { useEditor } from '../support/editor.mjs';
+import { GOAL, idOf, membersPath, snapshotPath, TestTopic } from '../support/engine.mjs';
+import { Folder } from '../support/folder.mjs';
+
+const editor = useEditor({ settings: { 'window.dialogStyle': 'custom' } });
+
+test('lens, typed mistake, hover, reshape from the palette, update', async () => {
+  const topic = new TestTopic();
+  const [first, second] = [idOf(goal()), idOf(goal(['cost', 'law']))];
+  const window = await editor.open(topic, GOAL);
+  await expect
+    .poll(window.lenses)
+    .toContain(`${first} | current | 2 carry · 1 re-verify · 0 gap | Reshape | Update`);
+  await window.clickLens(first);
+  await expect.poll(window.clipboard).toBe(first);
+  await window.command('Goalpost: Update Research');
+  await expect.poll(() => topic.has(membersPath(first))).toBe(true);
+  await window.command('Notifications: Clear All Notifications');
+
+  await window.keys.press('ControlOrMeta+Shift+M');
+  await window.select('risk');
+  await window.keys.insertText('laww');
+  await expect
+    .poll(window.problems)
+    .toContain('"laww" is not declared in harness.config.json. Did you mean "law"?');
+  await window.quickFix('laww', 'Change to "law"');
+  await expect.poll(window.lenses).toContain(`${second} | draft of ${first} | 1 carry · 1 re-verify · 1 gap`);
+  expect(topic.json(GOAL)).toEqual(goal());
+
+  await window.hover('"cost');
+  await expect.poll(window.hoverText).toContain('this draft 2 members, 1 stale');
+  await window.keys.press('Escape');
+
+  const before = topic.contents();
+  await window.command('Goalpost: Reshape Goal');
+  await window.prompt(`${first} → ${second}: 1 carry, 1 re-verify, 1 drop, 1 gap (law)`);
+  await window.keys.press('Escape');
+  await expect.poll(window.tabs).not.toContain('Reshape preview');
+  expect(topic.contents()).toEqual(before);
+
+  await window.command('Goalpost: Reshape Goal');
+  await window.choose('→', 'Title of b');
+  await window.accept();
+  await window.answer('0 re-verify', 'The law changed.');
+  await expect
+    .poll(window.lenses)
+    .toContain(`${second} | current | 1 carry · 0 re-verify · 1 gap · 1 excluded`);
+  await expect
+    .poll(() => topic.json(GOAL))
+    .toMatchObject({
+      version: second,
+      supersedes: first,
+      revision: {
+        rationale: 'The law changed.',
+        changed: ['dimensions: removed risk', 'dimensions: added law'],
+      },
+    });
+  expect(topic.read(snapshotPath(first))).toBe(before[GOAL]);
+  expect(topic.json(membersPath(second)).excluded).toEqual([urn('b')]);
+
+  await window.clickLens('Update');
+  await expect
+    .poll(window.notifications)
+    .toContain('1 dimension to research, 0 findings to re-verify, 1 finding reused.');
+  await expect.poll(window.text).toContain('/start --topic t --update');
+});
+
+test('from an empty folder through goal, findings, reshape, update and archive', async () => {
+  const folder = new Folder();
+  const window = await editor.open(folder);
+  await window.showGoalpostViews();
+  await window.button('New Goal').click();
+  await window.answer('1/3', 'reports/move');
+  await window.answer('2/3', 'Decide whether to move.');
+  await window.answer('3/3', 'Cost, risk');
+  await expect.poll(window.lenses).toContain('current | 0 carry · 0 re-verify · 2 gap');
+  const first = idOf(folder.read('reports/move/goal.json'));
+
+  for (const dimension of ['cost', 'risk']) {
+    await window.command('Goalpost: Add Finding');
+    await window.choose('dimension', dimension);
+    await window.answer('title', `The ${dimension} is low`);
+    await window.answer('content', 'It is.');
+    await window.answer('source', 'https://example.org/');
+    await window.choose('kind of source', 'paper');
+    await window.choose('verdict', 'survived');
+    await window.answer('basis', 'Read twice.');
+    await expect.poll(window.tabs).toContain(`finding-${dimension}`);
+    await expect
+      .poll(window.lenses)
+      .toContain(`gathered under ${first} | serves ${first} | goes stale on 2026-11-28`);
+  }
+
+  await window.command('Goalpost: Reshape Goal');
+  await window.choose('dimensions', 'risk');
+  await window.accept();
+  await window.prompt('1 carry, 0 re-verify, 1 drop, 0 gap');
+  await window.accept();
+  await window.type('Why is the goal changing?', 'Risk is insured.');
+  await expect.poll(window.tree).toContain('Risk is insured.');
+
+  await window.command('Goalpost: Update Research');
+  await expect.poll(window.notifications).toContain('Nothing to research or re-verify: 1 finding reused.');
+  await window.command('Goalpost: Archive Findings');
+  await expect.poll(window.notifications).toContain('Nothing to archive');
+  await window.command('Goalpost: Retire Version');
+  await window.choose('Retire which', first);
+  await expect.poll(window.tree).toContain('retired');
+  await window.command('Goalpost: Archive Findings');
+  await window.button('Archive').click();
+  await expect.poll(() => folder.has('reports/move/archive/finding-risk-the-risk-is-low.json')).toBe(true);
+  expect(readdirSync(folder.path('reports/move/findings'))).toEqual(['finding-cost-the-cost-is-low.json']);
+  expect((await folder.goalpost('check', '--strict')).code).toBe(0);
+});
+
+test('from a refused plan to a green graph', async () => {
+  const folder = new Folder(governor());
+  const before = folder.contents();
+  const window = await editor.open(folder);
+  await window.showGoalpostViews();
+  await window.treeRow(REFUSED).click();
+  await expect.poll(window.lenses).toContain(`no final outcome: 2 compete | governor g at ${REFUSED}`);
+  await window.clickLens('Show Graph');
+  const summary = () => window.webview.locator('#summary').innerText();
+  const nodes = (selector) => window.webview.locator(`.node${selector} .key`).allTextContents();
+  await expect.poll(summary).toBe('✗ no final outcome: 2 compete · 2 items · 2 errors');
+  expect([await nodes('.competing'), await nodes('.unreachable'), await nodes('.active')]).toEqual([
+    ['water', 'resow'],
+    ['water'],
+    ['plan-0001-0000000a-dig'],
+  ]);
+
+  await window.quickFix('"resow"', 'Make "resow" the final outcome');
+  await expect.poll(summary).toBe('✓ final outcome: resow · 2 items · no errors');
+  await expect.poll(window.text).toContain('★ final outcome');
+
+  await window.select('"water"');
+  await expect.poll(() => nodes('[aria-selected=true]')).toEqual(['water']);
+  expect(await nodes('.lit')).toHaveLength(3);
+  await window.webview.locator('.node.outcome').click();
+  await expect.poll(() => nodes('[aria-selected=true]')).toEqual(['resow']);
+  await window.keys.press('ArrowDown');
+  await expect.poll(() => nodes('[aria-selected=true]')).toEqual(['water']);
+  await window.keys.press('Enter');
+  await expect.poll(window.position).toMatch(/^Ln 16, Col 6 \(\d+ selected/);
+  expect(folder.contents()).toEqual(before);
+});

@@ -1,0 +1,27 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { expect, test } from 'vitest';
+import { ROOT } from '../../scripts/tools/shell.mjs';
+import { manual } from '../../server/src/rules/manual';
+
+const read = (name) => readFileSync(join(ROOT, name), 'utf8');
+
+test('docs/rules.md is what `npm run docs` writes', () => expect(read('docs/rules.md')).toBe(manual()));
+
+test.each([
+  'README.md',
+  ...readdirSync(join(ROOT, 'docs'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `docs/${name}`),
+])('the links in %s lead somewhere', (page) => {
+  const broken = [...read(page).matchAll(/\]\((?!https:)([^)#]*)(?:#([^)]+))?\)/g)].filter(
+    ([, file, anchor]) => {
+      const target = file ? join(dirname(page), file) : page;
+      return (
+        !existsSync(join(ROOT, target)) ||
+        (anchor && !new RegExp(`^#+ ${anchor.replaceAll('-', '.')}$`, 'im').test(read(target)))
+      );
+    },
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});

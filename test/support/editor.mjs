@@ -1,0 +1,37 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, onTestFailed } from 'vitest';
+import { startCodeServer } from '../../scripts/tools/code-server.mjs';
+import { ROOT } from '../../scripts/tools/shell.mjs';
+import { EditorWindow, launchBrowser } from '../../scripts/tools/window.mjs';
+import { NOW } from './documents.mjs';
+
+/** One code-server and one browser for a file's tests. A test that fails leaves a screenshot in .cache/. */
+export function useEditor(options = {}) {
+  const editor = {
+    async open(folder, file) {
+      await editor.window?.close();
+      editor.window = await EditorWindow.open(
+        editor.browser,
+        editor.server.address(folder.root, file ? { openFile: folder.path(file) } : {}),
+      );
+      onTestFailed(({ task }) =>
+        editor.window.page.screenshot({ path: join(ROOT, `.cache/failed-${task.id}.png`) }),
+      );
+      return editor.window;
+    },
+  };
+  let home;
+  beforeAll(async () => {
+    home = mkdtempSync(join(tmpdir(), 'goalpost-editor-'));
+    editor.server = await startCodeServer({ home, env: { GOALPOST_NOW: NOW }, ...options });
+    editor.browser = await launchBrowser();
+  });
+  afterAll(async () => {
+    await editor.browser?.close();
+    await editor.server?.stop();
+    rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+  });
+  return editor;
+}
