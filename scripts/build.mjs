@@ -8,6 +8,7 @@ const LAZY = {
   'vscode-json-languageservice': 'json-service',
   'vscode-languageserver/node': 'protocol',
   '@dagrejs/dagre': 'layout',
+  tinyglobby: 'glob',
   'ajv/dist/2020': 'ajv',
 };
 
@@ -65,11 +66,12 @@ generateValidators();
 const results = await Promise.all([
   build({
     ...forNode,
-    entryPoints: { cli: 'server/src/cli/main.ts' },
+    entryPoints: { cli: 'server/src/launcher.ts' },
     outdir: 'dist',
-    plugins: [lazyLibraries],
+    inject: [],
     banner: { js: '#!/usr/bin/env node' },
   }),
+  build({ ...forNode, entryPoints: ['server/src/cli/main.ts'], outdir: 'dist', plugins: [lazyLibraries] }),
   build({
     ...forNode,
     entryPoints: Object.entries(LAZY).map(([library, out]) => ({ in: library, out })),

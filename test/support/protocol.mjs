@@ -1,5 +1,6 @@
 // A plain protocol client over standard input and output, for tests and the benchmark.
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import {
   createMessageConnection,
   StreamMessageReader,
@@ -107,6 +108,6 @@ export class ProtocolClient {
 
   stop() {
     this.connection.dispose();
-    this.child.kill();
+    return this.child.kill() && once(this.child, 'exit');
   }
 }

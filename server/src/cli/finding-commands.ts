@@ -1,4 +1,3 @@
-import { createInterface } from 'node:readline/promises';
 import { Option, type Command } from 'commander';
 import { run } from '../operations/run';
 import { VERDICTS, type NewFindingArguments } from '../shared/operations';
@@ -20,6 +19,7 @@ async function archiveAfterAsking(given: string, options: CommonOptions): Promis
   const preview = await run(workspace, 'archive', { topic }, { dryRun: true });
   if (preview.changes.length === 0) return present(preview, options);
   preview.report.forEach(say);
+  const { createInterface } = await import('node:readline/promises');
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await prompt
     .question('Move them to archive/? [y/N] ')

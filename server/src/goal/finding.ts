@@ -3,7 +3,7 @@ import { VERDICTS } from '../shared/operations';
 import { listed } from '../shared/text';
 import { DAY, midnightOf } from './dates';
 
-export const DIMENSION: JsonPath = ['extensions', 'harness', 'dimension'];
+const DIMENSION: JsonPath = ['extensions', 'harness', 'dimension'];
 export const GATHERED_UNDER: JsonPath = ['extensions', 'harness', 'gathered_under'];
 export const VERIFICATION: JsonPath = ['extensions', 'harness', 'verification'];
 
@@ -59,7 +59,7 @@ export function readFinding(value: unknown, name: string): Finding | undefined {
     dimension,
     verdict: stringOf(verification.verdict),
     attempted: midnightOf(stringOf(verification.attempted_at) ?? ''),
-    citationTypes: [...new Set(types)],
+    citationTypes: types,
     gatheredUnder: gatheredUnder(value),
   };
 }

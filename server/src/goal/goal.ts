@@ -25,7 +25,7 @@ export interface Step {
 export interface Goal {
   document: JsonDocument;
   content: JsonObject;
-  id: string;
+  readonly id: string;
   stamp: string | undefined;
   supersedes: string | null;
   revision: Revision | null;
@@ -53,10 +53,14 @@ export function revisionOf(value: unknown): Revision | null {
 export function readGoal(document: JsonDocument): Goal | undefined {
   const content = document.value;
   if (!isObject(content) || !hasGoalKey(Object.keys(content))) return undefined;
+  let id: string | undefined;
   return {
     document,
     content,
-    id: contentId(document, PROVENANCE_KEYS),
+    // Most snapshots are read only for their place in the lineage.
+    get id(): string {
+      return (id ??= contentId(document, PROVENANCE_KEYS));
+    },
     stamp: versionIdOf(content.version),
     supersedes: versionIdOf(content.supersedes) ?? null,
     revision: revisionOf(content.revision),

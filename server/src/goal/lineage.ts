@@ -1,3 +1,4 @@
+import { byCodePoint } from '../json/values';
 import type { Goal, Step } from './goal';
 import { orderSteps, origin, sameLink, sameStep, unlooped } from './history';
 import type { LogEvent } from './log';
@@ -29,7 +30,7 @@ function stepOf(version: string, goal: Goal | undefined): Step {
 
 /** A sound version under the wrong name is still that version. */
 export function snapshotStep({ named, goal }: Snapshot): Step {
-  return stepOf(goal && goal.stamp === goal.id ? goal.id : named, goal);
+  return stepOf(goal?.stamp && goal.stamp !== named && goal.stamp === goal.id ? goal.id : named, goal);
 }
 
 /** A topic's history, put together from whatever records it has. */
@@ -50,8 +51,7 @@ export class Lineage {
     );
     const head = saved?.stamp ? stepOf(saved.stamp, saved) : undefined;
     const told: Step[] = [];
-    const byDate = (a: Step, b: Step): number =>
-      (a.revision?.date ?? '').localeCompare(b.revision?.date ?? '');
+    const byDate = (a: Step, b: Step): number => byCodePoint(a.revision?.date ?? '', b.revision?.date ?? '');
     for (const step of snapshots.map(snapshotStep).sort(byDate)) {
       if (![...logged, ...told].some((other) => sameLink(step, other))) told.push(step);
     }
@@ -62,7 +62,7 @@ export class Lineage {
     const linked = orderSteps(logged, told);
     const unlinked = recorded
       .filter((version) => !linked.some((step) => step.version === version))
-      .sort((a, b) => recordedAt(a).localeCompare(recordedAt(b)));
+      .sort((a, b) => byCodePoint(recordedAt(a), recordedAt(b)));
     // Nothing links these to the rest, so they come from before anything was stamped.
     this.steps = [...unlinked.map(origin), ...linked];
     if (this.steps.length === 0 && saved) {

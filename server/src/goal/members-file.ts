@@ -5,8 +5,6 @@ import { objectOf, prettyJson, stringsOf } from '../json/values';
 import type { Membership } from './corpus';
 import { isoSecond } from './dates';
 
-export const MEMBERSHIP_KEYS = ['members', 'stale', 'excluded', 'gap_dimensions'] as const;
-
 export function readMembership(document: JsonDocument): Membership {
   const { members, stale, excluded, gap_dimensions } = objectOf(document.value);
   return {

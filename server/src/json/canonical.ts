@@ -9,6 +9,7 @@ export function sha256(text: string): string {
 }
 
 function canonicalString(value: string): string {
+  if (/^[ !#-[\]-~]*$/.test(value)) return `"${value}"`;
   return JSON.stringify(value.toWellFormed()).replaceAll('\x7f', '\\u007f');
 }
 

@@ -13,8 +13,19 @@ function closingQuote(text: string, opening: number): number {
   return text.length;
 }
 
+/** Counting brackets is many times quicker than following them, and settles most files. */
+function hasManyBrackets(text: string): boolean {
+  let found = 0;
+  for (const bracket of ['{', '[']) {
+    for (let at = text.indexOf(bracket); at >= 0; at = text.indexOf(bracket, at + 1))
+      if (++found > MAX_DEPTH) return true;
+  }
+  return false;
+}
+
 /** Where nesting first passes the limit. It runs before parsing, which could exhaust the heap. */
 export function tooDeepAt(text: string): number | undefined {
+  if (!hasManyBrackets(text)) return undefined;
   let depth = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);

@@ -4,6 +4,7 @@ import {
   DocumentDiagnosticReportKind,
   TextDocumentSyncKind,
   type InitializeParams,
+  type MessageReader,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { objectOf } from '../json/values';
@@ -26,6 +27,7 @@ import { provideCompletion, provideHover, provideJsonFeatures, registerGoalLangu
 import { Refresher } from './refresh';
 import { keyOf, Session } from './session';
 import { watchDisk } from './watching';
+import { OneWriteWriter } from './writer';
 
 function capabilities({ options }: Session, { pulled }: Diagnostics): ServerCapabilities {
   return {
@@ -106,7 +108,8 @@ function followWorkspace({ connection, workspace, client }: Session): void {
 }
 
 export function serve(clock: () => number, keptCopies: string | undefined): void {
-  const connection = createConnection(process.stdin, process.stdout);
+  const connection = // The library takes a stream with a writer, though its types do not say so. With the stream it exits when the client goes.
+    createConnection(process.stdin as unknown as MessageReader, new OneWriteWriter());
   connection.onInitialize((params: InitializeParams) => {
     const options: InitializationOptions = objectOf(params.initializationOptions);
     const workspace = new Workspace({

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { glob } from 'tinyglobby';
+
 import { LIKELY_FILES } from '../shared/marks';
 import { isGovernorFolder } from './layout';
 import { isTopic } from './recognise';
@@ -11,6 +11,7 @@ export async function filesBelow(
   patterns: readonly string[],
   ignored: readonly string[] = [],
 ): Promise<string[]> {
+  const { glob } = await import('tinyglobby');
   const ignore = ['**/node_modules/**', '**/.git/**', ...ignored];
   const found = await glob(patterns, {
     cwd: folder,

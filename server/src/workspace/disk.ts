@@ -56,10 +56,13 @@ export function namesIn(folder: string): string[] {
   return statOf(folder)?.isDirectory() ? readdirSync(folder).sort() : [];
 }
 
+/** Shared, because a buffer for each of many small files keeps the garbage collector busy. */
+const scratch = Buffer.allocUnsafe(64 * 1024);
+
 function contentOf(descriptor: number, stats: Stats, limit: number): JsonDocument {
   if (!stats.isFile()) return JsonDocument.refused(unreadable('This is not a regular file.'));
   if (stats.size > limit) return JsonDocument.refused(tooLarge(limit));
-  const bytes = Buffer.allocUnsafe(stats.size);
+  const bytes = stats.size < scratch.length ? scratch : Buffer.allocUnsafe(stats.size);
   return new JsonDocument(utf8.decode(bytes.subarray(0, readSync(descriptor, bytes))), limit);
 }
 

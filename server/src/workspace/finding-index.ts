@@ -1,22 +1,12 @@
-import { opendirSync } from 'node:fs';
 import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { Corpus } from '../goal/corpus';
-import { attemptedAt, flawsOf, readFinding, type Finding } from '../goal/finding';
 import { freshnessPeriod, type Freshness } from '../goal/freshness';
-import type { JsonDocument } from '../json/document';
 import { byCodePoint } from '../json/values';
-import { causeOf, readStamped, stampOf, statOf } from './disk';
+import { causeOf, namesIn, readStamped, stampOf, statOf } from './disk';
 import type { Files } from './files';
+import { entryOf, type IndexEntry } from './index-entry';
 import { isFindingName } from './layout';
-
-export interface IndexEntry {
-  name: string;
-  stamp: number;
-  finding: Finding | undefined;
-  /** What is wrong with the file, if anything that affects its standing is. */
-  trouble: string | undefined;
-}
 
 export interface IndexListener {
   progressed(index: FindingIndex): void;
@@ -25,19 +15,6 @@ export interface IndexListener {
 
 /** Synchronous reads in short slices are several times faster than a pool of promises. */
 const SLICE_MS = 8;
-
-function entryOf(name: string, document: JsonDocument, stamp: number): IndexEntry {
-  const {
-    value,
-    faults: [fault],
-  } = document;
-  const finding = readFinding(value, name);
-  let trouble = fault ? document.describe(fault) : flawsOf(value)[0]?.message;
-  if (finding?.attempted === undefined && attemptedAt(value) !== undefined) {
-    trouble ??= `attempted_at is ${JSON.stringify(attemptedAt(value))}, which does not start with YYYY-MM-DD, so the finding counts as stale.`;
-  }
-  return { name, stamp, finding, trouble };
-}
 
 /** One folder of findings, read once and then kept up a file at a time. */
 export class FindingIndex {
@@ -48,7 +25,6 @@ export class FindingIndex {
   readonly #entries = new Map<string, IndexEntry>();
   readonly #pending = new Set<string>();
   #listing: Generator<void> | undefined;
-  #names: string[] = [];
   #sorted: IndexEntry[] | undefined;
   #corpus: Corpus | undefined;
   #background: Promise<void> | undefined;
@@ -74,7 +50,6 @@ export class FindingIndex {
   }
 
   rescan(): void {
-    this.#listing?.return(undefined);
     this.#listing = this.#list();
   }
 
@@ -83,21 +58,14 @@ export class FindingIndex {
     this.files.dependOn(this.folder);
     this.fault = undefined;
     const gone = new Set(this.#entries.keys());
-    let directory;
     try {
-      directory = statOf(this.folder)?.isDirectory()
-        ? opendirSync(this.folder, { bufferSize: 512 })
-        : undefined;
-      for (let entry = directory?.readSync(); entry; entry = directory?.readSync()) {
-        const known = gone.delete(entry.name) ? this.#entries.get(entry.name) : undefined;
-        if (known?.stamp !== (known ? stampOf(statOf(this.folder + sep + entry.name)) : -1))
-          this.touch(entry.name);
-        yield;
+      for (const name of namesIn(this.folder)) {
+        const known = gone.delete(name) ? this.#entries.get(name) : undefined;
+        if (known) yield;
+        if (!known || known.stamp !== stampOf(statOf(this.folder + sep + name))) this.touch(name);
       }
     } catch (error) {
       this.fault = causeOf(error);
-    } finally {
-      directory?.closeSync();
     }
     for (const name of gone) this.touch(name);
   }
@@ -106,7 +74,6 @@ export class FindingIndex {
     const path = this.folder + sep + name;
     const unsaved = this.files.unsaved(path);
     const file = unsaved ? { document: unsaved, stamp: -1 } : readStamped(path);
-    if (file && !this.#entries.has(name)) this.#names.push(name);
     if (file) this.#entries.set(name, entryOf(name, file.document, file.stamp));
     else this.#entries.delete(name);
     this.#sorted = this.#corpus = undefined;
@@ -148,13 +115,8 @@ export class FindingIndex {
       if (!this.settled) void this.complete();
     }
     if (!this.settled) return undefined;
-    // The names stay in order from last time, so the sort has only the new ones to place.
-    this.#names = this.#sorted
-      ? this.#names
-      : this.#names.filter((name) => this.#entries.has(name)).sort(byCodePoint);
-    return (this.#sorted ??= this.#names
-      .filter((name, at) => name !== this.#names[at - 1])
-      .map((name) => this.#entries.get(name) as IndexEntry));
+    // They were read in order, so the sort has only the later arrivals to place.
+    return (this.#sorted ??= [...this.#entries.values()].sort((a, b) => byCodePoint(a.name, b.name)));
   }
 
   corpus(freshness: Freshness, now: number): Corpus | undefined {

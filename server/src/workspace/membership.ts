@@ -107,7 +107,7 @@ export function judgeFor(topic: Topic, corpus: Corpus, version: string): (findin
   });
 }
 
-export function verdictOn(corpus: Corpus, finding: Finding, selection: Selection): Verdict {
+function verdictOn(corpus: Corpus, finding: Finding, selection: Selection): Verdict {
   const standing = corpus.standing(finding, selection);
   let reason = `has ${finding.dimension}; ${standing === 'carry' ? 'fresh' : 'stale'}`;
   if (!isMember(standing))

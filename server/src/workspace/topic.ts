@@ -49,7 +49,7 @@ export class Topic {
   readonly recorded: string[] = [];
   readonly log: Log;
   readonly index: FindingIndex;
-  readonly #held = new Map<string, { goal: Goal; path: string }>();
+
   #lineage: Lineage | undefined;
 
   constructor(
@@ -63,7 +63,7 @@ export class Topic {
     this.saved = files.readSaved(this.paths.goal, readGoal);
     this.log = files.read(this.paths.log, readLogFile) ?? { events: [], unreadable: [] };
     this.index = workspace.index(this.paths.findings);
-    if (this.saved) this.#held.set(this.saved.id, { goal: this.saved, path: this.paths.goal });
+
     for (const { kind, version } of files.list(this.paths.goals).flatMap((name) => recordNamed(name) ?? [])) {
       if (kind === 'members') this.recorded.push(version);
       else this.#addSnapshot(version);
@@ -72,9 +72,7 @@ export class Topic {
 
   #addSnapshot(named: string): void {
     const path = this.paths.snapshot(named);
-    const goal = this.workspace.files.readSaved(path, readGoal);
-    this.snapshots.push({ path, named, goal });
-    if (goal && (goal.id === named || !this.#held.has(goal.id))) this.#held.set(goal.id, { goal, path });
+    this.snapshots.push({ path, named, goal: this.workspace.files.readSaved(path, readGoal) });
   }
 
   get lineage(): Lineage {
@@ -97,7 +95,11 @@ export class Topic {
 
   /** A version's content and the file in the topic that holds it. Whatever hashes to the id will do. */
   held(version: string): { goal: Goal; path: string } | undefined {
-    return this.#held.get(version);
+    const { goal, path = '' } =
+      [this.snapshotNamed(version), { goal: this.saved, path: this.paths.goal }, ...this.snapshots].find(
+        (file) => file?.goal?.id === version,
+      ) ?? {};
+    return goal && { goal, path };
   }
 
   snapshotNamed(version: string): Snapshot | undefined {

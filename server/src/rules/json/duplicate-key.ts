@@ -1,8 +1,23 @@
+import type { JsonDocument } from '../../json/document';
 import { removeChildren } from '../../json/edits';
 import { spanOf } from '../../json/span';
 import { keyOf, nodesWhere, propertiesOf } from '../../json/tree';
 import { quote } from '../../shared/text';
 import { here, rule } from '../rule';
+
+function keysIn(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  const children = Object.values(value);
+  return children.reduce(
+    (sum: number, child) => sum + keysIn(child),
+    Array.isArray(value) ? 0 : children.length,
+  );
+}
+
+/** Every key ends in a quote and a colon. If the value kept as many, none was lost, and no tree is needed. */
+function mayRepeatKeys({ text, value }: JsonDocument): boolean {
+  return (text.match(/"\s*:/g)?.length ?? 0) !== keysIn(value);
+}
 
 export default rule({
   code: 'json/duplicate-key',
@@ -11,7 +26,7 @@ export default rule({
   fix: 'Remove the one that is ignored.',
   kinds: 'all',
   *check(subject) {
-    if (subject.editor?.sharedWithJson) return;
+    if (subject.editor?.sharedWithJson || !mayRepeatKeys(subject.document)) return;
     for (const object of nodesWhere(subject.document.root, ({ type }) => type === 'object')) {
       const winners = propertiesOf(object);
       for (const property of object.children ?? []) {
