@@ -39,12 +39,11 @@ export async function firstDiagnostics(server, harness) {
   return time;
 }
 
-/** Types a mistake that only the schema can catch, and mends it on the next round. */
+/** Types a new mistake that only the schema can catch, so every round has a diagnostic to place and a new id. */
 export function keystroke(client, harness, round, { pull = true } = {}) {
-  const [from, to] = round % 2 ? ['"max_roundz"', '"max_rounds"'] : ['"max_rounds"', '"max_roundz"'];
+  const [from, to] = [round - 1, round].map((n) => `"max_round${n < 0 ? 's' : n}"`);
   const change = [{ range: client.rangeOf(harness.goal, from), text: to }];
-  const right = (diagnostics) =>
-    diagnostics.some(({ message }) => message.includes('max_roundz')) === (round % 2 === 0);
+  const right = (diagnostics) => diagnostics.some(({ message }) => message.includes(JSON.parse(to)));
   return timed(async () => {
     const pushed = new Promise(
       (resolve) =>

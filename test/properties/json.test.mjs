@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
+import { parseTree } from 'jsonc-parser';
 import { expect, test } from 'vitest';
 import { jq } from '../../scripts/tools/programs.mjs';
 import { valueCompletions } from '../../server/src/features/completion';
@@ -9,6 +10,7 @@ import { lensesOf } from '../../server/src/features/lenses';
 import { planHover } from '../../server/src/features/plan-hover';
 import { JsonDocument } from '../../server/src/json/document';
 import { append, remove, reorder, set } from '../../server/src/json/edits';
+import { quickTree } from '../../server/src/json/quick-tree';
 import { applyEdits, difference } from '../../server/src/json/span';
 import { diagnose } from '../../server/src/rules/diagnose';
 import { subjectOf } from '../../server/src/workspace/subject';
@@ -57,6 +59,34 @@ test('ids agree with jq, however the goal is laid out', () => {
       .split('\n')
       .map((line) => `gv-${createHash('sha256').update(line).digest('hex').slice(0, 12)}`),
   );
+});
+
+test('the quick tree is the one that jsonc-parser builds', () => {
+  const outline = ({ type, offset, length, value, colonOffset, parent, children }) => [
+    type,
+    offset,
+    length,
+    value,
+    colonOffset,
+    parent?.offset,
+    children?.map(outline),
+  ];
+  const same = (text) => void expect(outline(quickTree(text))).toEqual(outline(parseTree(text)));
+  same(String.raw` { "a" : -1.5E+3 , "a" : [ ] , "\\" : { "\u0041\"" : [ { } , "}\\" , null ] } } `);
+  fc.assert(
+    fc.property(fc.oneof(values, fc.jsonValue()), layouts, (value, layout) => same(layout(value))),
+    { numRuns: 500 },
+  );
+});
+
+test.each([
+  ['1.0', '1.0'],
+  ['-0', '-0'],
+  ['[12345678901234567890]', '[12345678901234567890]'],
+  ['{"b": 1, "a":\n2.50}', '{"a":2.50,"b":1}'],
+])('a number keeps its spelling in the id: %s', (written, hashed) => {
+  const digest = createHash('sha256').update(`{"dimensions":${hashed}}`).digest('hex');
+  expect(idOf(`{"dimensions": ${written}}`)).toBe(`gv-${digest.slice(0, 12)}`);
 });
 
 test('edits do to the text what they should do to the value', () =>

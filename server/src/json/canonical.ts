@@ -1,11 +1,18 @@
 import { createHash } from 'node:crypto';
 import type { Node } from 'jsonc-parser';
 import type { JsonDocument } from './document';
-import { propertiesOf } from './tree';
-import { byCodePoint } from './values';
+import { propertyOf } from './tree';
+import { byCodePoint, isObject } from './values';
+
+/** Any number that is not a plain whole one below 2^53 matches. So may some text, which costs only time. */
+const ODD_NUMBER = /[:,[]\s*(?:-0|-?\d+[.eE]|-?\d{16})/;
 
 export function sha256(text: string): string {
   return createHash('sha256').update(text).digest('hex');
+}
+
+export function mayHaveOddNumbers(document: JsonDocument): boolean {
+  return ODD_NUMBER.test(document.text);
 }
 
 function canonicalString(value: string): string {
@@ -13,21 +20,28 @@ function canonicalString(value: string): string {
   return JSON.stringify(value.toWellFormed()).replaceAll('\x7f', '\\u007f');
 }
 
-/** What `jq -cS` prints. It reads the tree because jq keeps numbers as they were written. */
-function canonical(text: string, node: Node | undefined, omitted: readonly string[] = []): string {
-  if (!node) return 'null';
-  if (node.type === 'string') return canonicalString(String(node.value));
-  if (node.type === 'array')
-    return `[${(node.children ?? []).map((item) => canonical(text, item)).join(',')}]`;
-  if (node.type !== 'object') return text.slice(node.offset, node.offset + node.length);
-  const properties = [...propertiesOf(node)]
-    .filter(([key]) => !omitted.includes(key))
-    .sort(([a], [b]) => byCodePoint(a, b))
-    .map(([key, property]) => `${canonicalString(key)}:${canonical(text, property.children?.[1])}`);
+/** What `jq -cS` prints. jq keeps a number as it was written, which only its node in the tree can tell. */
+function canonical(
+  value: unknown,
+  text: string,
+  node: Node | undefined,
+  omitted: readonly string[] = [],
+): string {
+  if (typeof value === 'string') return canonicalString(value);
+  if (Array.isArray(value))
+    return `[${value.map((item, index) => canonical(item, text, node?.children?.[index])).join(',')}]`;
+  if (!isObject(value)) return node ? text.slice(node.offset, node.offset + node.length) : String(value);
+  const properties = Object.keys(value)
+    .filter((key) => !omitted.includes(key))
+    .sort(byCodePoint)
+    .map(
+      (key) => `${canonicalString(key)}:${canonical(value[key], text, propertyOf(node, key)?.children?.[1])}`,
+    );
   return `{${properties.join(',')}}`;
 }
 
 /** The gv id of a well-formed document, leaving out the top-level keys that are only provenance. */
 export function contentId(document: JsonDocument, omitted: readonly string[]): string {
-  return `gv-${sha256(canonical(document.text, document.root, omitted)).slice(0, 12)}`;
+  const root = mayHaveOddNumbers(document) ? document.root : undefined;
+  return `gv-${sha256(canonical(document.value, document.text, root, omitted)).slice(0, 12)}`;
 }

@@ -2,6 +2,7 @@ import { parseTree, type Node } from 'jsonc-parser';
 import { TextDocument, type Position, type Range } from 'vscode-languageserver-textdocument';
 import { syntaxFaults, tooDeep, tooLarge, type Fault } from './faults';
 import { MAX_BYTES, tooDeepAt } from './limits';
+import { quickTree } from './quick-tree';
 import { spanOf, type Span } from './span';
 import { propertyOf } from './tree';
 import type { JsonPath } from './values';
@@ -70,7 +71,10 @@ export class JsonDocument {
 
   /** Half-typed text still has a tree. */
   get root(): Node | undefined {
-    this.#tree ??= { root: this.faults[0]?.kind === 'limit' ? undefined : parseTree(this.text) };
+    const [fault] = this.faults;
+    this.#tree ??= {
+      root: !fault ? quickTree(this.text) : fault.kind === 'limit' ? undefined : parseTree(this.text),
+    };
     return this.#tree.root;
   }
 

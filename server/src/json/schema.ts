@@ -48,12 +48,14 @@ function unknownKey(document: JsonDocument, error: ErrorObject, parent: JsonPath
   const key = String(error.params.additionalProperty);
   const span = document.keySpan([...parent, key]);
   const meant = closest(key, absentKeys(error));
-  const allowed = ` The keys here are ${listed(Object.keys(objectOf(error.parentSchema?.properties)), 12)}.`;
+  const help =
+    didYouMean(meant) ||
+    ` The keys here are ${listed(Object.keys(objectOf(error.parentSchema?.properties)), 12)}.`;
   const rename =
     meant === undefined ? [] : [{ title: `Change to ${quote(meant)}`, edits: () => replace(span, meant) }];
   return {
     span,
-    message: `Unknown key ${quote(key)}.${didYouMean(meant) || allowed}`,
+    message: `Unknown key ${quote(key)}.${help}`,
     fixes: [...rename, { title: `Remove ${quote(key)}`, edits: () => remove(document, [...parent, key]) }],
   };
 }

@@ -20,7 +20,7 @@ const RULE_PAGES = URI.file(join(__dirname, 'rules')).toString();
 
 export function toProtocol(
   session: Session,
-  document: JsonDocument,
+  document: Pick<JsonDocument, 'range'>,
   { code, severity, message, span, faded, related = [] }: Diagnostic,
 ): ProtocolDiagnostic {
   return {

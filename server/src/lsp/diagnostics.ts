@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Diagnostic } from 'vscode-languageserver/node';
+import type { Diagnostic, Range } from 'vscode-languageserver/node';
 import { JsonDocument } from '../json/document';
+import type { Span } from '../json/span';
 import { diagnose, failure } from '../rules/diagnose';
 import { recognise } from '../workspace/recognise';
 import { subjectOf } from '../workspace/subject';
@@ -34,9 +35,16 @@ export class Diagnostics {
   ofOpen(uri: string): Diagnostic[] {
     return this.#guarded(() => {
       const subject = this.session.view(uri)?.subject;
-      return subject
-        ? diagnose(subject).map((diagnostic) => toProtocol(this.session, subject.document, diagnostic))
-        : [];
+      const buffer = this.session.documents.get(uri);
+      if (!subject || !buffer) return [];
+      // The buffer already knows its lines, unless a byte order mark shifts them.
+      const lines =
+        buffer.getText().length === subject.document.text.length ? buffer : subject.document.lines;
+      const range = ({ start, end }: Span): Range => ({
+        start: lines.positionAt(start),
+        end: lines.positionAt(end),
+      });
+      return diagnose(subject).map((diagnostic) => toProtocol(this.session, { range }, diagnostic));
     });
   }
 

@@ -61,12 +61,12 @@ export function failure(what: string, error: unknown): Diagnostic {
 
 export function diagnose(subject: Subject, rules: readonly Rule[] = RULES): Diagnostic[] {
   const severities = severitiesFor(subject.workspace, subject.key);
-  return rules
-    .flatMap((rule) => {
-      const chosen = severities[rule.code];
-      return chosen !== 'off' && applies(rule, subject) ? run(rule, subject, chosen) : [];
-    })
-    .sort((a, b) => a.span.start - b.span.start);
+  const found: Diagnostic[] = [];
+  for (const rule of rules) {
+    const chosen = applies(rule, subject) ? severities[rule.code] : 'off';
+    if (chosen !== 'off') found.push(...run(rule, subject, chosen));
+  }
+  return found.sort((a, b) => a.span.start - b.span.start);
 }
 
 /** By the rules' own severities: turning a rule down does not make the owning program accept the file. */

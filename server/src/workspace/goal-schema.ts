@@ -36,6 +36,8 @@ export function goalSchema(workspace: Workspace, content: unknown, folder: strin
   // Two leading slashes would be a network share.
   if (!named || folder === undefined || !workspace.trusted || /^(?:[a-z][\w+.-]+:|[\\/]{2})|\0/i.test(named))
     return OURS;
-  const path = resolve(folder, named.replaceAll('\\', '/'));
-  return (path.endsWith('.json') ? workspace.files.read(path, readSchema) : undefined) ?? OURS;
+  return workspace.derive(`schema ${folder}\0${named}`, () => {
+    const path = resolve(folder, named.replaceAll('\\', '/'));
+    return (path.endsWith('.json') ? workspace.files.read(path, readSchema) : undefined) ?? OURS;
+  });
 }

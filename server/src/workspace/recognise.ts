@@ -45,12 +45,15 @@ function kindBySetting({ settings }: Workspace, path: string): Kind | undefined 
   return matches(settings.files?.goals) ? 'goal' : matches(settings.files?.plans) ? 'plan' : undefined;
 }
 
-function isTopicPlace({ files }: Workspace, folder: string): boolean {
-  const underHarness =
-    basename(dirname(folder)) === 'reports' &&
-    files.exists(join(folder, 'goal.json')) &&
-    files.nearest(folder, CONFIG_NAME) !== undefined;
-  return underHarness || files.list(join(folder, 'goals')).some(recordNamed);
+function isTopicPlace(workspace: Workspace, folder: string): boolean {
+  const { files } = workspace;
+  return workspace.derive(`topic place ${folder}`, () => {
+    const underHarness =
+      basename(dirname(folder)) === 'reports' &&
+      files.exists(join(folder, 'goal.json')) &&
+      files.nearest(folder, CONFIG_NAME) !== undefined;
+    return underHarness || files.list(join(folder, 'goals')).some(recordNamed);
+  });
 }
 
 export function isTopic(workspace: Workspace, folder: string): boolean {

@@ -11,7 +11,8 @@ export default rule({
   kinds: ['goal'],
   *check({ goal, topic, config, document }) {
     const named = stringOf(goal?.content.topic);
-    if (named === undefined || !topic) return;
+    if (named === undefined || !topic || (named === topic.name && config?.topics?.has(named) !== false))
+      return;
     const span = document.span(['topic']);
     if (named !== topic.name) {
       yield {
@@ -19,7 +20,7 @@ export default rule({
         message: `The topic is ${quote(named)}, but its folder is ${quote(topic.name)}.`,
         fixes: changeTo(span, /^[a-z0-9][a-z0-9-]*$/.test(topic.name) ? topic.name : undefined),
       };
-    } else if (config?.topics?.has(named) === false) {
+    } else {
       yield { span, message: `${quote(named)} is not among the topics in harness.config.json.` };
     }
   },

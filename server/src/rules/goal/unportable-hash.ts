@@ -1,9 +1,13 @@
 import type { Node } from 'jsonc-parser';
 import { PROVENANCE_KEYS } from '../../goal/goal';
+import { mayHaveOddNumbers } from '../../json/canonical';
 import { replace } from '../../json/edits';
 import { spanOf } from '../../json/span';
 import { nodesWhere, propertiesOf } from '../../json/tree';
 import { rule } from '../rule';
+
+/** Raw or escaped. A goal with none needs no tree. */
+const ODD_CHARACTER = /[\x7f\p{Cs}]|\\u(?:007f|d[89a-f])/iu;
 
 function unportable(
   node: Node,
@@ -36,7 +40,9 @@ export default rule({
     'The harness has two hashers, jq and Rust. They give different ids for U+007F, lone surrogates, and numbers not written as plain integers below 2^53. Goalpost follows jq 1.7 and later.',
   fix: 'Respell the value.',
   kinds: ['goal'],
-  *check({ document: { root, text } }) {
+  *check({ document }) {
+    if (!mayHaveOddNumbers(document) && !ODD_CHARACTER.test(document.text)) return;
+    const { root, text } = document;
     const hashed =
       root?.type === 'object'
         ? [...propertiesOf(root)].filter(([key]) => !PROVENANCE_KEYS.includes(key))
