@@ -56,3 +56,12 @@ test('a new plan is valid, and shares its id with its stored form', async () => 
     'deliver',
   ]);
 });
+
+test('a graph with many items side by side is drawn on its side', async () => {
+  const keys = Array.from({ length: 24 }, (_, n) => `step-${n}`);
+  const folder = new Folder({ 'p.json': plan([...keys.map((key) => item(key)), item('end', keys)]) });
+  const { out } = await folder.goalpost('plan', 'graph', 'p.json', '--format', 'svg');
+  const lefts = [...out.matchAll(/translate\(([\d.]+) /g)].map(([, left]) => Number(left));
+  expect(new Set(lefts.slice(0, 24)).size).toBe(1);
+  expect(lefts[24]).toBeGreaterThan(lefts[0]);
+});

@@ -77,19 +77,56 @@ export interface Drawing {
   markup: string;
   width: number;
   height: number;
+  /** The final outcome is at the right, rather than at the top. */
+  sideways: boolean;
 }
 
-/** The final outcome is at the top, and its prerequisites hang below it. */
+/** About the widest that stays legible in a panel beside an editor. */
+const PANEL_WIDTH = 900;
+
+/** Nodes are wide and low, so a graph with many side by side is smaller on its side. */
 export function draw(graph: Graph): Drawing {
-  const placed = new Layout().setGraph({ nodesep: 28, ranksep: 40, marginx: MARGIN * 2, marginy: MARGIN });
+  const upright = laidOut(graph, false);
+  if (upright.width <= PANEL_WIDTH) return upright;
+  const sideways = laidOut(graph, true);
+  return Math.max(sideways.width, sideways.height) < Math.max(upright.width, upright.height)
+    ? sideways
+    : upright;
+}
+
+function laidOut(graph: Graph, sideways: boolean): Drawing {
+  const placed = new Layout().setGraph({
+    rankdir: sideways ? 'RL' : 'TB',
+    nodesep: sideways ? 14 : 28,
+    ranksep: sideways ? 56 : 40,
+    marginx: MARGIN * 2,
+    marginy: MARGIN,
+  });
   graph.nodes.forEach((node, index) => placed.setNode(`n${index}`, { width: WIDTH, height: heightOf(node) }));
   for (const { from, to } of graph.edges) if (from !== to) placed.setEdge(`n${from}`, `n${to}`, {});
   if (graph.nodes.length > 0) layout(placed);
   const centre = (index: number): Point => placed.node(`n${index}`) as Point;
+  const pointsOf = (from: number, to: number): Point[] => {
+    const { points } = placed.edge(`n${from}`, `n${to}`) as { points: Point[] };
+    if (!sideways) return points;
+    // Aimed at a wide node's centre, an arrow would pass behind the nodes above and below it.
+    const reach = (Math.sign(centre(to).x - centre(from).x) * WIDTH) / 2;
+    const beside = (node: number, offset: number): Point => ({
+      x: centre(node).x + offset,
+      y: centre(node).y,
+    });
+    return [
+      beside(from, reach),
+      beside(from, 1.2 * reach),
+      ...points.slice(2, -2),
+      beside(to, -1.3 * reach),
+      beside(to, -reach),
+    ];
+  };
   const route = ({ from, to }: GraphEdge): string =>
     from === to
       ? `M${centre(from).x + WIDTH / 2} ${centre(from).y - 10}c34 -14 34 34 0 20`
-      : curveThrough((placed.edge(`n${from}`, `n${to}`) as { points: Point[] }).points);
+      : curveThrough(pointsOf(from, to));
   const markers = ['arrow', 'fault-arrow'].map(
     (id) =>
       `<marker id="${id}" viewBox="0 0 10 10" refX="9" refY="5" markerUnits="userSpaceOnUse" markerWidth="10" markerHeight="10" orient="auto"><path d="M0 0L10 5L0 10z"/></marker>`,
@@ -99,7 +136,7 @@ export function draw(graph: Graph): Drawing {
     ...graph.nodes.map((node, index) => drawNode(node, index, centre(index))),
   ];
   const { width = WIDTH, height = LINE } = placed.graph() as { width?: number; height?: number };
-  return { markup: `<defs>${markers.join('')}</defs>\n${shapes.join('\n')}`, width, height };
+  return { markup: `<defs>${markers.join('')}</defs>\n${shapes.join('\n')}`, width, height, sideways };
 }
 
 export function toSvg(graph: Graph): string {

@@ -26,6 +26,7 @@ const [canvas, viewport, summary] = ['canvas', 'viewport', 'summary'].map((id) =
 const camera = new Camera(canvas, viewport);
 let graph: Graph = { nodes: [], edges: [], summary: '', sound: false, broken: false };
 let drawn = '';
+let sideways = false;
 let selected: number | undefined;
 
 function select(index: number | undefined): void {
@@ -56,6 +57,7 @@ function show(next: Graph): void {
   drawn = picture;
   const drawing = draw(graph);
   viewport.innerHTML = drawing.markup;
+  sideways = drawing.sideways;
   for (const element of viewport.querySelectorAll<SVGElement>('.node')) {
     element.id = `node-${element.dataset.node}`;
     element.setAttribute('role', 'option');
@@ -79,7 +81,7 @@ canvas.addEventListener('keydown', (event) => {
             0,
             graph.nodes.findIndex(({ roles }) => roles.includes('outcome')),
           )
-        : neighbour(viewport, graph, selected, right, down),
+        : neighbour(viewport, graph, selected, right, down, sideways),
       false,
     );
   else if (event.key === 'Enter') choose(selected, true);

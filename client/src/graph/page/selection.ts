@@ -26,6 +26,7 @@ export function neighbour(
   from: number,
   right: number,
   down: number,
+  sideways: boolean,
 ): number {
   const centre = (index: number): [number, number] => {
     const {
@@ -43,8 +44,8 @@ export function neighbour(
       (otherX - x) * right + (otherY - y) * down,
       Math.abs((otherX - x) * down + (otherY - y) * right),
     ];
-    // Sideways keeps to the row. Up and down go to the next row, however far across it starts.
-    return along > 1 ? along + across * (right === 0 ? 0.05 : 20) : Infinity;
+    // A move within a rank keeps to it. A move to the next rank gets there, however far across it starts.
+    return along > 1 ? along + across * ((sideways ? down : right) === 0 ? 0.05 : 20) : Infinity;
   });
   const least = Math.min(...costs);
   return least === Infinity ? from : costs.indexOf(least);
