@@ -12,7 +12,9 @@ await main(() => {
     'package',
     '--no-dependencies',
     '--allow-missing-repository',
-    '--no-rewrite-relative-links',
+    // VS Code shows neither the README's local images nor its links.
+    '--readme-path',
+    'media/listing.md',
     '--out',
     'goalpost.vsix',
   ]);
