@@ -97,7 +97,7 @@ test('hover explains a finding in every version, a version, and a dimension', as
         '**Title of c**',
         `risk · survived · gathered under \`${supersedes}\``,
         'Goes stale on 2026-06-19: 30 days after 2026-05-20, set by its website citation',
-        `| Version | Membership |\n| :-- | :-- |\n| \`${version}\` lean (current) | ✗ out: lacks the risk dimension |\n| \`${supersedes}\` | ✓ in: has risk; fresh |`,
+        `| Version | Membership |\n| :-- | :-- |\n| \`${version}\` lean (current)&emsp; | ✗ out: lacks the risk dimension |\n| \`${supersedes}\`&emsp; | ✓ in: has risk; fresh |`,
       ].join('\n\n'),
     );
   expect(await client.hover(notes, supersedes)).toContain(

@@ -18,6 +18,9 @@ function named(topic: Topic, version: string): string {
   return `\`${version}\`${alias ? ` ${plain(alias)}` : ''}`;
 }
 
+/** VS Code draws no space between a table's columns. */
+const GUTTER = '&emsp;';
+
 function versionLabel(topic: Topic, version: string): string {
   const { lineage } = topic;
   return (
@@ -59,7 +62,7 @@ function findingHover({ topic, finding, shelf }: Mention & { kind: 'finding' }):
       : `gathered under ${topic.lineage.has(origin) ? named(topic, origin) : plain(origin)}`;
   const rows = versions.map(
     ({ version, member, reason }) =>
-      `| ${versionLabel(topic, version)} | ${member ? '✓ in' : '✗ out'}: ${plain(reason)} |`,
+      `| ${versionLabel(topic, version)}${GUTTER} | ${member ? '✓ in' : '✗ out'}: ${plain(reason)} |`,
   );
   return paragraphs(
     `**${plain(title) || 'Untitled finding'}**`,
@@ -87,7 +90,7 @@ function dimensionRows(topic: Topic, dimension: string): string[] {
     const tally = selection?.dimensions.includes(dimension)
       ? topic.corpus?.tally(dimension, selection)
       : undefined;
-    return `| ${versionLabel(topic, version)} | ${tally ? tallyInWords(tally) : selection ? 'not a dimension' : 'unknown'} |`;
+    return `| ${versionLabel(topic, version)}${GUTTER} | ${tally ? tallyInWords(tally) : selection ? 'not a dimension' : 'unknown'} |`;
   });
 }
 

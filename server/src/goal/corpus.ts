@@ -136,6 +136,14 @@ export class Corpus {
     return [...named.values()];
   }
 
+  /** In any order, and by any alias. Usually the lists are identical, which is far quicker to see. */
+  sameFindings(some: readonly string[], others: readonly string[]): boolean {
+    return (
+      some.length === others.length &&
+      (some.every((id, at) => id === others[at]) || this.without(others, some).length === 0)
+    );
+  }
+
   /** The ids that do not name any of the findings that `others` name. */
   without(ids: readonly string[], others: readonly string[]): string[] {
     const unwanted = new Set(others.map((id) => this.currentId(id)));

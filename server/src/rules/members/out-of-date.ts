@@ -19,7 +19,7 @@ export default rule({
     if (!corpus) return;
     const [recorded, now] = [readMembership(document), corpus.membership(selection)];
     const keys = (['members', 'stale', 'gap_dimensions'] as const).filter(
-      (key) => recorded[key].length !== now[key].length || corpus.without(now[key], recorded[key]).length > 0,
+      (key) => !corpus.sameFindings(recorded[key], now[key]),
     );
     const parts = keys.map(
       (key) =>
