@@ -185,3 +185,14 @@ test('a finding added by hand closes a gap, and a verification keeps the rest of
     gap_dimensions: [],
   });
 });
+
+test('a finding with a blank title goes by its file name, and one that cannot be read says why', async () => {
+  const topic = new TestTopic({
+    'reports/t/findings/blank.json': finding('blank', 'cost', { title: ' ' }),
+    'reports/t/findings/comma.json': '{ "@id": "urn:mif:comma", }',
+  });
+  expect((await topic.run('why', { finding: 'blank' })).title).toBe('blank.json');
+  await expect(topic.run('why', { finding: 'comma.json' })).rejects.toThrow(
+    'comma.json is not counted: line 1: A trailing comma',
+  );
+});

@@ -181,6 +181,10 @@ test('findings', async () => {
       'Change to',
     ),
   ).toBe(json(finding('e', 'cost')));
+  for (const typed of ['Cost', 'cost ', 'ｃｏｓｔ'])
+    expect(
+      await checkFix(harness({ [FINDING]: finding('e', `«finding/invalid|${typed}»`) }), 'Change to'),
+    ).toBe(json(finding('e', 'cost')));
   const twin = finding('a', 'cost', { '@id': '«finding/duplicate-id|urn:mif:a»' });
   await checkRule(harness({ [FINDING]: twin, 'reports/t/findings/a.json': twin }));
   await checkRule(

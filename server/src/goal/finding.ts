@@ -1,7 +1,9 @@
+import { closest, tidied } from '../json/suggest';
 import { arrayOf, isObject, objectOf, stringOf, stringsOf, type JsonPath } from '../json/values';
 import { VERDICTS } from '../shared/operations';
-import { listed } from '../shared/text';
+import { listed, quote } from '../shared/text';
 import { DAY, midnightOf } from './dates';
+import { DIMENSION_NAME } from './goal';
 
 const DIMENSION: JsonPath = ['extensions', 'harness', 'dimension'];
 export const GATHERED_UNDER: JsonPath = ['extensions', 'harness', 'gathered_under'];
@@ -25,6 +27,8 @@ export interface Finding {
 export interface Flaw {
   path: JsonPath;
   message: string;
+  /** What the value was probably meant to be. */
+  meant?: string | undefined;
 }
 
 const NONE: readonly string[] = [];
@@ -55,7 +59,7 @@ export function readFinding(value: unknown, name: string): Finding | undefined {
     name,
     id,
     aliases: finding.aliases === undefined ? NONE : stringsOf(finding.aliases),
-    title: stringOf(finding.title) ?? name,
+    title: stringOf(finding.title)?.trim() || name,
     dimension,
     verdict: stringOf(verification.verdict),
     attempted: midnightOf(stringOf(verification.attempted_at) ?? ''),
@@ -70,16 +74,24 @@ export function flawsOf(value: unknown): Flaw[] {
   const harness = harnessOf(value);
   if (!stringOf(value['@id'])?.trim())
     flaws.push({ path: ['@id'], message: 'This finding has no "@id", so no version can count it.' });
-  if (!stringOf(harness.dimension)?.trim())
+  const dimension = stringOf(harness.dimension) ?? '';
+  if (!dimension.trim())
     flaws.push({
       path: DIMENSION,
       message: 'This finding has no extensions.harness.dimension, so no version can count it.',
+    });
+  else if (!DIMENSION_NAME.test(dimension))
+    flaws.push({
+      path: DIMENSION,
+      message: `No goal can have the dimension ${quote(dimension)}: a name starts with a-z and holds only a-z, 0-9, "_" and "-".`,
+      meant: tidied(dimension, DIMENSION_NAME),
     });
   const verdict = objectOf(harness.verification).verdict ?? undefined;
   if (verdict !== undefined && !VERDICTS.some((known) => known === verdict)) {
     flaws.push({
       path: [...VERIFICATION, 'verdict'],
       message: `Unknown verdict ${JSON.stringify(verdict)}: use one of ${listed(VERDICTS)}.`,
+      meant: closest(stringOf(verdict) ?? '', VERDICTS),
     });
   }
   return flaws;

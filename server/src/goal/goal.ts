@@ -13,6 +13,8 @@ import {
 import { hasGoalKey } from '../shared/marks';
 import type { Revision } from '../shared/results';
 
+export const DIMENSION_NAME = /^[a-z][a-z0-9_-]*$/;
+export const TOPIC_NAME = /^[a-z0-9][a-z0-9-]*$/;
 export const PROVENANCE_KEYS: readonly string[] = ['version', 'supersedes', 'revision'];
 
 /** One time that a version became current. */

@@ -4,7 +4,7 @@ import type { JsonDocument } from './document';
 import { remove, replace, set } from './edits';
 import { requirement } from './schema-wording';
 import type { Edit, Span } from './span';
-import { closest, didYouMean } from './suggest';
+import { closest, didYouMean, tidied } from './suggest';
 import { objectOf, stringsOf, type JsonPath } from './values';
 
 export interface Violation {
@@ -88,11 +88,8 @@ function wrongValue(document: JsonDocument, error: ErrorObject, path: JsonPath):
   const typed = typeof error.data === 'string' ? error.data : undefined;
   let meant: string | undefined;
   if (typed !== undefined && error.keyword === 'enum') meant = closest(typed, stringsOf(error.schema));
-  if (typed !== undefined && error.keyword === 'pattern') {
-    meant = [typed.trim(), typed.trim().toLowerCase().replace(/\s+/g, '-')].find((option) =>
-      new RegExp(String(error.schema), 'u').test(option),
-    );
-  }
+  if (typed !== undefined && error.keyword === 'pattern')
+    meant = tidied(typed, new RegExp(String(error.schema), 'u'));
   const fixes = [meant].flatMap((value) =>
     value === undefined ? [] : [{ title: `Change to ${quote(value)}`, edits: () => replace(span, value) }],
   );

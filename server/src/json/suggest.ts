@@ -14,6 +14,12 @@ export function closest(word: string, candidates: Iterable<string>): string | un
   return best;
 }
 
+/** The name without the stray spaces, capitals or full-width letters that keep it from its pattern. */
+export function tidied(typed: string, pattern: RegExp): string | undefined {
+  const plain = typed.normalize('NFKC').trim();
+  return [plain, plain.toLowerCase().replace(/\s+/g, '-')].find((option) => pattern.test(option));
+}
+
 export function didYouMean(suggestion: string | undefined): string {
   return suggestion === undefined ? '' : ` Did you mean ${JSON.stringify(suggestion)}?`;
 }

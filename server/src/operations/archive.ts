@@ -56,11 +56,7 @@ export async function archive(topic: Topic): Promise<Outcome<'archive'>> {
 
 export function unarchive(topic: Topic, args: ArgumentsOf<'unarchive'>): Outcome<'unarchive'> {
   const corpus = requireCorpus(topic, []);
-  const { id, name, title } = requireFinding(
-    topic.workspace.index(topic.paths.archive).corpus(corpus.freshness, corpus.now),
-    args.finding,
-    'archive/',
-  );
+  const { id, name, title } = requireFinding(topic, args.finding, topic.workspace.index(topic.paths.archive));
   const twin = corpus.find(id);
   if (twin) throw new Refusal(`findings/${twin.name} already has the id ${id}.`);
   return {

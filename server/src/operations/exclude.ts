@@ -37,7 +37,7 @@ function changeExclusions(
 
 export function exclude(topic: Topic, { findings }: ArgumentsOf<'exclude'>): Outcome<'exclude'> {
   return changeExclusions(topic, (corpus, excluded) =>
-    corpus.distinct([...excluded, ...findings.map((id) => requireFinding(corpus, id).id)]),
+    corpus.distinct([...excluded, ...findings.map((id) => requireFinding(topic, id).id)]),
   );
 }
 
@@ -46,7 +46,7 @@ export function include(topic: Topic, { findings }: ArgumentsOf<'include'>): Out
   return changeExclusions(topic, (corpus, excluded) =>
     corpus.without(
       excluded,
-      findings.map((id) => (excluded.includes(id) ? id : requireFinding(corpus, id).id)),
+      findings.map((id) => (excluded.includes(id) ? id : requireFinding(topic, id).id)),
     ),
   );
 }

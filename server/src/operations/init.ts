@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { TOPIC_NAME } from '../goal/goal';
 import { JsonDocument } from '../json/document';
 import { prettyJson } from '../json/values';
 import type { NewGoalArguments } from '../shared/operations';
@@ -22,7 +23,7 @@ export function init(
     throw new Refusal(`${folder} has a goal's history but no goal.json. Run restore to bring it back.`);
   const declared = [...(configAbove(workspace, folder)?.dimensions?.keys() ?? [])];
   const text = prettyJson({
-    ...(/^[a-z0-9][a-z0-9-]*$/.test(basename(folder)) ? { topic: basename(folder) } : {}),
+    ...(TOPIC_NAME.test(basename(folder)) ? { topic: basename(folder) } : {}),
     goal_statement: statement?.trim() || 'State the one decision that this research makes possible.',
     dimensions: [...new Set([dimensions, declared].find(({ length }) => length > 0) ?? ['background'])],
     completion_condition: {

@@ -79,16 +79,24 @@ export function requireVersion({ lineage, name }: Topic, wanted: string): string
 }
 
 /** By id, alias, file name, or the end of an id. */
-export function requireFinding(corpus: Corpus | undefined, wanted: string, where = 'findings/'): Finding {
+export function requireFinding(topic: Topic, wanted: string, index = topic.index): Finding {
+  const { freshness, now } = requireCorpus(topic, []);
+  const corpus = index.corpus(freshness, now);
+  const isNamed = ({ name }: { name: string }): boolean =>
+    name === basename(wanted) || name === `${wanted}.json`;
   const byId = corpus?.find(wanted);
   const matches = byId
     ? [byId]
-    : (corpus?.findings ?? []).filter(
-        ({ name, id }) => name === basename(wanted) || name === `${wanted}.json` || id.endsWith(`:${wanted}`),
-      );
+    : (corpus?.findings ?? []).filter((finding) => isNamed(finding) || finding.id.endsWith(`:${wanted}`));
   const [finding, other] = matches;
-  if (!finding)
-    throw new Refusal(`No finding in ${where} has the id, alias or file name ${JSON.stringify(wanted)}.`);
+  if (!finding) {
+    const file = index.entries?.find(isNamed);
+    throw new Refusal(
+      file
+        ? `${file.name} is not counted: ${file.trouble ?? 'another file has its id.'}`
+        : `No finding in ${basename(index.folder)}/ has the id, alias or file name ${JSON.stringify(wanted)}.`,
+    );
+  }
   if (other)
     throw new Refusal(`${quote(wanted)} could be ${listed(matches.map(({ id }) => id))}. Give the whole id.`);
   return finding;

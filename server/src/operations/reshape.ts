@@ -36,7 +36,7 @@ function selectionAfter(
   { exclude = [], include = [] }: ReshapeArguments,
 ): Selection {
   const carried = selectionOfText(topic, draft, base).excluded;
-  const excluded = corpus.distinct([...carried, ...exclude.map((id) => requireFinding(corpus, id).id)]);
+  const excluded = corpus.distinct([...carried, ...exclude.map((id) => requireFinding(topic, id).id)]);
   return { dimensions: draft.dimensions, excluded: corpus.without(excluded, include) };
 }
 

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import type { Membership } from '../goal/corpus';
-import { checksOf, type Goal } from '../goal/goal';
+import { checksOf, TOPIC_NAME, type Goal } from '../goal/goal';
 import { stringOf } from '../json/values';
 import { deltaPlan } from '../plan/drafts';
 import type { ArgumentsOf } from '../shared/operations';
@@ -48,7 +48,7 @@ export function update(topic: Topic, { plan, beginRun }: ArgumentsOf<'update'>):
   const record = recordMembership(topic, goal.id, membership);
   const planned = open && plan !== undefined ? planning(topic, goal, membership, plan) : undefined;
   // The name goes into a line that another program reads, so only one that the harness allows will do.
-  const harness = /^[a-z0-9][a-z0-9-]*$/.test(topic.name) ? topic.config : undefined;
+  const harness = TOPIC_NAME.test(topic.name) ? topic.config : undefined;
   const result: UpdateResult = {
     ...statusOf(topic, goal.id, membership),
     harness_command: harness ? `/start --topic ${topic.name} --update` : null,

@@ -7,10 +7,10 @@ import { writing } from '../workspace/commit';
 import { Refusal } from '../workspace/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
-import { requireCorpus, requireFinding, requireOneOf, requireText } from './require';
+import { requireFinding, requireOneOf, requireText } from './require';
 
 export function verify(topic: Topic, args: ArgumentsOf<'verify'>): Outcome<'verify'> {
-  const finding = requireFinding(requireCorpus(topic, []), args.finding);
+  const finding = requireFinding(topic, args.finding);
   const fields = {
     verdict: requireOneOf(args.verdict, VERDICTS, 'a verdict'),
     verdict_basis: requireText(args.basis, 'The basis'),

@@ -8,7 +8,7 @@ import { requireCorpus, requireFinding } from './require';
 export function why(topic: Topic, args: ArgumentsOf<'why'>): Outcome<'why'> {
   const corpus = requireCorpus(topic, []);
   const { finding, shelf } = topic.locate(args.finding) ?? {
-    finding: requireFinding(corpus, args.finding),
+    finding: requireFinding(topic, args.finding),
     shelf: undefined,
   };
   const result = explain(topic, corpus, finding, shelf);

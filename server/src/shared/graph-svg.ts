@@ -118,7 +118,7 @@ function laidOut(graph: Graph, sideways: boolean): Drawing {
     return [
       beside(from, reach),
       beside(from, 1.2 * reach),
-      ...points.slice(2, -2),
+      ...(points.length > 3 ? points.slice(1, -1) : []),
       beside(to, -1.3 * reach),
       beside(to, -reach),
     ];

@@ -1,25 +1,20 @@
 import { flawsOf } from '../../goal/finding';
-import { closest } from '../../json/suggest';
-import { VERDICTS } from '../../shared/operations';
 import { changeTo, rule } from '../rule';
 
 export default rule({
   code: 'finding/invalid',
   severity: 'error',
   explanation:
-    'The finding has no `@id`, no dimension, or an unknown verdict. Without the first two it serves no version. With an unknown verdict it still counts, since only `falsified` rules a finding out.',
-  fix: 'Correct a misspelt verdict.',
+    'The finding has no `@id`, no dimension that a goal could have, or an unknown verdict. Without the first two it serves no version. With an unknown verdict it still counts, since only `falsified` rules a finding out.',
+  fix: 'Correct a misspelt verdict or dimension.',
   kinds: ['finding'],
   *check({ document, place }) {
-    for (const { path, message } of place === 'shelf' ? [] : flawsOf(document.value)) {
+    for (const { path, message, meant } of place === 'shelf' ? [] : flawsOf(document.value)) {
       const span = document.span(path);
       yield {
         span,
         message,
-        fixes: changeTo(
-          span,
-          path.at(-1) === 'verdict' ? closest(String(document.node(path)?.value), VERDICTS) : undefined,
-        ),
+        fixes: changeTo(span, meant),
       };
     }
   },

@@ -1,3 +1,4 @@
+import { DIMENSION_NAME } from '../../goal/goal';
 import { quote } from '../../shared/text';
 import { arrayOf } from '../../json/values';
 import { obstacleTo, selectionOfText } from '../../workspace/membership';
@@ -13,7 +14,7 @@ export default rule({
     const { goal, topic, document } = subject;
     if (!goal || !topic?.corpus || obstacleTo(topic, topic.lineage.current ?? goal.id)) return;
     for (const dimension of topic.corpus.counts(selectionOfText(topic, goal)).gap) {
-      if (!/^[a-z][a-z0-9_-]*$/.test(dimension)) continue;
+      if (!DIMENSION_NAME.test(dimension)) continue;
       yield {
         span: document.span(['dimensions', arrayOf(goal.content.dimensions).indexOf(dimension)]),
         message: `No finding serves ${quote(dimension)} yet.`,

@@ -1,3 +1,4 @@
+import { TOPIC_NAME } from '../../goal/goal';
 import { stringOf } from '../../json/values';
 import { quote } from '../../shared/text';
 import { changeTo, rule } from '../rule';
@@ -18,7 +19,7 @@ export default rule({
       yield {
         span,
         message: `The topic is ${quote(named)}, but its folder is ${quote(topic.name)}.`,
-        fixes: changeTo(span, /^[a-z0-9][a-z0-9-]*$/.test(topic.name) ? topic.name : undefined),
+        fixes: changeTo(span, TOPIC_NAME.test(topic.name) ? topic.name : undefined),
       };
     } else {
       yield { span, message: `${quote(named)} is not among the topics in harness.config.json.` };

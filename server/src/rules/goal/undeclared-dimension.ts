@@ -1,4 +1,4 @@
-import { dimensionEntries } from '../../goal/goal';
+import { DIMENSION_NAME, dimensionEntries } from '../../goal/goal';
 import { append } from '../../json/edits';
 import { closest, didYouMean } from '../../json/suggest';
 import { arrayOf, objectOf } from '../../json/values';
@@ -18,7 +18,7 @@ export default rule({
     if (!goal || !declared) return;
     for (const { dimension, path } of dimensionEntries(goal)) {
       // A name that breaks the pattern is the schema's to report.
-      if (declared.has(dimension) || !/^[a-z][a-z0-9_-]*$/.test(dimension)) continue;
+      if (declared.has(dimension) || !DIMENSION_NAME.test(dimension)) continue;
       const [span, meant] = [document.span(path), closest(dimension, declared.keys())];
       const file = workspace.files.read(config.path, whole) ?? document;
       const entry =
