@@ -1,0 +1,78 @@
+// Redraws docs/images by driving the packaged extension in a real editor, on the examples.
+import { cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { startCodeServer } from './tools/code-server.mjs';
+import { ROOT, run } from './tools/shell.mjs';
+
+const NOW = '2026-12-25T12:00:00Z';
+const GOAL = 'reports/library-heating/goal.json';
+const SETTINGS = {
+  'workbench.colorTheme': 'Default Dark Modern',
+  'editor.minimap.enabled': false,
+  'editor.wordWrap': 'on',
+  'editor.autoClosingQuotes': 'never',
+  'editor.stickyScroll.enabled': false,
+  'breadcrumbs.enabled': false,
+  'files.hotExit': 'off',
+};
+
+const SCENES = {
+  async goal(window) {
+    await window.showGoalpostViews();
+    await window.lens('carry').waitFor();
+    await window.treeRow('Re-verify').click();
+    await window.hover('"cost');
+  },
+  async membership(window) {
+    await window.command('View: Close Primary Side Bar');
+    await window.openFile('notes.md');
+    await window.hover('urn:mif:');
+  },
+  async corpus(window) {
+    await window.showGoalpostViews();
+    await window.treeRow('Re-verify').click();
+    await window.command('Goalpost: Show Corpus');
+    await window.webview.locator('table').waitFor();
+  },
+  async plan(window) {
+    await window.command('View: Close Primary Side Bar');
+    await window.openFile('broken.plan.json');
+    await window.clickLens('Show Graph');
+    await window.webview.locator('.competing').first().waitFor();
+  },
+  async reshape(window) {
+    await window.command('View: Close Primary Side Bar');
+    await window.select('funding');
+    await window.keys.insertText('funding", "comfort');
+    await window.clickLens('Reshape');
+    await window.prompt('→');
+  },
+};
+
+run(process.execPath, ['scripts/package.mjs'], { stdio: ['ignore', 'ignore', 'inherit'] });
+// Its library may only just have been installed.
+const { EditorWindow, launchBrowser } = await import('./tools/window.mjs');
+const home = mkdtempSync(join(tmpdir(), 'goalpost-'));
+const server = await startCodeServer({ home, settings: SETTINGS, env: { GOALPOST_NOW: NOW } });
+const browser = await launchBrowser();
+try {
+  mkdirSync(join(ROOT, 'docs/images'), { recursive: true });
+  for (const [name, stage] of Object.entries(SCENES)) {
+    const folder = join(home, name, 'examples');
+    cpSync(join(ROOT, 'examples'), folder, { recursive: true });
+    const address = server.address(folder, { openFile: join(folder, GOAL) });
+    const window = await EditorWindow.open(browser, address, { width: 1200, height: 660 });
+    await window.lens('carry').waitFor();
+    await stage(window);
+    // Away from anything with a tooltip. Then hovers and panels fade in.
+    await window.page.mouse.move(400, 650);
+    await window.page.waitForTimeout(1500);
+    await window.page.screenshot({ path: join(ROOT, `docs/images/${name}.png`) });
+    await window.close();
+  }
+} finally {
+  await browser.close();
+  await server.stop();
+  rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+}
