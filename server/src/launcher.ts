@@ -1,4 +1,4 @@
-// Starts main.js with V8's bytecode from an earlier run, which halves the time to first diagnostics.
+// Starts main.js with V8's bytecode from an earlier run, which saves a third of the time to first diagnostics.
 // Node 22 has module.enableCompileCache for this, but Node 20 does not.
 import { readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -8,6 +8,15 @@ import { Script } from 'node:vm';
 const WARM_MS = 2000;
 const role = process.argv[2] === 'lsp' ? 'server' : 'command';
 const loaded = new Map<string, { exports: unknown }>();
+
+function saved(cache: string): Buffer | undefined {
+  try {
+    return readFileSync(cache);
+  } catch {
+    // There is none yet, or another user made it.
+    return undefined;
+  }
+}
 
 function save(script: Script, cache: string): void {
   try {
@@ -24,7 +33,7 @@ function load(filename: string): unknown {
   loaded.set(filename, module);
   // V8 checks no more of the source than its length.
   const cache = `${filename}.${role}-${process.versions.v8}-${statSync(filename).mtimeMs}.cache`;
-  const cachedData = statSync(cache, { throwIfNoEntry: false }) && readFileSync(cache);
+  const cachedData = saved(cache);
   const script = new Script(
     `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`,
     { filename, cachedData },

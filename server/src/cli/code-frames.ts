@@ -24,8 +24,9 @@ function frame(document: JsonDocument, span: Span, paint: Paint, style: keyof ty
   const { line, character } = document.position(span.start);
   const shown = (text: string): string => printable(text.replaceAll('\t', '  ')).toWellFormed();
   const before =
-    (character > BEFORE ? '…' : '') +
-    shown(document.text.slice(span.start - Math.min(character, BEFORE), span.start));
+    (document.text.slice(span.start - character, span.start - Math.min(character, BEFORE)).trim()
+      ? '…'
+      : '') + shown(document.text.slice(span.start - Math.min(character, BEFORE), span.start));
   const [rest = ''] = document.text.slice(span.start, span.start + MARKED + AFTER + 1).split(/[\r\n]/);
   const marked = shown(rest.slice(0, Math.min(span.end - span.start, MARKED)));
   const gutter = ' '.repeat(String(line + 1).length);
