@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startCodeServer } from './tools/code-server.mjs';
-import { ROOT, run } from './tools/shell.mjs';
+import { packageQuietly, ROOT } from './tools/shell.mjs';
 
 const NOW = '2026-12-25T12:00:00Z';
 const GOAL = 'reports/library-heating/goal.json';
@@ -50,7 +50,7 @@ const SCENES = {
   },
 };
 
-run(process.execPath, ['scripts/package.mjs'], { stdio: ['ignore', 'ignore', 'inherit'] });
+packageQuietly();
 // Its library may only just have been installed.
 const { EditorWindow, launchBrowser } = await import('./tools/window.mjs');
 const home = mkdtempSync(join(tmpdir(), 'goalpost-'));

@@ -5,10 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startCodeServer, VSIX } from './tools/code-server.mjs';
 import { hasDesktop } from './tools/programs.mjs';
-import { main, onPath, ROOT, run } from './tools/shell.mjs';
+import { main, onPath, packageQuietly, ROOT, run } from './tools/shell.mjs';
 
 await main(async () => {
-  run(process.execPath, ['scripts/package.mjs'], { stdio: ['ignore', 'ignore', 'inherit'] });
+  packageQuietly();
   const home = mkdtempSync(join(tmpdir(), 'goalpost-'));
   const folder = join(home, 'examples');
   const goal = join(folder, 'reports/library-heating/goal.json');

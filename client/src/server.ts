@@ -4,7 +4,6 @@ import type {
   ArgumentsOf,
   Done,
   OperationName,
-  RefusalReason,
   Reply,
   ResultOf,
   RunOptions,
@@ -21,18 +20,10 @@ import {
   type GovernorChoice,
   type InitializationOptions,
 } from '../../server/src/shared/protocol';
+import { Refusal } from '../../server/src/shared/refusal';
 import { Fading } from './views/fading';
 
 const CHOICES = 'governors';
-
-export class Refused extends Error {
-  constructor(
-    message: string,
-    readonly reason: RefusalReason = 'other',
-  ) {
-    super(message);
-  }
-}
 
 /** How the server knows a document: by its path, or by its URI if it has none. */
 export function keyOf(uri: Uri): string {
@@ -136,7 +127,7 @@ export class Server {
     const reply = await (
       await this.client()
     ).sendRequest<Reply<ResultOf<Name>>>(RUN, { operation, args, ...options });
-    if ('refused' in reply) throw new Refused(reply.refused, reply.reason);
+    if ('refused' in reply) throw new Refusal(reply.refused, reply.reason);
     return reply;
   }
 

@@ -30,6 +30,10 @@ export function installPackages() {
   if (!existsSync(join(ROOT, 'node_modules/.package-lock.json'))) run('npm', ['ci']);
 }
 
+export function packageQuietly() {
+  run(process.execPath, ['scripts/package.mjs'], { stdio: ['ignore', 'ignore', 'inherit'] });
+}
+
 /** Ends a script with a message rather than a stack. */
 export async function main(action) {
   try {

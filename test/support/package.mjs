@@ -1,4 +1,1 @@
-import { run } from '../../scripts/tools/shell.mjs';
-
-export default () =>
-  run(process.execPath, ['scripts/package.mjs'], { stdio: ['ignore', 'ignore', 'inherit'] });
+export { packageQuietly as default } from '../../scripts/tools/shell.mjs';

@@ -1,5 +1,5 @@
 import { env, window } from 'vscode';
-import { Refused } from '../server';
+import { Refusal } from '../../../server/src/shared/refusal';
 import type { Command } from './command';
 
 export const copyId: Command = async ({ server }, given) => {
@@ -10,7 +10,7 @@ export const copyId: Command = async ({ server }, given) => {
     given.version ??
     (given.file?.startsWith('gv-') ? given.file : uri && (await server.describe(uri))?.id);
   if (id === undefined)
-    throw new Refused('Open a goal, a snapshot or a plan that is valid JSON to copy its id.');
+    throw new Refusal('Open a goal, a snapshot or a plan that is valid JSON to copy its id.');
   await env.clipboard.writeText(id);
   window.setStatusBarMessage('Copied the id', 3000);
   return id;

@@ -1,6 +1,6 @@
 import { Uri, window, type InputBoxOptions, type QuickPickItem } from 'vscode';
 import { inert } from '../../../server/src/shared/text';
-import { Refused } from '../server';
+import { Refusal } from '../../../server/src/shared/refusal';
 import { Cancelled } from './command';
 
 export type Choice<T> = QuickPickItem & { value: T };
@@ -40,7 +40,7 @@ export async function pickOne<T>(
   choices: readonly Choice<T>[],
   none = 'There is nothing to choose from.',
 ): Promise<T> {
-  if (choices.length === 0) throw new Refused(none);
+  if (choices.length === 0) throw new Refusal(none);
   return (
     await answered(
       window.showQuickPick(harmless(choices), {

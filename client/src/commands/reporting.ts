@@ -1,6 +1,6 @@
 import { window } from 'vscode';
 import { inert } from '../../../server/src/shared/text';
-import { Refused } from '../server';
+import { Refusal } from '../../../server/src/shared/refusal';
 import { Cancelled } from './command';
 
 /** A refusal is an answer, shown to the user and returned to the caller. Cancelling is silent. */
@@ -9,7 +9,7 @@ export async function reporting(action: () => Promise<unknown>): Promise<unknown
     return await action();
   } catch (error) {
     if (error instanceof Cancelled) return undefined;
-    if (!(error instanceof Refused)) throw error;
+    if (!(error instanceof Refusal)) throw error;
     void window.showErrorMessage(inert(error.message));
     return { refused: error.message };
   }

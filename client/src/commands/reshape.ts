@@ -3,7 +3,8 @@ import type { Done, ReshapeArguments } from '../../../server/src/shared/operatio
 import type { ReshapeResult, Standing } from '../../../server/src/shared/results';
 import { listed } from '../../../server/src/shared/text';
 import { announce } from '../reports';
-import { Refused, type Server } from '../server';
+import { Refusal } from '../../../server/src/shared/refusal';
+import type { Server } from '../server';
 import type { Command } from './command';
 import { askText, confirm, pickMany, type Choice } from './prompts';
 import { rowChoice, topicOf } from './targets';
@@ -93,7 +94,7 @@ export const reshape: Command = async ({ server, reports }, given) => {
     server.run('reshape', { ...args, preview: true }, { dryRun: true, basis });
 
   const first = await preview().catch(async (error: unknown) => {
-    if (!(error instanceof Refused) || error.reason !== 'lost-base' || allowLostBase === false) throw error;
+    if (!(error instanceof Refusal) || error.reason !== 'lost-base' || allowLostBase === false) throw error;
     await confirm(
       'The version that this edit replaced cannot be found.',
       `${error.message.replace(/ To mint.*/, '')} The history will have a hole where it stood.`,

@@ -1,7 +1,8 @@
 // Which topic, version, finding or plan a command is about: as given, as is plain, or as the user picks.
 import { window, workspace } from 'vscode';
 import type { FindingRow, LogEntry } from '../../../server/src/shared/results';
-import { keyOf, Refused, type Server } from '../server';
+import { Refusal } from '../../../server/src/shared/refusal';
+import { keyOf, type Server } from '../server';
 import type { Given } from './command';
 import { pickOne, type Choice } from './prompts';
 
@@ -32,7 +33,7 @@ export async function planOf(server: Server, given: Given): Promise<string> {
     if (editor && (await server.describe(editor.document.uri))?.kind === 'plan')
       return keyOf(editor.document.uri);
   }
-  throw new Refused('Open a plan first, or run "Goalpost: New Plan".');
+  throw new Refusal('Open a plan first, or run "Goalpost: New Plan".');
 }
 
 /** Newest first, each version once. */

@@ -3,7 +3,7 @@ import type { UpdateResult } from '../../../server/src/shared/results';
 import { count, inert } from '../../../server/src/shared/text';
 import { configuredResearcher, claudeCode, runInTerminal } from '../researcher';
 import { announce } from '../reports';
-import { Refused } from '../server';
+import { Refusal } from '../../../server/src/shared/refusal';
 import type { Command, Services } from './command';
 import { planUpdate } from './plans';
 import { reporting } from './reporting';
@@ -16,7 +16,7 @@ async function finish(services: Services, topic: string, deltaFile: string): Pro
     announce(done, 3);
     return done.result;
   } catch (error) {
-    if (!(error instanceof Refused)) throw error;
+    if (!(error instanceof Refusal)) throw error;
     const again = window.showErrorMessage(
       inert(`The run has ended, but its findings are not stamped yet. ${error.message}`),
       'Try Again',
@@ -27,7 +27,7 @@ async function finish(services: Services, topic: string, deltaFile: string): Pro
 }
 
 async function research(services: Services, topic: string, command: string[]): Promise<unknown> {
-  if (!workspace.isTrusted) throw new Refused('A researcher runs only in a trusted workspace.');
+  if (!workspace.isTrusted) throw new Refusal('A researcher runs only in a trusted workspace.');
   // The delta is computed again, since the offer may have waited a long time for its answer.
   const { result } = await services.server.run('update', { topic, beginRun: true });
   if (result.delta_file === undefined) return result;
@@ -64,7 +64,7 @@ export const update: Command = async (services, given) => {
   if (given.run) {
     const command = configuredResearcher();
     if (!command)
-      throw new Refused('Set goalpost.update.command, in a trusted workspace, to the researcher to run.');
+      throw new Refusal('Set goalpost.update.command, in a trusted workspace, to the researcher to run.');
     return research(services, topic, command);
   }
   const offers = offersFor(services, topic, done.result);

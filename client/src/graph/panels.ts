@@ -13,6 +13,7 @@ import {
 import { ARROW_LEGEND, type Graph } from '../../../server/src/shared/graph';
 import { inert, messageOf } from '../../../server/src/shared/text';
 import { latest } from '../latest';
+import { PanelSet } from '../panel-set';
 import { keyOf, uriOf, type Server } from '../server';
 import { pageFor, resourceRoots } from '../webview';
 import type { FromPage, ToPage } from './messages';
@@ -41,19 +42,19 @@ async function reveal(file: string, { start, end, focus }: FromPage & { type: 'r
 }
 
 /** One graph for each plan, beside its editor. */
-export class GraphPanels implements Disposable {
-  readonly #panels = new Map<string, WebviewPanel>();
-
+export class GraphPanels extends PanelSet {
   constructor(
     private readonly server: Server,
     private readonly extension: Uri,
-  ) {}
+  ) {
+    super();
+  }
 
   async show(file: string): Promise<Graph> {
     if (editorsOf(file).length === 0)
       await window.showTextDocument(await workspace.openTextDocument(uriOf(file)));
     const { graph } = (await this.server.run('planGraph', { file })).result;
-    (this.#panels.get(file) ?? this.#create(file)).reveal(undefined, true);
+    this.panelFor(file, () => this.#create(file)).reveal(undefined, true);
     return graph;
   }
 
@@ -98,20 +99,12 @@ export class GraphPanels implements Disposable {
         else await commands.executeCommand('goalpost.exportGraph', { file, format: message.format });
       }),
     );
-    panel.onDidDispose(() => {
-      listeners.dispose();
-      this.#panels.delete(file);
-    });
+    panel.onDidDispose(() => void listeners.dispose());
     panel.webview.html = pageFor(panel.webview, this.extension, {
       style: 'media/graph.css',
       script: 'dist/graph.js',
       body: BODY,
     });
-    this.#panels.set(file, panel);
     return panel;
-  }
-
-  dispose(): void {
-    for (const panel of this.#panels.values()) panel.dispose();
   }
 }

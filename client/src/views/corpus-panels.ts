@@ -1,23 +1,24 @@
-import { ViewColumn, window, type Disposable, type Uri, type WebviewPanel } from 'vscode';
+import { ViewColumn, window, type Uri, type WebviewPanel } from 'vscode';
 import type { CorpusPicture } from '../../../server/src/shared/results';
 import { escapeXml, inert, messageOf } from '../../../server/src/shared/text';
 import { latest } from '../latest';
+import { PanelSet } from '../panel-set';
 import type { Server } from '../server';
 import { pageFor, resourceRoots } from '../webview';
 import { corpusPage } from './corpus-page';
 
 /** One picture for each topic, kept up to date. The page runs no script. */
-export class CorpusPanels implements Disposable {
-  readonly #panels = new Map<string, WebviewPanel>();
-
+export class CorpusPanels extends PanelSet {
   constructor(
     private readonly server: Server,
     private readonly extension: Uri,
-  ) {}
+  ) {
+    super();
+  }
 
   async show(topic: string): Promise<CorpusPicture> {
     const { result } = await this.server.run('corpus', { topic });
-    const panel = this.#panels.get(topic) ?? this.#create(topic, result.name);
+    const panel = this.panelFor(topic, () => this.#create(topic, result.name));
     this.#fill(panel, corpusPage(result));
     panel.reveal();
     return result;
@@ -37,15 +38,7 @@ export class CorpusPanels implements Disposable {
         (error: unknown) => `<p>${escapeXml(messageOf(error))}</p>`,
       );
     const listener = this.server.onDidChange(latest(async () => this.#fill(panel, await page())));
-    panel.onDidDispose(() => {
-      listener.dispose();
-      this.#panels.delete(topic);
-    });
-    this.#panels.set(topic, panel);
+    panel.onDidDispose(() => void listener.dispose());
     return panel;
-  }
-
-  dispose(): void {
-    for (const panel of this.#panels.values()) panel.dispose();
   }
 }

@@ -1,6 +1,7 @@
 import { commands } from 'vscode';
 import type { Counts, FindingRow, Standing, TopicSummary } from '../../../server/src/shared/results';
 import { count } from '../../../server/src/shared/text';
+import { marksOf } from '../../../server/src/shared/version-marks';
 import type { Server } from '../server';
 import { ServerTree, type TreeNode } from './tree';
 
@@ -68,14 +69,8 @@ export class GoalsView extends ServerTree {
   }
 
   #versionNode(topic: string, entry: Version, id: string): TreeNode {
-    const { version, revision, current, retired, forked, supersedes, counts, path } = entry;
-    const marks = [
-      current && 'current',
-      retired && 'retired',
-      forked && `forked from ${supersedes}`,
-      path === null && 'no snapshot',
-      counts?.recorded && 'as recorded',
-    ];
+    const { version, revision, current, retired, forked, counts, path } = entry;
+    const marks = [...marksOf(entry), counts?.recorded && 'as recorded'];
     return {
       id,
       label: revision?.alias ?? version,

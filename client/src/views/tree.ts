@@ -11,7 +11,8 @@ import {
 import { inert, printable } from '../../../server/src/shared/text';
 import type { Given } from '../commands/command';
 import { latest } from '../latest';
-import { Refused, type Server } from '../server';
+import { Refusal } from '../../../server/src/shared/refusal';
+import type { Server } from '../server';
 
 export interface TreeNode {
   /** Keeps a node expanded across refreshes. */
@@ -76,7 +77,7 @@ export abstract class ServerTree implements Disposable {
     try {
       return node ? ((await node.children?.()) ?? []) : this.roots;
     } catch (error) {
-      if (!(error instanceof Refused)) throw error;
+      if (!(error instanceof Refusal)) throw error;
       return [{ id: `${node?.id} refused`, label: error.message, tooltip: error.message, icon: 'warning' }];
     }
   }

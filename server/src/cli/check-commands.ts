@@ -7,7 +7,7 @@ import { hash } from '../operations/hash';
 import { DESCRIPTIONS } from '../rules/all';
 import { entryFor } from '../rules/manual';
 import { count, listed } from '../shared/text';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { asAnnotations, asSarif, reportOf } from './check-formats';
 import { asCodeFrames } from './code-frames';
 import { define, print, printJson, say, shownPath, workspaceFor, type CommonOptions } from './command';

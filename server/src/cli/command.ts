@@ -9,7 +9,7 @@ import { printable } from '../shared/text';
 import { statOf } from '../workspace/disk';
 import { harnessTopics } from '../workspace/nearby';
 import { topicFolderAbove } from '../workspace/recognise';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { Workspace } from '../workspace/workspace';
 import { showProgress } from './progress';
 

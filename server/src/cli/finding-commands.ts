@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import { run } from '../operations/run';
 import { VERDICTS, type NewFindingArguments } from '../shared/operations';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { define, perform, present, say, topicPath, workspaceFor, type CommonOptions } from './command';
 
 function withVerdict(command: Command): Command {

@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { messageOf } from '../shared/text';
 import { causeOf, codeOf } from '../workspace/disk';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { addCheckCommands } from './check-commands';
 import { clockOf, define, say, type CommonOptions } from './command';
 import { addFindingCommands } from './finding-commands';

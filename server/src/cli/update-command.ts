@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { run } from '../operations/run';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { runResearcher } from '../workspace/researcher';
 import { define, perform, present, say, topicPath, workspaceFor, type CommonOptions } from './command';
 

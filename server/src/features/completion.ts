@@ -23,7 +23,7 @@ function dimensionChoices(subject: Subject): Choice[] {
   return [...names]
     .filter((name) => !listed.has(name))
     .map((value) => {
-      const tally = topic?.corpus?.tally(value, { dimensions: [value], excluded: [] });
+      const tally = topic?.corpus?.tally(value);
       return {
         value,
         detail: [tally && tallyInWords(tally), declared?.get(value)].filter(Boolean).join(' · '),

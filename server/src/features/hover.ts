@@ -65,7 +65,7 @@ function findingHover({ topic, finding, shelf }: Mention & { kind: 'finding' }):
       `| ${versionLabel(topic, version)}${GUTTER} | ${member ? '✓ in' : '✗ out'}: ${plain(reason)} |`,
   );
   return paragraphs(
-    `**${plain(title) || 'Untitled finding'}**`,
+    `**${plain(title)}**`,
     `${plain(dimension)} · ${plain(finding.verdict ?? 'not verified')} · ${gathered}`,
     plain(freshness.replace(/^./, (first) => first.toUpperCase())),
     ['| Version | Membership |', '| :-- | :-- |', ...rows].join('\n'),

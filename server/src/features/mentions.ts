@@ -1,7 +1,7 @@
 // Version ids and finding ids, wherever they are written.
 import { dirname, isAbsolute } from 'node:path';
 import type { Finding } from '../goal/finding';
-import type { Span } from '../json/span';
+import { contains, type Span } from '../json/span';
 import { topicsNear } from '../workspace/nearby';
 import type { Topic } from '../workspace/topic';
 import type { Workspace } from '../workspace/workspace';
@@ -17,7 +17,7 @@ function tokenAt(text: string, offset: number, pattern: RegExp): { token: string
   const from = Math.max(0, offset - REACH);
   for (const { 0: token, index } of text.slice(from, offset + REACH).matchAll(pattern)) {
     const span = { start: from + index, end: from + index + token.length };
-    if (span.start <= offset && offset <= span.end) return { token, span };
+    if (contains(span, offset)) return { token, span };
   }
   return undefined;
 }
@@ -48,6 +48,6 @@ export function mentionAt(
     };
   const alias = tokenAt(text, offset, /(?<="alias"\s*:\s*")[^"]+(?=")|(?<=`)[^`\s]+(?=`)/g);
   const [topic] = alias ? topics() : [];
-  const version = topic?.lineage.versions.findLast((each) => topic.lineage.alias(each) === alias?.token);
+  const version = alias && topic?.lineage.aliased(alias.token);
   return alias && version ? { kind: 'version', span: alias.span, version, topic } : undefined;
 }

@@ -3,7 +3,7 @@ import { contains, spanOf, type Edit, type Span } from '../json/span';
 import type { Analysis } from '../plan/analysis';
 import { KEY_PATTERN, type Item } from '../plan/plan';
 import { quote } from '../shared/text';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { isHistory, type SubjectOf } from '../workspace/subject';
 
 export interface KeyUse {

@@ -86,13 +86,10 @@ export class Corpus {
     return this.isStale(finding) ? 'reverify' : 'carry';
   }
 
-  members(selection: Selection): Finding[] {
-    return this.findings.filter((finding) => isMember(this.standing(finding, selection)));
-  }
-
-  tally(dimension: string, selection: Selection): Tally {
+  /** With no selection, nothing is excluded. */
+  tally(dimension: string, selection?: Selection): Tally {
     const tally = { members: 0, stale: 0, ...this.#tallies.get(dimension) };
-    for (const finding of this.#excluded(selection)) {
+    for (const finding of selection ? this.#excluded(selection) : []) {
       if (finding.dimension !== dimension || finding.verdict === 'falsified') continue;
       tally.members--;
       if (this.isStale(finding)) tally.stale--;
@@ -120,13 +117,14 @@ export class Corpus {
   }
 
   membership(selection: Selection): Membership {
-    const members = this.members(selection);
-    return {
-      members: members.map(({ id }) => id),
-      stale: members.filter((finding) => this.isStale(finding)).map(({ id }) => id),
-      excluded: [...selection.excluded],
-      gap_dimensions: this.counts(selection).gap,
-    };
+    const members: string[] = [];
+    const stale: string[] = [];
+    for (const finding of this.findings) {
+      const standing = this.standing(finding, selection);
+      if (isMember(standing)) members.push(finding.id);
+      if (standing === 'reverify') stale.push(finding.id);
+    }
+    return { members, stale, excluded: [...selection.excluded], gap_dimensions: this.counts(selection).gap };
   }
 
   /** Names each finding once, as it was first named. */

@@ -104,6 +104,11 @@ export class Lineage {
     return this.steps.findLast((step) => step.version === version && step.revision?.alias)?.revision?.alias;
   }
 
+  /** The latest version that goes by an alias. */
+  aliased(alias: string): string | undefined {
+    return this.versions.findLast((version) => this.alias(version) === alias);
+  }
+
   isRetired(version: string): boolean {
     return version !== this.current && this.#retired.has(version);
   }

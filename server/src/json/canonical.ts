@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Node } from 'jsonc-parser';
 import type { JsonDocument } from './document';
-import { propertyOf } from './tree';
+import { valueAt } from './tree';
 import { byCodePoint, isObject } from './values';
 
 /** Any number that is not a plain whole one below 2^53 matches. So may some text, which costs only time. */
@@ -34,9 +34,7 @@ function canonical(
   const properties = Object.keys(value)
     .filter((key) => !omitted.includes(key))
     .sort(byCodePoint)
-    .map(
-      (key) => `${canonicalString(key)}:${canonical(value[key], text, propertyOf(node, key)?.children?.[1])}`,
-    );
+    .map((key) => `${canonicalString(key)}:${canonical(value[key], text, valueAt(node, key))}`);
   return `{${properties.join(',')}}`;
 }
 

@@ -4,7 +4,7 @@ import { syntaxFaults, tooDeep, tooLarge, type Fault } from './faults';
 import { MAX_BYTES, tooDeepAt } from './limits';
 import { quickTree } from './quick-tree';
 import { spanOf, type Span } from './span';
-import { propertyOf } from './tree';
+import { valueAt } from './tree';
 import type { JsonPath } from './values';
 
 const BOM = '\ufeff';
@@ -86,7 +86,7 @@ export class JsonDocument {
   node(path: JsonPath): Node | undefined {
     let node = this.root;
     for (const step of path) {
-      if (typeof step === 'string') node = propertyOf(node, step)?.children?.[1];
+      if (typeof step === 'string') node = valueAt(node, step);
       else node = node?.type === 'array' ? node.children?.[step] : undefined;
     }
     return node;

@@ -14,12 +14,16 @@ export function propertiesOf(object: Node): Map<string, Node> {
   return new Map(object.children?.map((property) => [keyOf(property), property]));
 }
 
-export function propertyOf(object: Node | undefined, key: string): Node | undefined {
+function propertyOf(object: Node | undefined, key: string): Node | undefined {
   if (object?.type !== 'object' || !object.children) return undefined;
   if (object.children.length < LARGE_OBJECT)
     return object.children.findLast((property) => keyOf(property) === key);
   if (!largeObjects.has(object)) largeObjects.set(object, propertiesOf(object));
   return largeObjects.get(object)?.get(key);
+}
+
+export function valueAt(object: Node | undefined, key: string): Node | undefined {
+  return propertyOf(object, key)?.children?.[1];
 }
 
 /** Every node at or below `root` that passes the test, in document order. */

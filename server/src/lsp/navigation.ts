@@ -11,7 +11,7 @@ import { mentionAt } from '../features/mentions';
 import { definitionOf, referencesTo } from '../features/navigation';
 import { keyAt, rename, renameable, type KeyUse } from '../features/plan-keys';
 import { inert } from '../shared/text';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { SubjectOf } from '../workspace/subject';
 import type { Session } from './session';
 

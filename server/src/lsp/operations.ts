@@ -3,7 +3,7 @@ import { run } from '../operations/run';
 import type { OperationName, Reply, ResultOf } from '../shared/operations';
 import { EDIT_AND_SAVE, type EditAndSaveParams, type RunParams } from '../shared/protocol';
 import { printable } from '../shared/text';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Session } from './session';
 
 async function writeOpenFile(

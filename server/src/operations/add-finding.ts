@@ -5,7 +5,7 @@ import { unusedName } from '../json/suggest';
 import { prettyJson } from '../json/values';
 import { CITATION_TYPES, VERDICTS, type NewFindingArguments } from '../shared/operations';
 import { quote } from '../shared/text';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import { snapshotting } from './recording';

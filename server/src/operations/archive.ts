@@ -4,7 +4,7 @@ import type { ArgumentsOf } from '../shared/operations';
 import type { Change } from '../workspace/commit';
 import { namesIn } from '../workspace/disk';
 import { lostInWords } from '../workspace/recovery';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import { refuseUnsavedInputs } from './recording';

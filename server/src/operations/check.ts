@@ -8,7 +8,7 @@ import { filesBelow } from '../workspace/discovery';
 import { readDocument, statOf } from '../workspace/disk';
 import { isTopic, recognise } from '../workspace/recognise';
 import type { Kind } from '../workspace/layout';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { settingsPath, severitiesFor } from '../workspace/severities';
 import { subjectOf, topicAround, type Subject } from '../workspace/subject';
 import { indexedTopic } from '../workspace/topic';

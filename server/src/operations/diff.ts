@@ -3,7 +3,7 @@ import type { Goal } from '../goal/goal';
 import type { ArgumentsOf } from '../shared/operations';
 import { selectionOfText } from '../workspace/membership';
 import { findVersion, lostInWords } from '../workspace/recovery';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import { countsLine, labelOf, section, titleIn } from './reports';

@@ -12,7 +12,7 @@ export function dimensions(topic: Topic): Outcome<'dimensions'> {
     id,
     description: declared.get(id) ?? '',
     inGoal: goal.dimensions.includes(id),
-    findings: corpus.tally(id, { dimensions: [id], excluded: [] }).members,
+    findings: corpus.tally(id).members,
   }));
   return {
     result: { edited: goal.id !== requireCurrent(topic) || pendingBase(topic, goal) !== undefined, choices },

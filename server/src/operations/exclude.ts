@@ -2,7 +2,7 @@ import type { Corpus } from '../goal/corpus';
 import type { ArgumentsOf } from '../shared/operations';
 import { selectionOf } from '../workspace/membership';
 import { lostInWords } from '../workspace/recovery';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import { recordMembership } from './recording';

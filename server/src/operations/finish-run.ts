@@ -5,7 +5,7 @@ import { count } from '../shared/text';
 import { writing } from '../workspace/commit';
 import { selectionOf } from '../workspace/membership';
 import { lostInWords } from '../workspace/recovery';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { discardRun, loadRun } from '../workspace/run-record';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';

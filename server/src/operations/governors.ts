@@ -7,7 +7,7 @@ import { discover } from '../workspace/discovery';
 import { DamagedContext, Governor } from '../workspace/governor';
 import { unlessDamaged } from '../workspace/governor-context';
 import { isPlanFolder } from '../workspace/layout';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Workspace } from '../workspace/workspace';
 import type { Outcome } from './operation';
 

@@ -2,7 +2,7 @@ import { readGoal } from '../goal/goal';
 import { planId } from '../plan/plan';
 import { readDocument } from '../workspace/disk';
 import { recognise } from '../workspace/recognise';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Workspace } from '../workspace/workspace';
 
 export function hash(workspace: Workspace, path: string): string {

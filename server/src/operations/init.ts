@@ -5,7 +5,7 @@ import { prettyJson } from '../json/values';
 import type { NewGoalArguments } from '../shared/operations';
 import { namesIn, statOf } from '../workspace/disk';
 import { Layout, recordNamed } from '../workspace/layout';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { subjectOf } from '../workspace/subject';
 import { configAbove } from '../workspace/topic';
 import type { Workspace } from '../workspace/workspace';

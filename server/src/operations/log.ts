@@ -1,5 +1,6 @@
 import type { ArgumentsOf } from '../shared/operations';
 import type { LogEntry } from '../shared/results';
+import { marksOf } from '../shared/version-marks';
 import { discover } from '../workspace/discovery';
 import { countsOf } from '../workspace/membership';
 import { topicAround } from '../workspace/subject';
@@ -19,17 +20,10 @@ export function entriesOf(topic: Topic): LogEntry[] {
   }));
 }
 
-function linesOf({ version, supersedes, revision, current, retired, forked, path }: LogEntry): string[] {
-  const marks = [
-    revision?.alias,
-    revision?.date,
-    current && 'current',
-    retired && 'retired',
-    forked && `forked from ${supersedes}`,
-    path === null && 'no snapshot',
-  ];
+function linesOf(entry: LogEntry): string[] {
+  const { version, revision } = entry;
   return [
-    [version, ...marks].filter(Boolean).join('  '),
+    [version, revision?.alias, revision?.date, ...marksOf(entry)].filter(Boolean).join('  '),
     ...(revision
       ? [`    ${revision.rationale}`, ...revision.changed.map((change) => `    - ${change}`)]
       : []),

@@ -3,7 +3,7 @@ import { rootKey } from '../plan/analysis';
 import { PLAN_ID, reviewDigest, storedForm } from '../plan/stored';
 import type { ArgumentsOf } from '../shared/operations';
 import { quote } from '../shared/text';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Workspace } from '../workspace/workspace';
 import type { Outcome } from './operation';
 import { refuseErrors } from './require';

@@ -4,7 +4,7 @@ import type { PlanContext } from '../plan/context';
 import { starterPlan } from '../plan/drafts';
 import type { ArgumentsOf } from '../shared/operations';
 import { planContext } from '../workspace/plan-context';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { planSubject } from '../workspace/subject';
 import type { Workspace } from '../workspace/workspace';
 import type { Outcome } from './operation';

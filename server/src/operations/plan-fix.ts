@@ -4,7 +4,7 @@ import { fixAll } from '../plan/fix-all';
 import { problemsOf } from '../rules/diagnose';
 import type { ArgumentsOf } from '../shared/operations';
 import { writing } from '../workspace/commit';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { isHistory, planSubject } from '../workspace/subject';
 import type { Workspace } from '../workspace/workspace';
 import type { Outcome } from './operation';

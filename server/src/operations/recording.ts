@@ -6,7 +6,7 @@ import { appendedLog, type LogEvent } from '../goal/log';
 import { membersText, readMembership } from '../goal/members-file';
 import { writing, type Change } from '../workspace/commit';
 import { isWithin } from '../workspace/layout';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import { requireCorpus } from './require';
 

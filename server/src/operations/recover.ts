@@ -1,7 +1,7 @@
 import { unusedName } from '../json/suggest';
 import type { Change } from '../workspace/commit';
 import { findVersion, lostInWords } from '../workspace/recovery';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 

@@ -1,5 +1,5 @@
 import { recognise } from '../workspace/recognise';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { planSubject, type SubjectOf } from '../workspace/subject';
 import type { Workspace } from '../workspace/workspace';
 

@@ -7,7 +7,7 @@ import type { JsonDocument } from '../json/document';
 import { problemsOf } from '../rules/diagnose';
 import { listed, quote } from '../shared/text';
 import { obstacleTo } from '../workspace/membership';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { subjectOf, type Subject } from '../workspace/subject';
 import type { Topic } from '../workspace/topic';
 
@@ -67,7 +67,7 @@ export function requireMinted(topic: Topic): Goal {
 /** By id, alias, or the first digits of an id. */
 export function requireVersion({ lineage, name }: Topic, wanted: string): string {
   const prefix = `gv-${wanted.replace(/^gv-/, '')}`;
-  const aliased = lineage.versions.findLast((version) => lineage.alias(version) === wanted);
+  const aliased = lineage.aliased(wanted);
   const [version, other] = aliased
     ? [aliased]
     : lineage.versions.filter((id) => prefix.length > 6 && id.startsWith(prefix));

@@ -2,7 +2,7 @@ import { readGoal, type Goal } from '../goal/goal';
 import { append, removeChildren, revise } from '../json/edits';
 import type { ReshapeArguments } from '../shared/operations';
 import { listed, quote } from '../shared/text';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import { requireGoal, requireGoalIn } from './require';
 

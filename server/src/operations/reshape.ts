@@ -11,7 +11,7 @@ import type { FindingRow } from '../shared/results';
 import { writing } from '../workspace/commit';
 import { selectionOfText } from '../workspace/membership';
 import { findVersion, lostInWords } from '../workspace/recovery';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { subjectOf } from '../workspace/subject';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';

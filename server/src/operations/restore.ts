@@ -4,7 +4,7 @@ import { sameStep } from '../goal/history';
 import { snapshotStep } from '../goal/lineage';
 import { writing } from '../workspace/commit';
 import { findVersion, lostInWords } from '../workspace/recovery';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import { section } from './reports';

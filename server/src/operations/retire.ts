@@ -1,5 +1,5 @@
 import type { ArgumentsOf } from '../shared/operations';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import { logging } from './recording';

@@ -5,7 +5,7 @@ import { commit, type WriteOpenFile } from '../workspace/commit';
 import { statOf } from '../workspace/disk';
 import { refuseIfLocked, withLock } from '../workspace/lock';
 import { topicFolderAbove } from '../workspace/recognise';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import { indexedTopic } from '../workspace/topic';
 import type { Workspace } from '../workspace/workspace';
 import { OPERATIONS } from './all';

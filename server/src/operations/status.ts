@@ -4,7 +4,7 @@ import type { ArgumentsOf } from '../shared/operations';
 import type { Standing } from '../shared/results';
 import { exclusionsOf, recordedMembership, selectionOf, selectionOfText } from '../workspace/membership';
 import { findVersion, lostInWords } from '../workspace/recovery';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import {

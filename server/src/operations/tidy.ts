@@ -1,7 +1,7 @@
 // The two quick fixes that no text edit can make.
 import type { ArgumentsOf } from '../shared/operations';
 import { writing } from '../workspace/commit';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Workspace } from '../workspace/workspace';
 import { moving } from './archive';

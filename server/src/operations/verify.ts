@@ -4,7 +4,7 @@ import type { JsonDocument } from '../json/document';
 import { revise, set } from '../json/edits';
 import { VERDICTS, type ArgumentsOf } from '../shared/operations';
 import { writing } from '../workspace/commit';
-import { Refusal } from '../workspace/refusal';
+import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import { requireFinding, requireOneOf, requireText } from './require';

@@ -1,7 +1,7 @@
 import { mayBeRoot, type PlanContext } from './context';
 import { components, reach, shortestPath, type Adjacency } from './digraph';
 import { itemsByKey, linksOf, type Link } from './links';
-import type { Item, Plan } from './plan';
+import { decidesNoWork, type Item, type Plan } from './plan';
 
 export interface Analysis {
   plan: Plan;
@@ -100,11 +100,11 @@ export function analyse(plan: Plan, context: PlanContext): Analysis {
 
 /** The `root` that Harnery would store: a key, empty for a plan without work, or null if there is none. */
 export function rootKey({ plan, root }: Analysis): string | null {
-  return plan.decision === 'complete' || plan.decision === 'attention' ? '' : (root?.key ?? null);
+  return decidesNoWork(plan) ? '' : (root?.key ?? null);
 }
 
 export function outcomeInWords({ plan, root, outcomes }: Analysis): string {
   if (root) return `final outcome: ${root.key}`;
-  if (plan.decision === 'complete' || plan.decision === 'attention') return `${plan.decision}: no work`;
+  if (decidesNoWork(plan)) return `${plan.decision}: no work`;
   return outcomes.length > 1 ? `no final outcome: ${outcomes.length} compete` : 'no final outcome';
 }

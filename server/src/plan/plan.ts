@@ -2,7 +2,7 @@ import { getNodeValue, type Node } from 'jsonc-parser';
 import { contentId } from '../json/canonical';
 import type { JsonDocument } from '../json/document';
 import { spanOf, type Span } from '../json/span';
-import { propertyOf } from '../json/tree';
+import { valueAt } from '../json/tree';
 import { isObject } from '../json/values';
 
 export const MOST_ITEMS = 25;
@@ -38,16 +38,12 @@ export interface Plan {
   items: Item[];
 }
 
-function child(object: Node | undefined, key: string): Node | undefined {
-  return propertyOf(object, key)?.children?.[1];
-}
-
 function textOf(node: Node | undefined): string | undefined {
   return node?.type === 'string' ? String(getNodeValue(node)) : undefined;
 }
 
 function readItem(node: Node, index: number): Item {
-  const [key, list] = [child(node, 'key'), child(node, 'dependencies')];
+  const [key, list] = [valueAt(node, 'key'), valueAt(node, 'dependencies')];
   const entries = list?.type === 'array' ? (list.children ?? []) : undefined;
   const dependencies = (entries ?? []).flatMap((entry, position) => {
     const name = textOf(entry)?.trim();
@@ -56,8 +52,8 @@ function readItem(node: Node, index: number): Item {
   return {
     index,
     key: textOf(key) ?? '',
-    title: textOf(child(node, 'title'))?.trim() ?? '',
-    template: textOf(child(node, 'template')),
+    title: textOf(valueAt(node, 'title'))?.trim() ?? '',
+    template: textOf(valueAt(node, 'template')),
     dependencies,
     span: spanOf(node),
     keySpan: key ? spanOf(key) : { start: node.offset, end: node.offset + 1 },
@@ -76,6 +72,10 @@ export function readPlan(document: JsonDocument, inPlanFolder = false): Plan {
     decision: textOf(document.node(['decision'])),
     items: work?.type === 'array' ? (work.children ?? []).map(readItem) : [],
   };
+}
+
+export function decidesNoWork({ decision }: Plan): boolean {
+  return decision === 'complete' || decision === 'attention';
 }
 
 export function planId(document: JsonDocument): string | undefined {

@@ -4,7 +4,7 @@ import { writeFileSync } from 'atomically';
 import type { JsonDocument } from '../json/document';
 import { causeOf, readDocument, statOf } from './disk';
 import { sameText } from './files';
-import { Refusal } from './refusal';
+import { Refusal } from '../shared/refusal';
 import type { Workspace } from './workspace';
 
 /** A change set is a list of these, ordered so that stopping after any one loses nothing. */

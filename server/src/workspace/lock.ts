@@ -4,7 +4,7 @@ import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { causeOf, codeOf, namesIn, readDocument, statOf } from './disk';
-import { Refusal } from './refusal';
+import { Refusal } from '../shared/refusal';
 
 const LOCK = '.run-lock';
 const LIVE_MINUTES = 240;

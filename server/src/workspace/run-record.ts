@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { versionIdOf } from '../goal/goal';
 import { objectOf, prettyJson, stringsOf } from '../json/values';
 import { readDocument } from './disk';
-import { Refusal } from './refusal';
+import { Refusal } from '../shared/refusal';
 
 export interface Delta {
   topic: string;

@@ -3,7 +3,7 @@ import { readConfig, type HarnessConfig } from '../goal/config';
 import type { Corpus } from '../goal/corpus';
 import type { Finding } from '../goal/finding';
 import { DEFAULT_FRESHNESS } from '../goal/freshness';
-import { readGoal, type Goal } from '../goal/goal';
+import { readGoal, versionIdOf, type Goal } from '../goal/goal';
 import { Lineage, type Snapshot } from '../goal/lineage';
 import { readLog, type Log } from '../goal/log';
 import { membersFault } from '../goal/members-file';
@@ -123,7 +123,7 @@ export class Topic {
           uses.set(finding.gatheredUnder, (uses.get(finding.gatheredUnder) ?? 0) + 1);
       }
       return [...uses]
-        .filter(([version]) => recordNamed(`goal-${version}.json`))
+        .filter(([version]) => versionIdOf(version))
         .sort(([, a], [, b]) => b - a)
         .map(([version]) => version);
     });

@@ -8,7 +8,7 @@ import { kindByKeys } from '../../shared/marks';
 import { statOf } from '../../workspace/disk';
 import { git, readBlobs } from '../../workspace/git';
 import { ancestors, isFindingName, isWithin, recordNamed, SHELVES, type Kind } from '../../workspace/layout';
-import { Refusal } from '../../workspace/refusal';
+import { Refusal } from '../../shared/refusal';
 import { indexedTopic, topicAt } from '../../workspace/topic';
 import type { Workspace } from '../../workspace/workspace';
 import type { Diagnostic } from '../diagnose';

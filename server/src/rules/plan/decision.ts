@@ -1,5 +1,6 @@
 import { set } from '../../json/edits';
 import { objectOf } from '../../json/values';
+import { decidesNoWork } from '../../plan/plan';
 import { rule } from '../rule';
 
 export default rule({
@@ -14,7 +15,7 @@ export default rule({
     const { root, work } = objectOf(document.value);
     if (decision === 'apply' && Array.isArray(work) && items.length === 0)
       yield { span: document.span(['work']), message: 'An apply plan needs at least one work item.' };
-    if (decision !== 'complete' && decision !== 'attention') return;
+    if (!decidesNoWork(plan)) return;
     if (items.length > 0)
       yield {
         span: document.span(['work']),

@@ -1,5 +1,6 @@
 import { remove, replace, set } from '../../json/edits';
 import { isObject, numberOf, objectOf } from '../../json/values';
+import { decidesNoWork } from '../../plan/plan';
 import { rule } from '../rule';
 
 export default rule({
@@ -12,7 +13,7 @@ export default rule({
   *check({ analysis: { plan, context, likeliest }, document }) {
     const { milestone, work } = objectOf(document.value);
     const { governor } = context;
-    const workless = plan.decision === 'complete' || plan.decision === 'attention';
+    const workless = decidesNoWork(plan);
     if (isObject(milestone) && (workless || governor?.maxMilestones === null)) {
       const message = workless
         ? `A plan that decides "${plan.decision}" has no milestone.`
