@@ -8,7 +8,7 @@ import { EditorWindow, launchBrowser } from '../../scripts/tools/window.mjs';
 import { NOW } from './documents.mjs';
 
 /** One code-server and one browser for a file's tests. A test that fails leaves a screenshot in .cache/. */
-export function useEditor(options = {}) {
+export function useEditor({ env, ...options } = {}) {
   const editor = {
     async open(folder, file) {
       await editor.window?.close();
@@ -25,7 +25,7 @@ export function useEditor(options = {}) {
   let home;
   beforeAll(async () => {
     home = mkdtempSync(join(tmpdir(), 'goalpost-editor-'));
-    editor.server = await startCodeServer({ home, env: { GOALPOST_NOW: NOW }, ...options });
+    editor.server = await startCodeServer({ home, env: { GOALPOST_NOW: NOW, ...env }, ...options });
     editor.browser = await launchBrowser();
   });
   afterAll(async () => {

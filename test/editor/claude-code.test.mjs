@@ -1,0 +1,39 @@
+// The offer to run Claude Code, with a stand-in for it on the editor's path.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { finding, goal, urn } from '../support/documents.mjs';
+import { useEditor } from '../support/editor.mjs';
+import { GOAL, idOf, TestTopic } from '../support/engine.mjs';
+
+const STAND_IN = `#!/usr/bin/env node
+const { copyFileSync, writeFileSync } = require('node:fs');
+const { topic, gap_dimensions } = require(process.env.GOALPOST_DELTA);
+writeFileSync('asked.json', JSON.stringify([process.argv.slice(2), gap_dimensions]));
+copyFileSync('found.json', topic + '/findings/e.json');
+`;
+
+const programs = mkdtempSync(join(tmpdir(), 'goalpost-path-'));
+writeFileSync(join(programs, 'claude'), STAND_IN, { mode: 0o755 });
+afterAll(() => rmSync(programs, { recursive: true }));
+
+// Without VSCODE_CLI, the editor takes its path from a login shell instead.
+const editor = useEditor({ env: { PATH: programs + delimiter + process.env.PATH, VSCODE_CLI: '1' } });
+
+test('Claude Code is offered where it is installed, gets the harness line, and has its findings stamped', async () => {
+  const wanted = goal(['cost', 'law']);
+  const topic = new TestTopic({ [GOAL]: wanted, 'found.json': finding('e', 'law') });
+  const window = await editor.open(topic, GOAL);
+  await window.clickLens('Update');
+  await expect.poll(window.notifications).toContain('Run in Claude Code');
+  expect(await window.notifications()).not.toContain('Copy Harness Command');
+  expect(topic.has('asked.json')).toBe(false);
+
+  await window.button('Run in Claude Code').click();
+  await expect
+    .poll(() => topic.json('reports/t/findings/e.json'))
+    .toMatchObject({ '@id': urn('e'), extensions: { harness: { gathered_under: idOf(wanted) } } });
+  expect(topic.json('asked.json')).toEqual([['/start --topic t --update'], ['law']]);
+  await expect.poll(window.lenses).toContain('2 carry · 1 re-verify · 0 gap');
+});
