@@ -137,9 +137,12 @@ export class EditorWindow {
     await this.command('View: Focus First Editor Group');
     await this.keys.press('ControlOrMeta+Home');
     await this.keys.press('ControlOrMeta+f');
-    await this.page.locator('.find-widget.visible .find-part textarea').fill(text);
-    await this.page.locator('.find-widget.visible .matchesCount', { hasText: /\d+ of/ }).waitFor();
-    await this.keys.press('Escape');
+    const find = this.page.locator('.find-widget.visible');
+    await find.locator('.find-part textarea').fill(text);
+    await find.locator('.matchesCount', { hasText: /\d+ of/ }).waitFor();
+    // Escape would go to a notification, if one is showing.
+    await find.locator('.codicon-widget-close').click();
+    await find.waitFor({ state: 'detached' });
   }
 
   async hover(text) {

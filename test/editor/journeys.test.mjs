@@ -18,8 +18,8 @@ test('lens, typed mistake, hover, reshape from the palette, update', async () =>
   await window.clickLens(first);
   await expect.poll(window.clipboard).toBe(first);
   await window.command('Goalpost: Update Research');
-  await expect.poll(() => topic.has(membersPath(first))).toBe(true);
-  await window.command('Notifications: Clear All Notifications');
+  await expect.poll(window.notifications).toContain('1 finding to re-verify, 2 findings reused.');
+  expect(topic.has(membersPath(first))).toBe(true);
 
   await window.keys.press('ControlOrMeta+Shift+M');
   await window.select('risk');

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, onTestFailed } from 'vitest';
+import { afterAll, afterEach, beforeAll } from 'vitest';
 import { startCodeServer } from '../../scripts/tools/code-server.mjs';
 import { ROOT } from '../../scripts/tools/shell.mjs';
 import { EditorWindow, launchBrowser } from '../../scripts/tools/window.mjs';
@@ -16,9 +16,6 @@ export function useEditor({ env, ...options } = {}) {
         editor.browser,
         editor.server.address(folder.root, file ? { openFile: folder.path(file) } : {}),
       );
-      onTestFailed(({ task }) =>
-        editor.window.page.screenshot({ path: join(ROOT, `.cache/failed-${task.id}.png`) }),
-      );
       return editor.window;
     },
   };
@@ -27,6 +24,11 @@ export function useEditor({ env, ...options } = {}) {
     home = mkdtempSync(join(tmpdir(), 'goalpost-editor-'));
     editor.server = await startCodeServer({ home, env: { GOALPOST_NOW: NOW, ...env }, ...options });
     editor.browser = await launchBrowser();
+  });
+  // onTestFailed would run after the test's folder is deleted, and show the editor's reaction to that.
+  afterEach(async ({ task }) => {
+    if (task.result.state === 'fail')
+      await editor.window?.page.screenshot({ path: join(ROOT, `.cache/failed-${task.id}.png`) });
   });
   afterAll(async () => {
     await editor.browser?.close();
