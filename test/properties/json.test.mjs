@@ -11,7 +11,7 @@ import { planHover } from '../../server/src/features/plan-hover';
 import { JsonDocument } from '../../server/src/json/document';
 import { append, remove, reorder, set } from '../../server/src/json/edits';
 import { quickTree } from '../../server/src/json/quick-tree';
-import { applyEdits, difference } from '../../server/src/json/span';
+import { applyEdits, difference } from '../../server/src/shared/span';
 import { diagnose } from '../../server/src/rules/diagnose';
 import { subjectOf } from '../../server/src/workspace/subject';
 import {

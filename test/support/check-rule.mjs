@@ -1,7 +1,7 @@
 // A rule's test is its files, with each expected diagnostic marked in place as «code|token».
 import { relative } from 'node:path';
 import { expect } from 'vitest';
-import { applyEdits } from '../../server/src/json/span';
+import { applyEdits } from '../../server/src/shared/span';
 import { check } from '../../server/src/operations/check';
 import { json } from './documents.mjs';
 import { newWorkspace } from './engine.mjs';

@@ -1,5 +1,5 @@
 import type { JsonDocument } from '../json/document';
-import type { Span } from '../json/span';
+import type { Span } from '../shared/span';
 import type { CheckedFile } from '../operations/check';
 import { printable } from '../shared/text';
 import { shownPath } from './command';

@@ -1,5 +1,5 @@
 import { getLocation } from 'jsonc-parser';
-import { spanOf, type Span } from '../json/span';
+import { spanOf, type Span } from '../shared/span';
 import type { JsonPath } from '../json/values';
 import type { Analysis } from '../plan/analysis';
 import type { Subject } from '../workspace/subject';

@@ -1,4 +1,4 @@
-import type { Span } from '../json/span';
+import type { Span } from '../shared/span';
 import { stringAt } from '../json/tree';
 import { explain } from '../workspace/explain';
 import { countsOf, contentOf, obstacleTo, selectionOf, selectionOfText } from '../workspace/membership';

@@ -1,6 +1,6 @@
 import { expiryInWords } from '../goal/freshness';
 import { dimensionEntries, type Goal } from '../goal/goal';
-import { difference } from '../json/span';
+import { difference } from '../shared/span';
 import { outcomeInWords } from '../plan/analysis';
 import { planId } from '../plan/plan';
 import { count } from '../shared/text';

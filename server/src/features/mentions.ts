@@ -1,7 +1,7 @@
 // Version ids and finding ids, wherever they are written.
 import { dirname, isAbsolute } from 'node:path';
 import type { Finding } from '../goal/finding';
-import { contains, type Span } from '../json/span';
+import { contains, type Span } from '../shared/span';
 import { topicsNear } from '../workspace/nearby';
 import type { Topic } from '../workspace/topic';
 import type { Workspace } from '../workspace/workspace';

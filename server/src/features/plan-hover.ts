@@ -1,4 +1,4 @@
-import { contains } from '../json/span';
+import { contains } from '../shared/span';
 import type { Work } from '../plan/context';
 import type { Item } from '../plan/plan';
 import { listed } from '../shared/text';

@@ -1,5 +1,5 @@
 import { replace } from '../json/edits';
-import { contains, spanOf, type Edit, type Span } from '../json/span';
+import { contains, spanOf, type Edit, type Span } from '../shared/span';
 import type { Analysis } from '../plan/analysis';
 import { KEY_PATTERN, type Item } from '../plan/plan';
 import { quote } from '../shared/text';

@@ -1,6 +1,6 @@
 import { visit } from 'jsonc-parser';
 import type { JsonDocument } from '../json/document';
-import { applyEdits, type Edit } from '../json/span';
+import { applyEdits, type Edit } from '../shared/span';
 import { marginAt, styleOf, type Style } from '../json/style';
 import { arrayOf, objectOf } from '../json/values';
 

@@ -1,4 +1,4 @@
-import type { Span } from '../json/span';
+import type { Span } from '../shared/span';
 import { jsonLines } from '../json/values';
 import { isoSecond } from './dates';
 import { revisionOf, versionIdOf, type Step } from './goal';

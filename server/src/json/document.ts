@@ -3,7 +3,7 @@ import { TextDocument, type Position, type Range } from 'vscode-languageserver-t
 import { syntaxFaults, tooDeep, tooLarge, type Fault } from './faults';
 import { MAX_BYTES, tooDeepAt } from './limits';
 import { quickTree } from './quick-tree';
-import { spanOf, type Span } from './span';
+import { spanOf, type Span } from '../shared/span';
 import { valueAt } from './tree';
 import type { JsonPath } from './values';
 

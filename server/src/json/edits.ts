@@ -2,7 +2,7 @@
 // them when it removes their last item.
 import type { Node } from 'jsonc-parser';
 import type { JsonDocument } from './document';
-import { applyEdits, spanOf, type Edit, type Span } from './span';
+import { applyEdits, spanOf, type Edit, type Span } from '../shared/span';
 import { marginAt, render, styleOf } from './style';
 import { keyOf } from './tree';
 import type { JsonPath } from './values';

@@ -3,7 +3,7 @@ import { listed, quote } from '../shared/text';
 import type { JsonDocument } from './document';
 import { remove, replace, set } from './edits';
 import { requirement } from './schema-wording';
-import type { Edit, Span } from './span';
+import type { Edit, Span } from '../shared/span';
 import { closest, didYouMean, tidied } from './suggest';
 import { objectOf, stringsOf, type JsonPath } from './values';
 

@@ -1,3 +1,5 @@
+import type { Span } from '../shared/span';
+
 export type JsonObject = Record<string, unknown>;
 export type JsonPath = readonly (string | number)[];
 
@@ -39,7 +41,7 @@ export function prettyJson(value: unknown): string {
 }
 
 export interface JsonLine {
-  span: { start: number; end: number };
+  span: Span;
   /** Undefined where the line is not a JSON object. */
   value: JsonObject | undefined;
 }

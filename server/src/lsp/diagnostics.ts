@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Diagnostic, Range } from 'vscode-languageserver/node';
 import { JsonDocument } from '../json/document';
-import type { Span } from '../json/span';
+import type { Span } from '../shared/span';
 import { diagnose, failure } from '../rules/diagnose';
 import { recognise } from '../workspace/recognise';
 import { subjectOf } from '../workspace/subject';

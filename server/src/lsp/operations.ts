@@ -1,4 +1,4 @@
-import { difference } from '../json/span';
+import { difference } from '../shared/span';
 import { run } from '../operations/run';
 import type { OperationName, Reply, ResultOf } from '../shared/operations';
 import { EDIT_AND_SAVE, type EditAndSaveParams, type RunParams } from '../shared/protocol';

@@ -12,7 +12,7 @@ import { TextDocument } from 'vscode-languageserver-textdocument';
 import { URI } from 'vscode-uri';
 import type { Place } from '../features/navigation';
 import type { JsonDocument } from '../json/document';
-import type { Edit } from '../json/span';
+import type { Edit } from '../shared/span';
 import type { InitializationOptions } from '../shared/protocol';
 import { isHalfTyped, recognise } from '../workspace/recognise';
 import { subjectOf, type Subject } from '../workspace/subject';

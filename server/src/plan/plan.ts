@@ -1,7 +1,7 @@
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { contentId } from '../json/canonical';
 import type { JsonDocument } from '../json/document';
-import { spanOf, type Span } from '../json/span';
+import { spanOf, type Span } from '../shared/span';
 import { valueAt } from '../json/tree';
 import { isObject } from '../json/values';
 

@@ -1,7 +1,7 @@
 import type { Range } from 'vscode-languageserver-textdocument';
 import type { JsonDocument } from '../json/document';
 import { replace } from '../json/edits';
-import { difference, type Edit, type Span } from '../json/span';
+import { difference, type Edit, type Span } from '../shared/span';
 import type { Severity } from '../shared/protocol';
 import { quote } from '../shared/text';
 import type { Kind } from '../workspace/layout';

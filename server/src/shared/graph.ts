@@ -1,3 +1,5 @@
+import type { Span } from './span';
+
 export const GRAPH_FORMATS = ['mermaid', 'dot', 'svg'] as const;
 export type GraphFormat = (typeof GRAPH_FORMATS)[number];
 
@@ -8,8 +10,8 @@ export interface GraphNode {
   title: string;
   roles: NodeRole[];
   /** Where an item, and its key, stand in the text. Work outside the plan has neither. */
-  span?: { start: number; end: number };
-  keySpan?: { start: number; end: number };
+  span?: Span;
+  keySpan?: Span;
 }
 
 export interface GraphEdge {

@@ -1,5 +1,6 @@
 // What the VS Code client and the server say to each other beyond the standard protocol.
 import type { ArgumentsOf, OperationName, RunOptions } from './operations';
+import type { Edit } from './span';
 
 export const GOAL_LANGUAGE = 'goalpost-goal';
 
@@ -45,10 +46,7 @@ export interface GovernorChoice {
   governor?: string;
 }
 
-export interface EditAndSaveParams {
+export interface EditAndSaveParams extends Edit {
   uri: string;
   version: number;
-  start: number;
-  end: number;
-  text: string;
 }

@@ -1,5 +1,6 @@
 import { GRAPH_FORMATS, type Graph } from '../../../../server/src/shared/graph';
 import { draw, GRAPH_STYLE } from '../../../../server/src/shared/graph-svg';
+import { contains } from '../../../../server/src/shared/span';
 import type { FromPage, ToPage } from '../messages';
 import { Camera } from './camera';
 import { highlight, neighbour, nodeElement } from './selection';
@@ -108,9 +109,7 @@ window.addEventListener('message', ({ data }: MessageEvent<ToPage>) => {
   else if (data.type === 'notice')
     Object.assign(summary, { textContent: `✗ ${data.text}`, className: 'faulty' });
   else {
-    const index = graph.nodes.findIndex(
-      ({ span }) => span && span.start <= data.offset && data.offset <= span.end,
-    );
+    const index = graph.nodes.findIndex(({ span }) => span && contains(span, data.offset));
     select(index < 0 ? undefined : index);
   }
 });

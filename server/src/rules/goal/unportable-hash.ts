@@ -2,7 +2,7 @@ import type { Node } from 'jsonc-parser';
 import { PROVENANCE_KEYS } from '../../goal/goal';
 import { mayHaveOddNumbers } from '../../json/canonical';
 import { replace } from '../../json/edits';
-import { spanOf } from '../../json/span';
+import { spanOf } from '../../shared/span';
 import { nodesWhere, propertiesOf } from '../../json/tree';
 import { rule } from '../rule';
 

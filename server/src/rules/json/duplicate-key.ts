@@ -1,6 +1,6 @@
 import type { JsonDocument } from '../../json/document';
 import { removeChildren } from '../../json/edits';
-import { spanOf } from '../../json/span';
+import { spanOf } from '../../shared/span';
 import { keyOf, nodesWhere, propertiesOf } from '../../json/tree';
 import { quote } from '../../shared/text';
 import { here, rule } from '../rule';

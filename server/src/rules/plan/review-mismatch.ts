@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import type { JsonDocument } from '../../json/document';
 import { remove, revise, set } from '../../json/edits';
-import type { Edit } from '../../json/span';
+import type { Edit } from '../../shared/span';
 import { isObject, objectOf, type JsonPath } from '../../json/values';
 import { reviewDigest } from '../../plan/stored';
 import { whole } from '../../workspace/files';
