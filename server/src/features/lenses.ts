@@ -23,11 +23,6 @@ function idLens(id: string): Lens {
   return { title: id, command: 'copyId', args: { id } };
 }
 
-function withAlias(topic: Topic, version: string, words: string): string {
-  const alias = topic.lineage.alias(version);
-  return alias ? `${words} (${alias})` : words;
-}
-
 function goalLenses(goal: Goal, topic: Topic): Lens[] {
   const { current = goal.id } = topic.lineage;
   const args = { topic: topic.folder };
@@ -38,11 +33,11 @@ function goalLenses(goal: Goal, topic: Topic): Lens[] {
   return [
     base
       ? {
-          title: withAlias(topic, base, `draft of ${base}`),
+          title: topic.lineage.label(base, `draft of ${base}`),
           command: 'compareVersions',
           args: { ...args, from: base, draft: true },
         }
-      : { title: withAlias(topic, current, 'current'), command: 'showHistory', args },
+      : { title: topic.lineage.label(current, 'current'), command: 'showHistory', args },
     {
       title: corpus ? countsInWords(corpus.counts(selection)) : whyNoCounts(topic, current),
       command: 'showCorpus',
@@ -74,7 +69,7 @@ function snapshotLenses({ named, goal }: SubjectOf<'snapshot'>, topic: Topic): L
   const state =
     named === topic.lineage.current ? 'current' : topic.lineage.isRetired(named) ? 'retired' : 'superseded';
   return [
-    { title: withAlias(topic, named, `immutable snapshot, ${state}`), command: 'showHistory', args },
+    { title: topic.lineage.label(named, `immutable snapshot, ${state}`), command: 'showHistory', args },
     { title: counts ? countsInWords(counts) : whyNoCounts(topic, named), command: 'showCorpus', args },
     { title: 'Compare', command: 'compareVersions', args: { ...args, from: named } },
   ];

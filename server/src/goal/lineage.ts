@@ -104,6 +104,12 @@ export class Lineage {
     return this.steps.findLast((step) => step.version === version && step.revision?.alias)?.revision?.alias;
   }
 
+  /** A version's id, or other words for it, then its alias if it has one. */
+  label(version: string, words = version): string {
+    const alias = this.alias(version);
+    return alias ? `${words} (${alias})` : words;
+  }
+
   /** The latest version that goes by an alias. */
   aliased(alias: string): string | undefined {
     return this.versions.findLast((version) => this.alias(version) === alias);

@@ -6,7 +6,7 @@ import { findVersion, lostInWords } from '../workspace/recovery';
 import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
-import { countsLine, labelOf, section, titleIn } from './reports';
+import { countsLine, section, titleIn } from './reports';
 import { requireCorpus, requireGoal, requireVersion } from './require';
 
 async function contentOf(topic: Topic, version: string): Promise<Goal> {
@@ -50,7 +50,7 @@ export async function diff(topic: Topic, args: ArgumentsOf<'diff'>): Promise<Out
       ...texts,
     },
     report: [
-      `${labelOf(topic, from)} → ${labelOf(topic, after.id)}${base ? ', a draft' : ''}`,
+      `${topic.lineage.label(from)} → ${topic.lineage.label(after.id)}${base ? ', a draft' : ''}`,
       `before: ${countsLine(was)}`,
       `after:  ${countsLine(now)}`,
       ...(changed.length > 0 ? section('Changed', changed) : ['', 'The content is the same.']),

@@ -6,7 +6,7 @@ import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import { recordMembership } from './recording';
-import { countsLine, labelOf, section, statusOf, titleIn, unreadableWarnings } from './reports';
+import { countsLine, section, statusOf, titleIn, unreadableWarnings } from './reports';
 import { requireCorpus, requireCurrent, requireFinding } from './require';
 
 function changeExclusions(
@@ -26,7 +26,7 @@ function changeExclusions(
   return {
     result,
     report: [
-      `${topic.name}: ${labelOf(topic, version)}`,
+      `${topic.name}: ${topic.lineage.label(version)}`,
       countsLine(membership),
       ...section('Excluded', membership.excluded, titleIn(corpus)),
     ],

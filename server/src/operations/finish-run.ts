@@ -10,15 +10,7 @@ import { discardRun, loadRun } from '../workspace/run-record';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import { recordMembership } from './recording';
-import {
-  countsLine,
-  deltaSections,
-  labelOf,
-  section,
-  statusOf,
-  titleIn,
-  unreadableWarnings,
-} from './reports';
+import { countsLine, deltaSections, section, statusOf, titleIn, unreadableWarnings } from './reports';
 import { requireCorpus, requireCurrent } from './require';
 
 /** After a research run, however it ended: stamps what is new, records membership, and says what closed. */
@@ -59,7 +51,7 @@ export function finishRun(topic: Topic, { deltaFile }: ArgumentsOf<'finishRun'>)
   return {
     result,
     report: [
-      `${topic.name}: ${labelOf(topic, version)}, after the run`,
+      `${topic.name}: ${topic.lineage.label(version)}, after the run`,
       countsLine(membership),
       `Closed: ${count(closed.gap_dimensions.length, 'gap')} and ${closed.stale.length} stale. Still open: ${count(membership.gap_dimensions.length, 'gap')} and ${membership.stale.length} stale.`,
       ...section('Gaps closed', closed.gap_dimensions),

@@ -26,11 +26,6 @@ export function titleIn(corpus: Corpus): (id: string) => string {
   return (id) => corpus.find(id)?.title ?? id;
 }
 
-export function labelOf(topic: Topic, version: string): string {
-  const alias = topic.lineage.alias(version);
-  return alias ? `${version} (${alias})` : version;
-}
-
 export function statusOf(topic: Topic, version: string, membership: Membership): Status {
   const troubled = (topic.index.entries ?? [])
     .filter(({ trouble }) => trouble !== undefined)

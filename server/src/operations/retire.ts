@@ -3,7 +3,6 @@ import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
 import { logging } from './recording';
-import { labelOf } from './reports';
 import { requireVersion } from './require';
 
 function mark(topic: Topic, wanted: string, retired: boolean): Outcome<'retire'> {
@@ -13,7 +12,9 @@ function mark(topic: Topic, wanted: string, retired: boolean): Outcome<'retire'>
   const already = topic.lineage.isRetired(version) === retired;
   return {
     result: { version, retired },
-    report: [`${labelOf(topic, version)} is ${already ? 'already ' : ''}${retired ? 'retired' : 'live'}.`],
+    report: [
+      `${topic.lineage.label(version)} is ${already ? 'already ' : ''}${retired ? 'retired' : 'live'}.`,
+    ],
     changes: logging(topic, already ? [] : [{ event: retired ? 'retired' : 'revived', version }]),
   };
 }

@@ -7,16 +7,7 @@ import { findVersion, lostInWords } from '../workspace/recovery';
 import { Refusal } from '../shared/refusal';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
-import {
-  countsLine,
-  deltaSections,
-  labelOf,
-  rowOf,
-  section,
-  statusOf,
-  titleIn,
-  unreadableWarnings,
-} from './reports';
+import { countsLine, deltaSections, rowOf, section, statusOf, titleIn, unreadableWarnings } from './reports';
 import { requireCorpus, requireCurrent, requireGoal, requireVersion } from './require';
 
 /** Computed from the version's own content, wherever that is found; else as it was recorded. */
@@ -58,7 +49,7 @@ export async function status(topic: Topic, { at }: ArgumentsOf<'status'>): Promi
   return {
     result,
     report: [
-      `${topic.name}: ${labelOf(topic, version)}, ${state}`,
+      `${topic.name}: ${topic.lineage.label(version)}, ${state}`,
       countsLine(result),
       ...deltaSections(corpus, result),
       ...section('Excluded', result.excluded, titleIn(corpus)),

@@ -12,7 +12,7 @@ import type { Topic } from '../workspace/topic';
 import { creatingPlan } from './new-plan';
 import type { Outcome } from './operation';
 import { recordMembership, snapshotting, type Recording } from './recording';
-import { countsLine, deltaSections, labelOf, statusOf, unreadableWarnings } from './reports';
+import { countsLine, deltaSections, statusOf, unreadableWarnings } from './reports';
 import { requireCorpus, requireMinted } from './require';
 
 function planning(
@@ -62,7 +62,7 @@ export function update(topic: Topic, { plan, beginRun }: ArgumentsOf<'update'>):
   return {
     result,
     report: [
-      `${topic.name}: ${labelOf(topic, goal.id)}`,
+      `${topic.name}: ${topic.lineage.label(goal.id)}`,
       countsLine(membership),
       ...deltaSections(corpus, membership),
       '',

@@ -2,7 +2,6 @@ import type { ArgumentsOf } from '../shared/operations';
 import { explain } from '../workspace/explain';
 import type { Topic } from '../workspace/topic';
 import type { Outcome } from './operation';
-import { labelOf } from './reports';
 import { requireCorpus, requireFinding } from './require';
 
 export function why(topic: Topic, args: ArgumentsOf<'why'>): Outcome<'why'> {
@@ -21,7 +20,7 @@ export function why(topic: Topic, args: ArgumentsOf<'why'>): Outcome<'why'> {
       '',
       ...result.versions.map(
         ({ version, current, member, reason }) =>
-          `${member ? 'in ' : 'out'}  ${labelOf(topic, version)}${current ? ', current' : ''}: ${reason}`,
+          `${member ? 'in ' : 'out'}  ${topic.lineage.label(version)}${current ? ', current' : ''}: ${reason}`,
       ),
     ],
   };
