@@ -1,9 +1,8 @@
 import type { Graph, GraphFormat } from '../../../server/src/shared/graph';
+import type { Span } from '../../../server/src/shared/span';
 
 export type ToPage =
   { type: 'graph'; graph: Graph } | { type: 'cursor'; offset: number } | { type: 'notice'; text: string };
 
 export type FromPage =
-  | { type: 'ready' }
-  | { type: 'reveal'; start: number; end: number; focus: boolean }
-  | { type: 'export'; format: GraphFormat };
+  { type: 'ready' } | ({ type: 'reveal'; focus: boolean } & Span) | { type: 'export'; format: GraphFormat };
