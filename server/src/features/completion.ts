@@ -1,5 +1,6 @@
 import { getLocation } from 'jsonc-parser';
 import { spanOf, type Span } from '../shared/span';
+import { sourceOf } from '../json/tree';
 import type { JsonPath } from '../json/values';
 import type { Analysis } from '../plan/analysis';
 import type { Subject } from '../workspace/subject';
@@ -88,8 +89,7 @@ export function valueCompletions(
   const choices = isAtPropertyKey ? undefined : choicesFor(subject, path);
   const inToken = node && node.type !== 'property' && offset <= node.offset + node.length;
   // A string that is not closed yet runs to the end of its line, and what follows the cursor is not its.
-  const closed =
-    inToken && /^".*"$/.test(subject.document.text.slice(node.offset, node.offset + node.length));
+  const closed = inToken && /^".*"$/.test(sourceOf(subject.document.text, node));
   return (
     choices && {
       span: inToken

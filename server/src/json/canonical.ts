@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Node } from 'jsonc-parser';
 import type { JsonDocument } from './document';
-import { valueAt } from './tree';
+import { sourceOf, valueAt } from './tree';
 import { byCodePoint, isObject } from './values';
 
 /** Any number that is not a plain whole one below 2^53 matches. So may some text, which costs only time. */
@@ -30,7 +30,7 @@ function canonical(
   if (typeof value === 'string') return canonicalString(value);
   if (Array.isArray(value))
     return `[${value.map((item, index) => canonical(item, text, node?.children?.[index])).join(',')}]`;
-  if (!isObject(value)) return node ? text.slice(node.offset, node.offset + node.length) : String(value);
+  if (!isObject(value)) return node ? sourceOf(text, node) : String(value);
   const properties = Object.keys(value)
     .filter((key) => !omitted.includes(key))
     .sort(byCodePoint)

@@ -4,14 +4,10 @@ import type { Node } from 'jsonc-parser';
 import type { JsonDocument } from './document';
 import { applyEdits, spanOf, type Edit, type Span } from '../shared/span';
 import { marginAt, render, styleOf } from './style';
-import { keyOf } from './tree';
+import { keyOf, sourceOf } from './tree';
 import type { JsonPath } from './values';
 
 const LINE_BREAK = /[\r\n]/;
-
-function textOf(document: JsonDocument, node: Node): string {
-  return document.text.slice(node.offset, node.offset + node.length);
-}
 
 function interior(container: Node): Span {
   return { start: container.offset + 1, end: container.offset + container.length - 1 };
@@ -51,7 +47,7 @@ function insert(
   const ownLine = LINE_BREAK.test(before);
   const margin = marginAt(text, last.offset);
   const separator = ownLine ? style.eol + margin : container.children?.length === 1 ? style.gap : before;
-  const spread = ownLine && (container.type === 'object' || LINE_BREAK.test(textOf(document, last)));
+  const spread = ownLine && (container.type === 'object' || LINE_BREAK.test(sourceOf(document.text, last)));
   const at = spanOf(last).end;
   return [
     {
@@ -81,7 +77,7 @@ export function set(document: JsonDocument, path: JsonPath, value: unknown): Edi
   const node = document.node(path);
   if (node) {
     const style = styleOf(document.text);
-    const spread = node.parent?.parent && LINE_BREAK.test(textOf(document, node.parent.parent));
+    const spread = node.parent?.parent && LINE_BREAK.test(sourceOf(document.text, node.parent.parent));
     return [
       {
         ...spanOf(node),
@@ -129,7 +125,9 @@ export function reorder(document: JsonDocument, path: JsonPath, order: readonly 
   const items = document.node(path)?.children ?? [];
   return order.flatMap((from, to) => {
     const [source, place] = [items[from], items[to]];
-    return from !== to && source && place ? [{ ...spanOf(place), text: textOf(document, source) }] : [];
+    return from !== to && source && place
+      ? [{ ...spanOf(place), text: sourceOf(document.text, source) }]
+      : [];
   });
 }
 

@@ -6,6 +6,11 @@ export function keyOf(property: Node): string {
   return String(property.children?.[0]?.value);
 }
 
+/** A node as it is written. */
+export function sourceOf(text: string, node: Node): string {
+  return text.slice(node.offset, node.offset + node.length);
+}
+
 const LARGE_OBJECT = 32;
 const largeObjects = new WeakMap<Node, Map<string, Node>>();
 

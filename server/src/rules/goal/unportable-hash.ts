@@ -3,7 +3,7 @@ import { PROVENANCE_KEYS } from '../../goal/goal';
 import { mayHaveOddNumbers } from '../../json/canonical';
 import { replace } from '../../json/edits';
 import { spanOf } from '../../shared/span';
-import { nodesWhere, propertiesOf } from '../../json/tree';
+import { nodesWhere, propertiesOf, sourceOf } from '../../json/tree';
 import { rule } from '../rule';
 
 /** Raw or escaped. A goal with none needs no tree. */
@@ -15,7 +15,7 @@ function unportable(
 ): { cause: string; portable: string | number | undefined } | undefined {
   if (node.type === 'number') {
     const value = Number(node.value);
-    const written = text.slice(node.offset, node.offset + node.length);
+    const written = sourceOf(text, node);
     if (Number.isSafeInteger(value) && written === String(value)) return undefined;
     const portable =
       Math.abs(value) > Number.MAX_SAFE_INTEGER
