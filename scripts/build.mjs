@@ -78,7 +78,7 @@ generateValidators();
 const results = await Promise.all([
   build({
     ...forNode,
-    entryPoints: { cli: 'server/src/launcher.ts', hook: 'server/src/hooks/main.ts' },
+    entryPoints: { cli: 'server/src/main.ts', hook: 'server/src/cli/hook.ts' },
     outdir: PROGRAM,
     inject: [],
     external: ['./program.js'],

@@ -9,8 +9,8 @@ import {
   type TextDocument,
   type Uri,
 } from 'vscode';
-import { isEvidence, LIKELY_FILES } from '../../server/src/protocol/marks';
 import { GOAL_LANGUAGE, type Settings } from '../../server/src/protocol/protocol';
+import { isEvidence, LIKELY_FILES } from '../../server/src/protocol/recognition';
 
 const MOST_FILES = 500;
 const MOST_BYTES = 8 * 1024 * 1024;

@@ -31,7 +31,7 @@ import {
 } from '../../server/src/protocol/protocol';
 import { Refusal } from '../../server/src/protocol/refusal';
 import { GovernorChoices } from './governor-choices';
-import { Fading } from './views/fading';
+import { Fading } from './views/unreachable-items';
 
 /** How the server knows a document: by its path, or by its URI if it has none. */
 export function keyOf(uri: Uri): string {

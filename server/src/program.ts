@@ -1,3 +1,3 @@
 // The whole engine, as one bundle with two ways in.
 export { commandLine } from './cli/main';
-export { guard } from './hooks/guard';
+export { guard } from './guard/guard';

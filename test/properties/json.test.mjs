@@ -10,8 +10,8 @@ import { planHover } from '../../server/src/features/plan-hover';
 import { JsonDocument } from '../../server/src/json/document';
 import { append, remove, reorder, set } from '../../server/src/json/edits';
 import { applyEdits, difference } from '../../server/src/protocol/span';
+import { subjectOf } from '../../server/src/rules/context/context';
 import { diagnose } from '../../server/src/rules/diagnose';
-import { subjectOf } from '../../server/src/subject/subject';
 import {
   CONFIG,
   finding,

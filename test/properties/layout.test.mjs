@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { laidOut } from '../../server/src/graph/layout';
+import { sizeOf } from '../../server/src/graph/svg';
 import { run } from '../../server/src/operations/run';
-import { laidOut } from '../../server/src/protocol/graph-layout';
-import { sizeOf } from '../../server/src/protocol/graph-svg';
 import { item, plan } from '../support/documents.mjs';
 import { newWorkspace } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';

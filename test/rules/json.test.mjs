@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { JsonDocument } from '../../server/src/json/document';
+import { subjectOf } from '../../server/src/rules/context/context';
 import { diagnose } from '../../server/src/rules/diagnose';
-import { subjectOf } from '../../server/src/subject/subject';
 import { checkFix, checkRule } from '../support/check-rule.mjs';
 import { CONFIG, goal, item, json, plan } from '../support/documents.mjs';
 import { codesIn, newWorkspace } from '../support/engine.mjs';

@@ -2,7 +2,7 @@
 import { relative } from 'node:path';
 import { expect } from 'vitest';
 import { applyEdits } from '../../server/src/protocol/span';
-import { checkFiles } from '../../server/src/operations/files/checking';
+import { checkFiles } from '../../server/src/rules/check-files';
 import { json } from './documents.mjs';
 import { newWorkspace } from './engine.mjs';
 import { Folder } from './folder.mjs';

@@ -1,8 +1,8 @@
 import { isMember } from '../../../server/src/protocol/results';
 import { announced } from '../reports';
 import { isAsking, type Command } from './command';
-import { insisting } from './insisting';
 import { askText } from './prompts';
+import { insisting } from './retry-prompt';
 import { findingsInWords, findingsOf, topicOf } from './targets';
 
 export const exclude: Command = async ({ server }, given) => {

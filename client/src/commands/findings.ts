@@ -6,8 +6,8 @@ import { count, inert } from '../../../server/src/protocol/text';
 import { announced } from '../reports';
 import type { Server } from '../server';
 import type { Command, Given } from './command';
-import { insisting } from './insisting';
 import { askText, confirm, pickOne, pickWord } from './prompts';
+import { insisting } from './retry-prompt';
 import { findingsInWords, findingsOf, topicOf } from './targets';
 
 async function verdictOf(

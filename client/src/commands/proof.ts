@@ -5,8 +5,8 @@ import { count, inert, printable, shownCommand } from '../../../server/src/proto
 import { announced } from '../reports';
 import type { Server } from '../server';
 import type { Command } from './command';
-import { insisting } from './insisting';
 import { answered, askText, pickMany, pickOne } from './prompts';
+import { insisting } from './retry-prompt';
 import { rowChoice, summaryOf, topicOf, versionChoices } from './targets';
 
 /** The commands to run this once, after showing the exact text of each that is not allowed yet. */

@@ -9,9 +9,9 @@ import { announced } from '../reports';
 import type { Server } from '../server';
 import type { Command } from './command';
 import { withOneDraft } from './drafts';
-import { insisting } from './insisting';
 import { askDimensions } from './new-goal';
 import { askText, confirm, pickMany, type Choice } from './prompts';
+import { insisting } from './retry-prompt';
 import { rowChoice, summaryOf, topicOf } from './targets';
 
 type ReshapeArguments = ArgumentsOf<'reshape'>;

@@ -2,8 +2,8 @@ import { basename } from 'node:path';
 import { announced } from '../reports';
 import { isAsking, type Command } from './command';
 import { offerCopy, withOneDraft } from './drafts';
-import { insisting } from './insisting';
 import { confirm } from './prompts';
+import { insisting } from './retry-prompt';
 import { topicOf } from './targets';
 
 export const saveSnapshot: Command = async ({ server }, given) =>

@@ -1,5 +1,5 @@
+import type { Drawing } from '../../../server/src/graph/style';
 import type { Graph, GraphFormat } from '../../../server/src/protocol/graph';
-import type { Drawing } from '../../../server/src/protocol/graph-style';
 
 export type ToPage =
   /** The drawing is absent where the last one still serves. */

@@ -1,5 +1,5 @@
 import { parentPort } from 'node:worker_threads';
-import { draw, toSvg } from '../../../server/src/protocol/graph-svg';
+import { draw, toSvg } from '../../../server/src/graph/svg';
 import type { LayoutRequest } from './messages';
 
 parentPort?.on(

@@ -1,8 +1,8 @@
 // What every subcommand shares.
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { timeOf } from '../goal/dates';
 import type { Operation } from '../operations/operation';
+import { timeOf } from '../protocol/dates';
 import { Refusal } from '../protocol/refusal';
 import { Workspace } from '../store/workspace';
 import { showProgress } from './progress';

@@ -1,8 +1,8 @@
 import { isatty } from 'node:tty';
 import { objectOf } from '../json/values';
 import type { Ran } from '../operations/run';
-import { jsonText, shownPath } from '../operations/wording';
 import { printable } from '../protocol/text';
+import { jsonText, shownPath } from '../reports/membership';
 import type { CommonOptions } from './options';
 import { showProgress } from './progress';
 

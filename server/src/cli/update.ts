@@ -3,7 +3,7 @@ import { quietly } from '../host/errors';
 import { runResearcher } from '../host/researcher';
 import { run } from '../operations/run';
 import { Refusal } from '../protocol/refusal';
-import { noteProcess } from '../topic/run-record';
+import { noteProcess } from '../research/run-record';
 import { perform, type Elaboration, type Invocation } from './commands';
 import { present, say } from './output';
 

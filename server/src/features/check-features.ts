@@ -1,14 +1,14 @@
 // A check's state where it stands: its lens, its hover, and snippets that write one.
+import { countedCheck } from '../checks/verify';
 import { checksOf, type Goal } from '../goal/goal';
 import { stringAt } from '../json/tree';
 import { stringsOf } from '../json/values';
-import { countedCheck } from '../proof/verify';
+import { lastKnown, proofOf, receiptFault } from '../proof/receipts';
 import { bullets, paragraphs, plain } from '../protocol/markdown';
 import { DIMENSION_NAME, TOPIC_NAME } from '../protocol/names';
 import { proofInWords, STATUS_MARKS, verdictInWords, verdictOf } from '../protocol/proof';
-import type { Subject, SubjectOf } from '../subject/subject';
-import { lastKnown, proofOf, receiptFault } from '../topic/receipts';
-import type { Topic } from '../topic/topic';
+import type { Topic } from '../research/topic';
+import type { Subject, SubjectOf } from '../rules/context/context';
 import type { Hover } from './hover';
 import type { Lens } from './lenses';
 

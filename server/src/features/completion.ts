@@ -1,5 +1,4 @@
 import { getLocation } from 'jsonc-parser';
-import { namesDimension } from '../goal/finding';
 import { render, styleOf } from '../json/style';
 import { unusedName } from '../json/suggest';
 import { sourceOf, valueAt } from '../json/tree';
@@ -7,10 +6,11 @@ import { objectOf, stringOf, type JsonPath } from '../json/values';
 import type { Analysis } from '../plan/analysis';
 import { spanOf, type Span } from '../protocol/span';
 import { shorten } from '../protocol/text';
+import { namesDimension } from '../research/finding';
+import type { Topic } from '../research/topic';
+import type { Subject } from '../rules/context/context';
 import { beside } from '../rules/policy/set';
 import { TEAM_NAME } from '../store/layout';
-import type { Subject } from '../subject/subject';
-import type { Topic } from '../topic/topic';
 import { countedStarters } from './check-features';
 import { tallyInWords } from './counts';
 

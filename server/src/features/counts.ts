@@ -1,10 +1,10 @@
-import type { Tally } from '../goal/corpus';
+import { contentOf } from '../goal/versions';
+import { isResearch } from '../proof/verdict';
 import type { Counts } from '../protocol/results';
 import { count } from '../protocol/text';
-import { isResearch } from '../topic/checks';
-import { countsOf, obstacleTo } from '../topic/membership';
-import type { Topic } from '../topic/topic';
-import { contentOf } from '../topic/versions';
+import type { Tally } from '../research/corpus';
+import { countsOf, obstacleTo } from '../research/membership';
+import type { Topic } from '../research/topic';
 
 export function countsInWords({ carry, stale, gap, excluded, archived, recorded }: Counts): string {
   return [

@@ -1,11 +1,11 @@
 import { dimensionEntries, type Goal } from '../goal/goal';
+import { stateOfGoal } from '../goal/versions';
 import { hasConflict } from '../json/faults';
-import type { Subject } from '../subject/subject';
-import { isResearch } from '../topic/checks';
-import { obstacleTo, selectionOfText } from '../topic/membership';
-import { unfinishedRun } from '../topic/run-record';
-import type { Topic } from '../topic/topic';
-import { stateOfGoal } from '../topic/versions';
+import { isResearch } from '../proof/verdict';
+import { obstacleTo, selectionOfText } from '../research/membership';
+import { unfinishedRun } from '../research/run-record';
+import type { Topic } from '../research/topic';
+import type { Subject } from '../rules/context/context';
 import { verdictLenses } from './check-features';
 import { countsInWords, tallyInWords, whyNoCounts } from './counts';
 import type { Lens } from './lenses';

@@ -1,14 +1,14 @@
+import { contentOf } from '../goal/versions';
 import { stringAt } from '../json/tree';
+import { easingsOfStep } from '../proof/easing-history';
+import { proofOf } from '../proof/receipts';
 import { bullets, paragraphs, plain } from '../protocol/markdown';
 import { easingInWords, proofInWords } from '../protocol/proof';
 import type { Span } from '../protocol/span';
-import type { Subject, SubjectOf } from '../subject/subject';
-import { explain } from '../topic/explain';
-import { easingsOfStep } from '../topic/goalposts';
-import { archivedMembers, obstacleTo, selectionOf, selectionOfText } from '../topic/membership';
-import { proofOf } from '../topic/receipts';
-import type { Topic } from '../topic/topic';
-import { contentOf } from '../topic/versions';
+import { explain } from '../research/explain';
+import { archivedMembers, obstacleTo, selectionOf, selectionOfText } from '../research/membership';
+import type { Topic } from '../research/topic';
+import type { Subject, SubjectOf } from '../rules/context/context';
 import { tallyInWords, versionCountsInWords, whyNoCounts } from './counts';
 import type { Mention } from './mentions';
 

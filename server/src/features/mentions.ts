@@ -1,10 +1,10 @@
 // Version ids and finding ids, wherever they are written.
 import { dirname, isAbsolute } from 'node:path';
-import type { Finding } from '../goal/finding';
 import { contains, type Span } from '../protocol/span';
+import type { Finding } from '../research/finding';
+import { topicsNear } from '../research/nearby';
+import type { Topic } from '../research/topic';
 import type { Workspace } from '../store/workspace';
-import { topicsNear } from '../topic/nearby';
-import type { Topic } from '../topic/topic';
 
 export type Mention = { span: Span } & (
   | { kind: 'version'; version: string; topic: Topic | undefined }

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
 import { getLocation } from 'jsonc-parser';
 import type { Range } from 'vscode-languageserver-textdocument';
-import { DIMENSION, namesDimension } from '../goal/finding';
 import { arrayOf, objectOf } from '../json/values';
-import type { Subject } from '../subject/subject';
+import { DIMENSION, namesDimension } from '../research/finding';
+import type { Subject } from '../rules/context/context';
 import type { Mention } from './mentions';
 
 export interface Place {

@@ -2,7 +2,7 @@ import type { Item } from '../plan/plan';
 import { paragraphs, plain } from '../protocol/markdown';
 import { contains } from '../protocol/span';
 import { listed } from '../protocol/text';
-import { appliedWork, type SubjectOf } from '../subject/subject';
+import { appliedWork, type SubjectOf } from '../rules/context/context';
 import type { Hover } from './hover';
 import { keyAt } from './plan-keys';
 

@@ -4,7 +4,7 @@ import { KEY_PATTERN, type Item } from '../plan/plan';
 import { Refusal } from '../protocol/refusal';
 import { contains, spanOf, type Edit, type Span } from '../protocol/span';
 import { quote } from '../protocol/text';
-import { frozenBecause, type SubjectOf } from '../subject/subject';
+import { frozenBecause, type SubjectOf } from '../rules/context/context';
 
 export interface KeyUse {
   name: string;

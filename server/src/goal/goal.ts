@@ -10,8 +10,8 @@ import {
   type JsonObject,
   type JsonPath,
 } from '../json/values';
-import { hasGoalKey } from '../protocol/marks';
 import type { CheckText } from '../protocol/proof';
+import { hasGoalKey } from '../protocol/recognition';
 import type { Revision } from '../protocol/results';
 
 export const PROVENANCE_KEYS: readonly string[] = ['version', 'supersedes', 'revision'];

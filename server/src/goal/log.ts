@@ -1,7 +1,7 @@
 import { arrayOf, jsonLines, numberOf, objectOf, stringOf, stringsOf, type JsonObject } from '../json/values';
+import { isoSecond } from '../protocol/dates';
 import type { CheckText } from '../protocol/proof';
 import type { Span } from '../protocol/span';
-import { isoSecond } from './dates';
 import { checkTextOf, revisionOf, versionIdOf, type Step } from './goal';
 
 /** The format of each kind of line. A kind keeps the format that it was born with. */

@@ -2,10 +2,10 @@ import { setImmediate } from 'node:timers/promises';
 import type { Diagnostic, Range } from 'vscode-languageserver/node';
 import { JsonDocument } from '../json/document';
 import type { Span } from '../protocol/span';
+import { documentOrAbsence, worthChecking } from '../rules/context/closed-files';
+import { subjectOf } from '../rules/context/context';
 import { diagnose, failure, inTextOrder, ruleByRule } from '../rules/diagnose';
 import { recognise } from '../store/recognise';
-import { documentOrAbsence, worthChecking } from '../subject/closed-files';
-import { subjectOf } from '../subject/subject';
 import { toProtocol } from './convert';
 import type { Session } from './session';
 

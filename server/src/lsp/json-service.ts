@@ -9,8 +9,8 @@ import policy from '../../../schemas/policy.schema.json';
 import proposal from '../../../schemas/proposal.schema.json';
 import settings from '../../../schemas/settings.schema.json';
 import team from '../../../schemas/team.schema.json';
+import type { Subject } from '../rules/context/context';
 import type { Kind } from '../store/layout';
-import type { Subject } from '../subject/subject';
 
 const ADDRESS = 'goalpost://schema';
 const services = new WeakMap<object, LanguageService>();

@@ -3,7 +3,7 @@ import { isGoalLost } from '../features/goal-lenses';
 import { heldStill, lensesOf, type Lens } from '../features/lenses';
 import { DESCRIBE, type Description } from '../protocol/protocol';
 import { inert } from '../protocol/text';
-import { idOf } from '../subject/subject';
+import { idOf } from '../rules/context/context';
 import { canRun } from './commands';
 import type { Session } from './session';
 

@@ -12,7 +12,7 @@ import { definitionOf, dimensionReferences, referencesTo } from '../features/nav
 import { keyAt, rename, renameable, type KeyUse } from '../features/plan-keys';
 import { Refusal } from '../protocol/refusal';
 import { inert } from '../protocol/text';
-import type { SubjectOf } from '../subject/subject';
+import type { SubjectOf } from '../rules/context/context';
 import type { Session } from './session';
 
 export function outlineOf({ analysis: { plan, root }, document }: SubjectOf<'plan'>): DocumentSymbol[] {

@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import type { WorkDoneProgressServerReporter } from 'vscode-languageserver/node';
 import { inert } from '../protocol/text';
-import type { FindingIndex } from '../store/finding-index';
+import type { FindingIndex } from '../research/finding-index';
 import type { Session } from './session';
 
 const WORTH_SHOWING = 1000;

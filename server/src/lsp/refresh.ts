@@ -1,9 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { DAY } from '../goal/dates';
+import { DAY } from '../protocol/dates';
 import { latest } from '../protocol/latest';
 import { CHANGED } from '../protocol/protocol';
 import { messageOf } from '../protocol/text';
-import { knownTopics } from '../topic/topics';
+import { knownTopics } from '../research/topics';
 import type { Diagnostics } from './diagnostics';
 import type { Session } from './session';
 

@@ -14,9 +14,9 @@ import type { Place } from '../features/navigation';
 import type { JsonDocument } from '../json/document';
 import type { InitializationOptions } from '../protocol/protocol';
 import type { Edit } from '../protocol/span';
+import { subjectOf, type Subject } from '../rules/context/context';
 import { isHalfTyped, recognise } from '../store/recognise';
 import type { Workspace } from '../store/workspace';
-import { subjectOf, type Subject } from '../subject/subject';
 
 const TOP: Position = { line: 0, character: 0 };
 

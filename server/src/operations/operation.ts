@@ -1,6 +1,6 @@
 import type { JsonObject } from '../json/values';
+import type { Topic } from '../research/topic';
 import type { Workspace } from '../store/workspace';
-import type { Topic } from '../topic/topic';
 import type { Change } from '../write/changes';
 import type { Discarded } from '../write/kept-copies';
 import { TOPIC, type Arguments, type Parameters } from './parameters';

@@ -3,12 +3,14 @@ import { stringOf, type JsonObject } from '../json/values';
 import type { ArgumentsOf, Done, OperationName, ResultOf } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
 import { printable, quote } from '../protocol/text';
+import { basisOf, stillHolds } from '../research/preview-token';
+import { upkeep } from '../research/recording';
+import { requireTopic } from '../research/require';
+import { unfinishedRun } from '../research/run-record';
+import type { Topic } from '../research/topic';
+import { topicAt, wholeTopic } from '../research/topics';
 import { Layout } from '../store/layout';
 import type { Workspace } from '../store/workspace';
-import { basisOf, stillHolds } from '../topic/basis';
-import { unfinishedRun } from '../topic/run-record';
-import type { Topic } from '../topic/topic';
-import { topicAt, wholeTopic } from '../topic/topics';
 import { commit, type Commit } from '../write/commit';
 import { keepDiscarded } from '../write/kept-copies';
 import { refuseIfLocked, withLock } from '../write/lock';
@@ -16,8 +18,6 @@ import { inTurn } from '../write/queue';
 import { DEFINITIONS } from './all';
 import type { Attention, Operation, Outcome, TopicOperation } from './operation';
 import { validated } from './parameters';
-import { upkeep } from './recording';
-import { requireTopic } from './require';
 
 export interface Front extends Attention {
   basis?: string | undefined;

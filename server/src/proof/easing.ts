@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { implies } from '../checks/expectation';
+import { isWithinFilters } from '../checks/filters';
+import { methodOf } from '../checks/verify';
 import { checksOf, checkTextOf, type Goal } from '../goal/goal';
 import type { CheckChange, CheckText } from '../protocol/proof';
-import { implies } from './expectation';
-import { isWithinFilters } from './filters';
-import { methodOf } from './verify';
 
 function isAsStrict(now: CheckText, was: CheckText): boolean {
   const [strict, loose] = [methodOf(now.verify), methodOf(was.verify)];

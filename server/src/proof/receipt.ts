@@ -1,6 +1,8 @@
 // A receipt is an in-toto Statement, named by its own hash.
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { holds } from '../checks/expectation';
+import { methodOf } from '../checks/verify';
 import { checksOf, checkTextOf, type Goal } from '../goal/goal';
 import { sha256 } from '../json/canonical';
 import type { JsonDocument } from '../json/document';
@@ -14,8 +16,6 @@ import {
   type Easing,
 } from '../protocol/proof';
 import { quote } from '../protocol/text';
-import { holds } from './expectation';
-import { methodOf } from './verify';
 
 const [STATEMENT, PREDICATE] = ['https://in-toto.io/Statement/v1', 'urn:goalpost:proof:1'];
 

@@ -1,8 +1,8 @@
 import type { Severity } from '../protocol/protocol';
 import { messageOf } from '../protocol/text';
-import { severitiesFor } from '../store/severities';
-import { frozenBecause, isHistory, type Subject } from '../subject/subject';
+import { severitiesFor } from '../store/settings';
 import { RULES } from './all';
+import { frozenBecause, isHistory, type Subject } from './context/context';
 import { capped, internal, MOST_PER_RULE } from './engine-notices';
 import type { Problem, Rule } from './rule';
 

@@ -5,7 +5,7 @@ import type { Severity } from '../protocol/protocol';
 import { difference, type Edit, type Span } from '../protocol/span';
 import { quote } from '../protocol/text';
 import type { Kind } from '../store/layout';
-import type { Subject, SubjectOf } from '../subject/subject';
+import type { Subject, SubjectOf } from './context/context';
 
 export interface EditFix {
   title: string;

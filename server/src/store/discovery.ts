@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { LIKELY_FILES } from '../protocol/marks';
+import { LIKELY_FILES } from '../protocol/recognition';
 import { isGovernorFolder } from './layout';
 import { isTopic } from './recognise';
 import type { Workspace } from './workspace';

@@ -2,7 +2,7 @@
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { JsonDocument } from '../json/document';
-import { isHarnessConfig, kindByKeys, topLevelKeys, type MarkedKind } from '../protocol/marks';
+import { isHarnessConfig, kindByKeys, topLevelKeys, type MarkedKind } from '../protocol/recognition';
 import { whole, type Reader } from './files';
 import {
   ancestors,

@@ -1,12 +1,12 @@
 import { basename, dirname } from 'node:path';
-import { freshnessPeriod } from '../goal/freshness';
 import type { Goal } from '../goal/goal';
 import { NODE_HOST, type Host } from '../host/host';
 import type { CommandResults } from '../protocol/proof';
 import type { Settings } from '../protocol/protocol';
+import { FindingIndex } from '../research/finding-index';
+import { freshnessPeriod } from '../research/freshness';
 import { discoverIn, type Discovery } from './discovery';
 import { Files } from './files';
-import { FindingIndex } from './finding-index';
 import { isWithin } from './layout';
 
 export interface WorkspaceOptions {

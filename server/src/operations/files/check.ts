@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { JsonDocument } from '../../json/document';
 import { count, listed } from '../../protocol/text';
+import { asAnnotations, asSarif, reportOf, type FileReport } from '../../reports/diagnostics';
+import { jsonText, shownPath } from '../../reports/membership';
+import { checkDocument, checkFiles, type CheckResult } from '../../rules/check-files';
 import { workTreeOf } from '../../store/repository';
 import type { Workspace } from '../../store/workspace';
 import { fileOperation, type Outcome } from '../operation';
 import { aFlag, aList, aText, optional } from '../parameters';
-import { jsonText, shownPath } from '../wording';
-import { asAnnotations, asSarif, reportOf, type FileReport } from './check-formats';
-import { checkDocument, checkFiles, type CheckResult } from './checking';
 
 function checkPlanText(workspace: Workspace, place: string, text: string): CheckResult {
   const path = workspace.host.statOf(place)?.isDirectory() ? join(place, 'draft.plan.json') : place;
@@ -68,7 +68,8 @@ export const check = fileOperation({
       notes: [...(skipped.length > 0 ? [passedOver] : []), summary],
       failed: errors > 0 || (strict === true && warnings > 0),
       print: {
-        text: async ({ colour }) => (await import('./code-frames')).asCodeFrames(files, cwd, colour),
+        text: async ({ colour }) =>
+          (await import('../../reports/code-frames')).asCodeFrames(files, cwd, colour),
         github: () => asAnnotations(inRepository()),
         sarif: () => jsonText(asSarif(inRepository())),
       },

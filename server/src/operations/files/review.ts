@@ -3,18 +3,18 @@ import { isDeepStrictEqual } from 'node:util';
 import { checksOf, checkTextOf, type Step } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
 import { linkOf } from '../../goal/history';
+import { contentOf } from '../../goal/versions';
 import { checkChangesOf } from '../../proof/easing';
+import { easingsBetween } from '../../proof/easing-history';
+import { lastKnown, receiptFault, receiptsOf } from '../../proof/receipts';
 import type { CheckChange, CheckStatus } from '../../protocol/proof';
-import { exclusionsOf, withoutExclusions, type Exclusions } from '../../topic/exclusions';
-import { easingsBetween } from '../../topic/goalposts';
-import { lastKnown, receiptFault, receiptsOf } from '../../topic/receipts';
-import { topicsSince, type TopicPair } from '../../topic/since';
-import type { Topic } from '../../topic/topic';
-import { contentOf } from '../../topic/versions';
+import { titleIn } from '../../reports/membership';
+import { reviewLines } from '../../reports/review';
+import { exclusionsOf, withoutExclusions, type Exclusions } from '../../research/exclusions';
+import { topicsSince, type TopicPair } from '../../research/since';
+import type { Topic } from '../../research/topic';
 import { fileOperation, type Outcome } from '../operation';
 import { aText, optional } from '../parameters';
-import { titleIn } from '../wording';
-import { reviewLines } from './review-wording';
 
 export interface TopicReview {
   topic: string;

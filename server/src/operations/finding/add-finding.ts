@@ -1,21 +1,27 @@
 import { join } from 'node:path';
 import { v5 as nameBasedUuid } from 'uuid';
-import { isoSecond } from '../../goal/dates';
 import { JsonDocument } from '../../json/document';
 import { styleOf } from '../../json/style';
 import { unusedName } from '../../json/suggest';
 import { byCodePoint, objectOf, prettyJson } from '../../json/values';
+import { isoSecond } from '../../protocol/dates';
 import { dimensionName } from '../../protocol/names';
 import { CITATION_TYPES } from '../../protocol/operations';
 import { shorten } from '../../protocol/text';
-import { subjectOf } from '../../subject/subject';
-import { hasScript } from '../../topic/harness';
-import type { Topic } from '../../topic/topic';
+import { hasScript } from '../../research/harness';
+import { refreshing, snapshotting, type Recording } from '../../research/recording';
+import {
+  refuseErrors,
+  requireMinted,
+  requireOneOf,
+  requireSource,
+  requireText,
+} from '../../research/require';
+import type { Topic } from '../../research/topic';
+import { subjectOf } from '../../rules/context/context';
 import { writing } from '../../write/changes';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional, type Arguments } from '../parameters';
-import { refreshing, snapshotting, type Recording } from '../recording';
-import { refuseErrors, requireMinted, requireOneOf, requireSource, requireText } from '../require';
 import { BASIS, VERDICT } from './verify';
 
 /** The namespace of the UUIDs in the harness releases that have scripts/mif-id.sh. */

@@ -1,16 +1,16 @@
-import type { Finding } from '../../goal/finding';
+import { dimensionsEverUsed, lostInWords } from '../../goal/versions';
 import { closest, didYouMean } from '../../json/suggest';
 import { Refusal } from '../../protocol/refusal';
 import { count, quote } from '../../protocol/text';
-import { linksBrokenBy, readNeighbours, type BrokenLink } from '../../topic/links';
-import { membershipOf } from '../../topic/membership';
-import type { Topic } from '../../topic/topic';
-import { dimensionsEverUsed, lostInWords } from '../../topic/versions';
+import { section } from '../../reports/membership';
+import type { Finding } from '../../research/finding';
+import { linksBrokenBy, readNeighbours, type BrokenLink } from '../../research/links';
+import { membershipOf } from '../../research/membership';
+import { refreshing, refuseUnsavedInputs } from '../../research/recording';
+import { requireCorpus, requireLog, requireMinted } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { moving } from '../../write/changes';
 import { topicOperation, type Outcome } from '../operation';
-import { refreshing, refuseUnsavedInputs } from '../recording';
-import { requireCorpus, requireLog, requireMinted } from '../require';
-import { section } from '../wording';
 
 /** The dimension that a finding's was probably meant to be, where neither a version nor the config has it. */
 function meantBy(topic: Topic, { dimension }: Finding): string | undefined {

@@ -1,13 +1,19 @@
 import type { Status } from '../../protocol/results';
 import { count } from '../../protocol/text';
-import { exclusionsOf, withExclusions, withoutExclusions, type Exclusions } from '../../topic/exclusions';
-import type { Topic } from '../../topic/topic';
+import {
+  countsLines,
+  excludedSection,
+  sentences,
+  statusOf,
+  unreadableWarnings,
+} from '../../reports/membership';
+import { exclusionsOf, withExclusions, withoutExclusions, type Exclusions } from '../../research/exclusions';
+import { recording } from '../../research/recording';
+import { ANYWHERE, requireCurrent, requireFinding } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { requireContent } from '../goal/diff';
 import { topicOperation, type Outcome } from '../operation';
 import { aText, FINDINGS, optional } from '../parameters';
-import { recording } from '../recording';
-import { ANYWHERE, requireCurrent, requireFinding } from '../require';
-import { countsLines, excludedSection, sentences, statusOf, unreadableWarnings } from '../wording';
 
 function changeExclusions(
   topic: Topic,

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import type { FindingRow } from '../../protocol/results';
+import { rowOf } from '../../reports/membership';
+import { exclusionsOf } from '../../research/exclusions';
+import { exclusionOf, standingsIn } from '../../research/membership';
+import { requireCorpus, versionOrCurrent } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { SHELVES } from '../../store/layout';
-import { exclusionsOf } from '../../topic/exclusions';
-import { exclusionOf, standingsIn } from '../../topic/membership';
-import type { Topic } from '../../topic/topic';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, optional, VERSION } from '../parameters';
-import { requireCorpus, versionOrCurrent } from '../require';
-import { rowOf } from '../wording';
 
 /** Every finding that a version has anything to say about, wherever its file is. */
 export function rowsAt(topic: Topic, version: string): FindingRow[] {

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { Refusal } from '../../protocol/refusal';
+import { admitting } from '../../research/recording';
+import { subjectOf } from '../../rules/context/context';
 import { recognise } from '../../store/recognise';
-import { subjectOf } from '../../subject/subject';
 import { topicOperation, type Outcome } from '../operation';
 import { FILE } from '../parameters';
-import { admitting } from '../recording';
 
 export const moveFinding = topicOperation({
   summary: 'move a finding that lies astray into findings/',

@@ -1,11 +1,11 @@
+import { contentOf } from '../../goal/versions';
 import { Refusal } from '../../protocol/refusal';
 import { count } from '../../protocol/text';
-import { contentOf } from '../../topic/versions';
+import { stamping } from '../../research/origins';
+import { refreshing, snapshotting } from '../../research/recording';
+import { requireFindingFile, versionOrCurrent } from '../../research/require';
 import { topicOperation, type Outcome } from '../operation';
 import { aText, FINDINGS, optional } from '../parameters';
-import { refreshing, snapshotting } from '../recording';
-import { requireFindingFile, versionOrCurrent } from '../require';
-import { stamping } from './stamping';
 
 export const stamp = topicOperation({
   summary: 'record the version that findings with no origin were gathered under',

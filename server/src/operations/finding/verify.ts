@@ -1,20 +1,26 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isoSecond } from '../../goal/dates';
-import { verificationOf, type Finding } from '../../goal/finding';
 import type { LogEvent } from '../../goal/log';
-import { verified } from '../../goal/verification';
 import type { JsonDocument } from '../../json/document';
+import { isoSecond } from '../../protocol/dates';
 import { VERDICTS } from '../../protocol/operations';
 import { Refusal } from '../../protocol/refusal';
 import { count } from '../../protocol/text';
-import { linksBrokenBy, readNeighbours, type BrokenLink } from '../../topic/links';
-import type { Topic } from '../../topic/topic';
+import { verificationOf, type Finding } from '../../research/finding';
+import { linksBrokenBy, readNeighbours, type BrokenLink } from '../../research/links';
+import { refreshing } from '../../research/recording';
+import {
+  requireCurrent,
+  requireFindingFile,
+  requireSavedText,
+  requireSource,
+  requireText,
+} from '../../research/require';
+import type { Topic } from '../../research/topic';
+import { verified } from '../../research/verification';
 import { moving, writing } from '../../write/changes';
 import { topicOperation, type Outcome } from '../operation';
 import { aChoice, aList, aText, FINDINGS, optional } from '../parameters';
-import { refreshing } from '../recording';
-import { requireCurrent, requireFindingFile, requireSavedText, requireSource, requireText } from '../require';
 
 export const VERDICT = aChoice(VERDICTS, 'how the finding stood up', '--verdict <verdict>');
 export const BASIS = aText('what the verdict rests on', '--basis <text>');

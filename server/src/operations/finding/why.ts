@@ -1,9 +1,9 @@
 import type { Explanation } from '../../protocol/results';
-import { explain } from '../../topic/explain';
-import type { Topic } from '../../topic/topic';
+import { explain } from '../../research/explain';
+import { ANYWHERE, requireCorpus, requireFindings } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
 import { FINDING } from '../parameters';
-import { ANYWHERE, requireCorpus, requireFindings } from '../require';
 
 function plan(topic: Topic, args: { finding: string }): Outcome<Explanation> {
   const corpus = requireCorpus(topic, []);

@@ -1,13 +1,13 @@
-import type { Corpus, Selection } from '../../goal/corpus';
-import { isoDay } from '../../goal/dates';
-import type { Finding } from '../../goal/finding';
-import { expiryOf } from '../../goal/freshness';
+import { isoDay } from '../../protocol/dates';
 import type { CorpusCell, CorpusPicture } from '../../protocol/results';
-import { archivedMembers, obstacleTo, selectionOf } from '../../topic/membership';
-import type { Topic } from '../../topic/topic';
+import { section } from '../../reports/membership';
+import type { Corpus, Selection } from '../../research/corpus';
+import type { Finding } from '../../research/finding';
+import { expiryOf } from '../../research/freshness';
+import { archivedMembers, obstacleTo, selectionOf } from '../../research/membership';
+import { requireCorpus, requireCurrent } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
-import { requireCorpus, requireCurrent } from '../require';
-import { section } from '../wording';
 import { entriesOf } from './log';
 
 type Expiring = { finding: Finding; expiry: number }[];

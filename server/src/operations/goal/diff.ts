@@ -1,18 +1,18 @@
 import { differences } from '../../goal/difference';
 import type { Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
+import { contentOf, lostInWords } from '../../goal/versions';
+import { easingsBetween } from '../../proof/easing-history';
 import { easingInWords } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import type { Comparison } from '../../protocol/results';
 import type { ComparedVersions } from '../../protocol/topic-page';
-import { easingsBetween } from '../../topic/goalposts';
-import { membershipOf, membershipOfText } from '../../topic/membership';
-import type { Topic } from '../../topic/topic';
-import { contentOf, lostInWords } from '../../topic/versions';
+import { countsLines, linkIn, section, titleIn } from '../../reports/membership';
+import { membershipOf, membershipOfText } from '../../research/membership';
+import { requireCorpus, requireGoal, requireVersion } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional } from '../parameters';
-import { requireCorpus, requireGoal, requireVersion } from '../require';
-import { countsLines, linkIn, section, titleIn } from '../wording';
 
 export function requireContent(topic: Topic, version: string): Goal {
   const goal = contentOf(topic, version);

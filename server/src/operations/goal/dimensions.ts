@@ -1,7 +1,7 @@
+import { baseFor } from '../../goal/draft';
 import type { DimensionChoice } from '../../protocol/results';
+import { refuseTwoDrafts, requireCorpus, requireGoal } from '../../research/require';
 import { topicOperation, type Outcome } from '../operation';
-import { refuseTwoDrafts, requireCorpus, requireGoal } from '../require';
-import { baseFor } from './reshape-draft';
 
 export const dimensions = topicOperation({
   summary: 'say what a reshape can start from: the edits already typed, or else a choice of dimensions',

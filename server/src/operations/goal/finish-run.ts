@@ -1,19 +1,11 @@
-import type { Corpus, Membership } from '../../goal/corpus';
 import type { Goal } from '../../goal/goal';
+import { openChecks } from '../../proof/easing-history';
+import { lastKnown } from '../../proof/receipts';
+import { isResearch } from '../../proof/verdict';
 import { Refusal } from '../../protocol/refusal';
 import type { RunResult } from '../../protocol/results';
 import { count, listed } from '../../protocol/text';
-import { isResearch } from '../../topic/checks';
-import { openChecks } from '../../topic/goalposts';
-import { lastKnown } from '../../topic/receipts';
-import { deltaFileOf, discardRun, runOf, type RunRecord } from '../../topic/run-record';
-import type { Topic } from '../../topic/topic';
-import { newSince, stamping } from '../finding/stamping';
-import { topicOperation, type Outcome } from '../operation';
-import { aFlag, aText, optional } from '../parameters';
-import { openChecksSection } from '../proof/check-wording';
-import { recording } from '../recording';
-import { requireCorpus, requireCurrent } from '../require';
+import { openChecksSection } from '../../reports/checks';
 import {
   countsLines,
   deltaSections,
@@ -22,7 +14,15 @@ import {
   statusOf,
   titleIn,
   unreadableWarnings,
-} from '../wording';
+} from '../../reports/membership';
+import type { Corpus, Membership } from '../../research/corpus';
+import { newSince, stamping } from '../../research/origins';
+import { recording } from '../../research/recording';
+import { requireCorpus, requireCurrent } from '../../research/require';
+import { deltaFileOf, discardRun, runOf, type RunRecord } from '../../research/run-record';
+import type { Topic } from '../../research/topic';
+import { topicOperation, type Outcome } from '../operation';
+import { aFlag, aText, optional } from '../parameters';
 import { requireContent } from './diff';
 
 export const UNLOCK = aFlag('remove a lock that a run which has ended left behind', '--unlock');

@@ -1,17 +1,17 @@
 import { basename } from 'node:path';
+import { countedCheck, methodOf } from '../../checks/verify';
 import { JsonDocument } from '../../json/document';
 import { prettyJson, type JsonObject } from '../../json/values';
-import { countedCheck, methodOf } from '../../proof/verify';
 import { dimensionName, TOPIC_NAME } from '../../protocol/names';
 import type { CheckText } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
+import { refuseErrors, requireGoalIn } from '../../research/require';
+import { configAbove } from '../../research/topic';
+import { subjectOf } from '../../rules/context/context';
 import { Layout, recordNamed } from '../../store/layout';
-import { subjectOf } from '../../subject/subject';
-import { configAbove } from '../../topic/topic';
 import { keepVersion } from '../../write/kept-copies';
 import { fileOperation, type Outcome } from '../operation';
 import { aList, aText, optional } from '../parameters';
-import { refuseErrors, requireGoalIn } from '../require';
 
 function commandCheck(command: string, at: number): CheckText & { id: string } {
   const verify = methodOf(command).kind === 'judged' ? `${command.trim()} exits 0` : command.trim();

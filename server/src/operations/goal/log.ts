@@ -1,12 +1,12 @@
+import { easingsOfStep } from '../../proof/easing-history';
+import { proofOf } from '../../proof/receipts';
 import { easingInWords } from '../../protocol/proof';
 import type { LogEntry } from '../../protocol/results';
 import { marksOf } from '../../protocol/version-marks';
-import { easingsOfStep } from '../../topic/goalposts';
-import { proofOf } from '../../topic/receipts';
-import type { Topic } from '../../topic/topic';
+import { unreadableWarnings } from '../../reports/membership';
+import { requireCurrent } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
-import { requireCurrent } from '../require';
-import { unreadableWarnings } from '../wording';
 
 export function entriesOf(topic: Topic): LogEntry[] {
   const { lineage } = topic;

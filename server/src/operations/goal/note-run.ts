@@ -1,8 +1,8 @@
 import { quietly } from '../../host/errors';
-import { noteProcess } from '../../topic/run-record';
+import { requireTopic } from '../../research/require';
+import { noteProcess } from '../../research/run-record';
 import { fileOperation, type Outcome } from '../operation';
 import { aNumber, optional, TOPIC } from '../parameters';
-import { requireTopic } from '../require';
 
 export const noteRun = fileOperation({
   summary: "record the researcher's process, or with none that it has ended",

@@ -1,13 +1,13 @@
 import { differences } from '../../goal/difference';
+import { contentOf } from '../../goal/versions';
 import { arrayOf, objectOf, stringOf } from '../../json/values';
 import type { FindingRow } from '../../protocol/results';
 import { ROWS_PER_PAGE, type StaleRow, type TopicPage } from '../../protocol/topic-page';
-import type { Topic } from '../../topic/topic';
-import { contentOf } from '../../topic/versions';
+import { requireCurrent } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { rowsAt } from '../finding/findings';
 import { topicOperation, type Outcome } from '../operation';
 import { aNumber, optional } from '../parameters';
-import { requireCurrent } from '../require';
 import { pictureOf } from './corpus';
 import { topicSummary } from './topics';
 

@@ -1,7 +1,7 @@
+import { findVersion, lostInWords, namedVersions } from '../../goal/versions';
 import { unusedName } from '../../json/suggest';
 import { Refusal } from '../../protocol/refusal';
-import type { Topic } from '../../topic/topic';
-import { findVersion, lostInWords, namedVersions } from '../../topic/versions';
+import type { Topic } from '../../research/topic';
 import type { Change } from '../../write/changes';
 import { topicOperation, type Outcome } from '../operation';
 

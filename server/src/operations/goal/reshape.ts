@@ -1,35 +1,16 @@
-import type { Corpus, Selection } from '../../goal/corpus';
-import { isoDay } from '../../goal/dates';
 import { differences } from '../../goal/difference';
+import { baseFor, draftOf } from '../../goal/draft';
 import { stamped, type Goal, type Step } from '../../goal/goal';
 import { sameStep } from '../../goal/history';
 import type { LogEvent } from '../../goal/log';
 import { stepOf } from '../../goal/records';
+import { contentOf, lostInWords } from '../../goal/versions';
+import { easedEvents, easingsBetween, openChecks } from '../../proof/easing-history';
+import { isoDay } from '../../protocol/dates';
 import { easingInWords } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { isMember, type FindingRow, type ReshapeResult } from '../../protocol/results';
-import { problemsOf } from '../../rules/diagnose';
-import { subjectOf } from '../../subject/subject';
-import { withExclusions, withoutExclusions } from '../../topic/exclusions';
-import { easedEvents, easingsBetween, openChecks } from '../../topic/goalposts';
-import { leftBehind } from '../../topic/harness';
-import { exclusionOf, exclusionsOfText, membershipOf } from '../../topic/membership';
-import type { Topic } from '../../topic/topic';
-import { contentOf, lostInWords } from '../../topic/versions';
-import { writing } from '../../write/changes';
-import { topicOperation, type Outcome } from '../operation';
-import { aFlag, aList, aText, optional, type Arguments } from '../parameters';
-import { openChecksSection } from '../proof/check-wording';
-import { recording, snapshotting } from '../recording';
-import {
-  refuseErrors,
-  refuseTwoDrafts,
-  requireCorpus,
-  requireCurrent,
-  requireFinding,
-  requireGoalIn,
-  requireText,
-} from '../require';
+import { openChecksSection } from '../../reports/checks';
 import {
   countsLines,
   deltaSections,
@@ -40,8 +21,27 @@ import {
   statusOf,
   titleIn,
   unreadableWarnings,
-} from '../wording';
-import { baseFor, draftOf } from './reshape-draft';
+} from '../../reports/membership';
+import type { Corpus, Selection } from '../../research/corpus';
+import { withExclusions, withoutExclusions } from '../../research/exclusions';
+import { leftBehind } from '../../research/harness';
+import { exclusionOf, exclusionsOfText, membershipOf } from '../../research/membership';
+import { recording, snapshotting } from '../../research/recording';
+import {
+  refuseErrors,
+  refuseTwoDrafts,
+  requireCorpus,
+  requireCurrent,
+  requireFinding,
+  requireGoalIn,
+  requireText,
+} from '../../research/require';
+import type { Topic } from '../../research/topic';
+import { subjectOf } from '../../rules/context/context';
+import { problemsOf } from '../../rules/diagnose';
+import { writing } from '../../write/changes';
+import { topicOperation, type Outcome } from '../operation';
+import { aFlag, aList, aText, optional, type Arguments } from '../parameters';
 
 const PARAMETERS = {
   rationale: optional(aText('why the goal changed', '--rationale <text>', { mandatory: true })),

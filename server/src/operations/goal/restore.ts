@@ -3,14 +3,14 @@ import { readGoal, stamped } from '../../goal/goal';
 import { goalState, type GoalState } from '../../goal/goal-state';
 import { sameStep } from '../../goal/history';
 import { stepOf } from '../../goal/records';
+import { findVersion, lostInWords } from '../../goal/versions';
 import { Refusal } from '../../protocol/refusal';
-import type { Topic } from '../../topic/topic';
-import { findVersion, lostInWords } from '../../topic/versions';
+import { section } from '../../reports/membership';
+import { refuseTwoDrafts, requireCurrent } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { writing } from '../../write/changes';
 import { discarding } from '../../write/kept-copies';
 import { topicOperation, type Outcome } from '../operation';
-import { refuseTwoDrafts, requireCurrent } from '../require';
-import { section } from '../wording';
 
 function versionToRestore(topic: Topic, state: GoalState): string {
   const { lineage, trail, saved, workspace, paths } = topic;

@@ -1,9 +1,9 @@
 import { Refusal } from '../../protocol/refusal';
-import type { Topic } from '../../topic/topic';
+import { logging } from '../../research/recording';
+import { requireVersion } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
 import { VERSION } from '../parameters';
-import { logging } from '../recording';
-import { requireVersion } from '../require';
 
 function mark(
   topic: Topic,

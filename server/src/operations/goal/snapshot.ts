@@ -1,6 +1,6 @@
+import { snapshotting } from '../../research/recording';
+import { requireMinted } from '../../research/require';
 import { topicOperation, type Outcome } from '../operation';
-import { snapshotting } from '../recording';
-import { requireMinted } from '../require';
 
 export const snapshot = topicOperation({
   summary: 'save a snapshot of the current version',

@@ -1,18 +1,11 @@
 import { baseOfDraft } from '../../goal/goal-state';
+import { contentOf, lostInWords } from '../../goal/versions';
+import { openChecks } from '../../proof/easing-history';
+import { lastKnown } from '../../proof/receipts';
 import { Refusal } from '../../protocol/refusal';
 import type { FullStatus, Status } from '../../protocol/results';
 import { count } from '../../protocol/text';
-import { exclusionsOf } from '../../topic/exclusions';
-import { openChecks } from '../../topic/goalposts';
-import { exclusionsOfText, membershipOf, membershipOfText, recordedMembership } from '../../topic/membership';
-import { lastKnown } from '../../topic/receipts';
-import { unfinishedInWords, unfinishedRun } from '../../topic/run-record';
-import type { Topic } from '../../topic/topic';
-import { contentOf, lostInWords } from '../../topic/versions';
-import { topicOperation, type Outcome } from '../operation';
-import { AT } from '../parameters';
-import { openChecksSection } from '../proof/check-wording';
-import { requireCorpus, requireGoal, requireVersion } from '../require';
+import { openChecksSection } from '../../reports/checks';
 import {
   countsLines,
   deltaSections,
@@ -21,7 +14,19 @@ import {
   statusOf,
   titleIn,
   unreadableWarnings,
-} from '../wording';
+} from '../../reports/membership';
+import { exclusionsOf } from '../../research/exclusions';
+import {
+  exclusionsOfText,
+  membershipOf,
+  membershipOfText,
+  recordedMembership,
+} from '../../research/membership';
+import { requireCorpus, requireGoal, requireVersion } from '../../research/require';
+import { unfinishedInWords, unfinishedRun } from '../../research/run-record';
+import type { Topic } from '../../research/topic';
+import { topicOperation, type Outcome } from '../operation';
+import { AT } from '../parameters';
 
 function wordsFor(topic: Topic, version: string, { draft_of: base, recorded }: Status): string {
   if (base) return `draft of ${base}`;

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
-import { unreadableBecause } from '../../governor/approval';
-import { Governor } from '../../governor/governor';
-import { unlessDamaged } from '../../governor/governor-context';
-import { workBelow } from '../../governor/work-state';
 import { byCodePoint, stringOf } from '../../json/values';
+import { unreadableBecause } from '../../plan/governor/approval';
+import { Governor } from '../../plan/governor/governor';
+import { unlessDamaged } from '../../plan/governor/governor-context';
+import { workBelow } from '../../plan/governor/work-state';
 import { planStatusInWords, reviewFindingInWords } from '../../protocol/headlines';
 import type { GovernorSummary, PlanSummary } from '../../protocol/results';
 import { planSummary } from '../../rules/plan/summary';

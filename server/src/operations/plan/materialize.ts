@@ -1,16 +1,16 @@
-import { planBehind } from '../../governor/plan-context';
 import { objectOf, prettyJson, stringOf } from '../../json/values';
 import { rootKey } from '../../plan/analysis';
 import type { PlanContext } from '../../plan/context';
+import { planBehind } from '../../plan/governor/plan-context';
 import { reviewDigest, storedForm } from '../../plan/stored';
 import { PLAN_ID } from '../../protocol/names';
 import { Refusal } from '../../protocol/refusal';
 import { listed, quote } from '../../protocol/text';
+import { jsonText } from '../../reports/membership';
+import { refuseErrors } from '../../research/require';
+import { requirePlan } from '../../rules/plan/require';
 import { fileOperation, type Outcome } from '../operation';
 import { aText, FILE, optional } from '../parameters';
-import { refuseErrors } from '../require';
-import { jsonText } from '../wording';
-import { requirePlan } from './require-plan';
 
 function uncheckedIn({ damage, policy, governor }: PlanContext): string[] {
   return [

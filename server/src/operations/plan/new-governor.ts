@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { JsonDocument } from '../../json/document';
 import { prettyJson } from '../../json/values';
+import { refuseErrors } from '../../research/require';
+import { subjectOf } from '../../rules/context/context';
 import { MISSION_NAME, POLICY_NAME, TEAM_NAME } from '../../store/layout';
-import { subjectOf } from '../../subject/subject';
 import { fileOperation, type Outcome } from '../operation';
 import { aList, aText, optional } from '../parameters';
-import { refuseErrors } from '../require';
 
 const WORKFLOW = `// Runs one item of a plan. Harnery freezes this file when the governor is created.
 export default async ({ agent, work }) =>

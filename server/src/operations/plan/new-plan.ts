@@ -1,15 +1,15 @@
-import { planContext } from '../../governor/plan-context';
 import { JsonDocument } from '../../json/document';
 import { prettyJson, type JsonObject } from '../../json/values';
 import type { PlanContext } from '../../plan/context';
 import { starterPlan } from '../../plan/drafts';
+import { planContext } from '../../plan/governor/plan-context';
 import { Refusal } from '../../protocol/refusal';
+import type { Recording } from '../../research/recording';
+import { refuseErrors } from '../../research/require';
+import { planSubject } from '../../rules/context/context';
 import type { Workspace } from '../../store/workspace';
-import { planSubject } from '../../subject/subject';
 import { fileOperation } from '../operation';
 import { FILE } from '../parameters';
-import type { Recording } from '../recording';
-import { refuseErrors } from '../require';
 
 /** The change that writes a new plan, once it is known to pass in the context that its place gives it. */
 export function creatingPlan(

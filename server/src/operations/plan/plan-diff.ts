@@ -1,13 +1,13 @@
-import { authoredForm } from '../../governor/rounds';
 import { arrayOf, objectOf, prettyJson, type JsonObject } from '../../json/values';
 import { planDifference, type PlanDifference } from '../../plan/comparison';
+import { authoredForm } from '../../plan/governor/rounds';
 import { listed } from '../../protocol/text';
+import { requirePlan } from '../../rules/plan/require';
 import { isPlanFolder } from '../../store/layout';
 import type { Workspace } from '../../store/workspace';
 import { fileOperation, type Outcome } from '../operation';
 import { aFlag, aText } from '../parameters';
 import { requireRound } from './refused-plan';
-import { requirePlan } from './require-plan';
 
 /** A file, a plan's folder for its latest text, or FOLDER@N for a round. */
 function sideOf(workspace: Workspace, given: string): JsonObject {

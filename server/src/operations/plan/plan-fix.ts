@@ -2,13 +2,13 @@ import { rootKey } from '../../plan/analysis';
 import { writtenBackwards } from '../../plan/backwards';
 import { fixAll } from '../../plan/fix-all';
 import { Refusal } from '../../protocol/refusal';
+import { frozenBecause, planSubject } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
+import { requirePlan } from '../../rules/plan/require';
 import type { Workspace } from '../../store/workspace';
-import { frozenBecause, planSubject } from '../../subject/subject';
 import { writing } from '../../write/changes';
 import { fileOperation, type Outcome } from '../operation';
 import { aFlag, FILE, type Arguments } from '../parameters';
-import { requirePlan } from './require-plan';
 
 const PARAMETERS = {
   file: FILE,

@@ -1,15 +1,15 @@
+import { toDot, toMermaid } from '../../graph/text';
 import { graphOf } from '../../plan/graph';
-import { toDot, toMermaid } from '../../plan/graph-text';
 import { MOST_ITEMS } from '../../plan/plan';
 import { GRAPH_FORMATS, type Graph, type GraphFormat } from '../../protocol/graph';
+import { appliedWork } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
-import { appliedWork } from '../../subject/subject';
+import { requirePlan } from '../../rules/plan/require';
 import { fileOperation, type Outcome } from '../operation';
 import { aChoice, aFlag, FILE, optional } from '../parameters';
-import { requirePlan } from './require-plan';
 
 async function drawn(graph: Graph, format: GraphFormat, all: boolean | undefined): Promise<string> {
-  if (format === 'svg') return (await import('../../protocol/graph-svg')).toSvg(graph, all);
+  if (format === 'svg') return (await import('../../graph/svg')).toSvg(graph, all);
   return format === 'dot' ? toDot(graph) : toMermaid(graph);
 }
 

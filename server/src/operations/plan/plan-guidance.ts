@@ -1,20 +1,20 @@
-import { unlessDamaged } from '../../governor/governor-context';
-import { planCommand } from '../../governor/next-step';
-import { planBehind } from '../../governor/plan-context';
-import { roundsOf } from '../../governor/rounds';
 import { JsonDocument } from '../../json/document';
 import { objectOf, prettyJson } from '../../json/values';
 import type { Analysis } from '../../plan/analysis';
 import { writtenBackwards } from '../../plan/backwards';
 import { planDifference } from '../../plan/comparison';
 import { fixAll } from '../../plan/fix-all';
+import { unlessDamaged } from '../../plan/governor/governor-context';
+import { planCommand } from '../../plan/governor/next-step';
+import { planBehind } from '../../plan/governor/plan-context';
+import { roundsOf } from '../../plan/governor/rounds';
 import { printable, shorten } from '../../protocol/text';
+import { planSubject } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
+import { requirePlan } from '../../rules/plan/require';
 import { planSummary } from '../../rules/plan/summary';
-import { planSubject } from '../../subject/subject';
 import { fileOperation, type Outcome } from '../operation';
 import { FILE } from '../parameters';
-import { requirePlan } from './require-plan';
 
 /** What `--reason` takes, in UTF-16 units. */
 const LONGEST_REASON = 2000;

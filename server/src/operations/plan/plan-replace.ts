@@ -1,22 +1,22 @@
-import { planCommand } from '../../governor/next-step';
-import { planBehind } from '../../governor/plan-context';
-import { authoredForm } from '../../governor/rounds';
 import { sha256 } from '../../json/canonical';
 import { JsonDocument } from '../../json/document';
 import { objectOf, prettyJson } from '../../json/values';
 import { rootKey } from '../../plan/analysis';
 import { planDifference, type PlanDifference } from '../../plan/comparison';
+import { planCommand } from '../../plan/governor/next-step';
+import { planBehind } from '../../plan/governor/plan-context';
+import { authoredForm } from '../../plan/governor/rounds';
 import { fatalFaultIn, storedForm } from '../../plan/stored';
 import { Refusal } from '../../protocol/refusal';
+import { refuseErrors } from '../../research/require';
+import { planSubject } from '../../rules/context/context';
+import { requirePlan } from '../../rules/plan/require';
 import { planSummary } from '../../rules/plan/summary';
 import { whole } from '../../store/files';
-import { planSubject } from '../../subject/subject';
 import { writing } from '../../write/changes';
 import { discarding } from '../../write/kept-copies';
 import { fileOperation, type Outcome } from '../operation';
 import { aText, FILE, optional } from '../parameters';
-import { refuseErrors } from '../require';
-import { requirePlan } from './require-plan';
 
 export const planReplace = fileOperation({
   summary:

@@ -1,12 +1,12 @@
-import { DamagedContext, planAt } from '../../governor/governor';
-import { roundsOf } from '../../governor/rounds';
 import { prettyJson, type JsonObject } from '../../json/values';
+import { DamagedContext, planAt } from '../../plan/governor/governor';
+import { roundsOf } from '../../plan/governor/rounds';
 import { Refusal } from '../../protocol/refusal';
 import { count } from '../../protocol/text';
+import { jsonText } from '../../reports/membership';
 import type { Workspace } from '../../store/workspace';
 import { fileOperation, type Outcome } from '../operation';
 import { aNumber, aText, optional } from '../parameters';
-import { jsonText } from '../wording';
 
 function requirePlanFolder(workspace: Workspace, folder: string): NonNullable<ReturnType<typeof planAt>> {
   const home = planAt(workspace, folder);

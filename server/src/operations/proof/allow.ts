@@ -1,9 +1,9 @@
+import { allowedCommands, commandFolder, commandsOf, saveAllowed } from '../../proof/consent';
 import { Refusal } from '../../protocol/refusal';
 import { count, shownCommand } from '../../protocol/text';
-import { allowedCommands, commandFolder, commandsOf, saveAllowed } from '../../topic/consent';
+import { requireGoal } from '../../research/require';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aList, optional } from '../parameters';
-import { requireGoal } from '../require';
 
 export const allow = topicOperation({
   summary: "remember consent to run the goal's commands, as they are written now, in this folder",

@@ -1,16 +1,16 @@
+import { contentOf } from '../../goal/versions';
 import { stringOf } from '../../json/values';
 import type { Receipt } from '../../proof/receipt';
+import { receiptFault, receiptsOf, sinceReceipt } from '../../proof/receipts';
 import { easingInWords, verdictInWords, type Decision, type Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { count, listed } from '../../protocol/text';
-import { receiptFault, receiptsOf, sinceReceipt } from '../../topic/receipts';
-import type { Topic } from '../../topic/topic';
-import { contentOf } from '../../topic/versions';
+import { checkLines } from '../../reports/checks';
+import { excludedSection, section, titleIn } from '../../reports/membership';
+import { requireCorpus, versionOrCurrent } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
 import { aText, optional } from '../parameters';
-import { requireCorpus, versionOrCurrent } from '../require';
-import { excludedSection, section, titleIn } from '../wording';
-import { checkLines } from './check-wording';
 
 export interface Audit extends Decision {
   receipt: string;

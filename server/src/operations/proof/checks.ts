@@ -1,18 +1,18 @@
 import type { Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
-import { asJunit } from '../../proof/junit';
+import { contentOf } from '../../goal/versions';
+import { easingsBetween, easingsUpTo } from '../../proof/easing-history';
+import { runCommands, RUNNING } from '../../proof/run-checks';
+import { decide } from '../../proof/verdict';
 import { easingInWords, verdictInWords, type Decision } from '../../protocol/proof';
-import { decide } from '../../topic/checks';
-import { easingsBetween, easingsUpTo } from '../../topic/goalposts';
-import type { Topic } from '../../topic/topic';
-import { contentOf } from '../../topic/versions';
+import { decisionLines } from '../../reports/checks';
+import { asJunit } from '../../reports/junit';
+import { unreadableWarnings } from '../../reports/membership';
+import { requireCorpus, requireGoal, requireVersion } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { requireContent } from '../goal/diff';
 import { topicOperation, type Outcome } from '../operation';
 import { aList, AT, optional } from '../parameters';
-import { requireCorpus, requireGoal, requireVersion } from '../require';
-import { unreadableWarnings } from '../wording';
-import { decisionLines } from './check-wording';
-import { runCommands, RUNNING } from './running';
 
 /** goal.json as the user sees it, or the version named. */
 function goalAt(topic: Topic, at: string | undefined): Goal {

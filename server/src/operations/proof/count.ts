@@ -1,11 +1,11 @@
-import { slipsIn } from '../../proof/filters';
+import { slipsIn } from '../../checks/filters';
+import { membersWhere } from '../../proof/verdict';
 import { Refusal } from '../../protocol/refusal';
-import { membersWhere } from '../../topic/checks';
-import { selectionOfText } from '../../topic/membership';
+import { unreadableWarnings } from '../../reports/membership';
+import { selectionOfText } from '../../research/membership';
+import { requireCorpus, requireCurrent, requireGoal } from '../../research/require';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aList, optional } from '../parameters';
-import { requireCorpus, requireCurrent, requireGoal } from '../require';
-import { unreadableWarnings } from '../wording';
 
 export const countMembers = topicOperation({
   summary: 'print how many members pass every filter; a repeated filter means any of its values',

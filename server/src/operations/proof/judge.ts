@@ -1,17 +1,17 @@
+import { slipOf } from '../../checks/filters';
+import { methodOf } from '../../checks/verify';
 import { checksOf, checkTextOf } from '../../goal/goal';
 import type { Judgement } from '../../goal/log';
-import { slipOf } from '../../proof/filters';
-import { methodOf } from '../../proof/verify';
+import { citing } from '../../proof/verdict';
 import type { CheckStatus } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { isMember } from '../../protocol/results';
 import { quote } from '../../protocol/text';
-import { citing } from '../../topic/checks';
-import { standingsIn } from '../../topic/membership';
+import { standingsIn } from '../../research/membership';
+import { logging, refuseUnsavedInputs, snapshotting } from '../../research/recording';
+import { requireCorpus, requireFinding, requireMinted, requireText } from '../../research/require';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aList, aText, optional } from '../parameters';
-import { logging, refuseUnsavedInputs, snapshotting } from '../recording';
-import { requireCorpus, requireFinding, requireMinted, requireText } from '../require';
 
 export const judge = topicOperation({
   summary: 'decide a check that neither a count nor a command decides',

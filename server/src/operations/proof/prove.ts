@@ -1,8 +1,11 @@
 import { join } from 'node:path';
-import { isoSecond } from '../../goal/dates';
 import type { Goal } from '../../goal/goal';
-import { asJunit } from '../../proof/junit';
+import { easingsUpTo } from '../../proof/easing-history';
 import { digestOf, receiptName, receiptText, type Attested, type Predicate } from '../../proof/receipt';
+import { receiptsOf } from '../../proof/receipts';
+import { footing, runCommands, RUNNING } from '../../proof/run-checks';
+import { decide } from '../../proof/verdict';
+import { isoSecond } from '../../protocol/dates';
 import {
   easingInWords,
   verdictInWords,
@@ -11,20 +14,17 @@ import {
   type Easing,
 } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
+import { decisionLines } from '../../reports/checks';
+import { asJunit } from '../../reports/junit';
+import { section, unreadableWarnings } from '../../reports/membership';
+import { exclusionsOfText, selectionOfText } from '../../research/membership';
+import { refuseUnsavedInputs, snapshotting } from '../../research/recording';
+import { requireCorpus, requireLog, requireMinted, requireSavedText } from '../../research/require';
+import type { Topic } from '../../research/topic';
 import { gitStateOf } from '../../store/repository';
-import { decide } from '../../topic/checks';
-import { easingsUpTo } from '../../topic/goalposts';
-import { exclusionsOfText, selectionOfText } from '../../topic/membership';
-import { receiptsOf } from '../../topic/receipts';
-import type { Topic } from '../../topic/topic';
 import type { Change } from '../../write/changes';
 import { requireContent } from '../goal/diff';
 import { topicOperation, type Outcome } from '../operation';
-import { refuseUnsavedInputs, snapshotting } from '../recording';
-import { requireCorpus, requireLog, requireMinted, requireSavedText } from '../require';
-import { section, unreadableWarnings } from '../wording';
-import { decisionLines } from './check-wording';
-import { footing, runCommands, RUNNING } from './running';
 
 export type Proved = Decision & { receipt: string; eased: Easing[] };
 

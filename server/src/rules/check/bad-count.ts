@@ -1,8 +1,8 @@
+import { looksCounted } from '../../checks/verify';
 import { checksOf } from '../../goal/goal';
-import { looksCounted } from '../../proof/verify';
+import { dimensionsEverUsed } from '../../goal/versions';
+import { methodIn, slipsOf } from '../../proof/verdict';
 import { quote } from '../../protocol/text';
-import { methodIn, slipsOf } from '../../topic/checks';
-import { dimensionsEverUsed } from '../../topic/versions';
 import { rule } from '../rule';
 
 export default rule({

@@ -1,10 +1,10 @@
 import { checksOf } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
+import { contentOf } from '../../goal/versions';
 import { append, set } from '../../json/edits';
+import { easingsBetween } from '../../proof/easing-history';
 import { checkInWords } from '../../protocol/proof';
 import { quote } from '../../protocol/text';
-import { easingsBetween } from '../../topic/goalposts';
-import { contentOf } from '../../topic/versions';
 import { rule } from '../rule';
 
 export default rule({

@@ -1,5 +1,5 @@
-import { midnightOf, possibleDays } from '../../goal/dates';
-import { attemptedAt, oddityOf, VERIFICATION } from '../../goal/finding';
+import { midnightOf, possibleDays } from '../../protocol/dates';
+import { attemptedAt, oddityOf, VERIFICATION } from '../../research/finding';
 
 import { changeTo, rule } from '../rule';
 

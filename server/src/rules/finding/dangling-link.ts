@@ -1,6 +1,6 @@
 import { remove } from '../../json/edits';
 import { arrayOf, objectOf, stringOf } from '../../json/values';
-import { isDangling } from '../../topic/links';
+import { isDangling } from '../../research/links';
 import { changeTo, rule } from '../rule';
 
 export default rule({

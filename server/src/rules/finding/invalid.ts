@@ -1,4 +1,4 @@
-import { flawsOf } from '../../goal/finding';
+import { flawsOf } from '../../research/finding';
 import { changeTo, rule } from '../rule';
 
 export default rule({

@@ -1,9 +1,9 @@
-import type { Finding } from '../../goal/finding';
 import { linkOf } from '../../goal/history';
 import { objectOf, stringOf } from '../../json/values';
 import { isMember } from '../../protocol/results';
-import { recordedMembership, standingsIn } from '../../topic/membership';
-import type { Topic } from '../../topic/topic';
+import type { Finding } from '../../research/finding';
+import { recordedMembership, standingsIn } from '../../research/membership';
+import type { Topic } from '../../research/topic';
 import { onTopic, rule } from '../rule';
 
 /** The version that was current when a finding appeared, if that was after one had been minted. */

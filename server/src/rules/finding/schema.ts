@@ -1,6 +1,6 @@
-import { flawsOf } from '../../goal/finding';
 import { violations } from '../../json/schema';
-import { findingSchema } from '../../subject/own-schemas';
+import { flawsOf } from '../../research/finding';
+import { findingSchema } from '../context/own-schemas';
 import { rule } from '../rule';
 
 export default rule({

@@ -1,6 +1,6 @@
-import { attemptedAt, VERIFICATION } from '../../goal/finding';
-import { freshnessInWords } from '../../goal/freshness';
-import { standingsIn } from '../../topic/membership';
+import { attemptedAt, VERIFICATION } from '../../research/finding';
+import { freshnessInWords } from '../../research/freshness';
+import { standingsIn } from '../../research/membership';
 import { onTopic, rule } from '../rule';
 
 export default rule({

@@ -1,7 +1,7 @@
 import { arrayOf } from '../../json/values';
 import { DIMENSION_NAME } from '../../protocol/names';
 import { quote } from '../../protocol/text';
-import { obstacleTo, selectionOfText } from '../../topic/membership';
+import { obstacleTo, selectionOfText } from '../../research/membership';
 import { onTopic, rule } from '../rule';
 
 export default rule({

@@ -1,7 +1,7 @@
 import { checksOf, type Check } from '../../goal/goal';
+import { dimensionsEverUsed } from '../../goal/versions';
 import { remove } from '../../json/edits';
 import { quote } from '../../protocol/text';
-import { dimensionsEverUsed } from '../../topic/versions';
 import { rule } from '../rule';
 
 function words(text: string): string {

@@ -1,11 +1,11 @@
 import { dimensionEntries } from '../../goal/goal';
+import { dimensionsEverUsed } from '../../goal/versions';
 import { append } from '../../json/edits';
 import { closest, didYouMean } from '../../json/suggest';
 import { arrayOf, objectOf } from '../../json/values';
 import { DIMENSION_NAME } from '../../protocol/names';
 import { listed, quote } from '../../protocol/text';
 import { whole } from '../../store/files';
-import { dimensionsEverUsed } from '../../topic/versions';
 import { changeTo, rule } from '../rule';
 
 export default rule({

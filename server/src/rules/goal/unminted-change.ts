@@ -1,5 +1,5 @@
 import { goalState } from '../../goal/goal-state';
-import { contentOf } from '../../topic/versions';
+import { contentOf } from '../../goal/versions';
 import { changeTo, onTopic, rule } from '../rule';
 
 export default rule({

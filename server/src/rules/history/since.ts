@@ -1,18 +1,18 @@
 // What the working tree has done to a topic that an append-only history forbids.
 import { basename, join } from 'node:path';
-import { GATHERED_UNDER, type Finding } from '../../goal/finding';
 import { lostLines } from '../../goal/log';
+import { contentOf } from '../../goal/versions';
 import { JsonDocument } from '../../json/document';
 import type { JsonPath } from '../../json/values';
 import { digestOf } from '../../proof/receipt';
+import { receiptsOf } from '../../proof/receipts';
 import { isMember } from '../../protocol/results';
 import { count, quote, shorten } from '../../protocol/text';
+import { GATHERED_UNDER, type Finding } from '../../research/finding';
+import { exclusionOf, standingsIn } from '../../research/membership';
+import type { TopicPair } from '../../research/since';
+import type { Topic } from '../../research/topic';
 import type { Kind } from '../../store/layout';
-import { exclusionOf, standingsIn } from '../../topic/membership';
-import { receiptsOf } from '../../topic/receipts';
-import type { TopicPair } from '../../topic/since';
-import type { Topic } from '../../topic/topic';
-import { contentOf } from '../../topic/versions';
 import type { Diagnostic } from '../diagnose';
 import type { Description } from '../rule';
 import {

@@ -1,5 +1,5 @@
-import { readMembership } from '../../goal/members-file';
-import { obstacleTo, selectionOf } from '../../topic/membership';
+import { readMembership } from '../../research/members-file';
+import { obstacleTo, selectionOf } from '../../research/membership';
 import { onTopic, rule } from '../rule';
 
 const NOUNS = {

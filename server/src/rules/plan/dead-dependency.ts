@@ -1,7 +1,7 @@
 import { isDeadEnd } from '../../plan/context';
 import { withoutDependencies } from '../../plan/repairs';
 import { quote } from '../../protocol/text';
-import { isHistory } from '../../subject/subject';
+import { isHistory } from '../context/context';
 import { rewrite, rule } from '../rule';
 
 export default rule({

@@ -1,6 +1,6 @@
-import { unlessDamaged } from '../../governor/governor-context';
-import { planBehind } from '../../governor/plan-context';
-import { reviewFindingsOf } from '../../governor/rounds';
+import { unlessDamaged } from '../../plan/governor/governor-context';
+import { planBehind } from '../../plan/governor/plan-context';
+import { reviewFindingsOf } from '../../plan/governor/rounds';
 import { reviewFindingInWords } from '../../protocol/headlines';
 import { rule } from '../rule';
 

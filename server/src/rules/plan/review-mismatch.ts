@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
-import { homeOf } from '../../governor/plan-context';
 import type { JsonDocument } from '../../json/document';
 import { remove, revise, set } from '../../json/edits';
 import { isObject, objectOf, type JsonPath } from '../../json/values';
+import { homeOf } from '../../plan/governor/plan-context';
 import { reviewDigest } from '../../plan/stored';
 import type { Edit } from '../../protocol/span';
 import { whole } from '../../store/files';

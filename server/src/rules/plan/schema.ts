@@ -1,6 +1,6 @@
-import { homeOf } from '../../governor/plan-context';
 import { objectOf, stringOf } from '../../json/values';
 import { rootKey } from '../../plan/analysis';
+import { homeOf } from '../../plan/governor/plan-context';
 import { decidesNoWork } from '../../plan/plan';
 import { isSoundTime } from '../../plan/stored';
 import { PLAN_ID } from '../../protocol/names';

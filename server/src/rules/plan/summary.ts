@@ -1,15 +1,15 @@
 // One plan of a governor as an operator sees it. It is here because approval rests on the rules.
-import { blockersAround, unreadableBecause } from '../../governor/approval';
-import type { Governor } from '../../governor/governor';
-import { unlessDamaged } from '../../governor/governor-context';
-import { nextStep } from '../../governor/next-step';
-import { reviewFindingsOf, roundsOf } from '../../governor/rounds';
 import { JsonDocument } from '../../json/document';
 import { isObject, objectOf, stringOf } from '../../json/values';
 import { lastEvent } from '../../plan/events';
+import { blockersAround, unreadableBecause } from '../../plan/governor/approval';
+import type { Governor } from '../../plan/governor/governor';
+import { unlessDamaged } from '../../plan/governor/governor-context';
+import { nextStep } from '../../plan/governor/next-step';
+import { reviewFindingsOf, roundsOf } from '../../plan/governor/rounds';
 import type { PlanSummary } from '../../protocol/results';
 import { whole } from '../../store/files';
-import { planSubject } from '../../subject/subject';
+import { planSubject } from '../context/context';
 import { problemsOf } from '../diagnose';
 
 function blockersOf(governor: Governor, id: string, path: string): string[] {

@@ -1,6 +1,6 @@
 import { dirname, isAbsolute } from 'node:path';
 import { objectOf, stringOf } from '../../json/values';
-import { topicsNear } from '../../topic/nearby';
+import { topicsNear } from '../../research/nearby';
 import { rule } from '../rule';
 
 export default rule({

@@ -1,6 +1,6 @@
-import { blockersAround } from '../../governor/approval';
-import { homeOf } from '../../governor/plan-context';
 import { objectOf } from '../../json/values';
+import { blockersAround } from '../../plan/governor/approval';
+import { homeOf } from '../../plan/governor/plan-context';
 import { rule } from '../rule';
 
 export default rule({

@@ -3,7 +3,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import type { JsonDocument } from '../../json/document';
 import { isObject, stringOf, type JsonObject, type JsonPath } from '../../json/values';
 import { whole } from '../../store/files';
-import type { Subject } from '../../subject/subject';
+import type { Subject } from '../context/context';
 import type { Problem } from '../rule';
 
 export function beside({ workspace, key }: Subject, name: string): JsonObject | undefined {

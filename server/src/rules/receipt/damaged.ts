@@ -1,4 +1,4 @@
-import { receiptFault } from '../../topic/receipts';
+import { receiptFault } from '../../proof/receipts';
 import { rule } from '../rule';
 
 export default rule({

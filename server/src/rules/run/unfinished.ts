@@ -1,4 +1,4 @@
-import { unfinishedInWords, unfinishedRun } from '../../topic/run-record';
+import { unfinishedInWords, unfinishedRun } from '../../research/run-record';
 import { onTopic, rule } from '../rule';
 
 export default rule({

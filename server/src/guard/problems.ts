@@ -1,0 +1,123 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import { readGoal } from '../goal/goal';
+import { lostLines } from '../goal/log';
+import { sha256 } from '../json/canonical';
+import type { JsonDocument } from '../json/document';
+import { digestOf } from '../proof/receipt';
+import { receiptsOf } from '../proof/receipts';
+import { printable, shorten } from '../protocol/text';
+import { shownPath } from '../reports/membership';
+import type { Topic } from '../research/topic';
+import { checkFiles } from '../rules/check-files';
+import { recordNamed } from '../store/layout';
+import type { Workspace } from '../store/workspace';
+import type { AgentWork } from './work';
+
+export interface Trouble {
+  /** The same wherever the text moves to. */
+  key: string;
+  line: string;
+  /** It is worth sending the agent back for. */
+  grave: boolean;
+}
+
+/** They follow from ordinary work, and Goalpost settles them itself. */
+const ROUTINE = ['members/out-of-date', 'run/unfinished'];
+
+/** With `since`, findings that have not been written since then are passed over. */
+export async function diagnosed(
+  workspace: Workspace,
+  root: string,
+  since = 0,
+): Promise<{ troubles: Trouble[]; files: string[] }> {
+  const passOver = (path: string): boolean =>
+    basename(dirname(path)) === 'findings' && workspace.host.stampOf(path) < since;
+  const { files } = await checkFiles(workspace, [root], { passOver });
+  const troubles = files.flatMap(({ path, document, diagnostics }) =>
+    diagnostics
+      .filter(({ code, severity }) => severity !== 'info' && !ROUTINE.includes(code))
+      .map(({ code, severity, message, span }) => ({
+        key: sha256([path, code, message].join('\0')),
+        line: `${shownPath(path, root)}:${document.position(span.start).line + 1} ${severity} ${code}: ${message}`,
+        grave: severity === 'error',
+      })),
+  );
+  return { troubles, files: files.map(({ path }) => path) };
+}
+
+function recordsOf(topic: Topic): string[] {
+  const { paths, recorded, snapshots, log } = topic;
+  return [
+    ...[...snapshots.keys()]
+      .filter((version) => topic.hasSnapshot(version))
+      .map((version) => paths.snapshot(version)),
+    ...recorded.map((version) => paths.members(version)),
+    ...receiptsOf(topic)
+      .filter(({ fault }) => !fault)
+      .map(({ path }) => path),
+    ...(log.document ? [paths.log] : []),
+  ];
+}
+
+/** Whether a file still holds all that its copy did. A members file is rewritten as findings come and go. */
+function survives(path: string, copy: JsonDocument, now: JsonDocument | undefined): boolean {
+  if (!now) return false;
+  if (path.endsWith('.jsonl')) return lostLines(copy.text, now.text).length === 0;
+  const record = recordNamed(basename(path));
+  return record
+    ? record.kind === 'members' || readGoal(now)?.id === record.version
+    : digestOf(now.text) === digestOf(copy.text);
+}
+
+/** Names the records that have been destroyed, and keeps a copy of each of the others. */
+export function destroyedRecords(
+  workspace: Workspace,
+  work: AgentWork,
+  topics: readonly Topic[],
+  copies: string,
+): Trouble[] {
+  const { host } = workspace;
+  const present = topics.flatMap(recordsOf);
+  const destroyed = Object.entries(work.records).filter(([path, kept]) => {
+    const copy = host.readDocument(kept);
+    // A topic may have been moved, with its records.
+    const places = host.statOf(resolve(path, '../../goal.json'))
+      ? [path]
+      : present.filter((other) => basename(other) === basename(path));
+    return copy !== undefined && !places.some((place) => survives(path, copy, host.readDocument(place)));
+  });
+  for (const path of present.filter((each) => !destroyed.some(([lost]) => lost === each))) {
+    const kept = (work.records[path] = join(copies, `${sha256(path).slice(0, 8)}-${basename(path)}`));
+    if (host.stampOf(path) >= Math.min(host.stampOf(kept), Date.now()) - 1000)
+      host.save(kept, host.readDocument(path)?.source ?? '');
+  }
+  return destroyed.map(([path, kept]) => ({
+    key: `destroyed ${path}`,
+    grave: true,
+    line: `${shownPath(path, work.root)} is a record, and was changed or removed. It is kept as it was in ${kept}`,
+  }));
+}
+
+/** A version that was replaced by another that is stamped, with no snapshot left of it. */
+export function lostVersions({ root, topics: starts }: AgentWork, topics: readonly Topic[]): Trouble[] {
+  return Object.entries(starts).flatMap(([folder, { version }]) => {
+    const topic = topics.find((each) => each.folder === folder);
+    const isKept =
+      version === null || topic?.lineage.current === version || topics.some((each) => each.held(version));
+    const line = `${shownPath(join(folder, 'goal.json'), root)} was ${version} when work began, and no snapshot holds that version. \`goalpost ${topic?.lineage.has(version ?? '') ? 'recover' : 'restore'}\` brings it back.`;
+    return isKept ? [] : [{ key: `lost ${folder}`, grave: true, line }];
+  });
+}
+
+const MOST_CHARACTERS = 2000;
+
+/** As many whole lines as fit, and a count of the rest. */
+export function fitted(heading: string, lines: readonly string[]): string {
+  let text = heading;
+  for (const [shown, line] of lines.map((each) => `\n- ${shorten(printable(each), 600)}`).entries()) {
+    if (text.length + line.length > MOST_CHARACTERS - 30)
+      return `${text}\n(and ${lines.length - shown} more)`;
+    text += line;
+  }
+  return text;
+}

@@ -1,0 +1,85 @@
+// Worked out from attempts, proofs and leases, as Harnery does. Its `work.reconciled` events can be stale.
+import { dirname, join } from 'node:path';
+import { numberOf, objectOf, stringOf, stringsOf, type JsonObject } from '../../json/values';
+import type { Work } from '../context';
+import { lastEvent, lastRuling, succeeded } from '../events';
+import type { Governor } from './governor';
+import { unlessDamaged } from './governor-context';
+
+const UNCHARGED = ['environment', 'upstream', 'decision'];
+
+type Standing = Pick<Work, 'state' | 'action'>;
+
+function classOf(governor: Governor, attempt: JsonObject): string | undefined {
+  const cause = stringOf(
+    objectOf(governor.optional(governor.runFile(stringOf(attempt.run_id) ?? '', 'proof.json'))?.run).class,
+  );
+  return UNCHARGED.find((each) => each === cause);
+}
+
+function blocked(governor: Governor, intent: JsonObject, all: JsonObject[], current: JsonObject[]): Standing {
+  const causes = current.map((attempt) => classOf(governor, attempt));
+  const charged = all.filter((attempt) => classOf(governor, attempt) === undefined).length;
+  const inARow = causes.length - 1 - causes.lastIndexOf(undefined);
+  const last = causes.at(-1);
+  const isFinal =
+    charged >= (numberOf(intent.max_attempts) ?? 3) ||
+    (last === 'upstream' ? inARow >= (numberOf(intent.max_uncharged_attempts) ?? 3) : last !== undefined);
+  return { state: 'blocked', action: isFinal ? 'none' : 'retry' };
+}
+
+function standingOf(governor: Governor, id: string, intent: JsonObject): Standing {
+  const events = governor.workEvents(id);
+  const ruling = lastRuling(events);
+  if (ruling && ruling.event !== 'work.reopened')
+    return { state: ruling.event === 'work.accepted' ? 'succeeded' : 'cancelled', action: 'none' };
+  if (
+    !stringsOf(intent.dependencies).every((other) =>
+      unlessDamaged(() => succeeded(governor.workEvents(other))),
+    )
+  )
+    return { state: 'waiting', action: 'wait_for_dependencies' };
+  const running = { state: 'running', action: 'wait_for_run' };
+  if (governor.isLeased(join(dirname(governor.workPath(id)), 'lease.json'))) return running;
+  const attemptsIn = (some: JsonObject[]): JsonObject[] =>
+    some.filter(({ event }) => event === 'attempt.started');
+  const current = attemptsIn(events.slice(ruling ? events.indexOf(ruling) : 0));
+  const run = stringOf(current.at(-1)?.run_id);
+  if (run === undefined) return { state: 'ready', action: 'run' };
+  const proof = governor.optional(governor.runFile(run, 'proof.json'));
+  const { unsatisfied, unknown } = objectOf(objectOf(proof?.acceptance).summary);
+  if (objectOf(proof?.run).status === 'succeeded' && unsatisfied === 0 && unknown === 0)
+    return { state: 'in_review', action: 'review' };
+  const parked = proof ? undefined : lastEvent(governor.transcript(run), 'run.parked', 'run.resume');
+  if (parked?.event === 'run.parked')
+    return {
+      state: 'awaiting_approval',
+      action: governor.isDecided(stringOf(parked.approval_id) ?? '') ? 'resume' : 'resolve_approval',
+    };
+  return !proof && governor.isLeased(governor.runFile(run, 'resume.lock'))
+    ? running
+    : blocked(governor, intent, attemptsIn(events), current);
+}
+
+export function workOf(governor: Governor, id: string): Work & { dependencies: string[] } {
+  const path = governor.workPath(id);
+  const intent = governor.object(path);
+  return {
+    path,
+    title: stringOf(intent.title) ?? '',
+    ...standingOf(governor, id, intent),
+    dependencies: stringsOf(intent.dependencies),
+  };
+}
+
+/** Some work and all that it needs.  */
+export function workBelow(governor: Governor, roots: readonly string[]): Map<string, Work> {
+  const found = new Map<string, Work>();
+  const ids = new Set(roots);
+  for (const id of ids) {
+    const work = workOf(governor, id);
+    found.set(id, work);
+    for (const dependency of work.dependencies) ids.add(dependency);
+  }
+  return found;
+}

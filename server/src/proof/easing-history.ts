@@ -1,0 +1,86 @@
+// Which checks moved between versions, and which are still work.
+import { isDeepStrictEqual } from 'node:util';
+import type { Goal, Step } from '../goal/goal';
+import { baseOfDraft } from '../goal/goal-state';
+import type { LogEvent } from '../goal/log';
+import { contentOf } from '../goal/versions';
+import type { CheckState, Easing } from '../protocol/proof';
+import type { Topic } from '../research/topic';
+import { checkChangesOf } from './easing';
+import { lastKnown } from './receipts';
+
+type EasedEvent = LogEvent & { event: 'eased' };
+
+/** Each check that `after` eases, with how it stands in `before`. */
+export function easedEvents(topic: Topic, before: Goal, after: Goal): EasedEvent[] {
+  const eased = checkChangesOf(before, after).filter((change) => change.eased);
+  const states =
+    eased.length > 0
+      ? topic.derive(`last known ${before.id}`, () => lastKnown(topic, before, true).checks)
+      : [];
+  return eased.flatMap(({ id, before: was, after: now }) =>
+    was
+      ? [
+          {
+            event: 'eased',
+            version: after.id,
+            check: id,
+            met: states.some((state) => state.id === id && state.status === 'met'),
+            before: was,
+            after: now,
+          },
+        ]
+      : [],
+  );
+}
+
+function unmetOf(events: readonly EasedEvent[]): Easing[] {
+  return events
+    .filter(({ met }) => !met)
+    .map(({ version, check, before, after }) => ({ version, id: check, before, after }));
+}
+
+/** The log says how a check stood when Goalpost eased it. For any other program, how it stands now must do. */
+export function easingsBetween(topic: Topic, before: Goal, after: Goal): Easing[] {
+  const logged = topic.derive('eased', () => topic.log.events.filter((entry) => entry.event === 'eased'));
+  return unmetOf(
+    easedEvents(topic, before, after).map(
+      (now) =>
+        logged.findLast(
+          ({ version, check, before: was }) =>
+            version === now.version && check === now.check && isDeepStrictEqual(was, now.before),
+        ) ?? now,
+    ),
+  );
+}
+
+export function easingsOfStep(topic: Topic, { version, supersedes }: Step): Easing[] {
+  const [before, after] = [
+    supersedes === null ? undefined : contentOf(topic, supersedes),
+    contentOf(topic, version),
+  ];
+  if (before && after) return easingsBetween(topic, before, after);
+  return unmetOf(
+    topic.log.events.filter((entry) => entry.event === 'eased').filter((entry) => entry.version === version),
+  );
+}
+
+/** Everything eased on the way to a version, oldest first. */
+export function easingsUpTo(topic: Topic, version: string): Easing[] {
+  const { lineage } = topic;
+  const steps =
+    version === lineage.current
+      ? lineage.steps
+      : lineage.steps.slice(0, lineage.placeOf(lineage.step(version)) + 1);
+  return steps.flatMap((step) => easingsOfStep(topic, step));
+}
+
+/** The unmet checks, and those that this version added or changed and that are not yet met. */
+export function openChecks(topic: Topic, goal: Goal): CheckState[] {
+  const base = baseOfDraft(topic.lineage, goal) ?? topic.lineage.step(goal.id)?.supersedes;
+  const before = base ? contentOf(topic, base) : undefined;
+  const moved = new Set(before && checkChangesOf(before, goal).map(({ id }) => id));
+  return lastKnown(topic, goal).checks.filter(
+    ({ id, status }) => status === 'unmet' || (status === 'unknown' && moved.has(id)),
+  );
+}

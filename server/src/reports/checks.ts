@@ -1,0 +1,42 @@
+import type { Goal } from '../goal/goal';
+import { STATUS_MARKS, verdictInWords, type CheckState, type Decision } from '../protocol/proof';
+import { shownCommand } from '../protocol/text';
+import { selectionOfText } from '../research/membership';
+import type { Topic } from '../research/topic';
+import { section } from './membership';
+
+const SHOWN_LINES = 8;
+
+export function checkLines({
+  id,
+  status,
+  note,
+  assertion,
+  command,
+  output = '',
+  judge,
+}: CheckState): string[] {
+  const printed = status === 'met' ? [] : output.trimEnd().split(/\r?\n/).filter(Boolean).slice(-SHOWN_LINES);
+  return [
+    `${STATUS_MARKS[status]} ${id}: ${note}`,
+    `    ${assertion}`,
+    ...(command === undefined ? [] : [`    ${shownCommand(command)}`]),
+    ...(judge ? [`    Basis, ${judge.at.slice(0, 10)}: ${judge.basis}`] : []),
+    ...printed.map((line) => `    | ${line}`),
+  ];
+}
+
+/** Gaps and stale findings stand beside the verdict, and count only where a check asks. */
+export function decisionLines(topic: Topic, goal: Goal, { version, checks }: Decision): string[] {
+  const { stale = 0, gap = [] } = topic.corpus?.counts(selectionOfText(topic, goal)) ?? {};
+  const beside = stale + gap.length > 0 ? ` (${stale} stale, ${gap.length} gap)` : '';
+  return [
+    `${topic.name}: ${topic.lineage.label(version)}, ${verdictInWords(checks)}${beside}`,
+    '',
+    ...checks.flatMap(checkLines),
+  ];
+}
+
+export function openChecksSection(open: readonly CheckState[]): string[] {
+  return section('Open checks', open, ({ id, note, assertion }) => `${id} [${note}]: ${assertion}`);
+}

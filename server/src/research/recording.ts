@@ -1,0 +1,157 @@
+// The changes that several operations share: a members file with its mirror, a snapshot, a log line.
+import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { stamped, type Goal } from '../goal/goal';
+import { goalState } from '../goal/goal-state';
+import { appendedLog, type LogEvent } from '../goal/log';
+import { contentOf } from '../goal/versions';
+import type { JsonDocument } from '../json/document';
+import { byCodePoint, objectOf } from '../json/values';
+import { selecting } from '../proof/verdict';
+import { Refusal } from '../protocol/refusal';
+import { isWithin } from '../store/layout';
+import { moving, writing, type Change } from '../write/changes';
+import { unsavedIn } from '../write/commit';
+import { Corpus, type Membership } from './corpus';
+import { exclusionEvents, exclusionsOf, type Exclusions } from './exclusions';
+import { leftBehind } from './harness';
+import { entryOf } from './index-entry';
+import { membersText, readMembership } from './members-file';
+import { requireCorpus, requireLog } from './require';
+import { indexing } from './research-index';
+import type { Topic } from './topic';
+
+export interface Recording {
+  changes: Change[];
+  warnings: string[];
+}
+
+/** The harness reads the disk, so a record must not rest on text that is only in an editor. */
+export function refuseUnsavedInputs({ workspace: { files }, paths, config }: Topic): void {
+  const isInput = (path: string): boolean =>
+    isWithin(path, paths.findings) ||
+    isWithin(path, paths.goals) ||
+    path === paths.index ||
+    path === config?.path;
+  const unsaved = [...files.open.keys()].find((path) => files.unsaved(path) && isInput(path));
+  if (unsaved) throw unsavedIn(paths.shown(unsaved), unsaved);
+}
+
+/** What a change set makes of files in findings/, by name: another text, or undefined for none. */
+export type FindingEdits = ReadonlyMap<string, JsonDocument | undefined>;
+
+export interface ToRecord {
+  edits?: FindingEdits;
+  goal: Goal;
+  exclusions?: Exclusions;
+  /** Lines for the log, ahead of those that the exclusions need. */
+  events?: readonly LogEvent[];
+}
+
+/** Brings a version's members file, the index and the log up to date, in that order. */
+export function recording(
+  topic: Topic,
+  { goal, exclusions = exclusionsOf(topic, goal.id), events = [], edits = new Map() }: ToRecord,
+): Recording & { membership: Membership } {
+  const { workspace, paths } = topic;
+  const before = requireCorpus(topic, topic.recorded);
+  const edited = [...edits].flatMap(([name, document]) =>
+    document ? [entryOf(name, document, 0, false)] : [],
+  );
+  const entries = [...(topic.entries ?? []).filter(({ name }) => !edits.has(name)), ...edited].sort((a, b) =>
+    byCodePoint(a.name, b.name),
+  );
+  const corpus =
+    edits.size === 0
+      ? before
+      : new Corpus(
+          entries.flatMap(({ finding }) => finding ?? []),
+          before.freshness,
+          before.now,
+        );
+  requireLog(topic);
+  refuseUnsavedInputs(topic);
+  const membership = corpus.membership(
+    edited.length > 0
+      ? { dimensions: goal.dimensions, excluded: [...exclusions.keys()] }
+      : selecting(topic, goal, [...exclusions.keys()]),
+  );
+  const old = workspace.files.peek(paths.members(goal.id));
+  if (!isDeepStrictEqual(old && readMembership(old).excluded, topic.membersFile(goal.id)?.excluded))
+    throw new Refusal('The members file is being rewritten. Try again.', 'changed');
+  // Rewriting a file that is true would only give two branches something to conflict over.
+  const isTrue =
+    old && objectOf(old.value).generated !== undefined && isDeepStrictEqual(readMembership(old), membership);
+  const index = indexing(topic, entries, goal.id, membership);
+  return {
+    membership,
+    changes: [
+      ...(isTrue
+        ? []
+        : writing(paths.members(goal.id), old, membersText(goal.id, membership, workspace.now(), old))),
+      ...index.changes,
+      ...logging(topic, [...events, ...exclusionEvents(topic, goal.id, exclusions)]),
+    ],
+    warnings: index.warnings,
+  };
+}
+
+/** The same for the current version, after a change to findings. A topic with no such records gets none. */
+export function refreshing(topic: Topic, edits: FindingEdits, events: readonly LogEvent[] = []): Recording {
+  const goal = contentOf(topic, topic.lineage.current ?? '');
+  const hasRecords = topic.recorded.length > 0 || topic.workspace.files.exists(topic.paths.index);
+  const { changes, warnings } =
+    goal && hasRecords
+      ? recording(topic, { goal, edits, events })
+      : { changes: logging(topic, events), warnings: [] };
+  return { changes, warnings: [...warnings, ...(edits.size > 0 ? leftBehind(topic) : [])] };
+}
+
+/** Byte for byte, and never over an existing file. Only a restamped version loses the step that was not its own. */
+export function snapshotting(topic: Topic, goal: Goal): Change[] {
+  const { lineage, paths } = topic;
+  if (topic.hasSnapshot(goal.id)) return [];
+  const path = paths.snapshot(goal.id);
+  if (topic.snapshots.has(goal.id))
+    throw new Refusal(
+      `${paths.shown(path)} does not hash to its name, and a snapshot is never overwritten. Run recover first.`,
+    );
+  const step = goalState(lineage, goal) === 'restamped' ? lineage.currentStep : undefined;
+  const replaced = step?.supersedes ? contentOf(topic, step.supersedes) : undefined;
+  return [
+    ...(replaced ? snapshotting(topic, replaced) : []),
+    { action: 'create', path, text: (step ? stamped(goal.document, step) : goal.document).source },
+  ];
+}
+
+export function logging(topic: Topic, events: readonly LogEvent[]): Change[] {
+  const { workspace, paths, log } = topic;
+  if (events.length === 0) return [];
+  requireLog(topic);
+  return writing(paths.log, log.document, appendedLog(log.document?.source ?? '', events, workspace.now()));
+}
+
+/** Moves a finding into findings/, with the records that then count it. */
+export function admitting(
+  topic: Topic,
+  path: string,
+  { document, stamp }: { document: JsonDocument; stamp: number },
+): Recording & { to: string } {
+  const moves = moving(topic.workspace, [{ path, stamp }], topic.paths.findings);
+  const to = moves[0]?.to ?? path;
+  const { changes, warnings } = refreshing(topic, new Map([[basename(to), document]]));
+  return { to, warnings, changes: [...changes, ...moves] };
+}
+
+/** For a write that does not record membership itself. It never stands in that write's way, and adds nothing to the log. */
+export function upkeep(topic: Topic): Recording {
+  try {
+    const { changes, warnings } = topic.recorded.includes(topic.lineage.current ?? '')
+      ? refreshing(topic, new Map())
+      : { changes: [], warnings: [] };
+    return { changes: changes.filter(({ path }) => path !== topic.paths.log), warnings };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return { changes: [], warnings: [`The members file and the index were not refreshed. ${error.message}`] };
+  }
+}

@@ -1,0 +1,47 @@
+import { dirname, isAbsolute } from 'node:path';
+import { goalState } from '../goal/goal-state';
+import { isOnRecord } from '../goal/records';
+import { searchGit } from '../goal/versions';
+import { isTopic, topicFolderAbove } from '../store/recognise';
+import type { Workspace } from '../store/workspace';
+import { keepVersion } from '../write/kept-copies';
+import { Topic } from './topic';
+
+/** A version is kept when it is first read. */
+function opened(workspace: Workspace, folder: string): Topic {
+  const topic = new Topic(workspace, folder);
+  const { saved, lineage, trail, snapshots, recorded } = topic;
+  if (saved && ['current', 'restamped'].includes(goalState(lineage, saved)))
+    keepVersion(workspace, folder, saved, trail, {
+      onRecord: isOnRecord({ snapshots: [...snapshots.values()], recorded }, saved.id),
+    });
+  return topic;
+}
+
+export function topicAt(workspace: Workspace, folder: string): Topic {
+  workspace.seenTopics.add(folder);
+  return workspace.derive('topic', () => opened(workspace, folder), folder);
+}
+
+export function knownTopics(workspace: Workspace): Topic[] {
+  return [...workspace.seenTopics]
+    .filter((folder) => isTopic(workspace, folder))
+    .sort()
+    .map((folder) => topicAt(workspace, folder));
+}
+
+export function topicAround(workspace: Workspace, key: string): Topic | undefined {
+  const folder = isAbsolute(key) ? topicFolderAbove(workspace, dirname(key)) : undefined;
+  return folder === undefined ? undefined : topicAt(workspace, folder);
+}
+
+/** The topic once all its findings are read, unless the user cancels, and git has been asked for what it lacks. */
+export async function wholeTopic(workspace: Workspace, folder: string): Promise<Topic> {
+  for (;;) {
+    const topic = topicAt(workspace, folder);
+    const indexes = [topic.index, ...topic.shelves.map(({ index }) => index)];
+    if (topic.settled && !(await searchGit(topic))) return topic;
+    for (const index of indexes) await index.complete();
+    if (indexes.some(({ paused }) => paused)) return topicAt(workspace, folder);
+  }
+}

@@ -1,0 +1,177 @@
+import { basename, dirname, join } from 'node:path';
+import { JsonDocument } from '../json/document';
+import type { Attention } from '../operations/operation';
+import { rootKey } from '../plan/analysis';
+import { Refusal } from '../protocol/refusal';
+import { foreignTargets, readNeighbours } from '../research/links';
+import { topicsSince } from '../research/since';
+import { topicAround, wholeTopic } from '../research/topics';
+import { isFindingName, isWithin, Layout, type Kind } from '../store/layout';
+import { isTopic, recognise } from '../store/recognise';
+import { settingsPath, severitiesFor } from '../store/settings';
+import type { Workspace } from '../store/workspace';
+import { documentOrAbsence } from './context/closed-files';
+import { idOf, subjectOf, type Subject } from './context/context';
+import { diagnose, failure, type Diagnostic } from './diagnose';
+import { unlistedFolder } from './engine-notices';
+import { breachesIn } from './history/since';
+
+export interface CheckedFile {
+  path: string;
+  kind: Kind | 'folder';
+  id: string | null;
+  root: string | null;
+  document: JsonDocument;
+  diagnostics: Diagnostic[];
+}
+
+export interface CheckResult {
+  /** Every goal and plan, and any other file with a diagnostic. */
+  files: CheckedFile[];
+  checked: number;
+  /** Files that were named but are not ours. */
+  skipped: string[];
+  /** What `since` could not look into. */
+  unchecked: string[];
+}
+
+/** The files whose faults would make this one's result wrong without showing in it. */
+function reliedOn(subject: Subject): (string | undefined)[] {
+  const { topic } = subject;
+  const policy =
+    subject.kind === 'plan' && subject.analysis.context.damage ? subject.analysis.context.path : undefined;
+  return [topic?.config?.path, policy, settingsPath(subject.workspace, subject.key)];
+}
+
+export function checkDocument(
+  workspace: Workspace,
+  path: string,
+  document: JsonDocument,
+  kind: Kind,
+): CheckedFile & { needs: string[] } {
+  const file = { path, kind, id: null, root: null, document, needs: [] };
+  try {
+    const subject = subjectOf(workspace, path, document, kind);
+    return {
+      ...file,
+      id: idOf(subject) ?? null,
+      root: subject.kind === 'plan' && document.faults.length === 0 ? rootKey(subject.analysis) : null,
+      diagnostics: diagnose(subject),
+      needs: reliedOn(subject).filter((other) => other !== undefined),
+    };
+  } catch (error) {
+    return { ...file, diagnostics: [failure('the file', error)] };
+  }
+}
+
+/** With the severity that the user chose for it, or undefined if they turned it off. */
+function asChosen(workspace: Workspace, path: string, diagnostic: Diagnostic): Diagnostic | undefined {
+  const severity = severitiesFor(workspace, path)[diagnostic.code] ?? diagnostic.severity;
+  return severity === 'off' ? undefined : { ...diagnostic, severity };
+}
+
+async function addBreaches(
+  workspace: Workspace,
+  files: Map<string, CheckedFile>,
+  target: string,
+  since: string,
+): Promise<string[]> {
+  const { pairs, unchecked } = await topicsSince(workspace, target, since);
+  for (const { path, kind, document, diagnostic } of pairs.flatMap((pair) => breachesIn(pair, since))) {
+    const chosen = isWithin(path, target) && asChosen(workspace, path, diagnostic);
+    if (!chosen) continue;
+    const file = files.get(path) ?? { path, kind, id: null, root: null, document, diagnostics: [] };
+    if (!file.diagnostics.some(({ message }) => message === diagnostic.message))
+      file.diagnostics.push(chosen);
+    files.set(path, file);
+  }
+  return unchecked;
+}
+
+async function pathsBelow(
+  workspace: Workspace,
+  target: string,
+  files: Map<string, CheckedFile>,
+): Promise<string[]> {
+  const { files: found, folders, unlisted } = await workspace.host.walk(target, ['**/*.json']);
+  for (const { path, cause } of unlisted) {
+    const diagnostic = asChosen(workspace, path, {
+      code: unlistedFolder.code,
+      severity: unlistedFolder.severity,
+      span: { start: 0, end: 0 },
+      message: `This folder cannot be listed: ${cause}.`,
+    });
+    if (diagnostic)
+      files.set(path, {
+        path,
+        kind: 'folder',
+        id: null,
+        root: null,
+        document: new JsonDocument(''),
+        diagnostics: [diagnostic],
+      });
+  }
+  const topics = new Set(
+    folders
+      .filter((folder) => ['findings', 'goals'].includes(basename(folder)))
+      .map(dirname)
+      .filter((folder) => isTopic(workspace, folder)),
+  );
+  const seen = new Set(found.map(dirname));
+  // A walk passes over a link that leads nowhere, and cannot find a goal.json that is gone.
+  const expected = [...topics]
+    .filter((folder) => seen.has(folder) || seen.has(join(folder, 'goals')))
+    .flatMap((folder) => {
+      const paths = new Layout(folder);
+      return [
+        paths.goal,
+        ...workspace.files
+          .list(paths.findings)
+          .filter(isFindingName)
+          .map((name) => join(paths.findings, name)),
+      ];
+    });
+  return [...found, ...expected.filter((path) => isWithin(path, target))];
+}
+
+export async function checkFiles(
+  workspace: Workspace,
+  targets: readonly string[],
+  {
+    since,
+    onProgress,
+    passOver,
+  }: Attention & { since?: string | undefined; passOver?: (path: string) => boolean } = {},
+): Promise<CheckResult> {
+  const [paths, named, files] = [new Set<string>(), new Set(targets), new Map<string, CheckedFile>()];
+  for (const target of targets) {
+    const stats = workspace.host.statOf(target);
+    if (!stats && since === undefined) throw new Refusal(`${target} does not exist.`);
+    for (const path of stats?.isDirectory() ? await pathsBelow(workspace, target, files) : [target])
+      paths.add(path);
+  }
+  for (const path of paths)
+    if (path.endsWith('goal.json') && isTopic(workspace, dirname(path)))
+      workspace.seenTopics.add(dirname(path));
+  const result: CheckResult = { files: [], checked: 0, skipped: [], unchecked: [] };
+  let done = 0;
+  for (const path of paths) {
+    onProgress?.('Checking', done++, paths.size);
+    const document = passOver?.(path) ? undefined : documentOrAbsence(workspace, path);
+    const kind = document && recognise(workspace, path, document, named.has(path));
+    if (document && !kind && named.has(path)) result.skipped.push(path);
+    if (!document || !kind) continue;
+    const folder = topicAround(workspace, path)?.folder;
+    const topic = folder === undefined ? undefined : await wholeTopic(workspace, folder);
+    if (topic && foreignTargets(topic).size > 0)
+      await topic.derive('neighbours', () => readNeighbours(topic));
+    const { needs, ...file } = checkDocument(workspace, path, document, kind);
+    for (const other of needs) paths.add(other);
+    result.checked++;
+    if (kind === 'goal' || kind === 'plan' || file.diagnostics.length > 0) files.set(path, file);
+  }
+  if (since !== undefined)
+    for (const target of targets)
+      result.unchecked.push(...(await addBreaches(workspace, files, target, since)));
+  return { ...result, files: [...files.values()] };
+}

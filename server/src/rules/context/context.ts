@@ -1,0 +1,163 @@
+import { basename, dirname, isAbsolute } from 'node:path';
+import { readGoal, type Goal } from '../../goal/goal';
+import type { JsonDocument } from '../../json/document';
+import { objectOf } from '../../json/values';
+import { analyse, type Analysis } from '../../plan/analysis';
+import type { Work } from '../../plan/context';
+import { unlessDamaged } from '../../plan/governor/governor-context';
+import { homeOf, planContext } from '../../plan/governor/plan-context';
+import { workOf } from '../../plan/governor/work-state';
+import { planId, readPlan, type Item } from '../../plan/plan';
+import { reviewDigest } from '../../plan/stored';
+import { readReceipt, type Receipt } from '../../proof/receipt';
+import type { HarnessConfig } from '../../research/config';
+import { readFinding, type Finding } from '../../research/finding';
+import { configAbove, type Topic } from '../../research/topic';
+import { topicAround, topicAt } from '../../research/topics';
+import { whole } from '../../store/files';
+import { isWithin, recordNamed, type Kind } from '../../store/layout';
+import type { Workspace } from '../../store/workspace';
+import { goalSchema, type GoalSchema } from './own-schemas';
+
+interface Common {
+  workspace: Workspace;
+  /** The path, or the URI of a document that has none. */
+  key: string;
+  document: JsonDocument;
+  /** The topic that the file is a part of. A goal under another name is a part of none. */
+  topic: Topic | undefined;
+  /** Set for a document in an editor; `sharedWithJson` where that editor's JSON service reports its syntax. */
+  editor?: { sharedWithJson: boolean } | undefined;
+}
+
+interface GoalParts {
+  goal: Goal | undefined;
+  schema: GoalSchema;
+  config: HarnessConfig | undefined;
+}
+
+/** A recognised file with what it takes to judge it. Rules and features see files only as these. */
+export type Subject = Common &
+  (
+    | ({ kind: 'goal' } & GoalParts)
+    | ({ kind: 'snapshot'; named: string } & GoalParts)
+    | { kind: 'members'; named: string }
+    | { kind: 'finding'; finding: Finding | undefined; place: 'findings' | 'shelf' | 'astray' | 'alone' }
+    | {
+        kind: 'plan';
+        analysis: Analysis;
+        status: string | undefined;
+        /** Its digest is the one that was reviewed. */ reviewed: boolean;
+      }
+    | { kind: 'mission' }
+    | { kind: 'team' }
+    | { kind: 'receipt'; receipt: Receipt }
+    | { kind: 'config' }
+    | { kind: 'policy' }
+    | { kind: 'settings' }
+  );
+
+export type SubjectOf<K extends Kind> = Extract<Subject, { kind: K }>;
+
+function placeOf(key: string, topic: Topic | undefined): SubjectOf<'finding'>['place'] {
+  if (!topic) return 'alone';
+  if (dirname(key) === topic.paths.findings) return 'findings';
+  if (topic.shelves.some(({ index }) => index.folder === dirname(key))) return 'shelf';
+  return dirname(key) === topic.folder || isWithin(key, topic.paths.findings) ? 'astray' : 'alone';
+}
+
+export function planSubject(workspace: Workspace, key: string, document: JsonDocument): SubjectOf<'plan'> {
+  const home = homeOf(workspace, key);
+  const analysis = analyse(readPlan(document, home !== undefined), planContext(workspace, key));
+  const status = home && unlessDamaged(() => home.governor.status(home.planId).status);
+  const review = home && workspace.files.read(home.governor.planFile(home.planId, 'review.json'), whole);
+  const reviewed =
+    review !== undefined &&
+    objectOf(review.value).candidate_sha256 === reviewDigest(objectOf(document.value));
+  return { kind: 'plan', workspace, key, document, topic: undefined, analysis, status, reviewed };
+}
+
+function goalParts(
+  workspace: Workspace,
+  document: JsonDocument,
+  folder: string | undefined,
+  topic: Topic | undefined,
+): GoalParts {
+  const config = topic?.config ?? (folder === undefined ? undefined : configAbove(workspace, folder));
+  return { goal: readGoal(document), schema: goalSchema(workspace, document.value, folder), config };
+}
+
+export function subjectOf(workspace: Workspace, key: string, document: JsonDocument, kind: Kind): Subject {
+  const common = { workspace, key, document };
+  const folder = isAbsolute(key) ? dirname(key) : undefined;
+  switch (kind) {
+    case 'goal': {
+      const topic =
+        folder !== undefined && basename(key) === 'goal.json' ? topicAt(workspace, folder) : undefined;
+      return { ...common, kind, topic, ...goalParts(workspace, document, folder, topic) };
+    }
+    case 'snapshot':
+    case 'members': {
+      const topic = topicAt(workspace, dirname(dirname(key)));
+      const record = { ...common, topic, named: recordNamed(basename(key))?.version ?? '' };
+      return kind === 'members'
+        ? { ...record, kind }
+        : { ...record, kind, ...goalParts(workspace, document, topic.folder, topic) };
+    }
+    case 'finding': {
+      const topic = topicAround(workspace, key);
+      return {
+        ...common,
+        kind,
+        topic,
+        finding: readFinding(document.value, basename(key)),
+        place: placeOf(key, topic),
+      };
+    }
+    case 'receipt':
+      return {
+        ...common,
+        kind,
+        topic: topicAt(workspace, dirname(dirname(key))),
+        receipt: readReceipt(document, key),
+      };
+    case 'plan':
+      return planSubject(workspace, key, document);
+    default:
+      return { ...common, kind, topic: undefined };
+  }
+}
+
+export function idOf(subject: Subject): string | undefined {
+  return subject.kind === 'plan'
+    ? planId(subject.document)
+    : 'goal' in subject
+      ? subject.goal?.id
+      : undefined;
+}
+
+/** Editing a snapshot would change its id, and an applied plan has already happened. */
+export function isHistory(subject: Subject): boolean {
+  return (
+    subject.kind === 'snapshot' ||
+    subject.kind === 'receipt' ||
+    (subject.kind === 'plan' && ['applied', 'completed', 'reopened'].includes(subject.status ?? ''))
+  );
+}
+
+/** Why no edit may be offered for a file. */
+export function frozenBecause(subject: Subject): string | undefined {
+  if (isHistory(subject))
+    return subject.kind === 'plan'
+      ? 'This plan has been applied. It is history, and is not changed.'
+      : 'This record never changes.';
+  return subject.kind === 'plan' && subject.reviewed
+    ? 'This plan has been reviewed, and any change would break its digest.'
+    : undefined;
+}
+
+/** The work that an item became, once its plan was applied. */
+export function appliedWork({ workspace, key }: SubjectOf<'plan'>, item: Item): Work | undefined {
+  const home = homeOf(workspace, key);
+  return home && unlessDamaged(() => workOf(home.governor, `${home.planId}-${item.key}`));
+}
