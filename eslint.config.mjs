@@ -1,63 +1,31 @@
+// The order of the layers, and import circles, are held by scripts/check-imports.mjs.
 import js from '@eslint/js';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
-const PURE = ['protocol', 'json', 'goal', 'plan', 'proof'];
-const READING = [...PURE, 'host', 'store', 'write', 'topic', 'governor', 'subject'];
-const ENGINE = [...READING, 'rules', 'features', 'operations'];
-const LAYERS = [...ENGINE, 'lsp', 'mcp', 'hooks', 'cli'];
-const MAY_IMPORT = {
-  protocol: [],
-  json: ['protocol'],
-  goal: ['protocol', 'json'],
-  plan: ['protocol', 'json'],
-  proof: ['protocol', 'json', 'goal'],
-  host: ['protocol', 'json'],
-  store: [...PURE, 'host'],
-  write: [...PURE, 'host', 'store'],
-  topic: [...PURE, 'host', 'store', 'write'],
-  governor: [...PURE, 'host', 'store'],
-  subject: READING,
-  rules: READING,
-  features: [...READING, 'rules'],
-  operations: [...READING, 'rules'],
-  lsp: ENGINE,
-  mcp: ENGINE,
-  hooks: ENGINE,
-  cli: LAYERS,
+const ONLY_HOST = {
+  regex: '^(node:(fs|child_process|os)|stubborn-fs|tinyglobby|cross-spawn|env-paths)',
+  message: 'Only host/ touches the disk or other processes.',
 };
+const THROUGH_HOST = {
+  regex: '/host/(disk|writes|walk|git|processes|shell|launcher)$',
+  message: "Go through the workspace's host, which a test can replace.",
+};
+const ONLY_LSP = { regex: '^vscode-languageserver(/|$)', message: 'Only lsp/ knows the protocol.' };
+const CLIENT_ASKS = [
+  {
+    regex: 'server/src/(?!protocol/|graph/|operations/all$)',
+    message: 'The client asks the server, and imports only protocol/ and graph/.',
+  },
+  {
+    regex: 'server/src/operations/all$',
+    allowTypeImports: true,
+    message: "The client takes only the operations' types.",
+  },
+];
 
-function boundary(layer) {
-  const forbidden = LAYERS.filter((other) => other !== layer && !MAY_IMPORT[layer].includes(other));
-  // Rules and operations are grouped in folders named after other layers, which are two levels up from them.
-  const up = { rules: '(\\.\\./)+', operations: '(\\.\\./)+' }[layer] ?? '\\.\\./';
-  const patterns = [
-    forbidden.length > 0 && {
-      regex: `^${up}(${forbidden.join('|')})/`,
-      message: 'Imports point one way: see docs/architecture.md.',
-    },
-    layer !== 'host' && {
-      regex: '^(node:(fs|child_process|os)|stubborn-fs|tinyglobby|cross-spawn|env-paths)',
-      message: 'Only host/ touches the disk or other processes.',
-    },
-    !['host', 'cli'].includes(layer) && {
-      regex: '/host/(disk|writes|walk|git|processes|shell)$',
-      message: "Go through the workspace's host, which a test can replace.",
-    },
-    layer !== 'lsp' && { regex: '^vscode-languageserver(/|$)', message: 'Only lsp/ knows the protocol.' },
-  ];
-  const clock = PURE.includes(layer)
-    ? {
-        'no-restricted-properties': [
-          'error',
-          { object: 'Date', property: 'now', message: 'Take the time as an argument.' },
-        ],
-      }
-    : {};
-  return {
-    files: [`server/src/${layer}/**/*.ts`],
-    rules: { 'no-restricted-imports': ['error', { patterns: patterns.filter(Boolean) }], ...clock },
-  };
+function forbidImports(files, patterns) {
+  return { files: [files], rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
 }
 
 export default typescript.config(
@@ -73,22 +41,17 @@ export default typescript.config(
       eqeqeq: 'error',
     },
   },
-  ...LAYERS.map(boundary),
-  // Its one import is of types, by which the client learns each operation's arguments and result.
-  { files: ['server/src/protocol/operations.ts'], rules: { 'no-restricted-imports': 'off' } },
+  forbidImports('server/src/**/*.ts', [ONLY_HOST, THROUGH_HOST, ONLY_LSP]),
+  forbidImports('server/src/host/*.ts', [ONLY_LSP]),
+  forbidImports('server/src/cli/*.ts', [ONLY_HOST, ONLY_LSP]),
+  forbidImports('server/src/lsp/*.ts', [ONLY_HOST, THROUGH_HOST]),
+  forbidImports('client/src/**/*.ts', CLIENT_ASKS),
   {
-    files: ['client/src/**/*.ts'],
+    files: ['server/src/{protocol,graph,json,plan,goal,evidence,checks,proof}/**/*.ts'],
     rules: {
-      'no-restricted-imports': [
+      'no-restricted-properties': [
         'error',
-        {
-          patterns: [
-            {
-              regex: 'server/src/(?!protocol/)',
-              message: 'The client asks the server, and imports only protocol/.',
-            },
-          ],
-        },
+        { object: 'Date', property: 'now', message: 'Take the time as an argument, or from the workspace.' },
       ],
     },
   },

@@ -1,7 +1,7 @@
 import { sep } from 'node:path';
 import { Disposable, EventEmitter, workspace, type ExtensionContext, type TextDocument } from 'vscode';
 import type { GovernorChoice } from '../../server/src/protocol/protocol';
-import { keyOf } from './server';
+import { keyOf } from './document-keys';
 
 const STORED = 'governors';
 

@@ -8,7 +8,8 @@ import {
   workspace,
   type Disposable,
 } from 'vscode';
-import type { ArgumentsOf, Done } from '../../server/src/protocol/operations';
+import type { ArgumentsOf } from '../../server/src/operations/all';
+import type { Done } from '../../server/src/protocol/operations';
 import { inert } from '../../server/src/protocol/text';
 import type { Server } from './server';
 

@@ -10,14 +10,8 @@ import {
   type TextDocument,
 } from 'vscode';
 import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
-import type {
-  ArgumentsOf,
-  Done,
-  OperationName,
-  Reply,
-  ResultOf,
-  RunOptions,
-} from '../../server/src/protocol/operations';
+import type { ArgumentsOf, OperationName, ResultOf } from '../../server/src/operations/all';
+import type { Done, Reply, RunOptions } from '../../server/src/protocol/operations';
 import {
   CHANGED,
   DESCRIBE,
@@ -32,15 +26,6 @@ import {
 import { Refusal } from '../../server/src/protocol/refusal';
 import { GovernorChoices } from './governor-choices';
 import { Fading } from './views/unreachable-items';
-
-/** How the server knows a document: by its path, or by its URI if it has none. */
-export function keyOf(uri: Uri): string {
-  return uri.scheme === 'file' ? uri.fsPath : uri.toString();
-}
-
-export function uriOf(key: string): Uri {
-  return key.startsWith('untitled:') ? Uri.parse(key) : Uri.file(key);
-}
 
 /** The server has written the file. An editor reloads a clean tab when it notices, and an edited one never. */
 async function showSaved({ uri, version }: ShowSavedParams): Promise<void> {

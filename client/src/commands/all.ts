@@ -1,14 +1,15 @@
 import { commands, Uri, type Disposable } from 'vscode';
 import { installPlugin } from '../agents';
-import { keyOf } from '../server';
+import { keyOf } from '../document-keys';
 import { archive, unarchive } from './archive';
-import type { Command, Given, Services } from './command';
+import type { Command, Services } from './command';
 import { compareVersions } from './compare-versions';
 import { copyId } from './copy-id';
 import { chooseDraft } from './drafts';
 import { exclude, include } from './exclusions';
 import { moveFinding, removeBom, saveFixed } from './file-fixes';
 import { addFinding, recordVerification, stamp } from './findings';
+import type { Given } from './given';
 import { chooseGovernor, newGovernor, nextStep, openRefusedPlan } from './governors';
 import { exportGraph, showGraph } from './graph';
 import { showCorpus, showFindings, showHistory, showTopic, why } from './history';

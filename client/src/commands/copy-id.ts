@@ -1,6 +1,6 @@
 import { env, window } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
-import { uriOf } from '../server';
+import { uriOf } from '../document-keys';
 import type { Command } from './command';
 import { activeFile } from './targets';
 

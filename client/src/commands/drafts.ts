@@ -2,7 +2,8 @@ import { basename, join } from 'node:path';
 import { commands, Uri, window, workspace } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import { inert } from '../../../server/src/protocol/text';
-import { isAsking, type Command, type Given, type Services } from './command';
+import type { Command, Services } from './command';
+import { isAsking, type Given } from './given';
 import { pickOne } from './prompts';
 import { topicOf } from './targets';
 

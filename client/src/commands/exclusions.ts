@@ -1,6 +1,7 @@
 import { isMember } from '../../../server/src/protocol/results';
 import { announced } from '../reports';
-import { isAsking, type Command } from './command';
+import type { Command } from './command';
+import { isAsking } from './given';
 import { askText } from './prompts';
 import { insisting } from './retry-prompt';
 import { findingsInWords, findingsOf, topicOf } from './targets';

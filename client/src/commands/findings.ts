@@ -1,11 +1,13 @@
 import { basename } from 'node:path';
 import { Uri, ViewColumn, window } from 'vscode';
+import type { ArgumentsOf } from '../../../server/src/operations/all';
 import { sourceFault } from '../../../server/src/protocol/names';
-import { CITATION_TYPES, VERDICTS, type ArgumentsOf } from '../../../server/src/protocol/operations';
+import { CITATION_TYPES, VERDICTS } from '../../../server/src/protocol/operations';
 import { count, inert } from '../../../server/src/protocol/text';
 import { announced } from '../reports';
 import type { Server } from '../server';
-import type { Command, Given } from './command';
+import type { Command } from './command';
+import type { Given } from './given';
 import { askText, confirm, pickOne, pickWord } from './prompts';
 import { insisting } from './retry-prompt';
 import { findingsInWords, findingsOf, topicOf } from './targets';

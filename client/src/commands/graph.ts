@@ -1,6 +1,6 @@
 import { Uri, workspace } from 'vscode';
 import { GRAPH_FORMATS } from '../../../server/src/protocol/graph';
-import { uriOf } from '../server';
+import { uriOf } from '../document-keys';
 import type { Command } from './command';
 import { besidePolicy } from './plans';
 import { askSavePath, pickOne } from './prompts';

@@ -1,54 +1,9 @@
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { Uri, window, workspace } from 'vscode';
-import { DIMENSION_NAME, dimensionNames } from '../../../server/src/protocol/names';
-import type { ArgumentsOf } from '../../../server/src/protocol/operations';
-import { inert, quote } from '../../../server/src/protocol/text';
+import { Uri, window } from 'vscode';
+import type { ArgumentsOf } from '../../../server/src/operations/all';
 import type { Server } from '../server';
 import type { Command } from './command';
-import { answered, askText } from './prompts';
-
-function folderFault(root: Uri, typed: string, file: string): Promise<string | undefined> | string {
-  const folder = resolve(root.fsPath, typed.trim());
-  const inside = relative(root.fsPath, folder);
-  if (typed.trim() === '') return 'This cannot be blank.';
-  if (inside.split(sep)[0] === '..' || isAbsolute(inside)) return 'Choose a folder inside the workspace.';
-  return Promise.resolve(workspace.fs.stat(Uri.file(join(folder, file)))).then(
-    () => `There is already a ${file} there.`,
-    () => undefined,
-  );
-}
-
-export async function askFolder(title: string, value: string, file = 'goal.json'): Promise<string> {
-  const folders = workspace.workspaceFolders ?? [];
-  if (folders.length === 0) {
-    const [picked] = await answered(
-      window.showOpenDialog({ title, canSelectFiles: false, canSelectFolders: true }),
-    );
-    return picked?.fsPath ?? '';
-  }
-  const root =
-    folders.length === 1 && folders[0] ? folders[0] : await answered(window.showWorkspaceFolderPick());
-  const folder = await askText(title, `A folder inside “${root.name}”, or "." for that folder itself`, {
-    value,
-    valueSelection: [value.indexOf('/') + 1, value.length],
-    validateInput: (typed) => folderFault(root.uri, typed, file),
-  });
-  return resolve(root.uri.fsPath, folder.trim());
-}
-
-export async function askDimensions(title: string, prompt: string): Promise<string[]> {
-  const validateInput = (typed: string): string | undefined => {
-    const bad = dimensionNames(typed).find((name) => !DIMENSION_NAME.test(name));
-    if (bad !== undefined)
-      return inert(
-        `${quote(bad)} cannot be a dimension: start with a letter a-z, and use only those, digits, spaces, "_" and "-".`,
-      );
-    return dimensionNames(typed).length === 0 ? 'Name at least one.' : undefined;
-  };
-  return dimensionNames(
-    await askText(title, prompt, { placeHolder: 'cost, legal risk, demand', validateInput }),
-  );
-}
+import { askFolder } from './folder-prompts';
+import { askDimensions, askText } from './prompts';
 
 async function start(server: Server, args: ArgumentsOf<'init'>): Promise<unknown> {
   const { result } = await server.run('init', args);

@@ -1,7 +1,8 @@
 import { window, type InputBoxOptions, type QuickPickItem, type Uri } from 'vscode';
+import { DIMENSION_NAME, dimensionNames } from '../../../server/src/protocol/names';
 import { Refusal } from '../../../server/src/protocol/refusal';
-import { inert } from '../../../server/src/protocol/text';
-import { Cancelled } from './command';
+import { inert, quote } from '../../../server/src/protocol/text';
+import { Cancelled } from './given';
 
 export type Choice<T> = QuickPickItem & { value: T };
 
@@ -80,4 +81,18 @@ export async function confirm(message: string, detail: string, action: string): 
 
 export async function askSavePath(title: string, suggestion: Uri | undefined): Promise<string> {
   return (await answered(window.showSaveDialog({ title, defaultUri: suggestion }))).fsPath;
+}
+
+export async function askDimensions(title: string, prompt: string): Promise<string[]> {
+  const validateInput = (typed: string): string | undefined => {
+    const bad = dimensionNames(typed).find((name) => !DIMENSION_NAME.test(name));
+    if (bad !== undefined)
+      return inert(
+        `${quote(bad)} cannot be a dimension: start with a letter a-z, and use only those, digits, spaces, "_" and "-".`,
+      );
+    return dimensionNames(typed).length === 0 ? 'Name at least one.' : undefined;
+  };
+  return dimensionNames(
+    await askText(title, prompt, { placeHolder: 'cost, legal risk, demand', validateInput }),
+  );
 }

@@ -1,35 +1,13 @@
 import { basename } from 'node:path';
-import { ProgressLocation, window, workspace } from 'vscode';
+import { ProgressLocation, window } from 'vscode';
 import { isMember } from '../../../server/src/protocol/results';
-import { count, inert, printable, shownCommand } from '../../../server/src/protocol/text';
+import { inert } from '../../../server/src/protocol/text';
 import { announced } from '../reports';
-import type { Server } from '../server';
 import type { Command } from './command';
-import { answered, askText, pickMany, pickOne } from './prompts';
+import { consentFor } from './consent';
+import { askText, pickMany, pickOne } from './prompts';
 import { insisting } from './retry-prompt';
 import { rowChoice, summaryOf, topicOf, versionChoices } from './targets';
-
-/** The commands to run this once, after showing the exact text of each that is not allowed yet. */
-export async function consentFor(server: Server, topic: string, only?: readonly string[]): Promise<string[]> {
-  if (!workspace.isTrusted) return [];
-  const { pending: all, directory } = (await server.run('allow', { topic }, { dryRun: true })).result;
-  const { checks } = await summaryOf(server, topic);
-  const pending = all.filter((command) =>
-    checks.some((check) => check.command === command && (only?.includes(check.id) ?? true)),
-  );
-  if (pending.length === 0) return [];
-  const detail = `${pending.map(shownCommand).join('\n\n')}\n\nIn bash, from ${printable(directory)}`;
-  const answer = await answered(
-    window.showWarningMessage(
-      inert(`Run ${count(pending.length, 'command')} of ${basename(topic)}?`),
-      { modal: true, detail },
-      'Run Once',
-      'Always Allow',
-    ),
-  );
-  if (answer === 'Always Allow') await server.run('allow', { topic, commands: pending });
-  return pending;
-}
 
 export const runChecks: Command = async ({ server, checkTests }, given) =>
   checkTests.run(await topicOf(server, given), given.only);

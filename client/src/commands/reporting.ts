@@ -1,7 +1,7 @@
 import { window } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import { inert } from '../../../server/src/protocol/text';
-import { Cancelled } from './command';
+import { Cancelled } from './given';
 
 /** A refusal is an answer, shown to the user and returned to the caller. Cancelling is silent. */
 export async function reporting(action: () => Promise<unknown>): Promise<unknown> {

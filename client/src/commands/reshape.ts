@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { QuickPickItemKind } from 'vscode';
+import type { ArgumentsOf } from '../../../server/src/operations/all';
 import { reshapeHeadline } from '../../../server/src/protocol/headlines';
-import type { ArgumentsOf, Done } from '../../../server/src/protocol/operations';
+import type { Done } from '../../../server/src/protocol/operations';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import type { ReshapeResult, Standing } from '../../../server/src/protocol/results';
 import { inert } from '../../../server/src/protocol/text';
@@ -9,8 +10,7 @@ import { announced } from '../reports';
 import type { Server } from '../server';
 import type { Command } from './command';
 import { withOneDraft } from './drafts';
-import { askDimensions } from './new-goal';
-import { askText, confirm, pickMany, type Choice } from './prompts';
+import { askDimensions, askText, confirm, pickMany, type Choice } from './prompts';
 import { insisting } from './retry-prompt';
 import { rowChoice, summaryOf, topicOf } from './targets';
 

@@ -1,6 +1,6 @@
 import { workspace } from 'vscode';
 import { Refusal, type RefusalReason } from '../../../server/src/protocol/refusal';
-import { isAsking, type Given } from './command';
+import { isAsking, type Given } from './given';
 import { confirm } from './prompts';
 
 const WAYS_ON: Partial<Record<RefusalReason, string>> = {

@@ -4,9 +4,10 @@ import { window, workspace } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import type { FindingRow, LogEntry, TopicSummary } from '../../../server/src/protocol/results';
 import { count, shorten } from '../../../server/src/protocol/text';
+import { keyOf, uriOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
-import { keyOf, uriOf, type Server } from '../server';
-import type { Given } from './command';
+import type { Server } from '../server';
+import type { Given } from './given';
 import { pickOne, type Choice } from './prompts';
 
 /** The file that has focus, itself or through its page. */

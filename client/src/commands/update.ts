@@ -1,12 +1,13 @@
 import { basename } from 'node:path';
 import { env, window, workspace } from 'vscode';
-import type { ArgumentsOf } from '../../../server/src/protocol/operations';
+import type { ArgumentsOf } from '../../../server/src/operations/all';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import type { UpdateResult } from '../../../server/src/protocol/results';
 import { count, inert } from '../../../server/src/protocol/text';
 import { announced } from '../reports';
 import { claudeCode, configuredResearcher, requireProgram, runInTerminal } from '../researcher';
-import { isAsking, type Command, type Services } from './command';
+import type { Command, Services } from './command';
+import { isAsking } from './given';
 import { planUpdate } from './plans';
 import { confirm } from './prompts';
 import { reporting } from './reporting';

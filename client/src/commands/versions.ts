@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { announced } from '../reports';
-import { isAsking, type Command } from './command';
+import type { Command } from './command';
 import { offerCopy, withOneDraft } from './drafts';
+import { isAsking } from './given';
 import { confirm } from './prompts';
 import { insisting } from './retry-prompt';
 import { topicOf } from './targets';

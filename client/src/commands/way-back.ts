@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { commands, env, Uri, window } from 'vscode';
-import type { Done, ResultOf } from '../../../server/src/protocol/operations';
+import type { ResultOf } from '../../../server/src/operations/all';
+import type { Done } from '../../../server/src/protocol/operations';
 import { inert } from '../../../server/src/protocol/text';
 import { announced } from '../reports';
 import type { Command, Services } from './command';

@@ -13,8 +13,9 @@ import {
 import { ARROW_LEGEND, type Graph } from '../../../server/src/protocol/graph';
 import { latest } from '../../../server/src/protocol/latest';
 import { inert, messageOf } from '../../../server/src/protocol/text';
+import { keyOf, uriOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
-import { keyOf, uriOf, type Server } from '../server';
+import type { Server } from '../server';
 import { pageFor } from '../webview';
 import { Layouts } from './layouts';
 import type { FromPage, ToPage } from './messages';

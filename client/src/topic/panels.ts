@@ -3,8 +3,9 @@ import { commands, Disposable, Range, Uri, ViewColumn, window, type WebviewPanel
 import { latest } from '../../../server/src/protocol/latest';
 import { inert, messageOf } from '../../../server/src/protocol/text';
 import type { ComparedVersions } from '../../../server/src/protocol/topic-page';
+import { keyOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
-import { keyOf, type Server } from '../server';
+import type { Server } from '../server';
 import { pageFor } from '../webview';
 import type { FromTopicPage, Section, ToTopicPage, View } from './messages';
 

@@ -20,7 +20,7 @@ import {
   type Decision,
 } from '../../../server/src/protocol/proof';
 import { inert, printable, shownCommand } from '../../../server/src/protocol/text';
-import { consentFor } from '../commands/proof';
+import { consentFor } from '../commands/consent';
 import { reporting } from '../commands/reporting';
 import { announce } from '../reports';
 import type { Server } from '../server';

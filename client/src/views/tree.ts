@@ -12,7 +12,7 @@ import {
 import { latest } from '../../../server/src/protocol/latest';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import { inert, printable } from '../../../server/src/protocol/text';
-import type { Given } from '../commands/command';
+import type { Given } from '../commands/given';
 import type { Server } from '../server';
 
 export interface TreeNode {

@@ -1,7 +1,7 @@
 import { closest, didYouMean } from '../json/suggest';
 import { CITATION_TYPES, VERDICTS } from '../protocol/operations';
 import { listed, quote } from '../protocol/text';
-import type { Finding } from '../research/finding';
+import { folded, type Finding } from '../research/finding';
 
 export const LIST_FILTERS = {
   '--dimension': 'dimension',
@@ -22,10 +22,6 @@ export interface Slip {
   word: string;
   message: string;
   meant?: string | undefined;
-}
-
-export function folded(text: string): string {
-  return text.normalize().toUpperCase();
 }
 
 export function slipOf(word: string, what: string, known: readonly string[]): Slip {

@@ -2,10 +2,10 @@
 import { basename } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { JsonObject } from '../json/values';
+import type { OperationName } from '../operations/all';
 import type { Operation } from '../operations/operation';
 import type { Parameter } from '../operations/parameters';
 import { run } from '../operations/run';
-import type { OperationName } from '../protocol/operations';
 import { topicNamed } from '../research/nearby';
 import type { Workspace } from '../store/workspace';
 import { subcommand, workspaceFor, type CommonOptions } from './options';

@@ -1,8 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { causeOf, codeOf } from '../host/errors';
-import { DEFINITIONS } from '../operations/all';
-import type { OperationName } from '../protocol/operations';
+import { DEFINITIONS, type OperationName } from '../operations/all';
 import { Refusal } from '../protocol/refusal';
 import { messageOf } from '../protocol/text';
 import { archiveCommand } from './archive';

@@ -2,7 +2,8 @@ import { isatty } from 'node:tty';
 import { objectOf } from '../json/values';
 import type { Ran } from '../operations/run';
 import { printable } from '../protocol/text';
-import { jsonText, shownPath } from '../reports/membership';
+import { jsonText } from '../reports/text';
+import { shownPath } from '../store/paths';
 import type { CommonOptions } from './options';
 import { showProgress } from './progress';
 

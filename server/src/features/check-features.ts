@@ -9,8 +9,7 @@ import { DIMENSION_NAME, TOPIC_NAME } from '../protocol/names';
 import { proofInWords, STATUS_MARKS, verdictInWords, verdictOf } from '../protocol/proof';
 import type { Topic } from '../research/topic';
 import type { Subject, SubjectOf } from '../rules/context/context';
-import type { Hover } from './hover';
-import type { Lens } from './lenses';
+import type { Hover, Lens } from './shapes';
 
 const MOST_CHECKS = 200;
 const MOST_FINDINGS = 25;

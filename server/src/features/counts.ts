@@ -1,8 +1,8 @@
 import { contentOf } from '../goal/versions';
-import { isResearch } from '../proof/verdict';
 import type { Counts } from '../protocol/results';
 import { count } from '../protocol/text';
 import type { Tally } from '../research/corpus';
+import { isResearch } from '../research/kind';
 import { countsOf, obstacleTo } from '../research/membership';
 import type { Topic } from '../research/topic';
 

@@ -1,14 +1,14 @@
 import { dimensionEntries, type Goal } from '../goal/goal';
 import { stateOfGoal } from '../goal/versions';
 import { hasConflict } from '../json/faults';
-import { isResearch } from '../proof/verdict';
+import { isResearch } from '../research/kind';
 import { obstacleTo, selectionOfText } from '../research/membership';
 import { unfinishedRun } from '../research/run-record';
 import type { Topic } from '../research/topic';
 import type { Subject } from '../rules/context/context';
 import { verdictLenses } from './check-features';
 import { countsInWords, tallyInWords, whyNoCounts } from './counts';
-import type { Lens } from './lenses';
+import type { Lens } from './shapes';
 
 const MOST_DIMENSIONS = 100;
 

@@ -4,18 +4,13 @@ import { easingsOfStep } from '../proof/easing-history';
 import { proofOf } from '../proof/receipts';
 import { bullets, paragraphs, plain } from '../protocol/markdown';
 import { easingInWords, proofInWords } from '../protocol/proof';
-import type { Span } from '../protocol/span';
 import { explain } from '../research/explain';
 import { archivedMembers, obstacleTo, selectionOf, selectionOfText } from '../research/membership';
 import type { Topic } from '../research/topic';
 import type { Subject, SubjectOf } from '../rules/context/context';
 import { tallyInWords, versionCountsInWords, whyNoCounts } from './counts';
 import type { Mention } from './mentions';
-
-export interface Hover {
-  span: Span;
-  markdown: string;
-}
+import type { Hover } from './shapes';
 
 function named(topic: Topic, version: string): string {
   const alias = topic.lineage.alias(version);

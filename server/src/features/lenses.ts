@@ -5,26 +5,16 @@ import { planId } from '../plan/plan';
 import { planStatusInWords } from '../protocol/headlines';
 import { difference } from '../protocol/span';
 import { count, shorten } from '../protocol/text';
+import { exclusionInWords, exclusionOf } from '../research/exclusions';
 import { explain } from '../research/explain';
 import { expiryInWords } from '../research/freshness';
-import { exclusionInWords, exclusionOf } from '../research/membership';
 import type { Topic } from '../research/topic';
 import type { Subject, SubjectOf } from '../rules/context/context';
 import { planSummary } from '../rules/plan/summary';
 import { receiptLenses } from './check-features';
 import { versionCountsInWords } from './counts';
 import { goalLenses } from './goal-lenses';
-
-export interface Lens {
-  /** Undefined for the top of the file. */
-  offset?: number;
-  title: string;
-  /** It says how the file stands, and serves as the file's summary. */
-  isState?: boolean;
-  /** Without its `goalpost.` prefix. */
-  command?: string;
-  args?: Record<string, unknown>;
-}
+import type { Lens } from './shapes';
 
 function idLens(id: string): Lens {
   return { title: id, command: 'copyId', args: { id } };

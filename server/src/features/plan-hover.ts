@@ -3,8 +3,8 @@ import { paragraphs, plain } from '../protocol/markdown';
 import { contains } from '../protocol/span';
 import { listed } from '../protocol/text';
 import { appliedWork, type SubjectOf } from '../rules/context/context';
-import type { Hover } from './hover';
 import { keyAt } from './plan-keys';
+import type { Hover } from './shapes';
 
 function itemHover(subject: SubjectOf<'plan'>, item: Item): string {
   const { links, root, context } = subject.analysis;

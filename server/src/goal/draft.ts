@@ -2,17 +2,20 @@ import { append, removeChildren, revise } from '../json/edits';
 import { dimensionName } from '../protocol/names';
 import { Refusal } from '../protocol/refusal';
 import { listed, quote } from '../protocol/text';
-import { requireGoal, requireGoalIn } from '../research/require';
-import type { Topic } from '../research/topic';
 import { readGoal, type Goal } from './goal';
+import type { GoalFolder } from './goal-folder';
 import { goalState } from './goal-state';
+import { requireGoal, requireGoalIn } from './require';
 
-function startingGoal(topic: Topic, from: string | undefined): Goal {
-  if (from === undefined) return requireGoal(topic);
-  const { files } = topic.workspace;
+function startingGoal(goalFolder: GoalFolder, from: string | undefined): Goal {
+  if (from === undefined) return requireGoal(goalFolder);
+  const { files } = goalFolder.workspace;
   const goal = requireGoalIn(files.peek(from), from);
-  const replaced = files.unsaved(topic.paths.goal) ?? topic.savedText;
-  if (replaced && ![goal.id, ...topic.lineage.versions].includes(readGoal(replaced)?.id ?? 'unreadable')) {
+  const replaced = files.unsaved(goalFolder.paths.goal) ?? goalFolder.savedText;
+  if (
+    replaced &&
+    ![goal.id, ...goalFolder.lineage.versions].includes(readGoal(replaced)?.id ?? 'unreadable')
+  ) {
     throw new Refusal(
       `goal.json has edits of its own, which ${from} would replace. Reshape or restore it first.`,
     );
@@ -22,10 +25,10 @@ function startingGoal(topic: Topic, from: string | undefined): Goal {
 
 /** The content to mint: goal.json or another file, with dimensions dropped and added. */
 export function draftOf(
-  topic: Topic,
+  goalFolder: GoalFolder,
   { from, add = [], drop = [] }: { from?: string; add?: string[]; drop?: string[] },
 ): Goal {
-  const start = startingGoal(topic, from);
+  const start = startingGoal(goalFolder, from);
   const absent = drop.find((dimension) => !start.dimensions.includes(dimension));
   if (absent !== undefined)
     throw new Refusal(
@@ -52,7 +55,7 @@ export function draftOf(
  * The version that minting this content would supersede. Content that is already the current version has
  * one only while goal.json does not tell of its step: a reshape was cut off, or it was restamped in place.
  */
-export function baseFor({ lineage, saved }: Topic, goal: Goal): string | undefined {
+export function baseFor({ lineage, saved }: GoalFolder, goal: Goal): string | undefined {
   const step = lineage.currentStep;
   if (goal.id !== step?.version) return step?.version;
   const untold = saved?.stamp !== goal.id || goalState(lineage, saved) === 'restamped';

@@ -1,40 +1,48 @@
 // Where a version's content is. A hash is proof, so any copy that has the id will do.
-import type { Topic } from '../research/topic';
-import { goalsInGit } from '../store/repository';
-import { keptGoal } from '../write/kept-copies';
 import { readGoal, type Goal } from './goal';
+import type { GoalFolder } from './goal-folder';
 import { goalState, type GoalState } from './goal-state';
+import { goalsInGit, lastGitSearch, rememberGitSearch } from './in-git';
+import { keptGoal } from './kept-copies';
 
 export interface Found {
   goal: Goal;
   source: string;
 }
 
-export function findVersion(topic: Topic, version: string): Found | undefined {
-  return topic.derive(`content ${version}`, () => {
-    const held = topic.held(version);
-    if (held) return { goal: held.goal, source: topic.paths.shown(held.path) };
-    const inGit = topic.workspace.searchOf(topic.folder)?.found.get(version);
-    const goal = inGit ?? keptGoal(topic.workspace, version);
+export function findVersion(goalFolder: GoalFolder, version: string): Found | undefined {
+  return goalFolder.derive(`content ${version}`, () => {
+    const held = goalFolder.held(version);
+    if (held) return { goal: held.goal, source: goalFolder.paths.shown(held.path) };
+    const inGit = lastGitSearch(goalFolder.workspace, goalFolder.folder)?.found.get(version);
+    const goal = inGit ?? keptGoal(goalFolder.workspace, version);
     return goal && { goal, source: inGit ? 'git' : 'the copy that Goalpost kept' };
   });
 }
 
-export function contentOf(topic: Topic, version: string): Goal | undefined {
-  return findVersion(topic, version)?.goal;
+export function contentOf(goalFolder: GoalFolder, version: string): Goal | undefined {
+  return findVersion(goalFolder, version)?.goal;
 }
 
 /** Every version that something in the topic names. */
-export function namedVersions(topic: Topic): string[] {
-  return [...new Set([...topic.lineage.versions, ...topic.snapshots.keys(), ...topic.gatheredVersions()])];
+export function namedVersions(goalFolder: GoalFolder): string[] {
+  return [
+    ...new Set([
+      ...goalFolder.lineage.versions,
+      ...goalFolder.snapshots.keys(),
+      ...goalFolder.gatheredVersions(),
+    ]),
+  ];
 }
 
 /** Asks git for the versions that the topic names and does not hold. Returns whether it had to. */
-export async function searchGit(topic: Topic): Promise<boolean> {
-  const { workspace, folder } = topic;
-  const earlier = workspace.searchOf(folder)?.sought ?? new Set();
-  const wanted = topic.derive('unheld', () =>
-    [...namedVersions(topic), topic.saved?.stamp ?? []].flat().filter((version) => !topic.held(version)),
+export async function searchGit(goalFolder: GoalFolder): Promise<boolean> {
+  const { workspace, folder } = goalFolder;
+  const earlier = lastGitSearch(workspace, folder)?.sought ?? new Set();
+  const wanted = goalFolder.derive('unheld', () =>
+    [...namedVersions(goalFolder), goalFolder.saved?.stamp ?? []]
+      .flat()
+      .filter((version) => !goalFolder.held(version)),
   );
   if (!workspace.trusted || wanted.every((version) => earlier.has(version))) return false;
   const sought = new Set([...earlier, ...wanted]);
@@ -43,13 +51,13 @@ export async function searchGit(topic: Topic): Promise<boolean> {
   for (const goal of documents.flatMap((document) => readGoal(document) ?? []))
     if (sought.has(goal.id) && (found.get(goal.id)?.stamp ?? (found.has(goal.id) && goal.id)) !== goal.id)
       found.set(goal.id, goal);
-  workspace.searched(folder, { sought, found, hindrance });
+  rememberGitSearch(workspace, folder, { sought, found, hindrance });
   return true;
 }
 
-export function lostInWords({ workspace, folder }: Topic, version: string): string {
+export function lostInWords({ workspace, folder }: GoalFolder, version: string): string {
   const hindrance = workspace.trusted
-    ? workspace.searchOf(folder)?.hindrance
+    ? lastGitSearch(workspace, folder)?.hindrance
     : 'git is not searched in an untrusted workspace';
   return hindrance === undefined
     ? `The content of ${version} is lost: no snapshot, kept copy or git object hashes to it.`
@@ -57,12 +65,14 @@ export function lostInWords({ workspace, folder }: Topic, version: string): stri
 }
 
 /** How goal.json stands, as the user sees it. */
-export function stateOfGoal(topic: Topic, goal: Goal | undefined): GoalState {
-  return goalState(topic.lineage, goal, topic.workspace.files.hasTwoDrafts(topic.paths.goal));
+export function stateOfGoal(goalFolder: GoalFolder, goal: Goal | undefined): GoalState {
+  return goalState(goalFolder.lineage, goal, goalFolder.workspace.files.hasTwoDrafts(goalFolder.paths.goal));
 }
 
-export function dimensionsEverUsed(topic: Topic): string[] {
-  return topic.derive('dimensions', () => [
-    ...new Set(topic.lineage.versions.flatMap((version) => contentOf(topic, version)?.dimensions ?? [])),
+export function dimensionsEverUsed(goalFolder: GoalFolder): string[] {
+  return goalFolder.derive('dimensions', () => [
+    ...new Set(
+      goalFolder.lineage.versions.flatMap((version) => contentOf(goalFolder, version)?.dimensions ?? []),
+    ),
   ]);
 }

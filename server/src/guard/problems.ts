@@ -6,10 +6,10 @@ import type { JsonDocument } from '../json/document';
 import { digestOf } from '../proof/receipt';
 import { receiptsOf } from '../proof/receipts';
 import { printable, shorten } from '../protocol/text';
-import { shownPath } from '../reports/membership';
 import type { Topic } from '../research/topic';
 import { checkFiles } from '../rules/check-files';
 import { recordNamed } from '../store/layout';
+import { shownPath } from '../store/paths';
 import type { Workspace } from '../store/workspace';
 import type { AgentWork } from './work';
 

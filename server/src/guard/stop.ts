@@ -1,4 +1,5 @@
 import { baseOfDraft } from '../goal/goal-state';
+import { keptGoal } from '../goal/kept-copies';
 import { contentOf } from '../goal/versions';
 import { run } from '../operations/run';
 import { easingsBetween } from '../proof/easing-history';
@@ -9,7 +10,6 @@ import { Refusal } from '../protocol/refusal';
 import { count, messageOf, printable } from '../protocol/text';
 import type { Topic } from '../research/topic';
 import { wholeTopic } from '../research/topics';
-import { keptGoal } from '../write/kept-copies';
 import type { HookAnswer, HookEvent } from './events';
 import { fitted, type Trouble } from './problems';
 import { writeReceipt } from './receipt';

@@ -1,5 +1,6 @@
 // What Goalpost remembers of one stretch of an agent's work, in the user's state folder.
 import { join } from 'node:path';
+import { keepVersion } from '../goal/kept-copies';
 import type { Judgement } from '../goal/log';
 import { contentOf } from '../goal/versions';
 import { quietly } from '../host/errors';
@@ -10,7 +11,6 @@ import { idsIn, newSince } from '../research/origins';
 import type { Topic } from '../research/topic';
 import { settingsPath } from '../store/settings';
 import type { Workspace } from '../store/workspace';
-import { keepVersion } from '../write/kept-copies';
 
 export interface TopicAtStart {
   /** Null for a topic that the agent made, or one with no sound version. */

@@ -1,9 +1,8 @@
 // The commands for editors other than VS Code, with standard protocol messages alone.
 import { ErrorCodes, MessageType, ResponseError } from 'vscode-languageserver/node';
 import { objectOf, type JsonObject } from '../json/values';
-import { DEFINITIONS } from '../operations/all';
+import { DEFINITIONS, type OperationName } from '../operations/all';
 import type { Operation } from '../operations/operation';
-import type { OperationName } from '../protocol/operations';
 import { converse } from './questions';
 import { keyOf, type Session } from './session';
 

@@ -1,6 +1,7 @@
 import type { CodeLens } from 'vscode-languageserver/node';
 import { isGoalLost } from '../features/goal-lenses';
-import { heldStill, lensesOf, type Lens } from '../features/lenses';
+import { heldStill, lensesOf } from '../features/lenses';
+import type { Lens } from '../features/shapes';
 import { DESCRIBE, type Description } from '../protocol/protocol';
 import { inert } from '../protocol/text';
 import { idOf } from '../rules/context/context';

@@ -1,5 +1,6 @@
+import type { OperationName, ResultOf } from '../operations/all';
 import { run } from '../operations/run';
-import type { OperationName, Reply, ResultOf } from '../protocol/operations';
+import type { Reply } from '../protocol/operations';
 import { SHOW_SAVED, type RunParams, type ShowSavedParams } from '../protocol/protocol';
 import { Refusal } from '../protocol/refusal';
 import { difference } from '../protocol/span';

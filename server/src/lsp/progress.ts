@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import type { WorkDoneProgressServerReporter } from 'vscode-languageserver/node';
 import { inert } from '../protocol/text';
-import type { FindingIndex } from '../research/finding-index';
+import type { FolderIndex } from '../store/folder-index';
 import type { Session } from './session';
 
 const WORTH_SHOWING = 1000;
@@ -10,10 +10,10 @@ const REPORT_MS = 100;
 /** Shows a long read of findings, and lets the user cancel it. */
 export function showIndexing({ connection, workspace }: Session): void {
   const shown = new Map<
-    FindingIndex,
+    FolderIndex,
     { reporter: Promise<WorkDoneProgressServerReporter | undefined>; at: number }
   >();
-  const begin = async (index: FindingIndex): Promise<WorkDoneProgressServerReporter> => {
+  const begin = async (index: FolderIndex): Promise<WorkDoneProgressServerReporter> => {
     const reporter = await connection.window.createWorkDoneProgress();
     reporter.begin(`Reading findings in ${inert(basename(dirname(index.folder)))}`, 0, undefined, true);
     reporter.token.onCancellationRequested(() => (index.paused = true));

@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { URN } from '../features/mentions';
 import { readGoal } from '../goal/goal';
 import { stringOf, type JsonObject } from '../json/values';
+import type { OperationName } from '../operations/all';
 import { reshapeHeadline } from '../protocol/headlines';
-import type { OperationName, Reply } from '../protocol/operations';
+import type { Reply } from '../protocol/operations';
 import { printable, shownCommand } from '../protocol/text';
 import { topicNamed } from '../research/nearby';
 import { topicAround } from '../research/topics';
-import { stateOf } from '../write/kept-copies';
+import { stateOf } from '../store/user-folder';
 import { runForClient } from './operations';
 import type { Session } from './session';
 

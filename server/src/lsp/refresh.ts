@@ -4,6 +4,7 @@ import { latest } from '../protocol/latest';
 import { CHANGED } from '../protocol/protocol';
 import { messageOf } from '../protocol/text';
 import { knownTopics } from '../research/topics';
+import { discoverRoots } from '../store/discovery';
 import type { Diagnostics } from './diagnostics';
 import type { Session } from './session';
 
@@ -28,7 +29,7 @@ export class Refresher {
     const { workspace, connection } = this.session;
     await pause(SWEEP_MS);
     try {
-      this.watch((await workspace.discover()).folders);
+      this.watch((await discoverRoots(workspace)).folders);
       await this.diagnostics.sweepClosed();
     } catch (error) {
       void connection.window.showErrorMessage(

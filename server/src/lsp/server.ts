@@ -13,6 +13,7 @@ import {
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { objectOf, stringOf } from '../json/values';
+import type { OperationName } from '../operations/all';
 import {
   RUN,
   USE_GOVERNOR,
@@ -157,7 +158,7 @@ export function serve(clock: () => number, keptCopies: string | undefined): void
       showIndexing,
     ])
       provide(session);
-    connection.onRequest(RUN, (request: RunParams, token: CancellationToken) => {
+    connection.onRequest(RUN, (request: RunParams<OperationName>, token: CancellationToken) => {
       const cancelled = new AbortController();
       token.onCancellationRequested(() => cancelled.abort());
       return runForClient(session, request, cancelled.signal);

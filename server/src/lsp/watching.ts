@@ -2,7 +2,7 @@ import { basename, relative, resolve, sep } from 'node:path';
 import { DidChangeWatchedFilesNotification, FileChangeType } from 'vscode-languageserver/node';
 import { FolderWatcher } from '../host/watcher';
 import { messageOf } from '../protocol/text';
-import { isWithin } from '../store/layout';
+import { isWithin } from '../store/paths';
 import type { Workspace } from '../store/workspace';
 import { keyOf, type Session } from './session';
 

@@ -1,7 +1,7 @@
 // The server stays inside the folder that it was started in.
 import type { Host } from '../host/host';
 import { Refusal } from '../protocol/refusal';
-import { ancestors, isWithin } from '../store/layout';
+import { ancestors, isWithin } from '../store/paths';
 
 /** By where its links lead, whether or not the path is there yet. */
 function isInside(host: Host, root: string, path: string): boolean {

@@ -1,9 +1,11 @@
 import type { JsonObject } from '../json/values';
+import type { Attention } from '../protocol/operations';
 import type { Topic } from '../research/topic';
 import type { Workspace } from '../store/workspace';
 import type { Change } from '../write/changes';
-import type { Discarded } from '../write/kept-copies';
-import { TOPIC, type Arguments, type Parameters } from './parameters';
+import type { Discarded } from '../write/discarded';
+import { TOPIC } from './common-parameters';
+import type { Arguments, Parameters } from './parameters';
 
 /** What an operation would do. Preview, dry run and commit all use this one value. */
 export interface Outcome<Result> {
@@ -32,13 +34,6 @@ export interface Outcome<Result> {
 
 export interface Terminal {
   colour: boolean;
-}
-
-/** What a front can offer a long operation. */
-export interface Attention {
-  dryRun?: boolean | undefined;
-  signal?: AbortSignal | undefined;
-  onProgress?: ((label: string, done: number, total: number) => void) | undefined;
 }
 
 interface Described<P extends Parameters> {

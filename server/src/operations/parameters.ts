@@ -55,15 +55,6 @@ export function optional<T>(parameter: Parameter<T>): Optional<T> {
   return { ...parameter, optional: true };
 }
 
-export const TOPIC = optional(
-  aText("the topic's folder or name; not needed where there is only one", '[topic]', { names: 'topic' }),
-);
-export const FILE = aText('the file', '<file>', { names: 'file' });
-export const FINDING = aText('an id, an alias or a file name', '<finding>', { names: 'finding' });
-export const FINDINGS = aList('ids, aliases or file names', '<findings...>', { names: 'finding' });
-export const AT = optional(aText('an earlier version, by id or alias', '--at <version>'));
-export const VERSION = aText('an id, its first digits, or an alias', '<version>');
-
 const TYPE_NAMES = {
   string: 'text',
   array: 'a list of texts',

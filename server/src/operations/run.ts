@@ -1,6 +1,6 @@
 // The one way in, for every front.
 import { stringOf, type JsonObject } from '../json/values';
-import type { ArgumentsOf, Done, OperationName, ResultOf } from '../protocol/operations';
+import type { Attention, Done } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
 import { printable, quote } from '../protocol/text';
 import { basisOf, stillHolds } from '../research/preview-token';
@@ -12,11 +12,11 @@ import { topicAt, wholeTopic } from '../research/topics';
 import { Layout } from '../store/layout';
 import type { Workspace } from '../store/workspace';
 import { commit, type Commit } from '../write/commit';
-import { keepDiscarded } from '../write/kept-copies';
+import { keepDiscarded } from '../write/discarded';
 import { refuseIfLocked, withLock } from '../write/lock';
 import { inTurn } from '../write/queue';
-import { DEFINITIONS } from './all';
-import type { Attention, Operation, Outcome, TopicOperation } from './operation';
+import { DEFINITIONS, type ArgumentsOf, type OperationName, type ResultOf } from './all';
+import type { Operation, Outcome, TopicOperation } from './operation';
 import { validated } from './parameters';
 
 export interface Front extends Attention {
@@ -145,7 +145,7 @@ async function runDefinition(
 export async function run<Name extends OperationName>(
   workspace: Workspace,
   name: Name,
-  args: ArgumentsOf<Name> | JsonObject,
+  args: ArgumentsOf<Name> | object,
   front: Front = {},
 ): Promise<Ran<ResultOf<Name>>> {
   const operation = DEFINITIONS.get(name);

@@ -5,7 +5,7 @@ import { checksOf, type Goal } from '../goal/goal';
 import { objectOf, prettyJson, stringsOf } from '../json/values';
 import type { Topic } from '../research/topic';
 import { workTreeOf } from '../store/repository';
-import { stateOf } from '../write/kept-copies';
+import { stateOf } from '../store/user-folder';
 
 /** Where a topic's commands run. */
 export function commandFolder({ workspace, config, folder }: Topic): string {

@@ -3,8 +3,7 @@ import { methodOf } from '../checks/verify';
 import { checksOf, type Goal } from '../goal/goal';
 import type { ShellResult } from '../host/host';
 import { sha256 } from '../json/canonical';
-import type { Attention } from '../operations/operation';
-import { aFlag, aList, aNumber, optional, type Arguments } from '../operations/parameters';
+import type { Attention } from '../protocol/operations';
 import type { CommandResults } from '../protocol/proof';
 import { isMember } from '../protocol/results';
 import { listed, printable } from '../protocol/text';
@@ -13,15 +12,7 @@ import type { Topic } from '../research/topic';
 import { wholeTopic } from '../research/topics';
 import { allowedCommands, commandFolder } from './consent';
 
-const DEFAULT_SECONDS = 600;
-
-export const RUNNING = {
-  run: aFlag('run every command this once, allowed or not', '--run'),
-  timeout: optional(
-    aNumber(`seconds that each command may take; ${DEFAULT_SECONDS} by default`, '--timeout <seconds>'),
-  ),
-  consent: optional(aList('commands, as they were shown to the user, to run this once')),
-};
+export const DEFAULT_SECONDS = 600;
 
 type Result = NonNullable<ReturnType<CommandResults['get']>>;
 
@@ -75,7 +66,7 @@ export async function runCommands(
     timeout = DEFAULT_SECONDS,
     consent = [],
     only,
-  }: Arguments<typeof RUNNING> & { only?: string[] | undefined },
+  }: { run?: boolean; timeout?: number; consent?: string[]; only?: string[] },
   { signal, onProgress, dryRun }: Attention,
 ): Promise<{ topic: Topic; results: CommandResults; warnings: string[] }> {
   const { workspace, folder } = start;

@@ -1,7 +1,6 @@
 // How a version's checks stand. Nothing here runs a command.
-import { basename, dirname } from 'node:path';
 import { holds, progressInWords } from '../checks/expectation';
-import { folded, matcher, slipsIn, type Filters, type Slip } from '../checks/filters';
+import { matcher, slipsIn, type Filters, type Slip } from '../checks/filters';
 import { methodOf, type Method } from '../checks/verify';
 import { checksOf, type Check, type Goal } from '../goal/goal';
 import type { Cited, Log } from '../goal/log';
@@ -11,7 +10,7 @@ import { verdictOf, type CheckState, type CommandResults, type Decision } from '
 import { isMember } from '../protocol/results';
 import { quote } from '../protocol/text';
 import type { Corpus, Selection } from '../research/corpus';
-import { claimOf, type Finding } from '../research/finding';
+import { claimOf, folded, type Finding } from '../research/finding';
 import { obstacleTo, selectionOf, selectionOfText } from '../research/membership';
 import type { Topic } from '../research/topic';
 
@@ -164,19 +163,4 @@ export function decide(
 /** Most keystrokes change no `verify`, so each is read once. */
 export function methodIn(topic: Topic | undefined, verify: string): Method {
   return topic ? topic.derive(`method ${verify}`, () => methodOf(verify)) : methodOf(verify);
-}
-
-/** False for a task that commands decide. It needs no findings, so it has no gaps. */
-export function isResearch(topic: Topic, goal: Goal): boolean {
-  if (topic.entries?.length !== 0 || (topic.config && basename(dirname(topic.folder)) === 'reports'))
-    return true;
-  const checks = checksOf(goal);
-  return (
-    !checks.some(({ verify }) => methodIn(topic, verify).kind === 'command') ||
-    checks.some(({ verify }) => /goalpost\s+count|findings/.test(verify))
-  );
-}
-
-export function selecting(topic: Topic, goal: Goal, excluded: readonly string[]): Selection {
-  return { dimensions: isResearch(topic, goal) ? goal.dimensions : [], excluded };
 }

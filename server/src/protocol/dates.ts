@@ -45,3 +45,8 @@ export function timeOf(text: string): number | undefined {
   const parsed = Date.parse(`${day}T${time}${zone}`);
   return midnightOf(day) === undefined || Number.isNaN(parsed) ? undefined : parsed;
 }
+
+/** Every expiry is a midnight, so staleness is the same for all times that give the same number. */
+export function freshnessPeriod(now: number): number {
+  return Math.ceil(now / DAY);
+}

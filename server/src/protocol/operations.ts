@@ -1,7 +1,5 @@
-// Names, arguments and results come from the definitions. Only types cross this line, so no engine code does.
+// How an operation is asked for and answered, and the fixed word lists of its arguments.
 import type { RefusalReason } from './refusal';
-
-export type { ArgumentsOf, OperationName, ResultOf } from '../operations/all';
 
 export const VERDICTS = ['survived', 'weakened', 'inconclusive', 'falsified'] as const;
 export const CITATION_TYPES = [
@@ -38,3 +36,10 @@ export interface Done<Result> {
 
 export type Reply<Result> =
   Done<Result> | { refused: string; reason: RefusalReason; path?: string | undefined };
+
+/** What a front can offer a long operation. */
+export interface Attention {
+  dryRun?: boolean | undefined;
+  signal?: AbortSignal | undefined;
+  onProgress?: ((label: string, done: number, total: number) => void) | undefined;
+}

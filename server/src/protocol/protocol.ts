@@ -1,5 +1,5 @@
 // What the VS Code client and the server say to each other beyond the standard protocol.
-import type { ArgumentsOf, OperationName, RunOptions } from './operations';
+import type { RunOptions } from './operations';
 
 export const GOAL_LANGUAGE = 'goalpost-goal';
 
@@ -27,9 +27,9 @@ export interface InitializationOptions {
   governors?: GovernorChoice[];
 }
 
-export interface RunParams<Name extends OperationName = OperationName> extends RunOptions {
+export interface RunParams<Name extends string = string> extends RunOptions {
   operation: Name;
-  args: ArgumentsOf<Name> | Record<string, unknown>;
+  args: object;
 }
 
 /** What an open document is. The answer is null for one that is not ours. */

@@ -1,9 +1,10 @@
 import type { Goal } from '../goal/goal';
 import { STATUS_MARKS, verdictInWords, type CheckState, type Decision } from '../protocol/proof';
-import { shownCommand } from '../protocol/text';
+import type { TopicSummary } from '../protocol/results';
+import { listed, shownCommand } from '../protocol/text';
 import { selectionOfText } from '../research/membership';
 import type { Topic } from '../research/topic';
-import { section } from './membership';
+import { section } from './text';
 
 const SHOWN_LINES = 8;
 
@@ -39,4 +40,21 @@ export function decisionLines(topic: Topic, goal: Goal, { version, checks }: Dec
 
 export function openChecksSection(open: readonly CheckState[]): string[] {
   return section('Open checks', open, ({ id, note, assertion }) => `${id} [${note}]: ${assertion}`);
+}
+
+export function dueInWords({
+  state,
+  stale,
+  gap_dimensions: gap,
+  open_checks: open,
+  unfinished_run: unfinished,
+}: TopicSummary): string {
+  const due = [
+    state !== 'current' && `goal.json: ${state}`,
+    open.length > 0 && `open checks: ${listed(open)}`,
+    gap.length > 0 && `to research: ${listed(gap)}`,
+    stale > 0 && `${stale} to re-verify`,
+    unfinished && 'a run is unfinished',
+  ];
+  return due.filter(Boolean).join('; ') || 'nothing due';
 }

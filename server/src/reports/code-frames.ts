@@ -4,7 +4,7 @@ import type { JsonDocument } from '../json/document';
 import type { Span } from '../protocol/span';
 import { printable } from '../protocol/text';
 import type { CheckedFile } from '../rules/check-files';
-import { shownPath } from './membership';
+import { shownPath } from '../store/paths';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan', bold: 'bold', dim: 'dim' } as const;
 const [BEFORE, MARKED, AFTER] = [50, 60, 30];

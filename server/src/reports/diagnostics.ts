@@ -5,7 +5,7 @@ import type { Severity } from '../protocol/protocol';
 import { printable } from '../protocol/text';
 import { DESCRIPTIONS } from '../rules/all';
 import type { CheckedFile } from '../rules/check-files';
-import { shownPath } from './membership';
+import { shownPath } from '../store/paths';
 
 interface PlacedDiagnostic {
   code: string;

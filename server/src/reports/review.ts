@@ -1,4 +1,4 @@
-import type { TopicReview } from '../operations/files/review';
+import type { TopicReview } from '../proof/review';
 import { plain } from '../protocol/markdown';
 import { checkInWords } from '../protocol/proof';
 

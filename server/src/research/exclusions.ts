@@ -88,3 +88,20 @@ export function exclusionEvents(topic: Topic, version: string, wanted: Exclusion
       })),
   ];
 }
+
+export function exclusionOf(
+  topic: Topic,
+  version: string,
+  id: string,
+): { reason: string | undefined } | undefined {
+  const byId = topic.derive(
+    `reasons ${version}`,
+    () =>
+      new Map([...exclusionsOf(topic, version)].map(([name, reason]) => [topic.currentId(name), { reason }])),
+  );
+  return byId.get(id);
+}
+
+export function exclusionInWords({ reason }: { reason: string | undefined }): string {
+  return reason === undefined ? 'excluded' : `excluded: ${reason}`;
+}

@@ -1,9 +1,10 @@
 import { contentOf } from '../goal/versions';
 import { isMember, type Explanation, type Standing } from '../protocol/results';
 import type { Corpus } from './corpus';
+import { exclusionInWords, exclusionOf } from './exclusions';
 import type { Finding } from './finding';
 import { freshnessInWords } from './freshness';
-import { exclusionInWords, exclusionOf, obstacleTo, standingsIn } from './membership';
+import { obstacleTo, standingsIn } from './membership';
 import type { Topic } from './topic';
 
 function reasonFor(topic: Topic, version: string, finding: Finding, standing: Standing | undefined): string {

@@ -151,3 +151,7 @@ export function oddityOf(attempted: number, now: number): 'epoch' | 'future' | u
   if (attempted < 365 * DAY) return 'epoch';
   return attempted > now + DAY ? 'future' : undefined;
 }
+
+export function folded(text: string): string {
+  return text.normalize().toUpperCase();
+}

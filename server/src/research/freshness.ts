@@ -29,11 +29,6 @@ export function isStale(finding: Finding, freshness: Freshness, now: number): bo
   return now > (expiryOf(finding, freshness) ?? -Infinity);
 }
 
-/** Every expiry is a midnight, so staleness is the same for all times that give the same number. */
-export function freshnessPeriod(now: number): number {
-  return Math.ceil(now / DAY);
-}
-
 export function expiryInWords(finding: Finding, freshness: Freshness, now: number): string {
   const expiry = expiryOf(finding, freshness);
   if (expiry === undefined)

@@ -1,10 +1,10 @@
 // What the research harness around a topic expects, by its release.
 import { basename, dirname, join } from 'node:path';
 import type { Goal } from '../goal/goal';
-import { isResearch } from '../proof/verdict';
 import { TOPIC_NAME } from '../protocol/names';
 import type { CheckState } from '../protocol/proof';
 import type { Membership } from './corpus';
+import { isResearch } from './kind';
 import type { Topic } from './topic';
 
 /** Files that the harness derives from findings and Goalpost does not, each with the script that does. */

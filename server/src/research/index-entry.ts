@@ -1,6 +1,5 @@
-import { folded } from '../checks/filters';
 import type { JsonDocument } from '../json/document';
-import { attemptedAt, claimOf, flawsOf, readFinding, type Finding } from './finding';
+import { attemptedAt, claimOf, flawsOf, folded, readFinding, type Finding } from './finding';
 
 export interface IndexEntry {
   name: string;

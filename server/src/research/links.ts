@@ -2,6 +2,7 @@
 import { quote } from '../protocol/text';
 import { Layout } from '../store/layout';
 import type { Finding } from './finding';
+import { findingIndexOf } from './finding-index';
 import { harnessTopics } from './nearby';
 import type { Topic } from './topic';
 import { topicAt } from './topics';
@@ -16,7 +17,7 @@ function withNeighbours(topic: Topic): Topic[] {
 
 export async function readNeighbours(topic: Topic): Promise<void> {
   for (const folder of neighbourFolders(topic))
-    await topic.workspace.index(new Layout(folder).findings).complete();
+    await findingIndexOf(topic.workspace, new Layout(folder).findings).complete();
 }
 
 /** The targets that are not in the topic's own findings/. */

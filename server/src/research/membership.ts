@@ -1,11 +1,11 @@
 // Membership of a topic's versions, computed now. Only where content is lost does the record stand in.
 import type { Goal } from '../goal/goal';
 import { contentOf } from '../goal/versions';
-import { selecting } from '../proof/verdict';
 import { isMember, type Counts, type Standing } from '../protocol/results';
 import type { Corpus, Membership, Selection } from './corpus';
 import { excludingVersions, exclusionsOf, withExclusions, type Exclusions } from './exclusions';
 import type { Finding } from './finding';
+import { selecting } from './kind';
 import { readMembership } from './members-file';
 import type { Topic } from './topic';
 
@@ -156,21 +156,4 @@ export function standingsIn(topic: Topic, version: string): ((finding: Finding) 
       ]);
     return recorded && (({ id }: Finding) => recorded.get(id) ?? 'outside');
   });
-}
-
-export function exclusionOf(
-  topic: Topic,
-  version: string,
-  id: string,
-): { reason: string | undefined } | undefined {
-  const byId = topic.derive(
-    `reasons ${version}`,
-    () =>
-      new Map([...exclusionsOf(topic, version)].map(([name, reason]) => [topic.currentId(name), { reason }])),
-  );
-  return byId.get(id);
-}
-
-export function exclusionInWords({ reason }: { reason: string | undefined }): string {
-  return reason === undefined ? 'excluded' : `excluded: ${reason}`;
 }

@@ -1,9 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
+import { trailOf } from '../goal/kept-copies';
 import { discoverIn } from '../store/discovery';
 import { CONFIG_NAME } from '../store/layout';
 import { isTopic, topicFolderAbove } from '../store/recognise';
 import type { Workspace } from '../store/workspace';
-import { trailOf } from '../write/kept-copies';
 import type { Topic } from './topic';
 import { knownTopics, topicAt } from './topics';
 

@@ -1,30 +1,27 @@
 // The changes that several operations share: a members file with its mirror, a snapshot, a log line.
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { stamped, type Goal } from '../goal/goal';
-import { goalState } from '../goal/goal-state';
-import { appendedLog, type LogEvent } from '../goal/log';
+import type { Goal } from '../goal/goal';
+import type { LogEvent } from '../goal/log';
+import { logging } from '../goal/record-changes';
+import { requireLog } from '../goal/require';
 import { contentOf } from '../goal/versions';
 import type { JsonDocument } from '../json/document';
 import { byCodePoint, objectOf } from '../json/values';
-import { selecting } from '../proof/verdict';
 import { Refusal } from '../protocol/refusal';
-import { isWithin } from '../store/layout';
-import { moving, writing, type Change } from '../write/changes';
+import { isWithin } from '../store/paths';
+import { moving, writing, type Recording } from '../write/changes';
 import { unsavedIn } from '../write/commit';
 import { Corpus, type Membership } from './corpus';
 import { exclusionEvents, exclusionsOf, type Exclusions } from './exclusions';
+import { verificationOf, type Finding } from './finding';
 import { leftBehind } from './harness';
 import { entryOf } from './index-entry';
+import { selecting } from './kind';
 import { membersText, readMembership } from './members-file';
-import { requireCorpus, requireLog } from './require';
+import { requireCorpus } from './require';
 import { indexing } from './research-index';
 import type { Topic } from './topic';
-
-export interface Recording {
-  changes: Change[];
-  warnings: string[];
-}
 
 /** The harness reads the disk, so a record must not rest on text that is only in an editor. */
 export function refuseUnsavedInputs({ workspace: { files }, paths, config }: Topic): void {
@@ -107,30 +104,6 @@ export function refreshing(topic: Topic, edits: FindingEdits, events: readonly L
   return { changes, warnings: [...warnings, ...(edits.size > 0 ? leftBehind(topic) : [])] };
 }
 
-/** Byte for byte, and never over an existing file. Only a restamped version loses the step that was not its own. */
-export function snapshotting(topic: Topic, goal: Goal): Change[] {
-  const { lineage, paths } = topic;
-  if (topic.hasSnapshot(goal.id)) return [];
-  const path = paths.snapshot(goal.id);
-  if (topic.snapshots.has(goal.id))
-    throw new Refusal(
-      `${paths.shown(path)} does not hash to its name, and a snapshot is never overwritten. Run recover first.`,
-    );
-  const step = goalState(lineage, goal) === 'restamped' ? lineage.currentStep : undefined;
-  const replaced = step?.supersedes ? contentOf(topic, step.supersedes) : undefined;
-  return [
-    ...(replaced ? snapshotting(topic, replaced) : []),
-    { action: 'create', path, text: (step ? stamped(goal.document, step) : goal.document).source },
-  ];
-}
-
-export function logging(topic: Topic, events: readonly LogEvent[]): Change[] {
-  const { workspace, paths, log } = topic;
-  if (events.length === 0) return [];
-  requireLog(topic);
-  return writing(paths.log, log.document, appendedLog(log.document?.source ?? '', events, workspace.now()));
-}
-
 /** Moves a finding into findings/, with the records that then count it. */
 export function admitting(
   topic: Topic,
@@ -154,4 +127,26 @@ export function upkeep(topic: Topic): Recording {
     if (!(error instanceof Refusal)) throw error;
     return { changes: [], warnings: [`The members file and the index were not refreshed. ${error.message}`] };
   }
+}
+
+/** The log's line for a verification that is about to be replaced, unless a run that was cut off wrote it. */
+export function keepingVerification(
+  topic: Topic,
+  version: string,
+  { id }: Finding,
+  document: JsonDocument,
+): LogEvent[] {
+  const replaced = verificationOf(document.value);
+  const last = topic.derive(
+    'replaced',
+    () =>
+      new Map(
+        topic.log.events.flatMap((entry) =>
+          entry.event === 'reverified' ? [[entry.finding, entry.replaced]] : [],
+        ),
+      ),
+  );
+  return replaced === undefined || isDeepStrictEqual(last.get(id), replaced)
+    ? []
+    : [{ event: 'reverified', version, finding: id, replaced }];
 }

@@ -1,12 +1,11 @@
 // research-index.json is the harness's projection of findings/ and the members files, and it trusts it.
 import { styleOf } from '../json/style';
 import { arrayOf, byCodePoint, objectOf, stringOf, stringsOf } from '../json/values';
-import { writing } from '../write/changes';
+import { writing, type Recording } from '../write/changes';
 import type { Membership } from './corpus';
 import { listingOf, readFinding, type Finding } from './finding';
 import type { IndexEntry } from './index-entry';
 import { readMembership } from './members-file';
-import type { Recording } from './recording';
 import type { Topic } from './topic';
 
 type Mirror = Record<'goal_versions' | 'stale_in', string[]>;

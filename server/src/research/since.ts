@@ -2,8 +2,8 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { Refusal } from '../protocol/refusal';
 import { discoverIn } from '../store/discovery';
-import { ancestors, isWithin } from '../store/layout';
 import { overlaid } from '../store/overlay';
+import { ancestors, isWithin } from '../store/paths';
 import { isTopic } from '../store/recognise';
 import { askGit, forkPoint, readBlobs } from '../store/repository';
 import type { Workspace } from '../store/workspace';

@@ -1,10 +1,10 @@
 import { dirname, isAbsolute } from 'node:path';
 import { goalState } from '../goal/goal-state';
+import { keepVersion } from '../goal/kept-copies';
 import { isOnRecord } from '../goal/records';
 import { searchGit } from '../goal/versions';
 import { isTopic, topicFolderAbove } from '../store/recognise';
 import type { Workspace } from '../store/workspace';
-import { keepVersion } from '../write/kept-copies';
 import { Topic } from './topic';
 
 /** A version is kept when it is first read. */

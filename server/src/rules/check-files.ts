@@ -1,12 +1,13 @@
 import { basename, dirname, join } from 'node:path';
 import { JsonDocument } from '../json/document';
-import type { Attention } from '../operations/operation';
 import { rootKey } from '../plan/analysis';
+import type { Attention } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
 import { foreignTargets, readNeighbours } from '../research/links';
 import { topicsSince } from '../research/since';
 import { topicAround, wholeTopic } from '../research/topics';
-import { isFindingName, isWithin, Layout, type Kind } from '../store/layout';
+import { isFindingName, Layout, type Kind } from '../store/layout';
+import { isWithin } from '../store/paths';
 import { isTopic, recognise } from '../store/recognise';
 import { settingsPath, severitiesFor } from '../store/settings';
 import type { Workspace } from '../store/workspace';

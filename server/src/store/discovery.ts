@@ -2,15 +2,7 @@ import { basename, dirname, resolve } from 'node:path';
 import { LIKELY_FILES } from '../protocol/recognition';
 import { isGovernorFolder } from './layout';
 import { isTopic } from './recognise';
-import type { Workspace } from './workspace';
-
-export interface Discovery {
-  /** Files whose names suggest a plan, a policy or a config. Their content has yet to confirm it. */
-  candidates: string[];
-  governors: string[];
-  /** Every folder in which one of those could turn up. */
-  folders: string[];
-}
+import type { Discovery, Workspace } from './workspace';
 
 const PATTERNS = [
   ...LIKELY_FILES,
@@ -36,4 +28,10 @@ export async function discoverIn(workspace: Workspace, roots = workspace.choices
     else if (!governor || basename(path) === 'proposal.json') discovery.candidates.push(path);
   }
   return discovery;
+}
+
+/** What is below the roots, searched for once until something comes or goes. Topics go to `seenTopics`. */
+export function discoverRoots(workspace: Workspace): Promise<Discovery> {
+  workspace.discovery ??= discoverIn(workspace);
+  return workspace.discovery;
 }

@@ -3,7 +3,8 @@ import { causeOf } from '../host/errors';
 import type { Host } from '../host/host';
 import { JsonDocument } from '../json/document';
 import { limitFor } from '../json/limits';
-import { ancestors, isWithin, type Kind } from './layout';
+import type { Kind } from './layout';
+import { ancestors, isWithin } from './paths';
 
 /** Turns a file into what is worth keeping of it. The function is the cache key, so declare it once. */
 export type Reader<T> = (document: JsonDocument, path: string) => T;

@@ -76,13 +76,3 @@ export function isGovernorFolder(folder: string): boolean {
 export function isPlanFolder(folder: string): boolean {
   return basename(dirname(folder)) === 'plans' && isGovernorFolder(dirname(dirname(folder)));
 }
-
-/** The folder and each one above it. */
-export function ancestors(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestors(parent)];
-}
-
-export function isWithin(path: string, folder: string): boolean {
-  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
-}

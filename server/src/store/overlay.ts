@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import type { Host } from '../host/host';
 import type { JsonDocument } from '../json/document';
 import { Refusal } from '../protocol/refusal';
-import { ancestors, isWithin } from './layout';
+import { ancestors, isWithin } from './paths';
 import { Workspace } from './workspace';
 
 /**

@@ -5,7 +5,6 @@ import type { JsonDocument } from '../json/document';
 import { isHarnessConfig, kindByKeys, topLevelKeys, type MarkedKind } from '../protocol/recognition';
 import { whole, type Reader } from './files';
 import {
-  ancestors,
   CONFIG_NAME,
   isFindingName,
   isPlanFolder,
@@ -17,6 +16,7 @@ import {
   TEAM_NAME,
   type Kind,
 } from './layout';
+import { ancestors } from './paths';
 import type { Workspace } from './workspace';
 
 /** UTF-16 has a NUL beside each letter of a key. */

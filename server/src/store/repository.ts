@@ -3,10 +3,8 @@ import { join } from 'node:path';
 import type { Host } from '../host/host';
 import { JsonDocument } from '../json/document';
 import { Refusal } from '../protocol/refusal';
-import { ancestors } from './layout';
+import { ancestors } from './paths';
 import type { Workspace } from './workspace';
-
-const MOST_COMMITS = 5000;
 
 /** The documents for some object names, in the same order. One that git lacks is empty. */
 export async function readBlobs(
@@ -31,42 +29,8 @@ export async function gitLine(host: Host, folder: string, ...args: string[]): Pr
   return (await host.git(folder, args)).output?.toString().trim();
 }
 
-async function isShallow(host: Host, folder: string): Promise<boolean> {
+export async function isShallow(host: Host, folder: string): Promise<boolean> {
   return (await gitLine(host, folder, 'rev-parse', '--is-shallow-repository')) === 'true';
-}
-
-/** Every goal and snapshot in the index and in history, and why there may be more. Topics get renamed, so any folder will do. */
-export async function goalsInGit(
-  host: Host,
-  folder: string,
-): Promise<{ documents: JsonDocument[]; hindrance?: string }> {
-  const paths = ['--', ':(top,glob)**/goal.json', ':(top,glob)**/goals/goal-gv-????????????.json'];
-  const index = await host.git(folder, ['ls-files', '--stage', ...paths]);
-  if (index.failure)
-    return { documents: [], ...(index.failure !== 'no repository' && { hindrance: index.message }) };
-  const commits = await host.git(folder, [
-    'rev-list',
-    '--all',
-    '--reflog',
-    '--full-history',
-    `-n${MOST_COMMITS}`,
-    ...paths,
-  ]);
-  // Unlike `log`, plumbing reads none of the user's settings.
-  const history = await host.git(
-    folder,
-    ['diff-tree', '--stdin', '-r', '-m', '--root', '--no-commit-id', ...paths],
-    commits.output?.toString(),
-  );
-  const ids = [index, history].flatMap(
-    ({ output }) => output?.toString().match(/\b(?!0{40})[0-9a-f]{40,64}\b/g) ?? [],
-  );
-  return {
-    documents: await readBlobs(host, folder, [...new Set(ids)]),
-    ...((await isShallow(host, folder)) && {
-      hindrance: 'the clone is shallow, and `git fetch --unshallow` brings the rest',
-    }),
-  };
 }
 
 /** The top of the work tree that a folder is in. */

@@ -1,13 +1,11 @@
 import { basename, dirname } from 'node:path';
-import type { Goal } from '../goal/goal';
 import { NODE_HOST, type Host } from '../host/host';
+import { freshnessPeriod } from '../protocol/dates';
 import type { CommandResults } from '../protocol/proof';
 import type { Settings } from '../protocol/protocol';
-import { FindingIndex } from '../research/finding-index';
-import { freshnessPeriod } from '../research/freshness';
-import { discoverIn, type Discovery } from './discovery';
 import { Files } from './files';
-import { isWithin } from './layout';
+import type { FolderIndex } from './folder-index';
+import { isWithin } from './paths';
 
 export interface WorkspaceOptions {
   host?: Host;
@@ -33,13 +31,18 @@ export class Workspace {
   readonly writes = new Map<string, Promise<unknown>>();
   /** Topic folders seen so far. Some may since have gone. */
   readonly seenTopics = new Set<string>();
+  /** By folder. Each is kept up with the changes that the workspace hears of. */
+  readonly indexes = new Map<string, FolderIndex>();
+  /** What is below the roots, once someone has asked. */
+  discovery: Promise<Discovery> | undefined;
+  /** How many times everything that was read has been thrown away. */
+  reloads = 0;
   onChange: (() => void) | undefined;
-  onIndexing: ((index: FindingIndex) => void) | undefined;
+  onIndexing: ((index: FolderIndex) => void) | undefined;
   #choices: Choices = { settings: {}, roots: [], governors: new Map(), active: [] };
-  #discovery: Promise<Discovery> | undefined;
-  readonly #searches = new Map<string, GitSearch>();
+
   readonly #results = new Map<string, CommandResults>();
-  readonly #indexes = new Map<string, FindingIndex>();
+
   readonly #derived = new Map<string, Map<string, unknown>>();
   #period = 0;
 
@@ -71,7 +74,7 @@ export class Workspace {
     this.#choices = { ...this.#choices, ...change };
     if (change.roots) {
       this.seenTopics.clear();
-      this.#discovery = undefined;
+      this.discovery = undefined;
     }
     this.invalidate();
     return this;
@@ -98,36 +101,10 @@ export class Workspace {
     this.onChange?.();
   }
 
-  index(folder: string): FindingIndex {
-    const index =
-      this.#indexes.get(folder) ??
-      new FindingIndex(folder, this.host, this.files, {
-        progressed: (busy) => this.onIndexing?.(busy),
-        changed: () => this.invalidate(dirname(folder)),
-      });
-    this.#indexes.set(folder, index);
-    return index;
-  }
-
-  /** What is below the roots. Topics go to `seenTopics`. */
-  discover(): Promise<Discovery> {
-    return (this.#discovery ??= discoverIn(this));
-  }
-
   /** A topic, a plan or a governor may have come or gone. */
   rediscover(): void {
-    this.#discovery = undefined;
+    this.discovery = undefined;
     this.invalidate();
-  }
-
-  /** What git last gave for a topic. It is slow to ask, so the answer stands until the next reload. */
-  searchOf(topic: string): GitSearch | undefined {
-    return this.#searches.get(topic);
-  }
-
-  searched(topic: string, search: GitSearch): void {
-    this.#searches.set(topic, search);
-    this.invalidate(topic);
   }
 
   /** What a topic's commands did when this process last ran them. */
@@ -149,20 +126,20 @@ export class Workspace {
 
   /** A file or folder on disk was written, created, renamed or removed. */
   changed(path: string): void {
-    if (!this.#indexes.has(dirname(path)))
-      for (const index of this.#indexes.values()) if (isWithin(index.folder, path)) index.rescan();
+    if (!this.indexes.has(dirname(path)))
+      for (const index of this.indexes.values()) if (isWithin(index.folder, path)) index.rescan();
     this.#noticed(path, this.files.forget(path), true);
   }
 
   #noticed(path: string, wasRead: boolean, differs: boolean): void {
-    const index = differs ? this.#indexes.get(dirname(path)) : undefined;
+    const index = differs ? this.indexes.get(dirname(path)) : undefined;
     index?.touch(basename(path));
     if (index || wasRead) this.invalidate(index && dirname(index.folder));
   }
 
   /** Trusts nothing that was read before. Findings whose files are untouched are not read again. */
   reload(): void {
-    this.#searches.clear();
+    this.reloads++;
     for (const folder of [...this.files.folders]) if (dirname(folder) === folder) this.changed(folder);
   }
 }
@@ -177,9 +154,10 @@ export interface Choices {
   active: readonly string[];
 }
 
-export interface GitSearch {
-  sought: ReadonlySet<string>;
-  found: ReadonlyMap<string, Goal>;
-  /** Why git may hold more than it gave. */
-  hindrance: string | undefined;
+export interface Discovery {
+  /** Files whose names suggest a plan, a policy or a config. Their content has yet to confirm it. */
+  candidates: string[];
+  governors: string[];
+  /** Every folder in which one of those could turn up. */
+  folders: string[];
 }

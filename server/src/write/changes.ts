@@ -34,3 +34,8 @@ export function moving(
     return { action: 'move', path, stamp, to: join(folder, name) };
   });
 }
+
+export interface Recording {
+  changes: Change[];
+  warnings: string[];
+}

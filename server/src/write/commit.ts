@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { causeOf } from '../host/errors';
 import { Refusal } from '../protocol/refusal';
-import { ancestors } from '../store/layout';
+import { ancestors } from '../store/paths';
 import type { Workspace } from '../store/workspace';
 import type { Change } from './changes';
 

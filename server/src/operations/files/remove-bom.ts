@@ -1,7 +1,7 @@
 import { Refusal } from '../../protocol/refusal';
 import { writing } from '../../write/changes';
+import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
-import { FILE } from '../parameters';
 
 export const removeBom = fileOperation({
   summary: 'remove a byte order mark, which no text edit can reach',

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { v5 as nameBasedUuid } from 'uuid';
+import { snapshotting } from '../../goal/record-changes';
 import { JsonDocument } from '../../json/document';
 import { styleOf } from '../../json/style';
 import { unusedName } from '../../json/suggest';
@@ -7,22 +8,17 @@ import { byCodePoint, objectOf, prettyJson } from '../../json/values';
 import { isoSecond } from '../../protocol/dates';
 import { dimensionName } from '../../protocol/names';
 import { CITATION_TYPES } from '../../protocol/operations';
+import { requireOneOf, requireSource, requireText } from '../../protocol/require-text';
 import { shorten } from '../../protocol/text';
 import { hasScript } from '../../research/harness';
-import { refreshing, snapshotting, type Recording } from '../../research/recording';
-import {
-  refuseErrors,
-  requireMinted,
-  requireOneOf,
-  requireSource,
-  requireText,
-} from '../../research/require';
+import { refreshing } from '../../research/recording';
 import type { Topic } from '../../research/topic';
 import { subjectOf } from '../../rules/context/context';
-import { writing } from '../../write/changes';
+import { refuseErrors, requireMinted } from '../../rules/require-valid';
+import { writing, type Recording } from '../../write/changes';
+import { BASIS, VERDICT } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional, type Arguments } from '../parameters';
-import { BASIS, VERDICT } from './verify';
 
 /** The namespace of the UUIDs in the harness releases that have scripts/mif-id.sh. */
 const UUID_NAMESPACE = '2d637db4-b33e-5a8f-9663-b8dff8cf358b';

@@ -1,14 +1,16 @@
+import { requireLog } from '../../goal/require';
 import { dimensionsEverUsed, lostInWords } from '../../goal/versions';
 import { closest, didYouMean } from '../../json/suggest';
 import { Refusal } from '../../protocol/refusal';
 import { count, quote } from '../../protocol/text';
-import { section } from '../../reports/membership';
+import { section } from '../../reports/text';
 import type { Finding } from '../../research/finding';
 import { linksBrokenBy, readNeighbours, type BrokenLink } from '../../research/links';
 import { membershipOf } from '../../research/membership';
 import { refreshing, refuseUnsavedInputs } from '../../research/recording';
-import { requireCorpus, requireLog, requireMinted } from '../../research/require';
+import { requireCorpus } from '../../research/require';
 import type { Topic } from '../../research/topic';
+import { requireMinted } from '../../rules/require-valid';
 import { moving } from '../../write/changes';
 import { topicOperation, type Outcome } from '../operation';
 

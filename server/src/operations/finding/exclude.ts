@@ -1,19 +1,16 @@
+import { requireContent, requireCurrent } from '../../goal/require';
 import type { Status } from '../../protocol/results';
 import { count } from '../../protocol/text';
-import {
-  countsLines,
-  excludedSection,
-  sentences,
-  statusOf,
-  unreadableWarnings,
-} from '../../reports/membership';
+import { countsLines, excludedSection, unreadableWarnings } from '../../reports/membership';
+import { sentences } from '../../reports/text';
 import { exclusionsOf, withExclusions, withoutExclusions, type Exclusions } from '../../research/exclusions';
 import { recording } from '../../research/recording';
-import { ANYWHERE, requireCurrent, requireFinding } from '../../research/require';
+import { ANYWHERE, requireFinding } from '../../research/require';
+import { statusOf } from '../../research/rows';
 import type { Topic } from '../../research/topic';
-import { requireContent } from '../goal/diff';
+import { FINDINGS } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { aText, FINDINGS, optional } from '../parameters';
+import { aText, optional } from '../parameters';
 
 function changeExclusions(
   topic: Topic,

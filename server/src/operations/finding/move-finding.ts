@@ -3,8 +3,8 @@ import { Refusal } from '../../protocol/refusal';
 import { admitting } from '../../research/recording';
 import { subjectOf } from '../../rules/context/context';
 import { recognise } from '../../store/recognise';
+import { FILE } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { FILE } from '../parameters';
 
 export const moveFinding = topicOperation({
   summary: 'move a finding that lies astray into findings/',

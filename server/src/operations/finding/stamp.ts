@@ -1,11 +1,14 @@
+import { snapshotting } from '../../goal/record-changes';
+import { versionOrCurrent } from '../../goal/require';
 import { contentOf } from '../../goal/versions';
 import { Refusal } from '../../protocol/refusal';
 import { count } from '../../protocol/text';
 import { stamping } from '../../research/origins';
-import { refreshing, snapshotting } from '../../research/recording';
-import { requireFindingFile, versionOrCurrent } from '../../research/require';
+import { refreshing } from '../../research/recording';
+import { requireFindingFile } from '../../research/require';
+import { FINDINGS } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { aText, FINDINGS, optional } from '../parameters';
+import { aText, optional } from '../parameters';
 
 export const stamp = topicOperation({
   summary: 'record the version that findings with no origin were gathered under',

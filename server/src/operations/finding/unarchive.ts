@@ -1,8 +1,8 @@
 import { Refusal } from '../../protocol/refusal';
 import { admitting } from '../../research/recording';
 import { requireFindingFile, requireSavedText } from '../../research/require';
+import { FINDING } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { FINDING } from '../parameters';
 
 export const unarchive = topicOperation({
   summary: 'bring a finding back from archive/',

@@ -1,51 +1,17 @@
 import { basename } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import type { LogEvent } from '../../goal/log';
-import type { JsonDocument } from '../../json/document';
+import { requireCurrent } from '../../goal/require';
 import { isoSecond } from '../../protocol/dates';
-import { VERDICTS } from '../../protocol/operations';
 import { Refusal } from '../../protocol/refusal';
+import { requireSource, requireText } from '../../protocol/require-text';
 import { count } from '../../protocol/text';
-import { verificationOf, type Finding } from '../../research/finding';
 import { linksBrokenBy, readNeighbours, type BrokenLink } from '../../research/links';
-import { refreshing } from '../../research/recording';
-import {
-  requireCurrent,
-  requireFindingFile,
-  requireSavedText,
-  requireSource,
-  requireText,
-} from '../../research/require';
-import type { Topic } from '../../research/topic';
+import { keepingVerification, refreshing } from '../../research/recording';
+import { requireFindingFile, requireSavedText } from '../../research/require';
 import { verified } from '../../research/verification';
 import { moving, writing } from '../../write/changes';
+import { BASIS, FINDINGS, VERDICT } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { aChoice, aList, aText, FINDINGS, optional } from '../parameters';
-
-export const VERDICT = aChoice(VERDICTS, 'how the finding stood up', '--verdict <verdict>');
-export const BASIS = aText('what the verdict rests on', '--basis <text>');
-
-/** The log's line for a verification that is about to be replaced, unless a run that was cut off wrote it. */
-export function keepingVerification(
-  topic: Topic,
-  version: string,
-  { id }: Finding,
-  document: JsonDocument,
-): LogEvent[] {
-  const replaced = verificationOf(document.value);
-  const last = topic.derive(
-    'replaced',
-    () =>
-      new Map(
-        topic.log.events.flatMap((entry) =>
-          entry.event === 'reverified' ? [[entry.finding, entry.replaced]] : [],
-        ),
-      ),
-  );
-  return replaced === undefined || isDeepStrictEqual(last.get(id), replaced)
-    ? []
-    : [{ event: 'reverified', version, finding: id, replaced }];
-}
+import { aList, aText, optional } from '../parameters';
 
 interface Verified {
   /** Of the first finding. */

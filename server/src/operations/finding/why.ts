@@ -2,8 +2,8 @@ import type { Explanation } from '../../protocol/results';
 import { explain } from '../../research/explain';
 import { ANYWHERE, requireCorpus, requireFindings } from '../../research/require';
 import type { Topic } from '../../research/topic';
+import { FINDING } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { FINDING } from '../parameters';
 
 function plan(topic: Topic, args: { finding: string }): Outcome<Explanation> {
   const corpus = requireCorpus(topic, []);

@@ -1,6 +1,6 @@
 import { Refusal } from '../../protocol/refusal';
 import { writing } from '../../write/changes';
-import { discarding } from '../../write/kept-copies';
+import { discarding } from '../../write/discarded';
 import { topicOperation, type Outcome } from '../operation';
 import { aChoice } from '../parameters';
 

@@ -1,24 +1,18 @@
 import { differences } from '../../goal/difference';
-import type { Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
-import { contentOf, lostInWords } from '../../goal/versions';
+import { requireContent, requireGoal, requireVersion } from '../../goal/require';
 import { easingsBetween } from '../../proof/easing-history';
 import { easingInWords } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import type { Comparison } from '../../protocol/results';
 import type { ComparedVersions } from '../../protocol/topic-page';
-import { countsLines, linkIn, section, titleIn } from '../../reports/membership';
+import { countsLines } from '../../reports/membership';
+import { section } from '../../reports/text';
 import { membershipOf, membershipOfText } from '../../research/membership';
-import { requireCorpus, requireGoal, requireVersion } from '../../research/require';
-import type { Topic } from '../../research/topic';
+import { requireCorpus } from '../../research/require';
+import { linkIn, titleIn } from '../../research/rows';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional } from '../parameters';
-
-export function requireContent(topic: Topic, version: string): Goal {
-  const goal = contentOf(topic, version);
-  if (!goal) throw new Refusal(lostInWords(topic, version));
-  return goal;
-}
 
 export const diff = topicOperation({
   summary: 'show what changed between two versions, and which findings enter and leave',

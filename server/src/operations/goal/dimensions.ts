@@ -1,6 +1,7 @@
 import { baseFor } from '../../goal/draft';
+import { refuseTwoDrafts, requireGoal } from '../../goal/require';
 import type { DimensionChoice } from '../../protocol/results';
-import { refuseTwoDrafts, requireCorpus, requireGoal } from '../../research/require';
+import { requireCorpus } from '../../research/require';
 import { topicOperation, type Outcome } from '../operation';
 
 export const dimensions = topicOperation({

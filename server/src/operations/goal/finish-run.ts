@@ -1,31 +1,24 @@
 import type { Goal } from '../../goal/goal';
+import { requireContent, requireCurrent } from '../../goal/require';
 import { openChecks } from '../../proof/easing-history';
 import { lastKnown } from '../../proof/receipts';
-import { isResearch } from '../../proof/verdict';
 import { Refusal } from '../../protocol/refusal';
 import type { RunResult } from '../../protocol/results';
 import { count, listed } from '../../protocol/text';
 import { openChecksSection } from '../../reports/checks';
-import {
-  countsLines,
-  deltaSections,
-  linkIn,
-  section,
-  statusOf,
-  titleIn,
-  unreadableWarnings,
-} from '../../reports/membership';
+import { countsLines, deltaSections, unreadableWarnings } from '../../reports/membership';
+import { section } from '../../reports/text';
 import type { Corpus, Membership } from '../../research/corpus';
+import { isResearch } from '../../research/kind';
 import { newSince, stamping } from '../../research/origins';
 import { recording } from '../../research/recording';
-import { requireCorpus, requireCurrent } from '../../research/require';
+import { requireCorpus } from '../../research/require';
+import { linkIn, statusOf, titleIn } from '../../research/rows';
 import { deltaFileOf, discardRun, runOf, type RunRecord } from '../../research/run-record';
 import type { Topic } from '../../research/topic';
+import { UNLOCK } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional } from '../parameters';
-import { requireContent } from './diff';
-
-export const UNLOCK = aFlag('remove a lock that a run which has ended left behind', '--unlock');
 
 function requireRun({ workspace, folder }: Topic, deltaFile = deltaFileOf(folder)): RunRecord {
   const record = runOf(workspace, deltaFile);

@@ -1,15 +1,16 @@
 import { basename } from 'node:path';
 import { countedCheck, methodOf } from '../../checks/verify';
+import { keepVersion } from '../../goal/kept-copies';
+import { requireGoalIn } from '../../goal/require';
 import { JsonDocument } from '../../json/document';
 import { prettyJson, type JsonObject } from '../../json/values';
 import { dimensionName, TOPIC_NAME } from '../../protocol/names';
 import type { CheckText } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
-import { refuseErrors, requireGoalIn } from '../../research/require';
 import { configAbove } from '../../research/topic';
 import { subjectOf } from '../../rules/context/context';
+import { refuseErrors } from '../../rules/require-valid';
 import { Layout, recordNamed } from '../../store/layout';
-import { keepVersion } from '../../write/kept-copies';
 import { fileOperation, type Outcome } from '../operation';
 import { aList, aText, optional } from '../parameters';
 

@@ -1,31 +1,10 @@
-import { easingsOfStep } from '../../proof/easing-history';
-import { proofOf } from '../../proof/receipts';
+import { requireCurrent } from '../../goal/require';
+import { entriesOf } from '../../proof/summary';
 import { easingInWords } from '../../protocol/proof';
 import type { LogEntry } from '../../protocol/results';
 import { marksOf } from '../../protocol/version-marks';
 import { unreadableWarnings } from '../../reports/membership';
-import { requireCurrent } from '../../research/require';
-import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
-
-export function entriesOf(topic: Topic): LogEntry[] {
-  const { lineage } = topic;
-  return topic.derive('entries', () => {
-    const parents = new Map(
-      topic.log.events.flatMap((entry) => (entry.event === 'merged' ? [[entry.version, entry.parents]] : [])),
-    );
-    return lineage.steps.map((step) => ({
-      ...step,
-      current: step === lineage.currentStep,
-      retired: lineage.isRetired(step.version),
-      forked: lineage.isFork(step) && !parents.has(step.version),
-      parents: parents.get(step.version) ?? [step.supersedes ?? []].flat(),
-      proof: proofOf(topic, step.version),
-      eased: easingsOfStep(topic, step),
-      path: topic.held(step.version)?.path ?? null,
-    }));
-  });
-}
 
 function linesOf(entry: LogEntry): string[] {
   const { version, revision } = entry;

@@ -1,8 +1,9 @@
 import { quietly } from '../../host/errors';
 import { requireTopic } from '../../research/require';
 import { noteProcess } from '../../research/run-record';
+import { TOPIC } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
-import { aNumber, optional, TOPIC } from '../parameters';
+import { aNumber, optional } from '../parameters';
 
 export const noteRun = fileOperation({
   summary: "record the researcher's process, or with none that it has ended",

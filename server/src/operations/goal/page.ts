@@ -1,15 +1,15 @@
 import { differences } from '../../goal/difference';
+import { requireCurrent } from '../../goal/require';
 import { contentOf } from '../../goal/versions';
 import { arrayOf, objectOf, stringOf } from '../../json/values';
+import { entriesOf, topicSummary } from '../../proof/summary';
 import type { FindingRow } from '../../protocol/results';
 import { ROWS_PER_PAGE, type StaleRow, type TopicPage } from '../../protocol/topic-page';
-import { requireCurrent } from '../../research/require';
+import { pictureOf } from '../../research/corpus-picture';
+import { rowsAt } from '../../research/rows';
 import type { Topic } from '../../research/topic';
-import { rowsAt } from '../finding/findings';
 import { topicOperation, type Outcome } from '../operation';
 import { aNumber, optional } from '../parameters';
-import { pictureOf } from './corpus';
-import { topicSummary } from './topics';
 
 function withClaim({ workspace }: Topic, row: FindingRow): StaleRow {
   const { summary, content, citations } = objectOf(workspace.files.peek(row.path ?? '')?.value);
@@ -54,7 +54,7 @@ export const page = topicOperation({
         question: stringOf(contentOf(topic, current)?.content.goal_statement) ?? topic.name,
         stale_rows: stale.slice(start, start + ROWS_PER_PAGE).map((row) => withClaim(topic, row)),
         start,
-        picture: topic.derive('picture', () => pictureOf(topic)),
+        picture: topic.derive('picture', () => pictureOf(topic, entriesOf(topic))),
         changes: topic.derive('changes', () => changesOf(topic)),
       },
     };

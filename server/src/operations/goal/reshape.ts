@@ -3,42 +3,30 @@ import { baseFor, draftOf } from '../../goal/draft';
 import { stamped, type Goal, type Step } from '../../goal/goal';
 import { sameStep } from '../../goal/history';
 import type { LogEvent } from '../../goal/log';
+import { snapshotting } from '../../goal/record-changes';
 import { stepOf } from '../../goal/records';
+import { refuseTwoDrafts, requireCurrent, requireGoalIn } from '../../goal/require';
 import { contentOf, lostInWords } from '../../goal/versions';
 import { easedEvents, easingsBetween, openChecks } from '../../proof/easing-history';
 import { isoDay } from '../../protocol/dates';
 import { easingInWords } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
+import { requireText } from '../../protocol/require-text';
 import { isMember, type FindingRow, type ReshapeResult } from '../../protocol/results';
 import { openChecksSection } from '../../reports/checks';
-import {
-  countsLines,
-  deltaSections,
-  excludedSection,
-  rowOf,
-  section,
-  sentences,
-  statusOf,
-  titleIn,
-  unreadableWarnings,
-} from '../../reports/membership';
+import { countsLines, deltaSections, excludedSection, unreadableWarnings } from '../../reports/membership';
+import { section, sentences } from '../../reports/text';
 import type { Corpus, Selection } from '../../research/corpus';
-import { withExclusions, withoutExclusions } from '../../research/exclusions';
+import { exclusionOf, withExclusions, withoutExclusions } from '../../research/exclusions';
 import { leftBehind } from '../../research/harness';
-import { exclusionOf, exclusionsOfText, membershipOf } from '../../research/membership';
-import { recording, snapshotting } from '../../research/recording';
-import {
-  refuseErrors,
-  refuseTwoDrafts,
-  requireCorpus,
-  requireCurrent,
-  requireFinding,
-  requireGoalIn,
-  requireText,
-} from '../../research/require';
+import { exclusionsOfText, membershipOf } from '../../research/membership';
+import { recording } from '../../research/recording';
+import { requireCorpus, requireFinding } from '../../research/require';
+import { rowOf, statusOf, titleIn } from '../../research/rows';
 import type { Topic } from '../../research/topic';
 import { subjectOf } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
+import { refuseErrors } from '../../rules/require-valid';
 import { writing } from '../../write/changes';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aList, aText, optional, type Arguments } from '../parameters';

@@ -3,13 +3,13 @@ import { readGoal, stamped } from '../../goal/goal';
 import { goalState, type GoalState } from '../../goal/goal-state';
 import { sameStep } from '../../goal/history';
 import { stepOf } from '../../goal/records';
+import { refuseTwoDrafts, requireCurrent } from '../../goal/require';
 import { findVersion, lostInWords } from '../../goal/versions';
 import { Refusal } from '../../protocol/refusal';
-import { section } from '../../reports/membership';
-import { refuseTwoDrafts, requireCurrent } from '../../research/require';
+import { section } from '../../reports/text';
 import type { Topic } from '../../research/topic';
 import { writing } from '../../write/changes';
-import { discarding } from '../../write/kept-copies';
+import { discarding } from '../../write/discarded';
 import { topicOperation, type Outcome } from '../operation';
 
 function versionToRestore(topic: Topic, state: GoalState): string {

@@ -1,9 +1,9 @@
+import { logging } from '../../goal/record-changes';
+import { requireVersion } from '../../goal/require';
 import { Refusal } from '../../protocol/refusal';
-import { logging } from '../../research/recording';
-import { requireVersion } from '../../research/require';
 import type { Topic } from '../../research/topic';
+import { VERSION } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { VERSION } from '../parameters';
 
 function mark(
   topic: Topic,

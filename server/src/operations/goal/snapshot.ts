@@ -1,5 +1,5 @@
-import { snapshotting } from '../../research/recording';
-import { requireMinted } from '../../research/require';
+import { snapshotting } from '../../goal/record-changes';
+import { requireMinted } from '../../rules/require-valid';
 import { topicOperation, type Outcome } from '../operation';
 
 export const snapshot = topicOperation({

@@ -1,4 +1,5 @@
 import { baseOfDraft } from '../../goal/goal-state';
+import { requireGoal, requireVersion } from '../../goal/require';
 import { contentOf, lostInWords } from '../../goal/versions';
 import { openChecks } from '../../proof/easing-history';
 import { lastKnown } from '../../proof/receipts';
@@ -6,15 +7,8 @@ import { Refusal } from '../../protocol/refusal';
 import type { FullStatus, Status } from '../../protocol/results';
 import { count } from '../../protocol/text';
 import { openChecksSection } from '../../reports/checks';
-import {
-  countsLines,
-  deltaSections,
-  excludedSection,
-  section,
-  statusOf,
-  titleIn,
-  unreadableWarnings,
-} from '../../reports/membership';
+import { countsLines, deltaSections, excludedSection, unreadableWarnings } from '../../reports/membership';
+import { section } from '../../reports/text';
 import { exclusionsOf } from '../../research/exclusions';
 import {
   exclusionsOfText,
@@ -22,11 +16,12 @@ import {
   membershipOfText,
   recordedMembership,
 } from '../../research/membership';
-import { requireCorpus, requireGoal, requireVersion } from '../../research/require';
+import { requireCorpus } from '../../research/require';
+import { statusOf, titleIn } from '../../research/rows';
 import { unfinishedInWords, unfinishedRun } from '../../research/run-record';
 import type { Topic } from '../../research/topic';
+import { AT } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { AT } from '../parameters';
 
 function wordsFor(topic: Topic, version: string, { draft_of: base, recorded }: Status): string {
   if (base) return `draft of ${base}`;

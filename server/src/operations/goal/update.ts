@@ -1,32 +1,34 @@
 import { dirname } from 'node:path';
 import { checksOf, type Goal } from '../../goal/goal';
 import type { LogEvent } from '../../goal/log';
+import { snapshotting } from '../../goal/record-changes';
 import { remove, revise } from '../../json/edits';
 import { stringOf } from '../../json/values';
 import { deltaPlan } from '../../plan/drafts';
 import { openChecks } from '../../proof/easing-history';
-import { isResearch } from '../../proof/verdict';
 import type { CheckState } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import type { UpdateResult } from '../../protocol/results';
 import { count } from '../../protocol/text';
 import { openChecksSection } from '../../reports/checks';
-import { countsLines, deltaSections, statusOf, unreadableWarnings } from '../../reports/membership';
+import { countsLines, deltaSections, unreadableWarnings } from '../../reports/membership';
 import type { Membership } from '../../research/corpus';
 import { VERIFICATION, type Finding } from '../../research/finding';
 import { harnessLine } from '../../research/harness';
+import { isResearch } from '../../research/kind';
 import { standingsIn } from '../../research/membership';
 import { idsIn, newSince, stamping } from '../../research/origins';
-import { recording, snapshotting, type Recording } from '../../research/recording';
-import { requireCorpus, requireMinted, requireSavedText } from '../../research/require';
+import { keepingVerification, recording } from '../../research/recording';
+import { requireCorpus, requireSavedText } from '../../research/require';
+import { statusOf } from '../../research/rows';
 import { deltaFileOf, discardRun, processOf, runOf, saveRun, unfinishedRun } from '../../research/run-record';
 import type { Topic } from '../../research/topic';
-import { writing, type Change } from '../../write/changes';
-import { keepingVerification } from '../finding/verify';
+import { creatingPlan } from '../../rules/plan/require';
+import { requireMinted } from '../../rules/require-valid';
+import { writing, type Change, type Recording } from '../../write/changes';
+import { UNLOCK } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional, type Arguments } from '../parameters';
-import { creatingPlan } from '../plan/new-plan';
-import { UNLOCK } from './finish-run';
 
 function planning(
   topic: Topic,

@@ -1,13 +1,12 @@
 import { basename } from 'node:path';
 import { byCodePoint, stringOf } from '../../json/values';
 import { unreadableBecause } from '../../plan/governor/approval';
-import { Governor } from '../../plan/governor/governor';
-import { unlessDamaged } from '../../plan/governor/governor-context';
+import { Governor, unlessDamaged } from '../../plan/governor/governor';
 import { workBelow } from '../../plan/governor/work-state';
 import { planStatusInWords, reviewFindingInWords } from '../../protocol/headlines';
 import type { GovernorSummary, PlanSummary } from '../../protocol/results';
 import { planSummary } from '../../rules/plan/summary';
-import { discoverIn } from '../../store/discovery';
+import { discoverIn, discoverRoots } from '../../store/discovery';
 import { POLICY_NAME } from '../../store/layout';
 import { fileOperation, type Outcome } from '../operation';
 import { aText, optional } from '../parameters';
@@ -59,7 +58,7 @@ export const governors = fileOperation({
   parameters: { folder: optional(aText('where to look', '[dir]', { names: 'path' })) },
   async plan(workspace, { folder }): Promise<Outcome<{ governors: GovernorSummary[]; policies: string[] }>> {
     const below = folder ?? (workspace.choices.roots.length > 0 ? undefined : workspace.cwd);
-    const discovery = await (below === undefined ? workspace.discover() : discoverIn(workspace, [below]));
+    const discovery = await (below === undefined ? discoverRoots(workspace) : discoverIn(workspace, [below]));
     const found = discovery.governors.map((each) => governorSummary(new Governor(workspace, each)));
     const report = found.flatMap(({ governor, unreadable: fault, plans, work }) => [
       governor,

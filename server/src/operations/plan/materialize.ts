@@ -6,11 +6,12 @@ import { reviewDigest, storedForm } from '../../plan/stored';
 import { PLAN_ID } from '../../protocol/names';
 import { Refusal } from '../../protocol/refusal';
 import { listed, quote } from '../../protocol/text';
-import { jsonText } from '../../reports/membership';
-import { refuseErrors } from '../../research/require';
+import { jsonText } from '../../reports/text';
 import { requirePlan } from '../../rules/plan/require';
+import { refuseErrors } from '../../rules/require-valid';
+import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
-import { aText, FILE, optional } from '../parameters';
+import { aText, optional } from '../parameters';
 
 function uncheckedIn({ damage, policy, governor }: PlanContext): string[] {
   return [

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { JsonDocument } from '../../json/document';
 import { prettyJson } from '../../json/values';
-import { refuseErrors } from '../../research/require';
 import { subjectOf } from '../../rules/context/context';
+import { refuseErrors } from '../../rules/require-valid';
 import { MISSION_NAME, POLICY_NAME, TEAM_NAME } from '../../store/layout';
 import { fileOperation, type Outcome } from '../operation';
 import { aList, aText, optional } from '../parameters';

@@ -1,5 +1,6 @@
 import { arrayOf, objectOf, prettyJson, type JsonObject } from '../../json/values';
 import { planDifference, type PlanDifference } from '../../plan/comparison';
+import { requireRound } from '../../plan/governor/require';
 import { authoredForm } from '../../plan/governor/rounds';
 import { listed } from '../../protocol/text';
 import { requirePlan } from '../../rules/plan/require';
@@ -7,7 +8,6 @@ import { isPlanFolder } from '../../store/layout';
 import type { Workspace } from '../../store/workspace';
 import { fileOperation, type Outcome } from '../operation';
 import { aFlag, aText } from '../parameters';
-import { requireRound } from './refused-plan';
 
 /** A file, a plan's folder for its latest text, or FOLDER@N for a round. */
 function sideOf(workspace: Workspace, given: string): JsonObject {

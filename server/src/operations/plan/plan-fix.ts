@@ -7,8 +7,9 @@ import { problemsOf } from '../../rules/diagnose';
 import { requirePlan } from '../../rules/plan/require';
 import type { Workspace } from '../../store/workspace';
 import { writing } from '../../write/changes';
+import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
-import { aFlag, FILE, type Arguments } from '../parameters';
+import { aFlag, type Arguments } from '../parameters';
 
 const PARAMETERS = {
   file: FILE,

@@ -5,8 +5,9 @@ import { GRAPH_FORMATS, type Graph, type GraphFormat } from '../../protocol/grap
 import { appliedWork } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
 import { requirePlan } from '../../rules/plan/require';
+import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
-import { aChoice, aFlag, FILE, optional } from '../parameters';
+import { aChoice, aFlag, optional } from '../parameters';
 
 async function drawn(graph: Graph, format: GraphFormat, all: boolean | undefined): Promise<string> {
   if (format === 'svg') return (await import('../../graph/svg')).toSvg(graph, all);

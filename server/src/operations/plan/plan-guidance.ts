@@ -4,7 +4,7 @@ import type { Analysis } from '../../plan/analysis';
 import { writtenBackwards } from '../../plan/backwards';
 import { planDifference } from '../../plan/comparison';
 import { fixAll } from '../../plan/fix-all';
-import { unlessDamaged } from '../../plan/governor/governor-context';
+import { unlessDamaged } from '../../plan/governor/governor';
 import { planCommand } from '../../plan/governor/next-step';
 import { planBehind } from '../../plan/governor/plan-context';
 import { roundsOf } from '../../plan/governor/rounds';
@@ -13,8 +13,8 @@ import { planSubject } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
 import { requirePlan } from '../../rules/plan/require';
 import { planSummary } from '../../rules/plan/summary';
+import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
-import { FILE } from '../parameters';
 
 /** What `--reason` takes, in UTF-16 units. */
 const LONGEST_REASON = 2000;

@@ -8,15 +8,16 @@ import { planBehind } from '../../plan/governor/plan-context';
 import { authoredForm } from '../../plan/governor/rounds';
 import { fatalFaultIn, storedForm } from '../../plan/stored';
 import { Refusal } from '../../protocol/refusal';
-import { refuseErrors } from '../../research/require';
 import { planSubject } from '../../rules/context/context';
 import { requirePlan } from '../../rules/plan/require';
 import { planSummary } from '../../rules/plan/summary';
+import { refuseErrors } from '../../rules/require-valid';
 import { whole } from '../../store/files';
 import { writing } from '../../write/changes';
-import { discarding } from '../../write/kept-copies';
+import { discarding } from '../../write/discarded';
+import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
-import { aText, FILE, optional } from '../parameters';
+import { aText, optional } from '../parameters';
 
 export const planReplace = fileOperation({
   summary:

@@ -1,42 +1,8 @@
-import { prettyJson, type JsonObject } from '../../json/values';
-import { DamagedContext, planAt } from '../../plan/governor/governor';
-import { roundsOf } from '../../plan/governor/rounds';
-import { Refusal } from '../../protocol/refusal';
-import { count } from '../../protocol/text';
-import { jsonText } from '../../reports/membership';
-import type { Workspace } from '../../store/workspace';
+import { prettyJson } from '../../json/values';
+import { requireRound } from '../../plan/governor/require';
+import { jsonText } from '../../reports/text';
 import { fileOperation, type Outcome } from '../operation';
 import { aNumber, aText, optional } from '../parameters';
-
-function requirePlanFolder(workspace: Workspace, folder: string): NonNullable<ReturnType<typeof planAt>> {
-  const home = planAt(workspace, folder);
-  if (!home)
-    throw new Refusal(`${folder} is not a plan's folder, such as .harnery/governors/GOAL/plans/PLAN.`);
-  return home;
-}
-
-function refusingDamage<T>(action: () => T): T {
-  try {
-    return action();
-  } catch (error) {
-    throw error instanceof DamagedContext
-      ? new Refusal(`The governor cannot be read: ${error.message}`)
-      : error;
-  }
-}
-
-/** By default the latest. */
-export function requireRound(workspace: Workspace, folder: string, round?: number): JsonObject {
-  const { governor, planId } = requirePlanFolder(workspace, folder);
-  const rounds = refusingDamage(() => roundsOf(governor, planId));
-  const { plan, lost = `it has ${count(rounds.length, 'round')}.` } =
-    rounds[(round ?? rounds.length) - 1] ?? {};
-  if (plan) return plan;
-  const earlier = rounds.findLastIndex((each) => each.plan);
-  throw new Refusal(
-    `There is no such text of ${planId}: ${lost}${earlier < 0 ? '' : ` Round ${earlier + 1} is still there.`}`,
-  );
-}
 
 export const refusedPlan = fileOperation({
   summary: "print a plan's latest text, as a draft to mend",

@@ -1,7 +1,7 @@
+import { requireGoal } from '../../goal/require';
 import { allowedCommands, commandFolder, commandsOf, saveAllowed } from '../../proof/consent';
 import { Refusal } from '../../protocol/refusal';
 import { count, shownCommand } from '../../protocol/text';
-import { requireGoal } from '../../research/require';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aList, optional } from '../parameters';
 

@@ -1,3 +1,4 @@
+import { versionOrCurrent } from '../../goal/require';
 import { contentOf } from '../../goal/versions';
 import { stringOf } from '../../json/values';
 import type { Receipt } from '../../proof/receipt';
@@ -6,8 +7,10 @@ import { easingInWords, verdictInWords, type Decision, type Easing } from '../..
 import { Refusal } from '../../protocol/refusal';
 import { count, listed } from '../../protocol/text';
 import { checkLines } from '../../reports/checks';
-import { excludedSection, section, titleIn } from '../../reports/membership';
-import { requireCorpus, versionOrCurrent } from '../../research/require';
+import { excludedSection } from '../../reports/membership';
+import { section } from '../../reports/text';
+import { requireCorpus } from '../../research/require';
+import { titleIn } from '../../research/rows';
 import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
 import { aText, optional } from '../parameters';

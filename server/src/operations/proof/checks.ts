@@ -1,18 +1,19 @@
 import type { Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
+import { requireContent, requireGoal, requireVersion } from '../../goal/require';
 import { contentOf } from '../../goal/versions';
 import { easingsBetween, easingsUpTo } from '../../proof/easing-history';
-import { runCommands, RUNNING } from '../../proof/run-checks';
+import { runCommands } from '../../proof/run-checks';
 import { decide } from '../../proof/verdict';
 import { easingInWords, verdictInWords, type Decision } from '../../protocol/proof';
 import { decisionLines } from '../../reports/checks';
 import { asJunit } from '../../reports/junit';
 import { unreadableWarnings } from '../../reports/membership';
-import { requireCorpus, requireGoal, requireVersion } from '../../research/require';
+import { requireCorpus } from '../../research/require';
 import type { Topic } from '../../research/topic';
-import { requireContent } from '../goal/diff';
+import { AT, RUNNING } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { aList, AT, optional } from '../parameters';
+import { aList, optional } from '../parameters';
 
 /** goal.json as the user sees it, or the version named. */
 function goalAt(topic: Topic, at: string | undefined): Goal {

@@ -1,9 +1,10 @@
 import { slipsIn } from '../../checks/filters';
+import { requireCurrent, requireGoal } from '../../goal/require';
 import { membersWhere } from '../../proof/verdict';
 import { Refusal } from '../../protocol/refusal';
 import { unreadableWarnings } from '../../reports/membership';
 import { selectionOfText } from '../../research/membership';
-import { requireCorpus, requireCurrent, requireGoal } from '../../research/require';
+import { requireCorpus } from '../../research/require';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aList, optional } from '../parameters';
 

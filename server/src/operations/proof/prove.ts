@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import type { Goal } from '../../goal/goal';
+import { snapshotting } from '../../goal/record-changes';
+import { requireContent, requireLog } from '../../goal/require';
 import { easingsUpTo } from '../../proof/easing-history';
 import { digestOf, receiptName, receiptText, type Attested, type Predicate } from '../../proof/receipt';
 import { receiptsOf } from '../../proof/receipts';
-import { footing, runCommands, RUNNING } from '../../proof/run-checks';
+import { footing, runCommands } from '../../proof/run-checks';
 import { decide } from '../../proof/verdict';
 import { isoSecond } from '../../protocol/dates';
 import {
@@ -16,14 +18,16 @@ import {
 import { Refusal } from '../../protocol/refusal';
 import { decisionLines } from '../../reports/checks';
 import { asJunit } from '../../reports/junit';
-import { section, unreadableWarnings } from '../../reports/membership';
+import { unreadableWarnings } from '../../reports/membership';
+import { section } from '../../reports/text';
 import { exclusionsOfText, selectionOfText } from '../../research/membership';
-import { refuseUnsavedInputs, snapshotting } from '../../research/recording';
-import { requireCorpus, requireLog, requireMinted, requireSavedText } from '../../research/require';
+import { refuseUnsavedInputs } from '../../research/recording';
+import { requireCorpus, requireSavedText } from '../../research/require';
 import type { Topic } from '../../research/topic';
+import { requireMinted } from '../../rules/require-valid';
 import { gitStateOf } from '../../store/repository';
 import type { Change } from '../../write/changes';
-import { requireContent } from '../goal/diff';
+import { RUNNING } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 
 export type Proved = Decision & { receipt: string; eased: Easing[] };

@@ -15,8 +15,7 @@ import { whole } from '../../store/files';
 import { lastEvent } from '../events';
 import { KEY_PATTERN } from '../plan';
 import { fatalFaultIn, MOST_STORED_BYTES, reviewDigest } from '../stored';
-import { DamagedContext, type Governor } from './governor';
-import { unlessDamaged } from './governor-context';
+import { DamagedContext, unlessDamaged, type Governor } from './governor';
 
 const MOST_WORK_BYTES = 128 * 1024;
 

@@ -80,13 +80,3 @@ export function governorContext(governor: Governor, planId?: string): PlanContex
     };
   }
 }
-
-/** Undefined in place of anything that damage hides. The plan's own diagnostic names the damage. */
-export function unlessDamaged<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch (error) {
-    if (error instanceof DamagedContext) return undefined;
-    throw error;
-  }
-}

@@ -160,3 +160,13 @@ export function planAt(
     ? { governor: new Governor(workspace, resolve(folder, '../..')), planId: basename(folder) }
     : undefined;
 }
+
+/** Undefined in place of anything that damage hides. The plan's own diagnostic names the damage. */
+export function unlessDamaged<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch (error) {
+    if (error instanceof DamagedContext) return undefined;
+    throw error;
+  }
+}

@@ -3,8 +3,7 @@ import { dirname, join } from 'node:path';
 import { numberOf, objectOf, stringOf, stringsOf, type JsonObject } from '../../json/values';
 import type { Work } from '../context';
 import { lastEvent, lastRuling, succeeded } from '../events';
-import type { Governor } from './governor';
-import { unlessDamaged } from './governor-context';
+import { unlessDamaged, type Governor } from './governor';
 
 const UNCHARGED = ['environment', 'upstream', 'decision'];
 

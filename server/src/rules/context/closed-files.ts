@@ -8,7 +8,9 @@ import { oddityOf, type Finding } from '../../research/finding';
 import { foreignTargets } from '../../research/links';
 import type { Topic } from '../../research/topic';
 import { knownTopics } from '../../research/topics';
-import { isFindingName, isWithin } from '../../store/layout';
+import { discoverRoots } from '../../store/discovery';
+import { isFindingName } from '../../store/layout';
+import { isWithin } from '../../store/paths';
 import { isTopic } from '../../store/recognise';
 import { settingsPath } from '../../store/settings';
 import type { Workspace } from '../../store/workspace';
@@ -79,7 +81,7 @@ async function doubtfulIn(topic: Topic): Promise<(string | undefined)[]> {
 
 /** The closed files that an editor reports on: goals, plans, and whatever the index already doubts. */
 export async function worthChecking(workspace: Workspace): Promise<Set<string>> {
-  const paths = new Set((await workspace.discover()).candidates);
+  const paths = new Set((await discoverRoots(workspace)).candidates);
   for (const topic of knownTopics(workspace)) {
     await searchGit(topic);
     if (!workspace.choices.roots.some((root) => isWithin(topic.folder, root))) continue;

@@ -4,7 +4,7 @@ import type { JsonDocument } from '../../json/document';
 import { objectOf } from '../../json/values';
 import { analyse, type Analysis } from '../../plan/analysis';
 import type { Work } from '../../plan/context';
-import { unlessDamaged } from '../../plan/governor/governor-context';
+import { unlessDamaged } from '../../plan/governor/governor';
 import { homeOf, planContext } from '../../plan/governor/plan-context';
 import { workOf } from '../../plan/governor/work-state';
 import { planId, readPlan, type Item } from '../../plan/plan';
@@ -15,7 +15,8 @@ import { readFinding, type Finding } from '../../research/finding';
 import { configAbove, type Topic } from '../../research/topic';
 import { topicAround, topicAt } from '../../research/topics';
 import { whole } from '../../store/files';
-import { isWithin, recordNamed, type Kind } from '../../store/layout';
+import { recordNamed, type Kind } from '../../store/layout';
+import { isWithin } from '../../store/paths';
 import type { Workspace } from '../../store/workspace';
 import { goalSchema, type GoalSchema } from './own-schemas';
 

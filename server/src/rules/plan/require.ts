@@ -1,7 +1,13 @@
+import { JsonDocument } from '../../json/document';
+import { prettyJson, type JsonObject } from '../../json/values';
+import type { PlanContext } from '../../plan/context';
+import { planContext } from '../../plan/governor/plan-context';
 import { Refusal } from '../../protocol/refusal';
 import { recognise } from '../../store/recognise';
 import type { Workspace } from '../../store/workspace';
+import type { Recording } from '../../write/changes';
 import { planSubject, type SubjectOf } from '../context/context';
+import { refuseErrors } from '../require-valid';
 
 /** A plan that is half typed is let through only where `evenBroken`. */
 export function requirePlan(workspace: Workspace, file: string, evenBroken = false): SubjectOf<'plan'> {
@@ -14,4 +20,27 @@ export function requirePlan(workspace: Workspace, file: string, evenBroken = fal
   if ((open?.kind ?? recognise(workspace, file, document, true)) !== 'plan')
     throw new Refusal(`${file} is not a plan: it has no "decision" and "work".`);
   return planSubject(workspace, file, document);
+}
+
+/** The change that writes a new plan, once it is known to pass in the context that its place gives it. */
+export function creatingPlan(
+  workspace: Workspace,
+  file: string,
+  draft: (context: PlanContext) => JsonObject,
+): Recording {
+  const context = planContext(workspace, file);
+  if (context.damage) throw new Refusal(`No plan was written, because ${context.damage}`);
+  const text = prettyJson(draft(context));
+  refuseErrors(planSubject(workspace, file, new JsonDocument(text)), 'No valid plan fits this context');
+  const existing = workspace.files.peek(file);
+  if (existing && existing.source !== text)
+    throw new Refusal(`${file} already exists, and is never overwritten. Choose another name.`);
+  return {
+    changes: existing ? [] : [{ action: 'create', path: file, text }],
+    warnings: context.policy
+      ? []
+      : [
+          'No replanning.json or governor applies to the plan, so its templates are called "step" and "deliver". Change them to yours.',
+        ],
+  };
 }

@@ -1,4 +1,4 @@
-import { unlessDamaged } from '../../plan/governor/governor-context';
+import { unlessDamaged } from '../../plan/governor/governor';
 import { planBehind } from '../../plan/governor/plan-context';
 import { reviewFindingsOf } from '../../plan/governor/rounds';
 import { reviewFindingInWords } from '../../protocol/headlines';

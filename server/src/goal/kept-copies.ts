@@ -1,20 +1,13 @@
-// Copies outside the workspace, for the day that something is overwritten.
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { readGoal, revisionOf, versionIdOf, type Goal } from '../goal/goal';
-import type { Sighting } from '../goal/records';
-import { causeOf, quietly } from '../host/errors';
-import { sha256 } from '../json/canonical';
+import { quietly } from '../host/errors';
 import { arrayOf, objectOf } from '../json/values';
-import { Refusal } from '../protocol/refusal';
+import { stateOf } from '../store/user-folder';
 import type { Workspace } from '../store/workspace';
+import { readGoal, revisionOf, versionIdOf, type Goal } from './goal';
+import type { Sighting } from './records';
 
 const LONGEST_TRAIL = 20;
-
-/** Where the user's state folder holds what it knows of one folder. */
-export function stateOf({ host }: Workspace, folder: string, name: string): string {
-  return join(host.stateFolder(), 'folders', sha256(host.realPath(folder)).slice(0, 24), name);
-}
 
 function versionPaths({ host, keptCopies }: Workspace, version: string): string[] {
   return [join(host.stateFolder(), 'versions'), keptCopies ?? []]
@@ -79,25 +72,4 @@ export function keepVersion(
     if (!goalAt(workspace, path, version)) quietly(() => workspace.host.save(path, document.source));
   if (!isDeepStrictEqual(next, trail))
     quietly(() => workspace.host.save(stateOf(workspace, folder, 'trail.json'), JSON.stringify(next)));
-}
-
-/** Text that a change is about to discard. Its name comes from its content, so keeping it twice is harmless. */
-export interface Discarded {
-  path: string;
-  text: string;
-}
-
-export function discarding({ host }: Workspace, file: string, text: string): Discarded {
-  const name = `${basename(dirname(file))}-${sha256(text).slice(0, 12)}-${basename(file)}`;
-  return { path: join(host.stateFolder(), 'discarded', name), text };
-}
-
-export function keepDiscarded({ host }: Workspace, { path, text }: Discarded): void {
-  try {
-    host.create(path, text);
-  } catch (error) {
-    throw new Refusal(
-      `Nothing was replaced, because no copy can be kept in ${dirname(path)}: ${causeOf(error)}.`,
-    );
-  }
 }

@@ -1,0 +1,28 @@
+import { basename } from 'node:path';
+import { window, workspace } from 'vscode';
+import { count, inert, printable, shownCommand } from '../../../server/src/protocol/text';
+import type { Server } from '../server';
+import { answered } from './prompts';
+import { summaryOf } from './targets';
+
+/** The commands to run this once, after showing the exact text of each that is not allowed yet. */
+export async function consentFor(server: Server, topic: string, only?: readonly string[]): Promise<string[]> {
+  if (!workspace.isTrusted) return [];
+  const { pending: all, directory } = (await server.run('allow', { topic }, { dryRun: true })).result;
+  const { checks } = await summaryOf(server, topic);
+  const pending = all.filter((command) =>
+    checks.some((check) => check.command === command && (only?.includes(check.id) ?? true)),
+  );
+  if (pending.length === 0) return [];
+  const detail = `${pending.map(shownCommand).join('\n\n')}\n\nIn bash, from ${printable(directory)}`;
+  const answer = await answered(
+    window.showWarningMessage(
+      inert(`Run ${count(pending.length, 'command')} of ${basename(topic)}?`),
+      { modal: true, detail },
+      'Run Once',
+      'Always Allow',
+    ),
+  );
+  if (answer === 'Always Allow') await server.run('allow', { topic, commands: pending });
+  return pending;
+}

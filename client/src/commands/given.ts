@@ -1,0 +1,40 @@
+import type { ArgumentsOf } from '../../../server/src/operations/all';
+import type { GraphFormat } from '../../../server/src/protocol/graph';
+
+/** Whatever a lens, a tree item, a key binding or a test supplied. A command asks for the rest. */
+export interface Given extends Partial<
+  ArgumentsOf<'reshape'> &
+    ArgumentsOf<'addFinding'> &
+    ArgumentsOf<'init'> &
+    ArgumentsOf<'exclude'> &
+    ArgumentsOf<'chooseDraft'> &
+    ArgumentsOf<'judge'> &
+    ArgumentsOf<'audit'> &
+    ArgumentsOf<'stamp'> &
+    ArgumentsOf<'verify'>
+> {
+  /** A person clicked, so ask what a script that names its target is not asked. */
+  ask?: boolean;
+  file?: string;
+  id?: string;
+  only?: string[];
+  to?: string;
+  draft?: boolean;
+
+  governor?: string | null;
+  planId?: string;
+  objective?: string;
+  format?: GraphFormat;
+  /** Start the researcher without offering first. */
+  run?: boolean;
+  /** Go ahead without asking after a preview. */
+  confirmed?: boolean;
+}
+
+/** The user dismissed a prompt. */
+export class Cancelled extends Error {}
+
+/** The palette names no topic, and a lens or a menu says to ask. */
+export function isAsking({ ask, topic, confirmed }: Given): boolean {
+  return !confirmed && (ask === true || topic === undefined);
+}

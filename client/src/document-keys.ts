@@ -1,0 +1,10 @@
+import { Uri } from 'vscode';
+
+/** How the server knows a document: by its path, or by its URI if it has none. */
+export function keyOf(uri: Uri): string {
+  return uri.scheme === 'file' ? uri.fsPath : uri.toString();
+}
+
+export function uriOf(key: string): Uri {
+  return key.startsWith('untitled:') ? Uri.parse(key) : Uri.file(key);
+}

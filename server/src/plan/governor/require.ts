@@ -1,0 +1,36 @@
+import type { JsonObject } from '../../json/values';
+import { Refusal } from '../../protocol/refusal';
+import { count } from '../../protocol/text';
+import type { Workspace } from '../../store/workspace';
+import { DamagedContext, planAt } from './governor';
+import { roundsOf } from './rounds';
+
+function requirePlanFolder(workspace: Workspace, folder: string): NonNullable<ReturnType<typeof planAt>> {
+  const home = planAt(workspace, folder);
+  if (!home)
+    throw new Refusal(`${folder} is not a plan's folder, such as .harnery/governors/GOAL/plans/PLAN.`);
+  return home;
+}
+
+function refusingDamage<T>(action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof DamagedContext
+      ? new Refusal(`The governor cannot be read: ${error.message}`)
+      : error;
+  }
+}
+
+/** By default the latest. */
+export function requireRound(workspace: Workspace, folder: string, round?: number): JsonObject {
+  const { governor, planId } = requirePlanFolder(workspace, folder);
+  const rounds = refusingDamage(() => roundsOf(governor, planId));
+  const { plan, lost = `it has ${count(rounds.length, 'round')}.` } =
+    rounds[(round ?? rounds.length) - 1] ?? {};
+  if (plan) return plan;
+  const earlier = rounds.findLastIndex((each) => each.plan);
+  throw new Refusal(
+    `There is no such text of ${planId}: ${lost}${earlier < 0 ? '' : ` Round ${earlier + 1} is still there.`}`,
+  );
+}

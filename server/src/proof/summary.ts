@@ -1,0 +1,69 @@
+import { checksOf, readGoal, type Goal } from '../goal/goal';
+import { contentOf, stateOfGoal } from '../goal/versions';
+import type { LogEntry, TopicSummary } from '../protocol/results';
+import { isResearch } from '../research/kind';
+import { countsOf } from '../research/membership';
+import { unfinishedRun } from '../research/run-record';
+import type { Topic } from '../research/topic';
+import { easingsOfStep, openChecks } from './easing-history';
+import { lastKnown, proofOf } from './receipts';
+
+export function entriesOf(topic: Topic): LogEntry[] {
+  const { lineage } = topic;
+  return topic.derive('entries', () => {
+    const parents = new Map(
+      topic.log.events.flatMap((entry) => (entry.event === 'merged' ? [[entry.version, entry.parents]] : [])),
+    );
+    return lineage.steps.map((step) => ({
+      ...step,
+      current: step === lineage.currentStep,
+      retired: lineage.isRetired(step.version),
+      forked: lineage.isFork(step) && !parents.has(step.version),
+      parents: parents.get(step.version) ?? [step.supersedes ?? []].flat(),
+      proof: proofOf(topic, step.version),
+      eased: easingsOfStep(topic, step),
+      path: topic.held(step.version)?.path ?? null,
+    }));
+  });
+}
+
+function summaryOf(topic: Topic, seen: Goal | undefined): TopicSummary {
+  const { lineage, folder, name, workspace } = topic;
+  const version = lineage.current ?? null;
+  const [current, counts] = version === null ? [] : [contentOf(topic, version), countsOf(topic, version)];
+  const lines = seen
+    ? checksOf(seen).map(({ path }) => seen.document.position(seen.document.span([...path, 'id']).start).line)
+    : [];
+  return {
+    topic: folder,
+    name,
+    version,
+    verdict: current ? lastKnown(topic, current).verdict : 'unknown',
+    state: stateOfGoal(topic, seen),
+    research: !current || isResearch(topic, current),
+    checks: (seen ? lastKnown(topic, seen).checks : []).map((check, at) => ({
+      ...check,
+      findings: undefined,
+      line: lines[at] ?? 0,
+    })),
+    stale: counts?.stale ?? 0,
+    gap_dimensions: counts?.gap ?? [],
+    open_checks: current ? openChecks(topic, current).map(({ id }) => id) : [],
+    unfinished_run: unfinishedRun(workspace, folder) !== undefined,
+    damaged_snapshots: [...topic.snapshots.keys()].filter((named) => !topic.hasSnapshot(named)),
+    set_aside: topic.derive('set aside', () => ({
+      falsified:
+        (topic.corpus?.findings.filter(({ verdict }) => verdict === 'falsified').length ?? 0) +
+        (topic.shelves[1]?.corpus?.findings.length ?? 0),
+      archived: topic.archive?.findings.length ?? 0,
+    })),
+    versions: entriesOf(topic).map((entry) => ({ ...entry, counts: countsOf(topic, entry.version) })),
+  };
+}
+
+export function topicSummary(topic: Topic): TopicSummary {
+  const typed = topic.workspace.files.unsaved(topic.paths.goal);
+  return typed
+    ? summaryOf(topic, readGoal(typed) ?? topic.saved)
+    : topic.derive('summary', () => summaryOf(topic, topic.saved));
+}

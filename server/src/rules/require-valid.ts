@@ -1,0 +1,36 @@
+import type { Goal } from '../goal/goal';
+import type { GoalFolder } from '../goal/goal-folder';
+import { goalState } from '../goal/goal-state';
+import { refuseTwoDrafts, requireCurrent, requireGoal } from '../goal/require';
+import { Refusal } from '../protocol/refusal';
+import { listed } from '../protocol/text';
+import { unsavedIn } from '../write/commit';
+import { subjectOf, type Subject } from './context/context';
+import { problemsOf } from './diagnose';
+
+export function refuseErrors(subject: Subject, what: string): void {
+  const errors = problemsOf(subject, 'error');
+  if (errors.length > 0)
+    throw new Refusal(
+      `${what}: ${listed(
+        errors.map((error) => subject.document.describe(error)),
+        3,
+      )}`,
+    );
+}
+
+/** goal.json, where it is the current version and sound. */
+export function requireMinted(goalFolder: GoalFolder): Goal {
+  refuseTwoDrafts(goalFolder);
+  const goal = requireGoal(goalFolder);
+  if (!['current', 'restamped'].includes(goalState(goalFolder.lineage, goal)))
+    throw new Refusal(
+      `goal.json has an edit of ${requireCurrent(goalFolder)} that is not minted. Reshape or restore it first.`,
+    );
+  if (goalFolder.saved?.id !== goal.id) throw unsavedIn('goal.json', goalFolder.paths.goal);
+  refuseErrors(
+    subjectOf(goalFolder.workspace, goalFolder.paths.goal, goal.document, 'goal'),
+    'goal.json is not a valid goal',
+  );
+  return goalFolder.saved;
+}
