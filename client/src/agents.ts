@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Command } from './commands/command';
-import { announced } from './reports';
+import { announceResult } from './reports';
 import type { Server } from './server';
 
 /** VS Code has had these since 1.101, and the types are those of 1.91. */
@@ -50,4 +50,4 @@ export function offerMcpServer(context: vscode.ExtensionContext, server: Server)
 }
 
 export const installPlugin: Command = async ({ server }) =>
-  announced(await server.run('plugin', { install: true }));
+  announceResult(await server.run('plugin', { install: true }));

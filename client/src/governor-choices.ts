@@ -69,11 +69,11 @@ export class GovernorChoices implements Disposable {
   }
 
   async #follow(from: string, to: string, isGone = false): Promise<void> {
-    const moving = this.all().filter(({ file }) => file === from || file.startsWith(from + sep));
+    const planMoves = this.all().filter(({ file }) => file === from || file.startsWith(from + sep));
     await Promise.all(
-      moving.map(({ file, governor }) => this.set({ file: to + file.slice(from.length), governor })),
+      planMoves.map(({ file, governor }) => this.set({ file: to + file.slice(from.length), governor })),
     );
-    if (isGone) moving.forEach(({ file }) => this.#forget(file));
+    if (isGone) planMoves.forEach(({ file }) => this.#forget(file));
     this.#moved.fire({ from, to });
   }
 

@@ -10,20 +10,20 @@ import {
   type Uri,
 } from 'vscode';
 import { GOAL_LANGUAGE, type Settings } from '../../server/src/protocol/protocol';
-import { isEvidence, LIKELY_FILES } from '../../server/src/protocol/recognition';
+import { isGoalpostFile, LIKELY_FILES } from '../../server/src/protocol/recognition';
 
 const MOST_FILES = 500;
 const MOST_BYTES = 8 * 1024 * 1024;
 const LIKELY = `{${LIKELY_FILES.join(',')},**/goals/goal-gv-*.json}`;
 
-async function showsEvidence(uri: Uri): Promise<boolean> {
+async function leadsToOurFile(uri: Uri): Promise<boolean> {
   try {
     const { type, size } = await workspace.fs.stat(uri);
-    if (type & FileType.Directory) return await holdsEvidence(new RelativePattern(uri, LIKELY));
+    if (type & FileType.Directory) return await matchesOurFile(new RelativePattern(uri, LIKELY));
     return (
       uri.path.endsWith('.json') &&
       size <= MOST_BYTES &&
-      isEvidence(uri.path, new TextDecoder().decode(await workspace.fs.readFile(uri)))
+      isGoalpostFile(uri.path, new TextDecoder().decode(await workspace.fs.readFile(uri)))
     );
   } catch {
     // It went away again, or cannot be read: no evidence either way.
@@ -31,9 +31,9 @@ async function showsEvidence(uri: Uri): Promise<boolean> {
   }
 }
 
-async function holdsEvidence(pattern: GlobPattern): Promise<boolean> {
+async function matchesOurFile(pattern: GlobPattern): Promise<boolean> {
   for (const uri of await workspace.findFiles(pattern, '**/node_modules/**', MOST_FILES))
-    if (await showsEvidence(uri)) return true;
+    if (await leadsToOurFile(uri)) return true;
   return false;
 }
 
@@ -64,20 +64,22 @@ export function whenRelevant(start: () => void): Disposable {
       !['file', 'untitled'].includes(document.uri.scheme)
     )
       return;
-    found(isClaimed(document) || isEvidence(document.uri.path, document.getText(new Range(0, 0, 5000, 0))));
+    found(
+      isClaimed(document) || isGoalpostFile(document.uri.path, document.getText(new Range(0, 0, 5000, 0))),
+    );
   };
   // A folder that arrives whole is reported without its files, so folders are watched too.
   const watcher = workspace.createFileSystemWatcher('**/*', false, true, true);
   const listeners = Disposable.from(
     watcher,
     watcher.onDidCreate(
-      (uri) => /\/(?:node_modules|\.git)(?:\/|$)/.test(uri.path) || later(() => showsEvidence(uri)),
+      (uri) => /\/(?:node_modules|\.git)(?:\/|$)/.test(uri.path) || later(() => leadsToOurFile(uri)),
     ),
     workspace.onDidOpenTextDocument(inspect),
     workspace.onDidChangeTextDocument(({ document }) => inspect(document)),
-    workspace.onDidChangeWorkspaceFolders(() => later(() => holdsEvidence(LIKELY))),
+    workspace.onDidChangeWorkspaceFolders(() => later(() => matchesOurFile(LIKELY))),
   );
   workspace.textDocuments.forEach(inspect);
-  later(() => holdsEvidence(LIKELY));
+  later(() => matchesOurFile(LIKELY));
   return listeners;
 }

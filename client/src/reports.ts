@@ -10,7 +10,7 @@ import {
 } from 'vscode';
 import type { ArgumentsOf } from '../../server/src/operations/all';
 import type { Done } from '../../server/src/protocol/operations';
-import { inert } from '../../server/src/protocol/text';
+import { escapeForEditor } from '../../server/src/protocol/text';
 import type { Server } from './server';
 
 const SCHEME = 'goalpost';
@@ -77,11 +77,11 @@ export class Reports implements Disposable {
 export function announce({ summary, warnings }: Done<unknown>): void {
   const message = [summary, ...warnings.slice(0, 2)].join(' ');
   void (warnings.length > 0
-    ? window.showWarningMessage(inert(message))
-    : window.showInformationMessage(inert(message)));
+    ? window.showWarningMessage(escapeForEditor(message))
+    : window.showInformationMessage(escapeForEditor(message)));
 }
 
-export function announced<Result>(done: Done<Result>): Result {
+export function announceResult<Result>(done: Done<Result>): Result {
   announce(done);
   return done.result;
 }

@@ -25,7 +25,7 @@ import {
 } from '../../server/src/protocol/protocol';
 import { Refusal } from '../../server/src/protocol/refusal';
 import { GovernorChoices } from './governor-choices';
-import { Fading } from './views/unreachable-items';
+import { UnreachableItemDecorations } from './views/unreachable-items';
 
 /** The server has written the file. An editor reloads a clean tab when it notices, and an edited one never. */
 async function showSaved({ uri, version }: ShowSavedParams): Promise<void> {
@@ -78,7 +78,7 @@ export class Server {
 
   async #start(): Promise<LanguageClient> {
     const { context } = this;
-    const fading = new Fading();
+    const decorations = new UnreachableItemDecorations();
     const initializationOptions = (): InitializationOptions => ({
       extension: true,
       trusted: workspace.isTrusted,
@@ -101,14 +101,14 @@ export class Server {
         initializationOptions,
         middleware: {
           handleDiagnostics(uri, diagnostics, next) {
-            fading.set(uri, diagnostics);
+            decorations.set(uri, diagnostics);
             next(uri, diagnostics);
           },
         },
       },
     );
     context.subscriptions.push(
-      fading,
+      decorations,
       client.onDidChangeState(({ newState }) => newState === State.Running && this.#changed.fire()),
     );
     client.onNotification(CHANGED, () => this.#changed.fire());

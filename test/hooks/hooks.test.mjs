@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/tools/shell.mjs';
 import { writeReceipt } from '../../server/src/guard/receipt';
-import { wholeTopic } from '../../server/src/research/topics';
+import { loadTopic } from '../../server/src/research/topics';
 import { checking, finding, goal, item, NOW, plan } from '../support/documents.mjs';
 import { GOAL, idOf, LOG, newWorkspace, snapshotPath, TestTopic } from '../support/engine.mjs';
 import { CLI, Folder } from '../support/folder.mjs';
@@ -159,7 +159,7 @@ test('only allowed commands run, and a met goal gets one receipt', async () => {
 
 test('a member that changes between the verdict and the lock leaves no receipt', async () => {
   const topic = new TestTopic({ [GOAL]: checking({ n: 'goalpost count prints >= 1' }) });
-  const decided = await wholeTopic(newWorkspace(), topic.path('reports/t'));
+  const decided = await loadTopic(newWorkspace(), topic.path('reports/t'));
   topic.edit('reports/t/findings/a.json', 'Title', 'Another title');
   await expect(writeReceipt(decided, decided.saved, new Map())).rejects.toThrow('changed while');
   expect(topic.has('reports/t/proofs')).toBe(false);

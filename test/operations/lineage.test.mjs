@@ -267,12 +267,12 @@ test.each([GOAL, 'reports/t/findings/a.json', 'harness.config.json'])(
   'a change to %s after the preview is a refusal',
   async (name) => {
     const topic = new TestTopic();
-    const { basis } = await topic.done('reshape', { add: ['law'], preview: true }, { dryRun: true });
+    const { previewToken } = await topic.done('reshape', { add: ['law'], preview: true }, { dryRun: true });
     topic.edit(name, '{', '{ ');
     const before = topic.contents();
-    await expect(topic.done('reshape', { add: ['law'], rationale: 'Why.' }, { basis })).rejects.toThrow(
-      /changed since the preview/,
-    );
+    await expect(
+      topic.done('reshape', { add: ['law'], rationale: 'Why.' }, { previewToken }),
+    ).rejects.toThrow(/changed since the preview/);
     expect(topic.contents()).toEqual(before);
   },
 );

@@ -76,14 +76,14 @@ describe('a write rests on the bytes that it read', () => {
     const [topic, name] = [new TestTopic(), `reports/t/${folder}/d.json`];
     longLived(
       topic,
-      before('stampOf', topic.path('reports/t/findings/d.json'), () => topic.write({ [name]: 'late' })),
+      before('fileRevisionOf', topic.path('reports/t/findings/d.json'), () => topic.write({ [name]: 'late' })),
     );
     await expect(topic.run('archive')).rejects.toThrow(/left alone|never overwritten/);
     expect([topic.read(name), topic.has('reports/t/findings/d.json')]).toEqual(['late', true]);
   });
 
   test.each([
-    [FINDING, 'readStamped', (text) => text.replace('cost', 'law')],
+    [FINDING, 'readWithRevision', (text) => text.replace('cost', 'law')],
     [membersPath(A), 'readDocument', (text) => text.replace('"excluded": []', `"excluded": ["${urn('a')}"]`)],
   ])('%s is not written from two readings that differ', async (name, call, change) => {
     const topic = new TestTopic();
@@ -112,7 +112,7 @@ describe('a write rests on the bytes that it read', () => {
 
     longLived(
       topic,
-      before('readStamped', topic.path(FINDING), () => topic.write({ [GOAL]: b })),
+      before('readWithRevision', topic.path(FINDING), () => topic.write({ [GOAL]: b })),
     );
     await expect(topic.run('update')).rejects.toThrow('goal.json changed while');
     expect(topic.has('reports/t/goals')).toBe(false);

@@ -10,7 +10,7 @@ import { planHover } from '../../server/src/features/plan-hover';
 import { JsonDocument } from '../../server/src/json/document';
 import { append, remove, reorder, set } from '../../server/src/json/edits';
 import { applyEdits, difference } from '../../server/src/protocol/span';
-import { subjectOf } from '../../server/src/rules/context/context';
+import { ruleContextOf } from '../../server/src/rules/context/context';
 import { diagnose } from '../../server/src/rules/diagnose';
 import {
   CONFIG,
@@ -180,7 +180,7 @@ test.each(SAMPLES)('nothing throws on a damaged %s, and every range is inside it
   fc.assert(
     fc.property(fc.oneof(mistyped(json(sample)), misfilled(sample)), fc.nat(600), (text, offset) => {
       const document = new JsonDocument(text);
-      const subject = subjectOf(workspace, topic.path(name), document, kind);
+      const subject = ruleContextOf(workspace, topic.path(name), document, kind);
       const inside = ({ start, end }) => 0 <= start && start <= end && end <= document.text.length;
       for (const { code, message, span, fixes = [] } of diagnose(subject)) {
         expect(code, message).not.toBe('goalpost/internal');

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { laidOut } from '../../server/src/graph/layout';
+import { layOut } from '../../server/src/graph/layout';
 import { sizeOf } from '../../server/src/graph/svg';
 import { run } from '../../server/src/operations/run';
 import { item, plan } from '../support/documents.mjs';
@@ -28,7 +28,7 @@ test('every arrow is drawn, and none passes through a box that is not its own', 
         );
         const file = new Folder({ 'p.json': plan(work) }).path('p.json');
         const { graph } = (await run(newWorkspace(), 'planGraph', { file })).result;
-        const { boxes, routes } = await laidOut(graph, graph.edges, graph.nodes.map(sizeOf));
+        const { boxes, routes } = await layOut(graph, graph.edges, graph.nodes.map(sizeOf));
         expect(routes).toHaveLength(graph.edges.length);
         const crossings = routes.flatMap(({ edge, points }) =>
           [...along(points)].filter((point) =>

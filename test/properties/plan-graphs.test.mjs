@@ -14,7 +14,7 @@ import { newWorkspace } from '../support/engine.mjs';
 const workspace = newWorkspace();
 const CONTEXT = { policy: policyOf(POLICY), active: new Map([['old']]) };
 
-function subjectOf(text, context = CONTEXT) {
+function ruleContextOf(text, context = CONTEXT) {
   const document = new JsonDocument(text);
   return {
     kind: 'plan',
@@ -52,7 +52,7 @@ test('all 65,536 graphs of four items agree with the four rules', () => {
       ? ['deliver', 'step']
       : ['deliver']) {
       const work = keys.map((key, at) => item(key, dependencies[at], template));
-      const subject = subjectOf(JSON.stringify(plan(work)));
+      const subject = ruleContextOf(JSON.stringify(plan(work)));
       const errors = problemsOf(subject, 'error');
       const root = errors.length === 0 ? (subject.analysis.root?.key ?? 'no root') : undefined;
       if (root !== rootByTheRules(work) || errors.some(({ code }) => code === 'goalpost/internal'))
@@ -108,12 +108,12 @@ test('each fix removes its diagnostic, keeps the formatting, and loses only what
   const tried = new Set();
   fc.assert(
     fc.property(texts([...KEYS, 'old', 'alpah']), (text) => {
-      const before = diagnose(subjectOf(text));
+      const before = diagnose(ruleContextOf(text));
       for (const { code, message, fixes } of before) {
         for (const { title, edits } of fixes.filter((fix) => fix.edits)) {
           const after = applyEdits(text, edits());
           const times = (diagnostics) => diagnostics.filter((other) => other.message === message).length;
-          expect(times(diagnose(subjectOf(after))), `${title}: ${message}`).toBeLessThan(times(before));
+          expect(times(diagnose(ruleContextOf(after))), `${title}: ${message}`).toBeLessThan(times(before));
           const lost = [...new Set(facts(text))].filter((fact) => !facts(after).includes(fact));
           const [pattern, allowed] = MAY_LOSE.find(([start]) => start.test(title)) ?? [];
           expect(
@@ -140,13 +140,13 @@ test('each fix removes its diagnostic, keeps the formatting, and loses only what
 test('fix-all makes any plan without a cycle converge, and loses nothing', () =>
   fc.assert(
     fc.property(texts([...KEYS, 'old', 'old', 'old', 'old']), (text) => {
-      const { analysis } = subjectOf(text);
+      const { analysis } = ruleContextOf(text);
       fc.pre(analysis.cycles.length === 0);
       const after = fixAll(analysis).analysis.plan.document.text;
       expect(facts(after)).toEqual(expect.arrayContaining(facts(text)));
       // Authority is never widened: a lone outcome on the wrong template stays an error.
       expect(
-        problemsOf(subjectOf(after), 'error').filter(
+        problemsOf(ruleContextOf(after), 'error').filter(
           ({ code }) => code !== 'plan/root-template' || analysis.outcomes.length > 1,
         ),
       ).toEqual([]);
@@ -185,7 +185,7 @@ test("a goal's delta becomes a valid plan within any policy, and keeps every che
           },
           context,
         );
-        expect(diagnose(subjectOf(JSON.stringify(written), context))).toEqual([]);
+        expect(diagnose(ruleContextOf(JSON.stringify(written), context))).toEqual([]);
         expect(written.work.at(-1).acceptance.join(' ')).toBe(assertions.join(' '));
         const objectives = written.work.map(({ objective }) => objective).join(' ');
         for (const dimension of gap) expect(objectives).toContain(dimension);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Diagnostics } from '../../server/src/lsp/diagnostics';
+import { discoverRoots } from '../../server/src/store/discovery';
 import { item, plan } from '../support/documents.mjs';
 import { newWorkspace } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';
@@ -10,7 +11,7 @@ test.each([
 ])('a sweep speaks of a closed file unless it is opened meanwhile: %s', async (opens, expected) => {
   const folder = new Folder({ 'p.plan.json': plan([item('a')], { root: 'a' }) });
   const [workspace, uris, published] = [newWorkspace().choose({ roots: [folder.root] }), new Map(), []];
-  await workspace.discover();
+  await discoverRoots(workspace);
   const sendDiagnostics = ({ diagnostics }) => published.push(diagnostics.map(({ code }) => code));
   const session = { workspace, uris, client: {}, options: {}, documents: new Map(), uriOf: String };
   const sweep = new Diagnostics({ ...session, connection: { sendDiagnostics } }).sweepClosed();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { JsonDocument } from '../../server/src/json/document';
-import { subjectOf } from '../../server/src/rules/context/context';
+import { ruleContextOf } from '../../server/src/rules/context/context';
 import { diagnose } from '../../server/src/rules/diagnose';
 import { checkFix, checkRule } from '../support/check-rule.mjs';
 import { CONFIG, goal, item, json, plan } from '../support/documents.mjs';
@@ -76,7 +76,7 @@ test('a half-typed file is still recognised', async () => {
 });
 
 test('a rule that throws becomes an error', () => {
-  const subject = subjectOf(newWorkspace(), 'untitled:1', new JsonDocument(text), 'goal');
+  const subject = ruleContextOf(newWorkspace(), 'untitled:1', new JsonDocument(text), 'goal');
   const broken = { code: 'x/y', kinds: 'all', check: () => null.length };
   expect(diagnose(subject, [broken])).toMatchObject([
     { code: 'goalpost/internal', severity: 'error', message: expect.stringContaining('x/y') },

@@ -9,14 +9,14 @@ import { chooseDraft } from './drafts';
 import { exclude, include } from './exclusions';
 import { moveFinding, removeBom, saveFixed } from './file-fixes';
 import { addFinding, recordVerification, stamp } from './findings';
-import type { Given } from './given';
+import type { CommandArguments } from './given';
 import { chooseGovernor, newGovernor, nextStep, openRefusedPlan } from './governors';
 import { exportGraph, showGraph } from './graph';
 import { showCorpus, showFindings, showHistory, showTopic, why } from './history';
 import { newGoal, newTask } from './new-goal';
 import { materialize, newPlan, planUpdate } from './plans';
 import { judge, prove, revokeCommands, runChecks, showReceipt } from './proof';
-import { reporting } from './reporting';
+import { reportRefusal } from './reporting';
 import { reshape } from './reshape';
 import { retire, revive } from './retirement';
 import { tour } from './tour';
@@ -74,18 +74,23 @@ const COMMANDS: Record<string, Command> = {
 };
 
 /** Menus pass a URI or a tree item, and lenses and key bindings an object. */
-function givenFrom(first: unknown, second: unknown): Given {
+function argumentsFrom(first: unknown, second: unknown): CommandArguments {
   const place = first instanceof Uri ? keyOf(first) : typeof first === 'string' ? first : undefined;
-  if (place !== undefined) return { topic: place, file: place, ...(second as Given | undefined) };
-  const { given, uri, ...rest } = (first ?? {}) as Given & { given?: Given; uri?: Uri | string };
+  if (place !== undefined) return { topic: place, file: place, ...(second as CommandArguments | undefined) };
+  const { given, uri, ...rest } = (first ?? {}) as CommandArguments & {
+    given?: CommandArguments;
+    uri?: Uri | string;
+  };
   if (given) return { ...given, ask: true };
-  return uri === undefined ? rest : givenFrom(typeof uri === 'string' ? Uri.parse(uri) : uri, rest);
+  return uri === undefined ? rest : argumentsFrom(typeof uri === 'string' ? Uri.parse(uri) : uri, rest);
 }
 
 const DOUBLE_CLICK = 1000;
 
 /** The second click of two joins the first, instead of starting the command again. */
-function once(action: (given: Given) => Promise<unknown>): (given: Given) => Promise<unknown> {
+function once(
+  action: (given: CommandArguments) => Promise<unknown>,
+): (given: CommandArguments) => Promise<unknown> {
   const started = new Map<string, { at: number; result: Promise<unknown> }>();
   return (given) => {
     const key = JSON.stringify(given);
@@ -99,9 +104,9 @@ function once(action: (given: Given) => Promise<unknown>): (given: Given) => Pro
 
 export function registerCommands(services: Services): Disposable[] {
   return Object.entries(COMMANDS).map(([name, command]) => {
-    const run = once((given) => reporting(() => command(services, given)));
+    const run = once((given) => reportRefusal(() => command(services, given)));
     return commands.registerCommand(`goalpost.${name}`, (first: unknown, second: unknown) =>
-      run(givenFrom(first, second)),
+      run(argumentsFrom(first, second)),
     );
   });
 }

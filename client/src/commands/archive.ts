@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { count } from '../../../server/src/protocol/text';
-import { announced } from '../reports';
+import { announceResult } from '../reports';
 import type { Command } from './command';
 import { confirm, pickOne } from './prompts';
 import { rowChoice, topicOf } from './targets';
@@ -9,14 +9,14 @@ export const archive: Command = async ({ server }, given) => {
   const topic = await topicOf(server, given);
   const preview = await server.run('archive', { topic }, { dryRun: true });
   const findings = count(preview.result.archived.length, 'finding');
-  if (preview.changes.length === 0) return announced(preview);
+  if (preview.changes.length === 0) return announceResult(preview);
   if (!given.confirmed)
     await confirm(
       `Move ${findings} of ${basename(topic)} to archive/?`,
       `${[...preview.report, ...preview.warnings].join('\n')}\n\nEach can be brought back.`,
       'Archive',
     );
-  return announced(await server.run('archive', { topic }, { basis: preview.basis }));
+  return announceResult(await server.run('archive', { topic }, { previewToken: preview.previewToken }));
 };
 
 export const unarchive: Command = async ({ server }, given) => {
@@ -28,5 +28,5 @@ export const unarchive: Command = async ({ server }, given) => {
       (await server.run('findings', { topic, archived: true })).result.rows.map(rowChoice),
       'The archive is empty.',
     ));
-  return announced(await server.run('unarchive', { topic, finding }));
+  return announceResult(await server.run('unarchive', { topic, finding }));
 };

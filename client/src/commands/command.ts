@@ -3,7 +3,7 @@ import type { Reports } from '../reports';
 import type { Server } from '../server';
 import type { TopicPanels } from '../topic/panels';
 import type { CheckTests } from '../views/check-tests';
-import type { Given } from './given';
+import type { CommandArguments } from './given';
 
 export interface Services {
   server: Server;
@@ -13,4 +13,4 @@ export interface Services {
   pages: TopicPanels;
 }
 
-export type Command = (services: Services, given: Given) => Promise<unknown>;
+export type Command = (services: Services, given: CommandArguments) => Promise<unknown>;

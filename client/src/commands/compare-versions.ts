@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { commands, ViewColumn, type Uri } from 'vscode';
-import { inert } from '../../../server/src/protocol/text';
+import { escapeForEditor } from '../../../server/src/protocol/text';
 import type { Command } from './command';
 import { pickOne } from './prompts';
 import { topicOf, versionChoices } from './targets';
@@ -25,7 +25,7 @@ export const compareVersions: Command = async ({ server, reports, pages }, given
     'vscode.diff',
     side(result.from, result.texts?.from),
     side(result.to, result.texts?.to),
-    inert(`${name}: ${result.from} → ${result.to}`),
+    escapeForEditor(`${name}: ${result.from} → ${result.to}`),
     { viewColumn: ViewColumn.One },
   );
   pages.show(topic, 'comparison', { compared: { from, to } }, true);

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { window, workspace } from 'vscode';
-import { count, inert, printable, shownCommand } from '../../../server/src/protocol/text';
+import { count, escapeForEditor, escapeForTerminal, shownCommand } from '../../../server/src/protocol/text';
 import type { Server } from '../server';
-import { answered } from './prompts';
+import { requireAnswer } from './prompts';
 import { summaryOf } from './targets';
 
 /** The commands to run this once, after showing the exact text of each that is not allowed yet. */
@@ -14,10 +14,10 @@ export async function consentFor(server: Server, topic: string, only?: readonly 
     checks.some((check) => check.command === command && (only?.includes(check.id) ?? true)),
   );
   if (pending.length === 0) return [];
-  const detail = `${pending.map(shownCommand).join('\n\n')}\n\nIn bash, from ${printable(directory)}`;
-  const answer = await answered(
+  const detail = `${pending.map(shownCommand).join('\n\n')}\n\nIn bash, from ${escapeForTerminal(directory)}`;
+  const answer = await requireAnswer(
     window.showWarningMessage(
-      inert(`Run ${count(pending.length, 'command')} of ${basename(topic)}?`),
+      escapeForEditor(`Run ${count(pending.length, 'command')} of ${basename(topic)}?`),
       { modal: true, detail },
       'Run Once',
       'Always Allow',

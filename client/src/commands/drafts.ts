@@ -1,15 +1,15 @@
 import { basename, join } from 'node:path';
 import { commands, Uri, window, workspace } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
-import { inert } from '../../../server/src/protocol/text';
+import { escapeForEditor } from '../../../server/src/protocol/text';
 import type { Command, Services } from './command';
-import { isAsking, type Given } from './given';
+import { isAsking, type CommandArguments } from './given';
 import { pickOne } from './prompts';
 import { topicOf } from './targets';
 
 export function offerCopy(message: string, path: string | null): void {
   void window
-    .showInformationMessage(inert(message), ...(path === null ? [] : ['Open the Copy']))
+    .showInformationMessage(escapeForEditor(message), ...(path === null ? [] : ['Open the Copy']))
     .then((answer) => void (answer && path && window.showTextDocument(Uri.file(path))));
 }
 
@@ -22,7 +22,12 @@ export const chooseDraft: Command = async ({ server, reports }, given) => {
       `${name}/on disk/goal.json`,
       new TextDecoder().decode(await workspace.fs.readFile(file)),
     );
-    await commands.executeCommand('vscode.diff', saved, file, inert(`${name}: on disk ↔ in the editor`));
+    await commands.executeCommand(
+      'vscode.diff',
+      saved,
+      file,
+      escapeForEditor(`${name}: on disk ↔ in the editor`),
+    );
     try {
       return await pickOne(`Two drafts of ${name}: go on with which? A copy of the other is kept.`, [
         { label: 'The one in the editor', description: 'the lines marked +', value: 'editor' as const },
@@ -44,7 +49,7 @@ export const chooseDraft: Command = async ({ server, reports }, given) => {
 export async function withOneDraft<T>(
   services: Services,
   topic: string,
-  given: Given,
+  given: CommandArguments,
   action: () => Promise<T>,
 ): Promise<T> {
   try {

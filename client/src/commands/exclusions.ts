@@ -1,9 +1,9 @@
 import { isMember } from '../../../server/src/protocol/results';
-import { announced } from '../reports';
+import { announceResult } from '../reports';
 import type { Command } from './command';
 import { isAsking } from './given';
 import { askText } from './prompts';
-import { insisting } from './retry-prompt';
+import { withRetryPrompt } from './retry-prompt';
 import { findingsInWords, findingsOf, topicOf } from './targets';
 
 export const exclude: Command = async ({ server }, given) => {
@@ -16,7 +16,9 @@ export const exclude: Command = async ({ server }, given) => {
       validateInput: () => undefined,
     });
   const reason = given.reason ?? (isAsking(given) ? await askReason() : undefined);
-  return announced(await insisting(given, () => server.run('exclude', { topic, findings, reason })));
+  return announceResult(
+    await withRetryPrompt(given, () => server.run('exclude', { topic, findings, reason })),
+  );
 };
 
 export const include: Command = async ({ server }, given) => {
@@ -28,5 +30,5 @@ export const include: Command = async ({ server }, given) => {
     'include which finding?',
     ({ standing }) => standing === 'excluded',
   );
-  return announced(await insisting(given, () => server.run('include', { topic, findings })));
+  return announceResult(await withRetryPrompt(given, () => server.run('include', { topic, findings })));
 };

@@ -3,18 +3,18 @@ import { Uri, ViewColumn, window } from 'vscode';
 import type { ArgumentsOf } from '../../../server/src/operations/all';
 import { sourceFault } from '../../../server/src/protocol/names';
 import { CITATION_TYPES, VERDICTS } from '../../../server/src/protocol/operations';
-import { count, inert } from '../../../server/src/protocol/text';
-import { announced } from '../reports';
+import { count, escapeForEditor } from '../../../server/src/protocol/text';
+import { announceResult } from '../reports';
 import type { Server } from '../server';
 import type { Command } from './command';
-import type { Given } from './given';
+import type { CommandArguments } from './given';
 import { askText, confirm, pickOne, pickWord } from './prompts';
-import { insisting } from './retry-prompt';
+import { withRetryPrompt } from './retry-prompt';
 import { findingsInWords, findingsOf, topicOf } from './targets';
 
 async function verdictOf(
   title: string,
-  given: Given,
+  given: CommandArguments,
 ): Promise<Pick<ArgumentsOf<'addFinding'>, 'verdict' | 'basis'>> {
   const verdict = given.verdict ?? (await pickWord(`${title}: verdict`, VERDICTS));
   return {
@@ -39,13 +39,13 @@ async function pickDimension(server: Server, topic: string, title: string): Prom
 
 function sourcesFault(urls: string[]): string | undefined {
   const fault = urls.map(sourceFault).find(Boolean);
-  return fault && inert(fault);
+  return fault && escapeForEditor(fault);
 }
 
 export const addFinding: Command = async ({ server }, given) => {
   const topic = await topicOf(server, given);
   // Whatever would be refused is refused before the user has typed six answers.
-  await insisting(given, () => server.run('snapshot', { topic }, { dryRun: true }));
+  await withRetryPrompt(given, () => server.run('snapshot', { topic }, { dryRun: true }));
   const step = `Add Finding to ${basename(topic)}`;
   const dimension = given.dimension ?? (await pickDimension(server, topic, `${step}: dimension`));
   const title = given.title ?? (await askText(`${step}: title`, 'The claim, in a line'));
@@ -59,9 +59,9 @@ export const addFinding: Command = async ({ server }, given) => {
     given.citationType ??
     (await pickWord(`${step}: kind of source, which sets how long it stays fresh`, CITATION_TYPES));
   const args = { topic, dimension, title, content, url, citationType, ...(await verdictOf(step, given)) };
-  const done = await insisting(given, () => server.run('addFinding', args));
+  const done = await withRetryPrompt(given, () => server.run('addFinding', args));
   await window.showTextDocument(Uri.file(done.result.path), { viewColumn: ViewColumn.One });
-  return done.warnings.length > 0 ? announced(done) : done.result;
+  return done.warnings.length > 0 ? announceResult(done) : done.result;
 };
 
 async function askEvidence(title: string): Promise<string[]> {
@@ -84,7 +84,7 @@ export const recordVerification: Command = async ({ server }, given) => {
       ? await askEvidence(title)
       : []);
   const args = { topic, findings, verdict, basis, evidence };
-  const preview = await insisting(given, () => server.run('verify', args, { dryRun: true }));
+  const preview = await withRetryPrompt(given, () => server.run('verify', args, { dryRun: true }));
   const { breaks } = preview.result;
   if (breaks.length > 0 && (given.basis === undefined || given.ask))
     await confirm(
@@ -92,11 +92,11 @@ export const recordVerification: Command = async ({ server }, given) => {
       preview.warnings.join('\n'),
       'Move Anyway',
     );
-  return announced(await insisting(given, () => server.run('verify', args)));
+  return announceResult(await withRetryPrompt(given, () => server.run('verify', args)));
 };
 
 export const stamp: Command = async ({ server }, given) => {
   const topic = await topicOf(server, given);
   const findings = await findingsOf(server, topic, given, 'stamp which finding?');
-  return announced(await server.run('stamp', { topic, findings, under: given.under }));
+  return announceResult(await server.run('stamp', { topic, findings, under: given.under }));
 };

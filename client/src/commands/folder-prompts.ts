@@ -1,6 +1,6 @@
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Uri, window, workspace } from 'vscode';
-import { answered, askText } from './prompts';
+import { askText, requireAnswer } from './prompts';
 
 function folderFault(root: Uri, typed: string, file: string): Promise<string | undefined> | string {
   const folder = resolve(root.fsPath, typed.trim());
@@ -16,13 +16,13 @@ function folderFault(root: Uri, typed: string, file: string): Promise<string | u
 export async function askFolder(title: string, value: string, file = 'goal.json'): Promise<string> {
   const folders = workspace.workspaceFolders ?? [];
   if (folders.length === 0) {
-    const [picked] = await answered(
+    const [picked] = await requireAnswer(
       window.showOpenDialog({ title, canSelectFiles: false, canSelectFolders: true }),
     );
     return picked?.fsPath ?? '';
   }
   const root =
-    folders.length === 1 && folders[0] ? folders[0] : await answered(window.showWorkspaceFolderPick());
+    folders.length === 1 && folders[0] ? folders[0] : await requireAnswer(window.showWorkspaceFolderPick());
   const folder = await askText(title, `A folder inside “${root.name}”, or "." for that folder itself`, {
     value,
     valueSelection: [value.indexOf('/') + 1, value.length],

@@ -2,7 +2,7 @@ import type { ArgumentsOf } from '../../../server/src/operations/all';
 import type { GraphFormat } from '../../../server/src/protocol/graph';
 
 /** Whatever a lens, a tree item, a key binding or a test supplied. A command asks for the rest. */
-export interface Given extends Partial<
+export interface CommandArguments extends Partial<
   ArgumentsOf<'reshape'> &
     ArgumentsOf<'addFinding'> &
     ArgumentsOf<'init'> &
@@ -35,6 +35,6 @@ export interface Given extends Partial<
 export class Cancelled extends Error {}
 
 /** The palette names no topic, and a lens or a menu says to ask. */
-export function isAsking({ ask, topic, confirmed }: Given): boolean {
+export function isAsking({ ask, topic, confirmed }: CommandArguments): boolean {
   return !confirmed && (ask === true || topic === undefined);
 }

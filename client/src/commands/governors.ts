@@ -3,13 +3,13 @@ import { env, Position, Uri, window, workspace } from 'vscode';
 import { planStatusInWords } from '../../../server/src/protocol/headlines';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import type { PlanSummary } from '../../../server/src/protocol/results';
-import { printable } from '../../../server/src/protocol/text';
+import { escapeForTerminal } from '../../../server/src/protocol/text';
 import { keyOf } from '../document-keys';
-import { announced } from '../reports';
+import { announceResult } from '../reports';
 import type { Server } from '../server';
 import type { Command } from './command';
 import { askFolder } from './folder-prompts';
-import { isAsking, type Given } from './given';
+import { isAsking, type CommandArguments } from './given';
 import { besidePolicy } from './plans';
 import { askText, confirm, pickOne, type Choice } from './prompts';
 import { planOf } from './targets';
@@ -54,7 +54,7 @@ export async function listedPlans(server: Server): Promise<Listed[]> {
 
 async function listedPlanOf(
   server: Server,
-  given: Given,
+  given: CommandArguments,
   title: string,
   wanted: (plan: Listed) => boolean,
 ): Promise<Listed> {
@@ -109,7 +109,7 @@ export async function offerCommand(title: string, command: string, cwd: string):
   if (how === 'copy') return env.clipboard.writeText(command);
   const terminal = window.createTerminal({ name: 'harn', cwd });
   terminal.show();
-  terminal.sendText(printable(command), false);
+  terminal.sendText(escapeForTerminal(command), false);
 }
 
 export const nextStep: Command = async ({ server }, given) => {
@@ -133,5 +133,5 @@ export const newGovernor: Command = async ({ server }, given) => {
     }));
   const done = await server.run('newGovernor', { folder, objective });
   await window.showTextDocument(Uri.file(done.result.paths.at(-1) ?? folder));
-  return announced(done);
+  return announceResult(done);
 };

@@ -6,7 +6,7 @@ import type { Command } from './command';
 import { pickOne } from './prompts';
 import { findingOf, rowChoice, topicOf } from './targets';
 
-function showing(section: Section, operation: 'log' | 'corpus'): Command {
+function sectionCommand(section: Section, operation: 'log' | 'corpus'): Command {
   return async ({ server, pages }, given) => {
     const topic = await topicOf(server, given);
     const { result } = await server.run(operation, { topic });
@@ -15,9 +15,9 @@ function showing(section: Section, operation: 'log' | 'corpus'): Command {
   };
 }
 
-export const showTopic = showing('top', 'log');
-export const showHistory = showing('history', 'log');
-export const showCorpus = showing('corpus', 'corpus');
+export const showTopic = sectionCommand('top', 'log');
+export const showHistory = sectionCommand('history', 'log');
+export const showCorpus = sectionCommand('corpus', 'corpus');
 
 export const why: Command = async ({ server, reports }, given) => {
   const topic = await topicOf(server, given);

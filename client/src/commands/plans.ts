@@ -2,7 +2,7 @@ import { basename, dirname, join, relative, sep } from 'node:path';
 import { env, Uri, ViewColumn, window, workspace } from 'vscode';
 import { PLAN_ID } from '../../../server/src/protocol/names';
 import { Refusal } from '../../../server/src/protocol/refusal';
-import { inert } from '../../../server/src/protocol/text';
+import { escapeForEditor } from '../../../server/src/protocol/text';
 import { keyOf } from '../document-keys';
 import type { Server } from '../server';
 import type { Command } from './command';
@@ -25,7 +25,7 @@ export async function besidePolicy(
 
 async function open(file: string, warnings: string[]): Promise<void> {
   await window.showTextDocument(Uri.file(file), { viewColumn: ViewColumn.One });
-  for (const warning of warnings.slice(0, 2)) void window.showWarningMessage(inert(warning));
+  for (const warning of warnings.slice(0, 2)) void window.showWarningMessage(escapeForEditor(warning));
 }
 
 export const newPlan: Command = async ({ server }, given) => {
@@ -77,7 +77,7 @@ export const materialize: Command = async ({ server }, given) => {
   });
   await window.showTextDocument(document, ViewColumn.Beside);
   void window
-    .showInformationMessage(inert(summary), 'Copy the Digest')
+    .showInformationMessage(escapeForEditor(summary), 'Copy the Digest')
     .then((answer) => void (answer && env.clipboard.writeText(result.digest)));
   return result;
 };

@@ -1,12 +1,12 @@
 import { window, type InputBoxOptions, type QuickPickItem, type Uri } from 'vscode';
 import { DIMENSION_NAME, dimensionNames } from '../../../server/src/protocol/names';
 import { Refusal } from '../../../server/src/protocol/refusal';
-import { inert, quote } from '../../../server/src/protocol/text';
+import { escapeForEditor, quote } from '../../../server/src/protocol/text';
 import { Cancelled } from './given';
 
 export type Choice<T> = QuickPickItem & { value: T };
 
-export async function answered<T>(prompt: Thenable<T | undefined>): Promise<T> {
+export async function requireAnswer<T>(prompt: Thenable<T | undefined>): Promise<T> {
   const answer = await prompt;
   if (answer === undefined) throw new Cancelled();
   return answer;
@@ -15,10 +15,10 @@ export async function answered<T>(prompt: Thenable<T | undefined>): Promise<T> {
 export function askText(title: string, prompt: string, options: InputBoxOptions = {}): Promise<string> {
   const validateInput = (text: string): string | undefined =>
     text.trim() ? undefined : 'This cannot be blank.';
-  return answered(
+  return requireAnswer(
     window.showInputBox({
-      title: inert(title),
-      prompt: inert(prompt),
+      title: escapeForEditor(title),
+      prompt: escapeForEditor(prompt),
       ignoreFocusOut: true,
       validateInput,
       ...options,
@@ -26,12 +26,12 @@ export function askText(title: string, prompt: string, options: InputBoxOptions 
   );
 }
 
-function harmless<T extends QuickPickItem>(choices: readonly T[]): T[] {
+function escapeChoices<T extends QuickPickItem>(choices: readonly T[]): T[] {
   return choices.map((choice) => ({
     ...choice,
-    label: inert(choice.label),
-    description: inert(choice.description ?? ''),
-    detail: choice.detail && inert(choice.detail),
+    label: escapeForEditor(choice.label),
+    description: escapeForEditor(choice.description ?? ''),
+    detail: choice.detail && escapeForEditor(choice.detail),
   }));
 }
 
@@ -43,9 +43,9 @@ export async function pickOne<T>(
 ): Promise<T> {
   if (choices.length === 0) throw new Refusal(none);
   return (
-    await answered(
-      window.showQuickPick(harmless(choices), {
-        title: inert(title),
+    await requireAnswer(
+      window.showQuickPick(escapeChoices(choices), {
+        title: escapeForEditor(title),
         ignoreFocusOut: true,
         matchOnDescription: true,
       }),
@@ -59,13 +59,15 @@ export async function pickMany<T>(
   choices: readonly Choice<T>[],
 ): Promise<T[]> {
   const options = {
-    title: inert(title),
+    title: escapeForEditor(title),
     placeHolder,
     canPickMany: true,
     ignoreFocusOut: true,
     matchOnDescription: true,
   } as const;
-  return (await answered(window.showQuickPick(harmless(choices), options))).map(({ value }) => value);
+  return (await requireAnswer(window.showQuickPick(escapeChoices(choices), options))).map(
+    ({ value }) => value,
+  );
 }
 
 export function pickWord<Word extends string>(title: string, words: readonly Word[]): Promise<Word> {
@@ -76,18 +78,18 @@ export function pickWord<Word extends string>(title: string, words: readonly Wor
 }
 
 export async function confirm(message: string, detail: string, action: string): Promise<void> {
-  await answered(window.showWarningMessage(inert(message), { modal: true, detail }, action));
+  await requireAnswer(window.showWarningMessage(escapeForEditor(message), { modal: true, detail }, action));
 }
 
 export async function askSavePath(title: string, suggestion: Uri | undefined): Promise<string> {
-  return (await answered(window.showSaveDialog({ title, defaultUri: suggestion }))).fsPath;
+  return (await requireAnswer(window.showSaveDialog({ title, defaultUri: suggestion }))).fsPath;
 }
 
 export async function askDimensions(title: string, prompt: string): Promise<string[]> {
   const validateInput = (typed: string): string | undefined => {
     const bad = dimensionNames(typed).find((name) => !DIMENSION_NAME.test(name));
     if (bad !== undefined)
-      return inert(
+      return escapeForEditor(
         `${quote(bad)} cannot be a dimension: start with a letter a-z, and use only those, digits, spaces, "_" and "-".`,
       );
     return dimensionNames(typed).length === 0 ? 'Name at least one.' : undefined;

@@ -1,12 +1,12 @@
 import { basename } from 'node:path';
 import { ProgressLocation, window } from 'vscode';
 import { isMember } from '../../../server/src/protocol/results';
-import { inert } from '../../../server/src/protocol/text';
-import { announced } from '../reports';
+import { escapeForEditor } from '../../../server/src/protocol/text';
+import { announceResult } from '../reports';
 import type { Command } from './command';
 import { consentFor } from './consent';
 import { askText, pickMany, pickOne } from './prompts';
-import { insisting } from './retry-prompt';
+import { withRetryPrompt } from './retry-prompt';
 import { rowChoice, summaryOf, topicOf, versionChoices } from './targets';
 
 export const runChecks: Command = async ({ server, checkTests }, given) =>
@@ -21,13 +21,13 @@ export const prove: Command = async (services, given) => {
   const done = await window.withProgress(
     {
       location: ProgressLocation.Notification,
-      title: inert(`Proving ${basename(topic)}`),
+      title: escapeForEditor(`Proving ${basename(topic)}`),
       cancellable: true,
     },
     (_, token) => server.run('prove', { topic, consent }, { token }),
   );
   await showReceipt(services, { topic, receipt: done.result.receipt });
-  return announced(done);
+  return announceResult(done);
 };
 
 export const showReceipt: Command = async ({ server, reports }, given) => {
@@ -86,12 +86,12 @@ export const judge: Command = async ({ server }, given) => {
       : [];
   };
   const findings = given.findings ?? (given.basis === undefined ? await pickFindings() : []);
-  return announced(
-    await insisting(given, () =>
+  return announceResult(
+    await withRetryPrompt(given, () =>
       server.run('judge', { topic, check, met, unmet: !met, basis, findings, by: given.by }),
     ),
   );
 };
 
 export const revokeCommands: Command = async ({ server }, given) =>
-  announced(await server.run('allow', { topic: await topicOf(server, given), revoke: true }));
+  announceResult(await server.run('allow', { topic: await topicOf(server, given), revoke: true }));

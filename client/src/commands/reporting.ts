@@ -1,16 +1,16 @@
 import { window } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
-import { inert } from '../../../server/src/protocol/text';
+import { escapeForEditor } from '../../../server/src/protocol/text';
 import { Cancelled } from './given';
 
 /** A refusal is an answer, shown to the user and returned to the caller. Cancelling is silent. */
-export async function reporting(action: () => Promise<unknown>): Promise<unknown> {
+export async function reportRefusal(action: () => Promise<unknown>): Promise<unknown> {
   try {
     return await action();
   } catch (error) {
     if (error instanceof Cancelled) return undefined;
     if (!(error instanceof Refusal)) throw error;
-    void window.showErrorMessage(inert(error.message));
+    void window.showErrorMessage(escapeForEditor(error.message));
     return { refused: error.message };
   }
 }

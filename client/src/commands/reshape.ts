@@ -4,19 +4,19 @@ import type { ArgumentsOf } from '../../../server/src/operations/all';
 import { reshapeHeadline } from '../../../server/src/protocol/headlines';
 import type { Done } from '../../../server/src/protocol/operations';
 import { Refusal } from '../../../server/src/protocol/refusal';
-import type { ReshapeResult, Standing } from '../../../server/src/protocol/results';
-import { inert } from '../../../server/src/protocol/text';
-import { announced } from '../reports';
+import type { MembershipStatus, ReshapeResult } from '../../../server/src/protocol/results';
+import { escapeForEditor } from '../../../server/src/protocol/text';
+import { announceResult } from '../reports';
 import type { Server } from '../server';
 import type { Command } from './command';
 import { withOneDraft } from './drafts';
 import { askDimensions, askText, confirm, pickMany, type Choice } from './prompts';
-import { insisting } from './retry-prompt';
+import { withRetryPrompt } from './retry-prompt';
 import { rowChoice, summaryOf, topicOf } from './targets';
 
 type ReshapeArguments = ArgumentsOf<'reshape'>;
 
-const GROUPS: [Standing, string][] = [
+const GROUPS: [MembershipStatus, string][] = [
   ['excluded', 'excluded'],
   ['reverify', 're-verify'],
   ['carry', 'carry'],
@@ -63,7 +63,7 @@ async function exclusionChange(
   const ticked = new Set(
     await pickMany(
       reshapeHeadline(result),
-      `Untick a finding to exclude it from the new version of ${inert(name)}`,
+      `Untick a finding to exclude it from the new version of ${escapeForEditor(name)}`,
       choices,
     ),
   );
@@ -97,7 +97,7 @@ export const reshape: Command = async (services, given) => {
     server.run('reshape', { ...args, preview: true }, { dryRun: true });
 
   const name = basename(topic);
-  const first = await insisting(given, () => preview()).catch(async (error: unknown) => {
+  const first = await withRetryPrompt(given, () => preview()).catch(async (error: unknown) => {
     if (!(error instanceof Refusal) || error.reason !== 'lost-base' || allowLostBase === false) throw error;
     await confirm(
       `The version that this edit of ${name} replaced cannot be found.`,
@@ -123,8 +123,8 @@ export const reshape: Command = async (services, given) => {
       await reports.close(shown);
     }
   }
-  const done = await insisting(given, async (again) => {
-    const { basis, result } = again ? await preview() : first;
+  const done = await withRetryPrompt(given, async (again) => {
+    const { previewToken: previewToken, result } = again ? await preview() : first;
     // What is minted is always what the user was shown.
     if (again && reshapeHeadline(result) !== seen)
       await confirm(
@@ -132,7 +132,7 @@ export const reshape: Command = async (services, given) => {
         [(seen = reshapeHeadline(result)), ...result.changed].join('\n'),
         'Reshape',
       );
-    return server.run('reshape', args, { basis });
+    return server.run('reshape', args, { previewToken: previewToken });
   });
-  return announced(done);
+  return announceResult(done);
 };

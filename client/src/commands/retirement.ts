@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import { announced } from '../reports';
+import { announceResult } from '../reports';
 import type { Command } from './command';
 import { pickOne } from './prompts';
 import { topicOf, versionChoices } from './targets';
 
-function marking(operation: 'retire' | 'revive', title: string, none: string): Command {
+function retirementCommand(operation: 'retire' | 'revive', title: string, none: string): Command {
   return async ({ server }, given) => {
     const topic = await topicOf(server, given);
     const version =
@@ -18,13 +18,13 @@ function marking(operation: 'retire' | 'revive', title: string, none: string): C
         ),
         none,
       ));
-    return announced(await server.run(operation, { topic, version }));
+    return announceResult(await server.run(operation, { topic, version }));
   };
 }
 
-export const retire = marking(
+export const retire = retirementCommand(
   'retire',
   'retire which version?',
   'Only the current version is live, and it cannot be retired.',
 );
-export const revive = marking('revive', 'revive which version?', 'No version is retired.');
+export const revive = retirementCommand('revive', 'revive which version?', 'No version is retired.');

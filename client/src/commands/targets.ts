@@ -7,7 +7,7 @@ import { count, shorten } from '../../../server/src/protocol/text';
 import { keyOf, uriOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
 import type { Server } from '../server';
-import type { Given } from './given';
+import type { CommandArguments } from './given';
 import { pickOne, type Choice } from './prompts';
 
 /** The file that has focus, itself or through its page. */
@@ -16,7 +16,7 @@ export function activeFile(): string | undefined {
   return PanelSet.focused ?? (uri && ['file', 'untitled'].includes(uri.scheme) ? keyOf(uri) : undefined);
 }
 
-export async function topicOf(server: Server, given: Given): Promise<string> {
+export async function topicOf(server: Server, given: CommandArguments): Promise<string> {
   if (given.topic !== undefined) return given.topic;
   const containing = activeFile();
   const [around] = containing === undefined ? [] : (await server.run('topics', { containing })).result.topics;
@@ -35,7 +35,7 @@ export async function focusedPlan(server: Server): Promise<string | undefined> {
   return file !== undefined && (await server.describe(uriOf(file)))?.kind === 'plan' ? file : undefined;
 }
 
-export async function planOf(server: Server, given: Given): Promise<string> {
+export async function planOf(server: Server, given: CommandArguments): Promise<string> {
   const plain = given.file ?? (await focusedPlan(server));
   if (plain !== undefined) return plain;
   const choices: Choice<string>[] = [];
@@ -78,7 +78,7 @@ export function rowChoice(row: FindingRow): Choice<string> {
 export async function findingOf(
   server: Server,
   topic: string,
-  given: Given,
+  given: CommandArguments,
   title: string,
   wanted: (row: FindingRow) => boolean = () => true,
 ): Promise<string> {

@@ -3,14 +3,14 @@ import { env, window, workspace } from 'vscode';
 import type { ArgumentsOf } from '../../../server/src/operations/all';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import type { UpdateResult } from '../../../server/src/protocol/results';
-import { count, inert } from '../../../server/src/protocol/text';
-import { announced } from '../reports';
+import { count, escapeForEditor } from '../../../server/src/protocol/text';
+import { announceResult } from '../reports';
 import { claudeCode, configuredResearcher, requireProgram, runInTerminal } from '../researcher';
 import type { Command, Services } from './command';
 import { isAsking } from './given';
 import { planUpdate } from './plans';
 import { confirm } from './prompts';
-import { reporting } from './reporting';
+import { reportRefusal } from './reporting';
 import { topicOf } from './targets';
 
 async function finish(
@@ -27,15 +27,15 @@ async function finish(
       ...done.warnings,
     ];
     services.pages.show(args.topic, 'work', { run: { lines, rows } }, true);
-    return announced(done);
+    return announceResult(done);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const unlock = error.reason === 'left-lock';
     const again = window.showErrorMessage(
-      inert(`The run has ended, but its findings are not stamped yet. ${error.message}`),
+      escapeForEditor(`The run has ended, but its findings are not stamped yet. ${error.message}`),
       unlock ? 'Remove the Lock and Finish' : 'Try Again',
     );
-    void again.then((answer) => answer && reporting(() => finish(services, { ...args, unlock })));
+    void again.then((answer) => answer && reportRefusal(() => finish(services, { ...args, unlock })));
     return { refused: error.message };
   }
 }
@@ -60,7 +60,7 @@ async function research(
     onStart,
   });
   await server.run('noteRun', { topic });
-  if (failure) void window.showWarningMessage(inert(failure));
+  if (failure) void window.showWarningMessage(escapeForEditor(failure));
   return finish(services, { topic, interrupted, unlock: interrupted });
 }
 
@@ -80,7 +80,9 @@ function offersFor(
       const { stale } = (await services.server.run('update', { topic, regate: true })).result;
       await env.clipboard.writeText(line);
       const undated = ` So that the harness will re-verify ${count(stale.length, 'stale finding')}, each now has its date in the log instead.`;
-      void window.showInformationMessage(inert(`Copied: ${line}${stale.length > 0 ? `.${undated}` : ''}`));
+      void window.showInformationMessage(
+        escapeForEditor(`Copied: ${line}${stale.length > 0 ? `.${undated}` : ''}`),
+      );
     });
   return offers.set('Write a Plan', () => planUpdate(services, { topic }));
 }
@@ -94,7 +96,7 @@ export const update: Command = async (services, given) => {
   });
   const { stale, gap_dimensions: gap } = done.result;
   services.pages.show(topic, 'work', {}, true);
-  if (stale.length + gap.length + done.result.open_checks.length === 0) return announced(done);
+  if (stale.length + gap.length + done.result.open_checks.length === 0) return announceResult(done);
   if (given.run) {
     const command = configuredResearcher();
     if (!command)
@@ -102,7 +104,7 @@ export const update: Command = async (services, given) => {
     return research(services, topic, command, done.result.directory);
   }
   const offers = offersFor(services, topic, done.result);
-  const offered = window.showInformationMessage(inert(done.summary), ...offers.keys());
-  void offered.then((answer) => reporting(async () => offers.get(answer ?? '')?.()));
+  const offered = window.showInformationMessage(escapeForEditor(done.summary), ...offers.keys());
+  void offered.then((answer) => reportRefusal(async () => offers.get(answer ?? '')?.()));
   return done.result;
 };

@@ -1,17 +1,17 @@
 import { basename } from 'node:path';
-import { announced } from '../reports';
+import { announceResult } from '../reports';
 import type { Command } from './command';
 import { offerCopy, withOneDraft } from './drafts';
 import { isAsking } from './given';
 import { confirm } from './prompts';
-import { insisting } from './retry-prompt';
+import { withRetryPrompt } from './retry-prompt';
 import { topicOf } from './targets';
 
 export const saveSnapshot: Command = async ({ server }, given) =>
-  announced(await server.run('snapshot', { topic: await topicOf(server, given) }));
+  announceResult(await server.run('snapshot', { topic: await topicOf(server, given) }));
 
 export const recover: Command = async ({ server }, given) =>
-  announced(await server.run('recover', { topic: await topicOf(server, given) }));
+  announceResult(await server.run('recover', { topic: await topicOf(server, given) }));
 
 export const restore: Command = async (services, given) => {
   const { server } = services;
@@ -26,12 +26,14 @@ export const restore: Command = async (services, given) => {
       [...discarded, 'A copy of what it replaces is kept.'].join('\n'),
       'Restore',
     );
-  const done = await server.run('restore', { topic }, { basis: preview.basis });
+  const done = await server.run('restore', { topic }, { previewToken: preview.previewToken });
   offerCopy(done.summary, done.result.kept);
   return done.result;
 };
 
 export const merge: Command = async ({ server }, given) => {
   const topic = await topicOf(server, given);
-  return announced(await insisting(given, () => server.run('merge', { topic, rationale: given.rationale })));
+  return announceResult(
+    await withRetryPrompt(given, () => server.run('merge', { topic, rationale: given.rationale })),
+  );
 };

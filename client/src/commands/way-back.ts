@@ -2,8 +2,8 @@ import { basename, dirname } from 'node:path';
 import { commands, env, Uri, window } from 'vscode';
 import type { ResultOf } from '../../../server/src/operations/all';
 import type { Done } from '../../../server/src/protocol/operations';
-import { inert } from '../../../server/src/protocol/text';
-import { announced } from '../reports';
+import { escapeForEditor } from '../../../server/src/protocol/text';
+import { announceResult } from '../reports';
 import type { Command, Services } from './command';
 import { offerCopy } from './drafts';
 import { listedPlans, offerCommand } from './governors';
@@ -20,7 +20,7 @@ async function showDifference(
   const [shown, after] = [from, to].map((side, at) =>
     reports.document(`${at}/${basename(side)}.json`, done.result.texts?.[at] ?? ''),
   ) as [Uri, Uri];
-  await commands.executeCommand('vscode.diff', shown, after, inert(title));
+  await commands.executeCommand('vscode.diff', shown, after, escapeForEditor(title));
   return { ...done, shown };
 }
 
@@ -58,7 +58,7 @@ export const comparePlans: Command = async (services, given) => {
   const [from = first, to = second] = given.from
     ? []
     : choices.map(({ value }) => value).filter((value) => value === first || value === second);
-  return announced(await showDifference(services, from, to, `${basename(from)} ↔ ${basename(to)}`));
+  return announceResult(await showDifference(services, from, to, `${basename(from)} ↔ ${basename(to)}`));
 };
 
 /** Replaces a pending proposal where Harnery allows that, and otherwise words the mend for the planner. */

@@ -11,8 +11,8 @@ import {
   type WebviewPanel,
 } from 'vscode';
 import { ARROW_LEGEND, type Graph } from '../../../server/src/protocol/graph';
-import { latest } from '../../../server/src/protocol/latest';
-import { inert, messageOf } from '../../../server/src/protocol/text';
+import { coalesceRuns } from '../../../server/src/protocol/latest';
+import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
 import { keyOf, uriOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
 import type { Server } from '../server';
@@ -81,8 +81,8 @@ export class GraphPanels extends PanelSet {
           post({ type: 'cursor', offset: document.offsetAt(selection.start) }),
         );
     let [drawn, all]: [string, boolean | undefined] = ['', undefined];
-    const redraw = latest(async () => {
-      panel.title = inert(`Graph: ${basename(uriOf(file()).path)}`);
+    const redraw = coalesceRuns(async () => {
+      panel.title = escapeForEditor(`Graph: ${basename(uriOf(file()).path)}`);
       try {
         const { graph } = (await this.server.run('planGraph', { file: file() })).result;
         // Most keystrokes move text without changing the picture, and layout is the slow part.

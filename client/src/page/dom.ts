@@ -1,4 +1,4 @@
-import { printable } from '../../../server/src/protocol/text';
+import { escapeForTerminal } from '../../../server/src/protocol/text';
 
 /** Builds an element. Text goes in as text, so nothing that a user wrote can become markup. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -7,7 +7,8 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   ...children: (Node | string | false | null | undefined)[]
 ): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
-  for (const child of children) if (child) made.append(typeof child === 'string' ? printable(child) : child);
+  for (const child of children)
+    if (child) made.append(typeof child === 'string' ? escapeForTerminal(child) : child);
   return made;
 }
 

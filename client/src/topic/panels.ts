@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { commands, Disposable, Range, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
-import { latest } from '../../../server/src/protocol/latest';
-import { inert, messageOf } from '../../../server/src/protocol/text';
+import { coalesceRuns } from '../../../server/src/protocol/latest';
+import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
 import type { ComparedVersions } from '../../../server/src/protocol/topic-page';
 import { keyOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
@@ -54,10 +54,10 @@ export class TopicPanels extends PanelSet {
   protected attach(panel: WebviewPanel): Disposable {
     const key = this.keyOfPanel(panel);
     let view: View = {};
-    const refresh = latest(async () => {
+    const refresh = coalesceRuns(async () => {
       if (this.#listening.has(panel)) await panel.webview.postMessage(await this.#content(key, view));
     });
-    panel.title = inert(`Topic: ${basename(dirname(key))}`);
+    panel.title = escapeForEditor(`Topic: ${basename(dirname(key))}`);
     panel.webview.html = pageFor(panel.webview, this.extension, {
       style: 'media/topic.css',
       script: 'dist/topic.js',

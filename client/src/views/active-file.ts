@@ -1,5 +1,5 @@
 import { commands, Disposable, languages, window } from 'vscode';
-import { latest } from '../../../server/src/protocol/latest';
+import { coalesceRuns } from '../../../server/src/protocol/latest';
 import type { Server } from '../server';
 
 /** The language status item, and the context key by which menus offer only what applies. */
@@ -7,7 +7,7 @@ export function showActiveFile(server: Server): Disposable {
   const item = languages.createLanguageStatusItem('goalpost.file', []);
   item.name = 'Goalpost';
   let shown: string | undefined;
-  const refresh = latest(async () => {
+  const refresh = coalesceRuns(async () => {
     const document = window.activeTextEditor?.document;
     const description = document && (await server.describe(document.uri));
     item.selector = description ? { language: document.languageId, scheme: document.uri.scheme } : [];

@@ -12,16 +12,16 @@ import {
   type TestItem,
   type TestRun,
 } from 'vscode';
-import { latest } from '../../../server/src/protocol/latest';
+import { coalesceRuns } from '../../../server/src/protocol/latest';
 import {
   STATUS_MARKS,
   verdictInWords,
   type CheckState,
   type Decision,
 } from '../../../server/src/protocol/proof';
-import { inert, printable, shownCommand } from '../../../server/src/protocol/text';
+import { escapeForEditor, escapeForTerminal, shownCommand } from '../../../server/src/protocol/text';
 import { consentFor } from '../commands/consent';
-import { reporting } from '../commands/reporting';
+import { reportRefusal } from '../commands/reporting';
 import { announce } from '../reports';
 import type { Server } from '../server';
 
@@ -34,12 +34,12 @@ export class CheckTests implements Disposable {
   readonly #shown = new WeakMap<TestItem, Status>();
 
   constructor(private readonly server: Server) {
-    const refresh = latest(() => this.#refresh());
+    const refresh = coalesceRuns(() => this.#refresh());
     this.controller.createRunProfile(
       'Decide',
       TestRunProfileKind.Run,
       // The editor offers Cancel only until this settles.
-      async (request, token) => void (await reporting(() => this.#runAll(request, token))),
+      async (request, token) => void (await reportRefusal(() => this.#runAll(request, token))),
       true,
     );
     this.#listeners = Disposable.from(
@@ -75,13 +75,14 @@ export class CheckTests implements Disposable {
     controller.items.replace(
       topics.map(({ topic, name, checks }) => {
         const uri = Uri.file(join(topic, 'goal.json'));
-        const parent = controller.items.get(topic) ?? controller.createTestItem(topic, inert(name), uri);
+        const parent =
+          controller.items.get(topic) ?? controller.createTestItem(topic, escapeForEditor(name), uri);
         parent.description = verdictInWords(checks);
         const items = [...new Map(checks.map((check) => [check.id, check])).values()]
           .filter(({ id }) => /^[\w-]+$/.test(id))
           .map(({ id, status, note, line }) => {
             const item = parent.children.get(id) ?? controller.createTestItem(id, id, uri);
-            const description = inert(`${STATUS_MARKS[status]} ${note}`);
+            const description = escapeForEditor(`${STATUS_MARKS[status]} ${note}`);
             if (status !== (this.#shown.get(item) ?? 'unknown')) changes.set(item, status);
             return Object.assign(item, { description, range: new Range(line, 0, line, 0) });
           });
@@ -121,7 +122,10 @@ export class CheckTests implements Disposable {
     const items = [...(this.controller.items.get(topic)?.children ?? [])]
       .map(([, item]) => item)
       .filter(({ id }) => only?.includes(id) ?? true);
-    const run = this.controller.createTestRun(request ?? new TestRunRequest(items), inert(basename(topic)));
+    const run = this.controller.createTestRun(
+      request ?? new TestRunRequest(items),
+      escapeForEditor(basename(topic)),
+    );
     const cancelled = new CancellationTokenSource();
     for (const each of [token, run.token]) each?.onCancellationRequested(() => cancelled.cancel());
     try {
@@ -141,8 +145,8 @@ export class CheckTests implements Disposable {
           ...(command === undefined ? [] : [shownCommand(command)]),
           ...output.split(/\r?\n/),
         ];
-        run.appendOutput(`${lines.map(printable).join('\r\n')}\r\n`, undefined, item);
-        this.#show(run, item, status, [new TestMessage(printable(`${note}: ${assertion}`))]);
+        run.appendOutput(`${lines.map(escapeForTerminal).join('\r\n')}\r\n`, undefined, item);
+        this.#show(run, item, status, [new TestMessage(escapeForTerminal(`${note}: ${assertion}`))]);
       }
       if (!request && !only) announce(done);
       return done.result;

@@ -5,7 +5,7 @@ import {
   isMember,
   type Counts,
   type FindingRow,
-  type Standing,
+  type MembershipStatus,
   type TopicSummary,
 } from '../../../server/src/protocol/results';
 import { count } from '../../../server/src/protocol/text';
@@ -17,14 +17,19 @@ type Version = TopicSummary['versions'][number];
 
 const PAGE = 250;
 const CHECK_ICONS = { met: 'pass', unmet: 'error', unknown: 'question' };
-const GROUPS: { standing: Standing; label: string; icon: string; size: (counts: Counts) => number }[] = [
+const GROUPS: {
+  standing: MembershipStatus;
+  label: string;
+  icon: string;
+  size: (counts: Counts) => number;
+}[] = [
   { standing: 'carry', label: 'Carry', icon: 'pass', size: ({ carry }) => carry },
   { standing: 'reverify', label: 'Re-verify', icon: 'history', size: ({ stale }) => stale },
   { standing: 'excluded', label: 'Excluded', icon: 'circle-slash', size: ({ excluded }) => excluded },
 ];
 
 /** Shown only where there are any. */
-const SET_ASIDE: { standing: Standing; label: string; icon: string }[] = [
+const SET_ASIDE: { standing: MembershipStatus; label: string; icon: string }[] = [
   { standing: 'falsified', label: 'Falsified', icon: 'close' },
   { standing: 'archived', label: 'Archived', icon: 'archive' },
 ];
@@ -177,7 +182,7 @@ export class GoalsView extends ServerTree {
     { version, current }: Version,
     counts: Counts,
     parent: string,
-    setAside: Partial<Record<Standing, number>>,
+    setAside: Partial<Record<MembershipStatus, number>>,
   ): TreeNode[] {
     const findingNode = ({ id, title, dimension, note, path, standing }: FindingRow): TreeNode => ({
       id: `${parent} ${standing} ${path ?? id}`,

@@ -9,10 +9,10 @@ import {
   window,
   type TreeView,
 } from 'vscode';
-import { latest } from '../../../server/src/protocol/latest';
+import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { Refusal } from '../../../server/src/protocol/refusal';
-import { inert, printable } from '../../../server/src/protocol/text';
-import type { Given } from '../commands/given';
+import { escapeForEditor, escapeForTerminal } from '../../../server/src/protocol/text';
+import type { CommandArguments } from '../commands/given';
 import type { Server } from '../server';
 
 export interface TreeNode {
@@ -25,7 +25,7 @@ export interface TreeNode {
   /** Matched by the menus in package.json. */
   context?: string;
   /** What a command on this node is given. */
-  given?: Given;
+  given?: CommandArguments;
   /** The file that a click opens, or else the command that it runs. */
   opens?: string | null;
   line?: number;
@@ -36,10 +36,13 @@ export interface TreeNode {
 
 function itemOf(node: TreeNode): TreeItem {
   const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
-  const item = new TreeItem(inert(node.label), node.children ? (node.expanded ? Expanded : Collapsed) : None);
+  const item = new TreeItem(
+    escapeForEditor(node.label),
+    node.children ? (node.expanded ? Expanded : Collapsed) : None,
+  );
   item.id = node.id;
-  item.description = inert(node.description ?? '');
-  item.tooltip = node.tooltip?.split('\n').map(printable).join('\n');
+  item.description = escapeForEditor(node.description ?? '');
+  item.tooltip = node.tooltip?.split('\n').map(escapeForTerminal).join('\n');
   item.iconPath = node.icon === undefined ? undefined : new ThemeIcon(node.icon);
   item.contextValue = node.context;
   if (node.opens)
@@ -78,7 +81,7 @@ export abstract class ServerTree implements Disposable {
     };
     this.view = window.createTreeView(id, { treeDataProvider, showCollapseAll: true });
     this.#listener = server.onDidChange(
-      latest(async () => {
+      coalesceRuns(async () => {
         this.roots = await this.fetch();
         this.#changed.fire();
       }),

@@ -2,7 +2,7 @@ import { Disposable, Range, window, type Diagnostic, type TextEditor, type Uri }
 import type { Range as ProtocolRange } from 'vscode-languageclient';
 
 /** Fades the whole of an unreachable item. Its diagnostic marks only the key, to keep the squiggle small. */
-export class Fading implements Disposable {
+export class UnreachableItemDecorations implements Disposable {
   readonly #decoration = window.createTextEditorDecorationType({ opacity: '0.6' });
   readonly #ranges = new Map<string, Range[]>();
   readonly #listener = window.onDidChangeVisibleTextEditors((editors) =>

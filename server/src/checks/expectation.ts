@@ -18,13 +18,13 @@ export function holds({ comparator, value }: Expectation, observed: number): boo
 }
 
 /** Whether every number that meets `strict` meets `loose`. With `whole`, only whole numbers can be observed. */
-export function implies(strict: Expectation, loose: Expectation, whole: boolean): boolean {
+export function implies(strict: Expectation, loose: Expectation, onlyIntegers: boolean): boolean {
   if (strict.of !== loose.of) return false;
   const { comparator, value } = strict;
   if (comparator === '==') return holds(loose, value);
   if (comparator[0] !== loose.comparator[0]) return false;
   if (comparator.endsWith('=')) return holds(loose, value);
-  if (whole) return holds(loose, comparator === '>' ? Math.floor(value) + 1 : Math.ceil(value) - 1);
+  if (onlyIntegers) return holds(loose, comparator === '>' ? Math.floor(value) + 1 : Math.ceil(value) - 1);
   return value === loose.value || holds(loose, value);
 }
 

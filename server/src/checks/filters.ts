@@ -1,7 +1,7 @@
 import { closest, didYouMean } from '../json/suggest';
 import { CITATION_TYPES, VERDICTS } from '../protocol/operations';
 import { listed, quote } from '../protocol/text';
-import { folded, type Finding } from '../research/finding';
+import { foldForSearch, type Finding } from '../research/finding';
 
 export const LIST_FILTERS = {
   '--dimension': 'dimension',
@@ -18,13 +18,13 @@ export type Filters = { [Name in ListFilter]?: readonly string[] | undefined } &
 };
 
 /** A word that cannot be what its author meant. */
-export interface Slip {
+export interface FilterError {
   word: string;
   message: string;
   meant?: string | undefined;
 }
 
-export function slipOf(word: string, what: string, known: readonly string[]): Slip {
+export function unknownWordError(word: string, what: string, known: readonly string[]): FilterError {
   const meant = closest(word, known);
   return {
     word,
@@ -34,12 +34,12 @@ export function slipOf(word: string, what: string, known: readonly string[]): Sl
 }
 
 /** Values that could only ever count nothing. */
-export function slipsIn(
+export function filterErrorsIn(
   { dimension = [], verdict = [], citationType = [], matching = [] }: Filters,
   dimensions: readonly string[],
-): Slip[] {
-  const unknown = (words: readonly string[], what: string, known: readonly string[]): Slip[] =>
-    words.filter((word) => !known.includes(word)).map((word) => slipOf(word, what, known));
+): FilterError[] {
+  const unknown = (words: readonly string[], what: string, known: readonly string[]): FilterError[] =>
+    words.filter((word) => !known.includes(word)).map((word) => unknownWordError(word, what, known));
   return [
     ...unknown(dimension, 'a dimension of the goal', dimensions),
     ...unknown(
@@ -65,7 +65,7 @@ export function matcher(
   textOf: (finding: Finding) => string,
 ): (finding: Finding) => boolean {
   const { dimension, verdict, tag, citationType, fresh } = filters;
-  const needles = filters.matching?.map(folded);
+  const needles = filters.matching?.map(foldForSearch);
   const any = (wanted: readonly string[] | undefined, has: (value: string) => boolean): boolean =>
     !wanted?.length || wanted.some(has);
   return (finding) =>

@@ -2,12 +2,18 @@
 import parseShell from 'shell-quote/parse';
 import type { CheckText } from '../protocol/proof';
 import type { Comparator, Expectation } from './expectation';
-import { LIST_FILTERS, slipOf, type Filters, type Slip } from './filters';
+import { LIST_FILTERS, unknownWordError, type FilterError, type Filters } from './filters';
 
 export type Method =
   | { kind: 'judged' }
   | { kind: 'command'; command: string; expectation: Expectation }
-  | { kind: 'counted'; topic: string | undefined; filters: Filters; slips: Slip[]; expectation: Expectation };
+  | {
+      kind: 'counted';
+      topic: string | undefined;
+      filters: Filters;
+      errors: FilterError[];
+      expectation: Expectation;
+    };
 
 const PLACEHOLDER = /<[A-Za-z](?:[\w .-]*\w)?>|…/;
 const EXPECTATION = /\s(?:exits\s+(\d+)|prints\s*(>=|<=|==|>|<|=)\s*(-?\d+(?:\.\d+)?))$/;
@@ -21,14 +27,14 @@ function wordsOf(command: string): string[] | undefined {
 }
 
 function counting(words: string[], expectation: Expectation): Method {
-  const [filters, slips]: [Filters, Slip[]] = [{}, []];
+  const [filters, errors]: [Filters, FilterError[]] = [{}, []];
   let topic: string | undefined;
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     const [, flag = word, joined] = /^(--[^=]+)=([^]*)$/.exec(word) ?? [];
     const name = Object.entries(LIST_FILTERS).find(([known]) => known === flag)?.[1];
     if (name) {
       const value = joined ?? words.shift();
-      if (value === undefined) slips.push({ word, message: `${flag} needs a value.` });
+      if (value === undefined) errors.push({ word, message: `${flag} needs a value.` });
       else filters[name] = [...(filters[name] ?? []), value];
     } else if (word === '--fresh') filters.fresh = true;
     else if (topic === undefined && !/^[-–—]/.test(word)) topic = word;
@@ -39,10 +45,10 @@ function counting(words: string[], expectation: Expectation): Method {
         topic,
         filters,
         expectation,
-        slips: [slipOf(flag, 'a filter', [...Object.keys(LIST_FILTERS), '--fresh'])],
+        errors: [unknownWordError(flag, 'a filter', [...Object.keys(LIST_FILTERS), '--fresh'])],
       };
   }
-  return { kind: 'counted', topic, filters, slips, expectation };
+  return { kind: 'counted', topic, filters, errors, expectation };
 }
 
 export function methodOf(verify: string): Method {

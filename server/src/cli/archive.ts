@@ -1,13 +1,13 @@
 import { run } from '../operations/run';
 import { Refusal } from '../protocol/refusal';
-import { perform, type Elaboration, type Invocation } from './commands';
-import { present, say } from './output';
+import { perform, type CommandExtension, type Invocation } from './commands';
+import { printMessage, printResult } from './output';
 
 /** A person at a terminal sees the preview first. A script has `--dry-run` for that. */
 async function archiveAfterAsking({ workspace, args, options }: Invocation): Promise<void> {
   const preview = await run(workspace, 'archive', args, { dryRun: true });
-  if (preview.changes.length === 0) return present(preview, options);
-  [...preview.report, ...preview.warnings].forEach(say);
+  if (preview.changes.length === 0) return printResult(preview, options);
+  [...preview.report, ...preview.warnings].forEach(printMessage);
   const { createInterface } = await import('node:readline/promises');
   const prompt = createInterface({ input: process.stdin, output: process.stderr });
   const answer = await prompt
@@ -15,10 +15,10 @@ async function archiveAfterAsking({ workspace, args, options }: Invocation): Pro
     .catch(() => '')
     .finally(() => prompt.close());
   if (!/^y/i.test(answer)) throw new Refusal('Nothing was archived.');
-  await present(await run(workspace, 'archive', args, { basis: preview.basis }), options);
+  await printResult(await run(workspace, 'archive', args, { previewToken: preview.previewToken }), options);
 }
 
-export const archiveCommand: Elaboration = {
+export const archiveCommand: CommandExtension = {
   extend: (command) =>
     command
       .option('--restore <finding>', 'bring one back instead')

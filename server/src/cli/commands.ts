@@ -9,7 +9,7 @@ import { run } from '../operations/run';
 import { topicNamed } from '../research/nearby';
 import type { Workspace } from '../store/workspace';
 import { subcommand, workspaceFor, type CommonOptions } from './options';
-import { present } from './output';
+import { printResult } from './output';
 import { showProgress } from './progress';
 
 export interface Invocation {
@@ -19,13 +19,13 @@ export interface Invocation {
 }
 
 /** For a subcommand that does more at a terminal than run its operation. */
-export interface Elaboration {
+export interface CommandExtension {
   extend(command: Command): void;
   act(invocation: Invocation): Promise<void>;
 }
 
 export async function perform(name: OperationName, { workspace, args, options }: Invocation): Promise<void> {
-  await present(
+  await printResult(
     await run(workspace, name, args, { dryRun: options.dryRun, onProgress: showProgress }),
     options,
   );
@@ -79,7 +79,7 @@ export function addOperation(
   parent: Command,
   name: OperationName,
   { summary, command: words, scope, parameters }: Operation,
-  elaboration?: Elaboration,
+  extension?: CommandExtension,
 ): void {
   if (!words) return;
   const command = subcommand(parent, summary, words);
@@ -94,7 +94,7 @@ export function addOperation(
   for (const [, option] of flags) command.addOption(option);
   if (scope.startsWith('writes'))
     command.option('--dry-run', 'show what would be written, and write nothing');
-  elaboration?.extend(command);
+  extension?.extend(command);
   command.action(() => {
     const options = command.opts<Invocation['options']>();
     const workspace = workspaceFor(options);
@@ -102,8 +102,8 @@ export function addOperation(
       ...positionalArguments(workspace, slots, command.args),
       ...Object.fromEntries(flags.map(([key, option]) => [key, options[option.attributeName()]])),
     };
-    return elaboration
-      ? elaboration.act({ workspace, args, options })
+    return extension
+      ? extension.act({ workspace, args, options })
       : perform(name, { workspace, args, options });
   });
 }

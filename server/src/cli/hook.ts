@@ -8,9 +8,9 @@ import {
   type HookEvent,
   type Watch,
 } from '../guard/events';
-import { changeMark, existingFile, isFirstTime, standardInput, textIfAny } from '../host/hook-io';
+import { existingFile, fileRevisionText, isFirstTime, standardInput, textIfAny } from '../host/hook-io';
 import type * as Program from '../program';
-import { messageOf, printable } from '../protocol/text';
+import { escapeForTerminal, messageOf } from '../protocol/text';
 
 const RECORDS: [RegExp, string][] = [
   [
@@ -49,7 +49,7 @@ function isUnchanged(event: HookEvent): boolean {
   return (
     watch !== null &&
     !toolInputs(event).some(mayHideChange) &&
-    watch.marks.every(([path, mark]) => changeMark(path) === mark)
+    watch.marks.every(([path, mark]) => fileRevisionText(path) === mark)
   );
 }
 
@@ -80,7 +80,7 @@ async function hook(): Promise<HookAnswer | undefined> {
   } catch (error) {
     const says = !event || isFirstTime(sessionKey(event));
     return says
-      ? { systemMessage: printable(`Goalpost is not guarding this work: ${messageOf(error)}`) }
+      ? { systemMessage: escapeForTerminal(`Goalpost is not guarding this work: ${messageOf(error)}`) }
       : undefined;
   }
 }

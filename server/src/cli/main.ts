@@ -5,9 +5,9 @@ import { DEFINITIONS, type OperationName } from '../operations/all';
 import { Refusal } from '../protocol/refusal';
 import { messageOf } from '../protocol/text';
 import { archiveCommand } from './archive';
-import { addOperation, type Elaboration } from './commands';
+import { addOperation, type CommandExtension } from './commands';
 import { clockOf, subcommand, type CommonOptions } from './options';
-import { say } from './output';
+import { printMessage } from './output';
 import { splitResearcher, updateCommand } from './update';
 
 function addServers(program: Command): void {
@@ -34,14 +34,14 @@ function fail(error: unknown): void {
   if (error instanceof CommanderError) return void (process.exitCode = error.exitCode === 0 ? 0 : 2);
   process.exitCode = error instanceof Refusal && error.reason === 'usage' ? 2 : 1;
   const path = (error as NodeJS.ErrnoException).path;
-  say(
+  printMessage(
     `goalpost: ${error instanceof Refusal ? error.message : path ? `${path}: ${causeOf(error)}.` : `unexpected failure: ${messageOf(error)}`}`,
   );
 }
 
 export function commandLine(): void {
   const { ours, researcher } = splitResearcher(process.argv);
-  const elaborations: Partial<Record<OperationName, Elaboration>> = {
+  const extensions: Partial<Record<OperationName, CommandExtension>> = {
     archive: archiveCommand,
     update: updateCommand(researcher),
   };
@@ -63,7 +63,7 @@ export function commandLine(): void {
       operation.command?.name.startsWith('plan ') ? plan : program,
       name,
       operation,
-      elaborations[name],
+      extensions[name],
     );
   addServers(program);
   // A reader such as `head` may close either pipe early, which is no failure.

@@ -1,18 +1,21 @@
 import { isatty } from 'node:tty';
 import { objectOf } from '../json/values';
-import type { Ran } from '../operations/run';
-import { printable } from '../protocol/text';
+import type { CompletedRun } from '../operations/run';
+import { escapeForTerminal } from '../protocol/text';
 import { jsonText } from '../reports/text';
 import { shownPath } from '../store/paths';
 import type { CommonOptions } from './options';
 import { showProgress } from './progress';
 
-export function say(message: string): void {
+export function printMessage(message: string): void {
   showProgress('', 0, 0);
-  process.stderr.write(`${printable(message)}\n`);
+  process.stderr.write(`${escapeForTerminal(message)}\n`);
 }
 
-export async function present(ran: Ran<unknown>, { format, dryRun }: CommonOptions): Promise<void> {
+export async function printResult(
+  ran: CompletedRun<unknown>,
+  { format, dryRun }: CommonOptions,
+): Promise<void> {
   const { result, report, warnings, notes = [], changes } = ran;
   const own = await ran.print?.[format]?.({
     colour: isatty(process.stdout.fd) && process.stdout.hasColors(),
@@ -24,11 +27,11 @@ export async function present(ran: Ran<unknown>, { format, dryRun }: CommonOptio
         ? jsonText(dryRun ? { ...objectOf(result), changes } : result)
         : report.map((line) => `${line}\n`).join('')),
   );
-  for (const line of [...warnings.map((warning) => `warning: ${warning}`), ...notes]) say(line);
+  for (const line of [...warnings.map((warning) => `warning: ${warning}`), ...notes]) printMessage(line);
   if (ran.failed) process.exitCode = 1;
   if (!dryRun) return;
   const shown = (path: string): string => shownPath(path, process.cwd());
   for (const { action, path, to } of changes)
-    say(`would ${action} ${shown(path)}${to ? ` to ${shown(to)}` : ''}`);
-  say('Dry run: nothing was written.');
+    printMessage(`would ${action} ${shown(path)}${to ? ` to ${shown(to)}` : ''}`);
+  printMessage('Dry run: nothing was written.');
 }

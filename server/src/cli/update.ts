@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import { quietly } from '../host/errors';
+import { ignoreIoErrors } from '../host/errors';
 import { runResearcher } from '../host/researcher';
 import { run } from '../operations/run';
 import { Refusal } from '../protocol/refusal';
 import { noteProcess } from '../research/run-record';
-import { perform, type Elaboration, type Invocation } from './commands';
-import { present, say } from './output';
+import { perform, type CommandExtension, type Invocation } from './commands';
+import { printMessage, printResult } from './output';
 
 /** PowerShell drops a bare `--` before it reaches a program, so `--exec` means the same. */
 export function splitResearcher(argv: readonly string[]): { ours: string[]; researcher: string[] } {
@@ -23,22 +23,22 @@ async function research({ workspace, args, options }: Invocation, researcher: st
     { dryRun: options.dryRun },
   );
   const deltaFile = begun.result.delta_file;
-  if (deltaFile === undefined) return present(begun, options);
+  if (deltaFile === undefined) return printResult(begun, options);
   // Standard output holds one JSON value, the state after the run, so all else goes to standard error.
   const json = options.format === 'json';
-  if (json) begun.report.forEach(say);
-  else await present(begun, options);
+  if (json) begun.report.forEach(printMessage);
+  else await printResult(begun, options);
   const topic = resolve(deltaFile, '../..');
-  const note = (pid: number): void => quietly(() => noteProcess(workspace, topic, pid));
+  const note = (pid: number): void => ignoreIoErrors(() => noteProcess(workspace, topic, pid));
   const { failure, interrupted } = await runResearcher(researcher, {
     deltaFile,
     output: json ? 2 : 1,
     onStart: note,
   });
   note(0);
-  if (interrupted) say('goalpost: the run was interrupted.');
+  if (interrupted) printMessage('goalpost: the run was interrupted.');
   if (failure !== undefined) {
-    say(`goalpost: ${failure}`);
+    printMessage(`goalpost: ${failure}`);
     process.exitCode = 1;
   }
   try {
@@ -51,7 +51,7 @@ async function research({ workspace, args, options }: Invocation, researcher: st
   }
 }
 
-export function updateCommand(researcher: string[]): Elaboration {
+export function updateCommand(researcher: string[]): CommandExtension {
   return {
     extend: (command) =>
       command

@@ -4,11 +4,11 @@ import { checksOf, type Goal } from '../goal/goal';
 import { stringAt } from '../json/tree';
 import { stringsOf } from '../json/values';
 import { lastKnown, proofOf, receiptFault } from '../proof/receipts';
-import { bullets, paragraphs, plain } from '../protocol/markdown';
+import { bullets, escapeMarkdown, paragraphs } from '../protocol/markdown';
 import { DIMENSION_NAME, TOPIC_NAME } from '../protocol/names';
 import { proofInWords, STATUS_MARKS, verdictInWords, verdictOf } from '../protocol/proof';
 import type { Topic } from '../research/topic';
-import type { Subject, SubjectOf } from '../rules/context/context';
+import type { RuleContext, RuleContextOf } from '../rules/context/context';
 import type { Hover, Lens } from './shapes';
 
 const MOST_CHECKS = 200;
@@ -49,7 +49,7 @@ export function verdictLenses(topic: Topic, goal: Goal): Lens[] {
   ];
 }
 
-export function receiptLenses({ receipt, topic }: SubjectOf<'receipt'>): Lens[] {
+export function receiptLenses({ receipt, topic }: RuleContextOf<'receipt'>): Lens[] {
   const args = { topic: topic?.folder, receipt: receipt.path };
   const words =
     topic && receiptFault(topic, receipt)
@@ -61,36 +61,36 @@ export function receiptLenses({ receipt, topic }: SubjectOf<'receipt'>): Lens[] 
   ];
 }
 
-export function checkHover(subject: Subject, offset: number): Hover | undefined {
-  const string = stringAt(subject.document.root, offset);
+export function checkHover(context: RuleContext, offset: number): Hover | undefined {
+  const string = stringAt(context.document.root, offset);
   const [, list, index] = string?.path ?? [];
-  const { topic } = subject;
-  if (!string || list !== 'checks' || !topic || !('goal' in subject) || !subject.goal) return undefined;
-  const check = lastKnown(topic, subject.goal, subject.kind === 'snapshot').checks[Number(index)];
+  const { topic } = context;
+  if (!string || list !== 'checks' || !topic || !('goal' in context) || !context.goal) return undefined;
+  const check = lastKnown(topic, context.goal, context.kind === 'snapshot').checks[Number(index)];
   if (!check) return undefined;
   const { id, kind, status, note, findings = [], judge, output = '' } = check;
   const titles = findings
     .slice(0, MOST_FINDINGS)
-    .map((each) => plain(topic.locate(each)?.finding.title ?? each));
+    .map((each) => escapeMarkdown(topic.locate(each)?.finding.title ?? each));
   const rest = findings.length - titles.length;
   return {
     span: string.span,
     markdown: paragraphs(
-      `**${STATUS_MARKS[status]} ${plain(id)}** · ${kind} check, ${status} · ${plain(note)}`,
-      judge && `Basis, ${plain(judge.at.slice(0, 10))}: ${plain(judge.basis)}`,
+      `**${STATUS_MARKS[status]} ${escapeMarkdown(id)}** · ${kind} check, ${status} · ${escapeMarkdown(note)}`,
+      judge && `Basis, ${escapeMarkdown(judge.at.slice(0, 10))}: ${escapeMarkdown(judge.basis)}`,
       bullets([...titles, ...(rest > 0 ? [`and ${rest} more; the lens lists them all`] : [])], Infinity),
       output
         .trim()
         .split('\n')
         .slice(-8)
-        .map((text) => plain(text))
+        .map((text) => escapeMarkdown(text))
         .join('  \n'),
     ),
   };
 }
 
 /** A counted check for each of the goal's own dimensions, whole or as its `verify` alone. */
-export function countedStarters({ document, topic }: Subject): ReturnType<typeof countedCheck>[] {
+export function countedStarters({ document, topic }: RuleContext): ReturnType<typeof countedCheck>[] {
   const dimensions = stringsOf(document.node(['dimensions'])?.children?.map(({ value }): unknown => value));
   const name = topic?.config && TOPIC_NAME.test(topic.name) ? topic.name : undefined;
   return dimensions

@@ -8,8 +8,8 @@ import { spanOf, type Span } from '../protocol/span';
 import { shorten } from '../protocol/text';
 import { namesDimension } from '../research/finding';
 import type { Topic } from '../research/topic';
-import type { Subject } from '../rules/context/context';
-import { beside } from '../rules/policy/set';
+import type { RuleContext } from '../rules/context/context';
+import { objectBeside } from '../rules/policy/set';
 import { TEAM_NAME } from '../store/layout';
 import { countedStarters } from './check-features';
 import { tallyInWords } from './counts';
@@ -19,9 +19,9 @@ interface Choice {
   detail: string;
 }
 
-function dimensionChoices(subject: Subject): Choice[] {
-  const { topic, document } = subject;
-  const declared = ('config' in subject ? subject.config : topic?.config)?.dimensions;
+function dimensionChoices(ruleContext: RuleContext): Choice[] {
+  const { topic, document } = ruleContext;
+  const declared = ('config' in ruleContext ? ruleContext.config : topic?.config)?.dimensions;
   const listed = new Set(document.node(['dimensions'])?.children?.map(({ value }): unknown => value));
   const names = new Set([
     ...(declared?.keys() ?? []),
@@ -73,39 +73,42 @@ function planChoices({ plan, context }: Analysis, [, index, field]: JsonPath): C
   return [...earlier, ...active].filter(({ value }) => value !== '' && !listed.has(value));
 }
 
-function choicesFor(subject: Subject, path: JsonPath): Choice[] | undefined {
+function choicesFor(ruleContext: RuleContext, path: JsonPath): Choice[] | undefined {
   const place = path.join('.');
-  if (subject.kind === 'plan')
+  if (ruleContext.kind === 'plan')
     return /^work\.\d+\.(?:template|dependencies\.\d+)$/.test(place)
-      ? planChoices(subject.analysis, path)
+      ? planChoices(ruleContext.analysis, path)
       : undefined;
-  if (subject.kind === 'policy' && /^(?:planner_specialist|review\.reviewer_specialists\.\d+)$/.test(place))
-    return Object.entries(beside(subject, TEAM_NAME) ?? {}).map(([value, profile]) => ({
+  if (
+    ruleContext.kind === 'policy' &&
+    /^(?:planner_specialist|review\.reviewer_specialists\.\d+)$/.test(place)
+  )
+    return Object.entries(objectBeside(ruleContext, TEAM_NAME) ?? {}).map(([value, profile]) => ({
       value,
       detail: shorten(stringOf(objectOf(profile).instructions) ?? '', 80),
     }));
   if (/^completion_condition\.checks\.\d+\.verify$/.test(place))
     return [
-      ...countedStarters(subject).map(({ verify }) => ({ value: verify, detail: 'counted by Goalpost' })),
+      ...countedStarters(ruleContext).map(({ verify }) => ({ value: verify, detail: 'counted by Goalpost' })),
       { value: 'npm test exits 0', detail: 'a command, run only with consent' },
     ];
-  if (namesDimension(path) && subject.kind !== 'config') return dimensionChoices(subject);
-  return subject.topic && /^(?:version|supersedes|.*\.gathered_under)$/.test(place)
-    ? versionChoices(subject.topic)
+  if (namesDimension(path) && ruleContext.kind !== 'config') return dimensionChoices(ruleContext);
+  return ruleContext.topic && /^(?:version|supersedes|.*\.gathered_under)$/.test(place)
+    ? versionChoices(ruleContext.topic)
     : undefined;
 }
 
 /** Values that come from the workspace. Undefined where the schema has the answer instead. */
 export function valueCompletions(
-  subject: Subject,
+  ruleContext: RuleContext,
   offset: number,
 ): { span: Span; choices: Choice[] } | undefined {
-  if (!subject.document.root) return undefined;
-  const { path, previousNode: node, isAtPropertyKey } = getLocation(subject.document.text, offset);
-  const choices = isAtPropertyKey ? undefined : choicesFor(subject, path);
+  if (!ruleContext.document.root) return undefined;
+  const { path, previousNode: node, isAtPropertyKey } = getLocation(ruleContext.document.text, offset);
+  const choices = isAtPropertyKey ? undefined : choicesFor(ruleContext, path);
   const inToken = node && node.type !== 'property' && offset <= node.offset + node.length;
   // A string that is not closed yet runs to the end of its line, and what follows the cursor is not its.
-  const closed = inToken && /^".*"$/.test(sourceOf(subject.document.text, node));
+  const closed = inToken && /^".*"$/.test(sourceOf(ruleContext.document.text, node));
   return (
     choices && {
       span: inToken
@@ -119,9 +122,12 @@ export function valueCompletions(
 }
 
 /** Whole counted checks, where the cursor is between the entries of `checks`. */
-export function checkCompletions(subject: Subject, offset: number): { label: string; text: string }[] {
-  const { document } = subject;
-  const list = subject.kind === 'goal' ? document.node(['completion_condition', 'checks']) : undefined;
+export function checkCompletions(
+  ruleContext: RuleContext,
+  offset: number,
+): { label: string; text: string }[] {
+  const { document } = ruleContext;
+  const list = ruleContext.kind === 'goal' ? document.node(['completion_condition', 'checks']) : undefined;
   if (
     !list ||
     offset <= list.offset ||
@@ -130,7 +136,7 @@ export function checkCompletions(subject: Subject, offset: number): { label: str
   )
     return [];
   const ids = new Set(list.children?.map((child): unknown => valueAt(child, 'id')?.value));
-  return countedStarters(subject).map((check) => ({
+  return countedStarters(ruleContext).map((check) => ({
     label: `counted check: ${check.id}`,
     text: render({ ...check, id: unusedName(check.id, (id) => ids.has(id)) }, styleOf(document.text)),
   }));

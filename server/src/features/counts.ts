@@ -3,7 +3,7 @@ import type { Counts } from '../protocol/results';
 import { count } from '../protocol/text';
 import type { Tally } from '../research/corpus';
 import { isResearch } from '../research/kind';
-import { countsOf, obstacleTo } from '../research/membership';
+import { countsOf, membershipBlocker } from '../research/membership';
 import type { Topic } from '../research/topic';
 
 export function countsInWords({ carry, stale, gap, excluded, archived, recorded }: Counts): string {
@@ -30,7 +30,7 @@ export function tallyInWords({ members, stale }: Tally, archived = 0): string {
 
 /** What to show in place of counts that are not known. A partial count is never shown. */
 export function whyNoCounts(topic: Topic, version: string): string {
-  const obstacle = obstacleTo(topic, version);
+  const obstacle = membershipBlocker(topic, version);
   if (obstacle) return `no counts: ${obstacle.file} is unreadable`;
   if (topic.entries) return 'no counts: its content is lost';
   return topic.index.paused ? 'counting cancelled' : 'counting findings…';

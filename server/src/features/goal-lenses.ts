@@ -2,10 +2,10 @@ import { dimensionEntries, type Goal } from '../goal/goal';
 import { stateOfGoal } from '../goal/versions';
 import { hasConflict } from '../json/faults';
 import { isResearch } from '../research/kind';
-import { obstacleTo, selectionOfText } from '../research/membership';
+import { membershipBlocker, selectionOfText } from '../research/membership';
 import { unfinishedRun } from '../research/run-record';
 import type { Topic } from '../research/topic';
-import type { Subject } from '../rules/context/context';
+import type { RuleContext } from '../rules/context/context';
 import { verdictLenses } from './check-features';
 import { countsInWords, tallyInWords, whyNoCounts } from './counts';
 import type { Lens } from './shapes';
@@ -59,10 +59,10 @@ function stateLenses(topic: Topic, goal: Goal | undefined): Lens[] {
 }
 
 /** The goal is gone from the text, and not merely half typed. */
-export function isGoalLost(subject: Subject): boolean {
+export function isGoalLost(context: RuleContext): boolean {
   return (
-    subject.kind === 'goal' &&
-    (subject.document.text.trim() === '' || subject.workspace.files.hasTwoDrafts(subject.key))
+    context.kind === 'goal' &&
+    (context.document.text.trim() === '' || context.workspace.files.hasTwoDrafts(context.key))
   );
 }
 
@@ -72,7 +72,7 @@ export function goalLenses(topic: Topic, goal: Goal | undefined): Lens[] {
   const { current = goal.id } = topic.lineage;
   const args = { topic: topic.folder };
   const selection = selectionOfText(topic, goal);
-  const corpus = obstacleTo(topic, current) ? undefined : topic.corpus;
+  const corpus = membershipBlocker(topic, current) ? undefined : topic.corpus;
   const counts = {
     title: corpus ? countsInWords(corpus.counts(selection)) : whyNoCounts(topic, current),
     command: 'showCorpus',

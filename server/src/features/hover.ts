@@ -2,19 +2,19 @@ import { contentOf } from '../goal/versions';
 import { stringAt } from '../json/tree';
 import { easingsOfStep } from '../proof/easing-history';
 import { proofOf } from '../proof/receipts';
-import { bullets, paragraphs, plain } from '../protocol/markdown';
+import { bullets, escapeMarkdown, paragraphs } from '../protocol/markdown';
 import { easingInWords, proofInWords } from '../protocol/proof';
 import { explain } from '../research/explain';
-import { archivedMembers, obstacleTo, selectionOf, selectionOfText } from '../research/membership';
+import { archivedMembers, membershipBlocker, selectionOf, selectionOfText } from '../research/membership';
 import type { Topic } from '../research/topic';
-import type { Subject, SubjectOf } from '../rules/context/context';
+import type { RuleContext, RuleContextOf } from '../rules/context/context';
 import { tallyInWords, versionCountsInWords, whyNoCounts } from './counts';
 import type { Mention } from './mentions';
 import type { Hover } from './shapes';
 
 function named(topic: Topic, version: string): string {
   const alias = topic.lineage.alias(version);
-  return `\`${version}\`${alias ? ` ${plain(alias)}` : ''}`;
+  return `\`${version}\`${alias ? ` ${escapeMarkdown(alias)}` : ''}`;
 }
 
 /** VS Code draws no space between a table's columns. */
@@ -35,41 +35,42 @@ function versionHover(topic: Topic, version: string): string {
   const counts = versionCountsInWords(topic, version);
   const dimensions = contentOf(topic, version)?.dimensions;
   return paragraphs(
-    `**Goal version** ${versionLabel(topic, version)}${revision?.date ? ` · ${plain(revision.date)}` : ''}`,
-    revision ? plain(revision.rationale) : 'No rationale is recorded.',
-    revision ? bullets(revision.changed.map((text) => plain(text))) : undefined,
-    proof !== null && `Proved ${plain(proofInWords(proof))}`,
-    ...(step ? easingsOfStep(topic, step) : []).map((easing) => plain(easingInWords(easing))),
+    `**Goal version** ${versionLabel(topic, version)}${revision?.date ? ` · ${escapeMarkdown(revision.date)}` : ''}`,
+    revision ? escapeMarkdown(revision.rationale) : 'No rationale is recorded.',
+    revision ? bullets(revision.changed.map((text) => escapeMarkdown(text))) : undefined,
+    proof !== null && `Proved ${escapeMarkdown(proofInWords(proof))}`,
+    ...(step ? easingsOfStep(topic, step) : []).map((easing) => escapeMarkdown(easingInWords(easing))),
     [
       supersedes ? `Supersedes ${named(topic, supersedes)}` : 'The first version',
       ...successors.map((next) => `superseded by ${named(topic, next)}`),
     ].join(' · '),
-    counts && `${plain(counts)}${dimensions ? ` · ${plain(dimensions.join(', '))}` : ''}`,
+    counts && `${escapeMarkdown(counts)}${dimensions ? ` · ${escapeMarkdown(dimensions.join(', '))}` : ''}`,
   );
 }
 
-function findingHover({ topic, finding, shelf }: Mention & { kind: 'finding' }): string {
+function findingHover({ topic, finding, setAsideIn }: Mention & { kind: 'finding' }): string {
   const { corpus } = topic;
-  if (!corpus) return paragraphs(`**${plain(finding.title)}**`, plain(whyNoCounts(topic, '')));
+  if (!corpus)
+    return paragraphs(`**${escapeMarkdown(finding.title)}**`, escapeMarkdown(whyNoCounts(topic, '')));
   const {
     title,
     dimension,
     gathered_under: origin,
     freshness,
     versions,
-  } = explain(topic, corpus, finding, shelf);
+  } = explain(topic, corpus, finding, setAsideIn);
   const gathered =
     origin === null
       ? 'origin not recorded'
-      : `gathered under ${topic.lineage.has(origin) ? named(topic, origin) : plain(origin)}`;
+      : `gathered under ${topic.lineage.has(origin) ? named(topic, origin) : escapeMarkdown(origin)}`;
   const rows = versions.map(
     ({ version, member, reason }) =>
-      `| ${versionLabel(topic, version)}${GUTTER} | ${member ? '✓ in' : '✗ out'}: ${plain(reason)} |`,
+      `| ${versionLabel(topic, version)}${GUTTER} | ${member ? '✓ in' : '✗ out'}: ${escapeMarkdown(reason)} |`,
   );
   return paragraphs(
-    `**${plain(title)}**`,
-    `${plain(dimension)} · ${plain(finding.verdict ?? 'not verified')} · ${gathered}`,
-    plain(freshness.replace(/^./, (first) => first.toUpperCase())),
+    `**${escapeMarkdown(title)}**`,
+    `${escapeMarkdown(dimension)} · ${escapeMarkdown(finding.verdict ?? 'not verified')} · ${gathered}`,
+    escapeMarkdown(freshness.replace(/^./, (first) => first.toUpperCase())),
     ['| Version | Membership |', '| :-- | :-- |', ...rows].join('\n'),
   );
 }
@@ -88,7 +89,7 @@ export function mentionHover(mention: Mention): Hover {
 
 function dimensionRows(topic: Topic, dimension: string): string[] {
   return topic.lineage.versions.toReversed().map((version) => {
-    const selection = obstacleTo(topic, version) ? undefined : selectionOf(topic, version);
+    const selection = membershipBlocker(topic, version) ? undefined : selectionOf(topic, version);
     const tally = selection?.dimensions.includes(dimension)
       ? topic.corpus?.tally(dimension, selection)
       : undefined;
@@ -99,15 +100,15 @@ function dimensionRows(topic: Topic, dimension: string): string[] {
   });
 }
 
-function draftRow({ goal, topic }: SubjectOf<'goal'>, dimension: string): string[] {
+function draftRow({ goal, topic }: RuleContextOf<'goal'>, dimension: string): string[] {
   if (!goal || !topic?.corpus || goal.id === topic.lineage.current) return [];
   return [`| this draft | ${tallyInWords(topic.corpus.tally(dimension, selectionOfText(topic, goal)))} |`];
 }
 
 /** On an entry of `dimensions` or `gap_dimensions`, or a finding's own dimension. */
-export function dimensionHover(subject: Subject, offset: number): Hover | undefined {
-  const { topic } = subject;
-  const string = stringAt(subject.document.root, offset);
+export function dimensionHover(context: RuleContext, offset: number): Hover | undefined {
+  const { topic } = context;
+  const string = stringAt(context.document.root, offset);
   if (
     !topic ||
     !string ||
@@ -116,15 +117,15 @@ export function dimensionHover(subject: Subject, offset: number): Hover | undefi
     return undefined;
   const { value: dimension, span } = string;
   const heading = paragraphs(
-    `**Dimension** ${plain(dimension)}`,
-    plain(topic.config?.dimensions?.get(dimension) ?? ''),
+    `**Dimension** ${escapeMarkdown(dimension)}`,
+    escapeMarkdown(topic.config?.dimensions?.get(dimension) ?? ''),
   );
-  if (!topic.corpus) return { span, markdown: paragraphs(heading, plain(whyNoCounts(topic, ''))) };
+  if (!topic.corpus) return { span, markdown: paragraphs(heading, escapeMarkdown(whyNoCounts(topic, ''))) };
   const rows = topic.derive(`rows ${dimension}`, () => dimensionRows(topic, dimension));
   const table = [
     '| Version | Findings |',
     '| :-- | :-- |',
-    ...(subject.kind === 'goal' ? draftRow(subject, dimension) : []),
+    ...(context.kind === 'goal' ? draftRow(context, dimension) : []),
     ...rows,
   ];
   return { span, markdown: paragraphs(heading, table.join('\n')) };

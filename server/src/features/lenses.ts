@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { outcomeInWords } from '../plan/analysis';
-import { planBehind } from '../plan/governor/plan-context';
+import { sourcePlanOf } from '../plan/governor/plan-context';
 import { planId } from '../plan/plan';
 import { planStatusInWords } from '../protocol/headlines';
 import { difference } from '../protocol/span';
@@ -9,7 +9,7 @@ import { exclusionInWords, exclusionOf } from '../research/exclusions';
 import { explain } from '../research/explain';
 import { expiryInWords } from '../research/freshness';
 import type { Topic } from '../research/topic';
-import type { Subject, SubjectOf } from '../rules/context/context';
+import type { RuleContext, RuleContextOf } from '../rules/context/context';
 import { planSummary } from '../rules/plan/summary';
 import { receiptLenses } from './check-features';
 import { versionCountsInWords } from './counts';
@@ -20,7 +20,7 @@ function idLens(id: string): Lens {
   return { title: id, command: 'copyId', args: { id } };
 }
 
-function snapshotLenses({ named, goal }: SubjectOf<'snapshot'>, topic: Topic): Lens[] {
+function snapshotLenses({ named, goal }: RuleContextOf<'snapshot'>, topic: Topic): Lens[] {
   const args = { topic: topic.folder };
   if (goal?.id !== named)
     return [{ title: `immutable snapshot, but no longer ${named}`, command: 'recover', args }];
@@ -39,7 +39,7 @@ function snapshotLenses({ named, goal }: SubjectOf<'snapshot'>, topic: Topic): L
   ];
 }
 
-function findingLenses({ finding, place, key }: SubjectOf<'finding'>, topic: Topic): Lens[] {
+function findingLenses({ finding, place, key }: RuleContextOf<'finding'>, topic: Topic): Lens[] {
   const { corpus, lineage } = topic;
   if (!finding || !corpus || place === 'astray' || place === 'alone') return [];
   const args = { topic: topic.folder, finding: finding.id };
@@ -87,8 +87,8 @@ function findingLenses({ finding, place, key }: SubjectOf<'finding'>, topic: Top
   ];
 }
 
-function governorLenses({ workspace, key, status, analysis }: SubjectOf<'plan'>): Lens[] {
-  const home = planBehind(workspace, key);
+function governorLenses({ workspace, key, status, analysis }: RuleContextOf<'plan'>): Lens[] {
+  const home = sourcePlanOf(workspace, key);
   const context = {
     title: analysis.context.source,
     ...(status === undefined && { command: 'chooseGovernor', args: { file: key } }),
@@ -110,48 +110,48 @@ function governorLenses({ workspace, key, status, analysis }: SubjectOf<'plan'>)
   ];
 }
 
-function planLenses(subject: SubjectOf<'plan'>): Lens[] {
-  const { analysis, document, key } = subject;
+function planLenses(ruleContext: RuleContextOf<'plan'>): Lens[] {
+  const { analysis, document, key } = ruleContext;
   const id = planId(document);
   const args = { file: key };
   return [
     ...(id ? [idLens(id)] : []),
     { title: outcomeInWords(analysis), isState: true, command: 'showGraph', args },
     { title: 'Show Graph', command: 'showGraph', args },
-    ...governorLenses(subject),
+    ...governorLenses(ruleContext),
   ];
 }
 
-export function lensesOf(subject: Subject): Lens[] {
-  const { topic } = subject;
-  switch (subject.kind) {
+export function lensesOf(ruleContext: RuleContext): Lens[] {
+  const { topic } = ruleContext;
+  switch (ruleContext.kind) {
     case 'goal':
       return [
-        ...(subject.goal ? [idLens(subject.goal.id)] : []),
-        ...(topic ? goalLenses(topic, subject.goal) : []),
+        ...(ruleContext.goal ? [idLens(ruleContext.goal.id)] : []),
+        ...(topic ? goalLenses(topic, ruleContext.goal) : []),
       ];
     case 'snapshot':
       return [
-        ...(subject.goal ? [idLens(subject.goal.id)] : []),
-        ...(topic ? snapshotLenses(subject, topic) : []),
+        ...(ruleContext.goal ? [idLens(ruleContext.goal.id)] : []),
+        ...(topic ? snapshotLenses(ruleContext, topic) : []),
       ];
     case 'finding':
-      return topic ? findingLenses(subject, topic) : [];
+      return topic ? findingLenses(ruleContext, topic) : [];
     case 'receipt':
-      return receiptLenses(subject);
+      return receiptLenses(ruleContext);
     case 'plan':
-      return subject.document.faults.length === 0 ? planLenses(subject) : [];
+      return ruleContext.document.faults.length === 0 ? planLenses(ruleContext) : [];
     default:
       return [];
   }
 }
 
 /** The lenses of the last sound text, moved to where their lines are now, so that nothing jumps. */
-export function heldStill(lenses: readonly Lens[], soundText: string, text: string): Lens[] {
-  const { start, end } = difference(soundText, text);
+export function shiftLenses(lenses: readonly Lens[], validText: string, text: string): Lens[] {
+  const { start, end } = difference(validText, text);
   const moved = (offset: number): number =>
     offset >= end
-      ? offset + text.length - soundText.length
-      : Math.min(offset, Math.max(start, end + text.length - soundText.length));
+      ? offset + text.length - validText.length
+      : Math.min(offset, Math.max(start, end + text.length - validText.length));
   return lenses.map((lens) => (lens.offset === undefined ? lens : { ...lens, offset: moved(lens.offset) }));
 }

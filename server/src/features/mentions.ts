@@ -8,7 +8,7 @@ import type { Workspace } from '../store/workspace';
 
 export type Mention = { span: Span } & (
   | { kind: 'version'; version: string; topic: Topic | undefined }
-  | { kind: 'finding'; topic: Topic; finding: Finding; path: string; shelf: string | undefined }
+  | { kind: 'finding'; topic: Topic; finding: Finding; path: string; setAsideIn: string | undefined }
 );
 
 const REACH = 400;

@@ -3,7 +3,7 @@ import { getLocation } from 'jsonc-parser';
 import type { Range } from 'vscode-languageserver-textdocument';
 import { arrayOf, objectOf } from '../json/values';
 import { DIMENSION, namesDimension } from '../research/finding';
-import type { Subject } from '../rules/context/context';
+import type { RuleContext } from '../rules/context/context';
 import type { Mention } from './mentions';
 
 export interface Place {
@@ -27,7 +27,7 @@ export function definitionOf(mention: Mention): Place | undefined {
 }
 
 /** The dimension at a place in a goal or a finding: in every version, and in every finding that serves it. */
-export function dimensionReferences({ topic, document }: Subject, offset: number): Place[] | undefined {
+export function dimensionReferences({ topic, document }: RuleContext, offset: number): Place[] | undefined {
   const { path, previousNode: node } = getLocation(document.text, offset);
   const name: unknown = node?.value;
   if (!topic || typeof name !== 'string' || !namesDimension(path)) return undefined;

@@ -4,7 +4,7 @@ import { KEY_PATTERN, type Item } from '../plan/plan';
 import { Refusal } from '../protocol/refusal';
 import { contains, spanOf, type Edit, type Span } from '../protocol/span';
 import { quote } from '../protocol/text';
-import { frozenBecause, type SubjectOf } from '../rules/context/context';
+import { frozenBecause, type RuleContextOf } from '../rules/context/context';
 
 export interface KeyUse {
   name: string;
@@ -44,17 +44,17 @@ export function keyAt(analysis: Analysis, offset: number): KeyUse | undefined {
   };
 }
 
-export function renameable(subject: SubjectOf<'plan'>, offset: number): KeyUse {
-  const use = keyAt(subject.analysis, offset);
+export function renameable(ruleContext: RuleContextOf<'plan'>, offset: number): KeyUse {
+  const use = keyAt(ruleContext.analysis, offset);
   if (!use?.item) throw new Refusal('Only the key of an item in this plan can be renamed.');
-  const frozen = frozenBecause(subject);
+  const frozen = frozenBecause(ruleContext);
   if (frozen) throw new Refusal(frozen);
   return use;
 }
 
-export function rename(subject: SubjectOf<'plan'>, offset: number, key: string): Edit[] {
-  const { name, spans } = renameable(subject, offset);
-  const { plan, context } = subject.analysis;
+export function rename(ruleContext: RuleContextOf<'plan'>, offset: number, key: string): Edit[] {
+  const { name, spans } = renameable(ruleContext, offset);
+  const { plan, context } = ruleContext.analysis;
   if (!KEY_PATTERN.test(key))
     throw new Refusal('A key starts with a-z, holds only a-z, 0-9 and "-", and has at most 32 characters.');
   if (key !== name && (context.active.has(key) || plan.items.some((item) => item.key === key)))

@@ -58,6 +58,6 @@ export function draftOf(
 export function baseFor({ lineage, saved }: GoalFolder, goal: Goal): string | undefined {
   const step = lineage.currentStep;
   if (goal.id !== step?.version) return step?.version;
-  const untold = saved?.stamp !== goal.id || goalState(lineage, saved) === 'restamped';
+  const untold = saved?.declaredVersion !== goal.id || goalState(lineage, saved) === 'restamped';
   return untold ? (step.supersedes ?? undefined) : undefined;
 }

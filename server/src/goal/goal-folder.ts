@@ -10,7 +10,7 @@ import { lastGitSearch } from './in-git';
 import { trailOf } from './kept-copies';
 import { Lineage } from './lineage';
 import { readLog, type Log } from './log';
-import type { Sighting, Snapshot } from './records';
+import type { SeenVersion, Snapshot } from './records';
 
 /** What files other than the goal's own say of its versions. */
 export interface VersionTraces {
@@ -22,7 +22,7 @@ export interface VersionTraces {
 
 const readLogFile: Reader<Log & { document: JsonDocument }> = (document) => ({
   document,
-  ...(document.unread ? { events: [], unreadable: [...document.faults] } : readLog(document.text)),
+  ...(document.isUndecoded ? { events: [], unreadable: [...document.faults] } : readLog(document.text)),
 });
 
 const readGoalFile: Reader<{ document: JsonDocument; goal: Goal | undefined }> = (document) => ({
@@ -49,7 +49,7 @@ export class GoalFolder {
   /** The versions that have a members file. */
   readonly recorded: string[] = [];
   readonly log: Log & { document?: JsonDocument };
-  readonly trail: readonly Sighting[];
+  readonly trail: readonly SeenVersion[];
   readonly lineage: Lineage;
   readonly #derived = new Map<string, unknown>();
 

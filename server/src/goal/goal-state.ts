@@ -22,10 +22,10 @@ export function goalState(lineage: Lineage, goal: Goal | undefined, twoDrafts = 
   const step = lineage.currentStep;
   if (twoDrafts) return 'two drafts';
   if (!goal) return 'damaged';
-  if (!step || (lineage.isNew && !goal.stamp)) return 'current';
+  if (!step || (lineage.isNew && !goal.declaredVersion)) return 'current';
   if (goal.id !== step.version) return lineage.has(goal.id) ? 'returned' : 'draft';
-  if (goal.stamp === undefined) return 'current';
-  if (goal.stamp !== goal.id) return 'misstamped';
+  if (goal.declaredVersion === undefined) return 'current';
+  if (goal.declaredVersion !== goal.id) return 'misstamped';
   return step.supersedes !== null && !step.revision && goal.supersedes !== step.supersedes
     ? 'restamped'
     : 'current';

@@ -27,7 +27,7 @@ export interface Goal {
   document: JsonDocument;
   content: JsonObject;
   readonly id: string;
-  stamp: string | undefined;
+  declaredVersion: string | undefined;
   supersedes: string | null;
   revision: Revision | null;
   /** In order, without repeats. */
@@ -62,7 +62,7 @@ export function readGoal(document: JsonDocument): Goal | undefined {
     get id(): string {
       return (id ??= contentId(document, PROVENANCE_KEYS));
     },
-    stamp: versionIdOf(content.version),
+    declaredVersion: versionIdOf(content.version),
     supersedes: versionIdOf(content.supersedes) ?? null,
     revision: revisionOf(content.revision),
     dimensions: [...new Set(stringsOf(content.dimensions))],
@@ -94,7 +94,10 @@ export function dimensionEntries(goal: Goal): { dimension: string; path: JsonPat
 }
 
 /** The same content, saying that it is this step. */
-export function stamped(document: JsonDocument, { version, supersedes, revision }: Step): JsonDocument {
+export function withDeclaredVersion(
+  document: JsonDocument,
+  { version, supersedes, revision }: Step,
+): JsonDocument {
   return revise(
     document,
     (current) => set(current, ['version'], version),

@@ -17,7 +17,7 @@ export function origin(version: string): Step {
 }
 
 /** A step that supersedes its own version says nothing about what came before. */
-export function unlooped(step: Step): Step {
+export function withoutSelfLink(step: Step): Step {
   return step.supersedes === step.version ? { ...step, supersedes: null } : step;
 }
 

@@ -10,11 +10,11 @@ const MOST_COMMITS = 5000;
 export async function goalsInGit(
   host: Host,
   folder: string,
-): Promise<{ documents: JsonDocument[]; hindrance?: string }> {
+): Promise<{ documents: JsonDocument[]; incompleteReason?: string }> {
   const paths = ['--', ':(top,glob)**/goal.json', ':(top,glob)**/goals/goal-gv-????????????.json'];
   const index = await host.git(folder, ['ls-files', '--stage', ...paths]);
   if (index.failure)
-    return { documents: [], ...(index.failure !== 'no repository' && { hindrance: index.message }) };
+    return { documents: [], ...(index.failure !== 'no repository' && { incompleteReason: index.message }) };
   const commits = await host.git(folder, [
     'rev-list',
     '--all',
@@ -35,7 +35,7 @@ export async function goalsInGit(
   return {
     documents: await readBlobs(host, folder, [...new Set(ids)]),
     ...((await isShallow(host, folder)) && {
-      hindrance: 'the clone is shallow, and `git fetch --unshallow` brings the rest',
+      incompleteReason: 'the clone is shallow, and `git fetch --unshallow` brings the rest',
     }),
   };
 }
@@ -44,7 +44,7 @@ export interface GitSearch {
   sought: ReadonlySet<string>;
   found: ReadonlyMap<string, Goal>;
   /** Why git may hold more than it gave. */
-  hindrance: string | undefined;
+  incompleteReason: string | undefined;
 }
 
 const searches = new WeakMap<Workspace, Map<string, GitSearch & { reloads: number }>>();

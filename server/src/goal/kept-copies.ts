@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { quietly } from '../host/errors';
+import { ignoreIoErrors } from '../host/errors';
 import { arrayOf, objectOf } from '../json/values';
-import { stateOf } from '../store/user-folder';
+import { userFileFor } from '../store/user-folder';
 import type { Workspace } from '../store/workspace';
 import { readGoal, revisionOf, versionIdOf, type Goal } from './goal';
-import type { Sighting } from './records';
+import type { SeenVersion } from './records';
 
 const LONGEST_TRAIL = 20;
 
@@ -28,8 +28,8 @@ export function keptGoal(workspace: Workspace, version: string): Goal | undefine
 }
 
 /** The versions that a topic's goal.json has been seen to hold, oldest first. */
-export function trailOf(workspace: Workspace, folder: string): Sighting[] {
-  return arrayOf(workspace.host.readDocument(stateOf(workspace, folder, 'trail.json'))?.value).flatMap(
+export function trailOf(workspace: Workspace, folder: string): SeenVersion[] {
+  return arrayOf(workspace.host.readDocument(userFileFor(workspace, folder, 'trail.json'))?.value).flatMap(
     (entry) => {
       const { version, supersedes, revision, inUse, onRecord } = objectOf(entry);
       const id = versionIdOf(version);
@@ -53,10 +53,10 @@ export function keepVersion(
   workspace: Workspace,
   folder: string,
   goal: Goal,
-  trail: readonly Sighting[],
+  trail: readonly SeenVersion[],
   { inUse = false, onRecord = false } = {},
 ): void {
-  const { id: version, supersedes, revision, stamp, document } = goal;
+  const { id: version, supersedes, revision, declaredVersion, document } = goal;
   const again = trail.findIndex((seen) => seen.version === version);
   const next = [
     ...(again < 0 ? trail.slice(1 - LONGEST_TRAIL) : trail.slice(0, again)),
@@ -64,12 +64,14 @@ export function keepVersion(
       version,
       supersedes,
       revision,
-      inUse: inUse || stamp !== undefined || trail[again]?.inUse === true,
+      inUse: inUse || declaredVersion !== undefined || trail[again]?.inUse === true,
       onRecord,
     },
   ];
   for (const path of versionPaths(workspace, version))
-    if (!goalAt(workspace, path, version)) quietly(() => workspace.host.save(path, document.source));
+    if (!goalAt(workspace, path, version)) ignoreIoErrors(() => workspace.host.save(path, document.source));
   if (!isDeepStrictEqual(next, trail))
-    quietly(() => workspace.host.save(stateOf(workspace, folder, 'trail.json'), JSON.stringify(next)));
+    ignoreIoErrors(() =>
+      workspace.host.save(userFileFor(workspace, folder, 'trail.json'), JSON.stringify(next)),
+    );
 }

@@ -1,5 +1,5 @@
 import type { GoalFolder } from './goal-folder';
-import { linkOf, unlooped } from './history';
+import { linkOf, withoutSelfLink } from './history';
 import type { Log } from './log';
 
 /** Each line of the log, with the place in the lineage of the step that was current when it was written. */
@@ -11,7 +11,7 @@ function placed(goalFolder: GoalFolder): { entry: Log['events'][number]; place: 
     return goalFolder.log.events.map((entry) => {
       if (entry.event === 'minted') {
         do place++;
-        while (place < steps.length && linkOf(steps[place] ?? entry) !== linkOf(unlooped(entry)));
+        while (place < steps.length && linkOf(steps[place] ?? entry) !== linkOf(withoutSelfLink(entry)));
         places.set(entry.version, place);
       }
       return { entry, place: places.get(entry.version) ?? 0 };

@@ -131,7 +131,7 @@ function eventOf(line: JsonObject): LogEvent | undefined {
   }
 }
 
-function complaintAbout(line: string, value: JsonObject | undefined): string {
+function lineProblem(line: string, value: JsonObject | undefined): string {
   if (MARKER.test(line)) return 'a merge conflict marker. `goalpost merge` keeps the lines of both sides.';
   return (numberOf(value?.format) ?? 0) > NEWEST_FORMAT ? 'written by a newer Goalpost.' : 'not a log entry.';
 }
@@ -141,12 +141,12 @@ export function readLog(text: string): Log {
   for (const { span, value } of jsonLines(text)) {
     const event = value && eventOf(value);
     if (event) log.events.push({ ...event, at: stringOf(value.at) ?? '' });
-    else log.unreadable.push({ span, message: complaintAbout(text.slice(span.start, span.end), value) });
+    else log.unreadable.push({ span, message: lineProblem(text.slice(span.start, span.end), value) });
   }
   return log;
 }
 
-export function appendedLog(text: string, events: readonly LogEvent[], now: number): string {
+export function appendToLog(text: string, events: readonly LogEvent[], now: number): string {
   const eol = text.includes('\r\n') ? '\r\n' : '\n';
   const lines = events.map(
     ({ event, version, ...rest }) =>
@@ -164,7 +164,7 @@ export function lostLines(before: string, after: string): string[] {
 }
 
 /** Every line of several texts of one log, once each and without conflict markers. */
-export function joinedLogs(texts: readonly string[]): string {
+export function joinLogs(texts: readonly string[]): string {
   const seen = new Map<string, number>();
   const lines = texts.flatMap((text) => {
     // Within one text a line may rightly stand twice, as an exclusion made, lifted and made again does.

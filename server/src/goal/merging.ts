@@ -14,30 +14,30 @@ export interface Clash {
   theirs: unknown;
 }
 
-function keyed(list: unknown): Map<string, unknown> {
+function entriesByKey(list: unknown): Map<string, unknown> {
   return new Map(
     arrayOf(list).map((entry) => [stringOf(objectOf(entry).id) ?? JSON.stringify(entry), entry]),
   );
 }
 
-function mergedEntries(sides: Map<string, unknown>[], path: string, clashes: Clash[]): [string, unknown][] {
+function mergeEntries(sides: Map<string, unknown>[], path: string, clashes: Clash[]): [string, unknown][] {
   const [base, ours, theirs] = sides as [Map<string, unknown>, Map<string, unknown>, Map<string, unknown>];
   return [...new Set([...ours.keys(), ...theirs.keys()])]
     .map((key): [string, unknown] => [
       key,
-      merged(base.get(key), ours.get(key), theirs.get(key), path ? `${path}.${key}` : key, clashes),
+      mergeValues(base.get(key), ours.get(key), theirs.get(key), path ? `${path}.${key}` : key, clashes),
     ])
     .filter(([, value]) => value !== undefined);
 }
 
-function merged(base: unknown, ours: unknown, theirs: unknown, path: string, clashes: Clash[]): unknown {
+function mergeValues(base: unknown, ours: unknown, theirs: unknown, path: string, clashes: Clash[]): unknown {
   if (isDeepStrictEqual(ours, theirs) || isDeepStrictEqual(base, theirs)) return ours;
   if (isDeepStrictEqual(base, ours)) return theirs;
   if (Array.isArray(ours) && Array.isArray(theirs))
-    return mergedEntries([base, ours, theirs].map(keyed), path, clashes).map(([, value]) => value);
+    return mergeEntries([base, ours, theirs].map(entriesByKey), path, clashes).map(([, value]) => value);
   if (isObject(ours) && isObject(theirs))
     return Object.fromEntries(
-      mergedEntries(
+      mergeEntries(
         [base, ours, theirs].map((side) => new Map(Object.entries(objectOf(side)))),
         path,
         clashes,
@@ -55,7 +55,7 @@ function contentIn(goal: Goal | undefined): JsonObject {
 }
 
 /** The merged text, in our formatting. Where both sides changed one thing, it has git's markers around just that. */
-export function mergedGoal(
+export function mergeGoals(
   base: Goal | undefined,
   ours: Goal,
   theirs: Goal,
@@ -63,7 +63,7 @@ export function mergedGoal(
   const clashes: Clash[] = [];
   const [own, content] = [
     contentIn(ours),
-    objectOf(merged(contentIn(base), contentIn(ours), contentIn(theirs), '', clashes)),
+    objectOf(mergeValues(contentIn(base), contentIn(ours), contentIn(theirs), '', clashes)),
   ];
   const changed = [...new Set([...Object.keys(own), ...Object.keys(content)])].filter(
     (key) => !isDeepStrictEqual(own[key], content[key]),

@@ -1,14 +1,14 @@
 import { Refusal } from '../protocol/refusal';
-import { writing, type Change } from '../write/changes';
-import { stamped, type Goal } from './goal';
+import { planWrite, type Change } from '../write/changes';
+import { withDeclaredVersion, type Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
 import { goalState } from './goal-state';
-import { appendedLog, type LogEvent } from './log';
+import { appendToLog, type LogEvent } from './log';
 import { requireLog } from './require';
 import { contentOf } from './versions';
 
 /** Byte for byte, and never over an existing file. Only a restamped version loses the step that was not its own. */
-export function snapshotting(goalFolder: GoalFolder, goal: Goal): Change[] {
+export function planSnapshot(goalFolder: GoalFolder, goal: Goal): Change[] {
   const { lineage, paths } = goalFolder;
   if (goalFolder.hasSnapshot(goal.id)) return [];
   const path = paths.snapshot(goal.id);
@@ -19,14 +19,18 @@ export function snapshotting(goalFolder: GoalFolder, goal: Goal): Change[] {
   const step = goalState(lineage, goal) === 'restamped' ? lineage.currentStep : undefined;
   const replaced = step?.supersedes ? contentOf(goalFolder, step.supersedes) : undefined;
   return [
-    ...(replaced ? snapshotting(goalFolder, replaced) : []),
-    { action: 'create', path, text: (step ? stamped(goal.document, step) : goal.document).source },
+    ...(replaced ? planSnapshot(goalFolder, replaced) : []),
+    {
+      action: 'create',
+      path,
+      text: (step ? withDeclaredVersion(goal.document, step) : goal.document).source,
+    },
   ];
 }
 
-export function logging(goalFolder: GoalFolder, events: readonly LogEvent[]): Change[] {
+export function planLogLines(goalFolder: GoalFolder, events: readonly LogEvent[]): Change[] {
   const { workspace, paths, log } = goalFolder;
   if (events.length === 0) return [];
   requireLog(goalFolder);
-  return writing(paths.log, log.document, appendedLog(log.document?.source ?? '', events, workspace.now()));
+  return planWrite(paths.log, log.document, appendToLog(log.document?.source ?? '', events, workspace.now()));
 }

@@ -1,7 +1,7 @@
 // From a topic's records to its steps. goal.json's stamp is only a claim, and counts where a hash bears it out.
 import { byCodePoint } from '../json/values';
 import type { Goal, Step } from './goal';
-import { linkOf, orderSteps, origin, sameLink, sameStep, unlooped } from './history';
+import { linkOf, orderSteps, origin, sameLink, sameStep, withoutSelfLink } from './history';
 import type { LogEvent } from './log';
 
 export interface Snapshot {
@@ -12,7 +12,7 @@ export interface Snapshot {
 }
 
 /** What goal.json said of itself at a time when it held a version. */
-export interface Sighting extends Step {
+export interface SeenVersion extends Step {
   /** It had a stamp, or an agent began work toward it. */
   inUse: boolean;
   /** The topic had a snapshot or a members file of it. */
@@ -29,7 +29,7 @@ export interface Records {
   recordedAt: (version: string) => string;
   /** The versions that findings were gathered under, most used first. */
   gathered: () => readonly string[];
-  trail: readonly Sighting[];
+  trail: readonly SeenVersion[];
   inGit: ReadonlyMap<string, Goal>;
 }
 
@@ -50,13 +50,20 @@ export function isOnRecord(
 
 export function stepOf(version: string, goal: Goal | undefined): Step {
   // A stale stamp means that the provenance beside it belongs to another version.
-  const own = goal && (goal.stamp ?? version) === version;
-  return own ? unlooped({ version, supersedes: goal.supersedes, revision: goal.revision }) : origin(version);
+  const own = goal && (goal.declaredVersion ?? version) === version;
+  return own
+    ? withoutSelfLink({ version, supersedes: goal.supersedes, revision: goal.revision })
+    : origin(version);
 }
 
 /** A sound version under the wrong name is still that version. */
 function snapshotStep({ named, goal }: Snapshot): Step {
-  return stepOf(goal?.stamp && goal.stamp !== named && goal.stamp === goal.id ? goal.id : named, goal);
+  return stepOf(
+    goal?.declaredVersion && goal.declaredVersion !== named && goal.declaredVersion === goal.id
+      ? goal.id
+      : named,
+    goal,
+  );
 }
 
 function recordedSteps(
@@ -65,13 +72,13 @@ function recordedSteps(
 ): Step[] {
   const logged = events.flatMap((entry) =>
     entry.event === 'minted'
-      ? [unlooped({ version: entry.version, supersedes: entry.supersedes, revision: entry.revision })]
+      ? [withoutSelfLink({ version: entry.version, supersedes: entry.supersedes, revision: entry.revision })]
       : [],
   );
   const links = new Set(logged.map(linkOf));
   // Of a cycle of snapshots, the one that goal.json names came last.
   const rank = ({ version, revision }: Step): string =>
-    version === saved?.stamp ? '~~' : version === saved?.supersedes ? '~' : (revision?.date ?? '');
+    version === saved?.declaredVersion ? '~~' : version === saved?.supersedes ? '~' : (revision?.date ?? '');
   const minted = new Set(logged.map(({ version }) => version));
   const provenance = ({ supersedes, revision }: Step): string => JSON.stringify([supersedes, revision]);
   const owners = new Map(
@@ -98,17 +105,18 @@ function recordedSteps(
 
 /** The step that goal.json claims, where its content or some other record shows that there was one. */
 function claimedStep({ saved, trail, inGit, recorded, gathered }: Records): Step | undefined {
-  const stamp = saved?.stamp;
-  if (!stamp) return undefined;
-  if (stamp === saved.id || recorded.includes(stamp)) return stepOf(stamp, saved);
-  if (inGit.has(stamp)) return stepOf(stamp, inGit.get(stamp));
-  const seen = trail.find(({ version }) => version === stamp);
+  const declaredVersion = saved?.declaredVersion;
+  if (!declaredVersion) return undefined;
+  if (declaredVersion === saved.id || recorded.includes(declaredVersion))
+    return stepOf(declaredVersion, saved);
+  if (inGit.has(declaredVersion)) return stepOf(declaredVersion, inGit.get(declaredVersion));
+  const seen = trail.find(({ version }) => version === declaredVersion);
   if (seen) return stepSeen(seen);
-  return gathered().includes(stamp) ? stepOf(stamp, saved) : undefined;
+  return gathered().includes(declaredVersion) ? stepOf(declaredVersion, saved) : undefined;
 }
 
-function stepSeen({ version, supersedes, revision }: Sighting): Step {
-  return unlooped({ version, supersedes, revision });
+function stepSeen({ version, supersedes, revision }: SeenVersion): Step {
+  return withoutSelfLink({ version, supersedes, revision });
 }
 
 function isSuperseded(steps: readonly Step[], version: string): boolean {
@@ -117,7 +125,7 @@ function isSuperseded(steps: readonly Step[], version: string): boolean {
 }
 
 /** The steps to add for one that only goal.json tells of. A version restamped in place follows the one that it replaced. */
-function stepsFor(head: Step, steps: readonly Step[], trail: readonly Sighting[]): Step[] {
+function stepsFor(head: Step, steps: readonly Step[], trail: readonly SeenVersion[]): Step[] {
   const isKnown = ({ version }: Step): boolean => steps.some((step) => step.version === version);
   const again = trail.findIndex(({ version }) => version === head.version);
   const earlier = trail
@@ -172,13 +180,15 @@ export function historyOf(records: Records): History {
   if (steps.length === 0) {
     // With no records at all, only findings can show that this content replaced another.
     const used = gathered();
-    const unsound = !saved || saved.stamp !== undefined;
+    const isUnreliable = !saved || saved.declaredVersion !== undefined;
     const version =
       (saved && used.includes(saved.id) ? saved.id : used[0]) ??
-      (unsound ? (seen?.version ?? saved?.stamp) : saved.id);
+      (isUnreliable ? (seen?.version ?? saved?.declaredVersion) : saved.id);
     steps =
-      version === undefined ? [] : [version === saved?.stamp ? stepOf(version, saved) : origin(version)];
-    return { steps, current: steps[0], isNew: used.length === 0 && !saved?.stamp };
+      version === undefined
+        ? []
+        : [version === saved?.declaredVersion ? stepOf(version, saved) : origin(version)];
+    return { steps, current: steps[0], isNew: used.length === 0 && !saved?.declaredVersion };
   }
   // After a merge there are several tips, and goal.json chooses among them.
   const absorbed = new Set<string | undefined>();
@@ -186,7 +196,7 @@ export function historyOf(records: Records): History {
     if (entry.event === 'merged') entry.parents.forEach((parent) => absorbed.add(parent));
     if (entry.event === 'merged' || entry.event === 'minted') absorbed.delete(entry.version);
   }
-  const tip = [saved?.id, head?.version, saved?.stamp].find(
+  const tip = [saved?.id, head?.version, saved?.declaredVersion].find(
     (version) =>
       steps.some((step) => step.version === version) &&
       !absorbed.has(version) &&

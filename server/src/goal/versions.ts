@@ -40,28 +40,31 @@ export async function searchGit(goalFolder: GoalFolder): Promise<boolean> {
   const { workspace, folder } = goalFolder;
   const earlier = lastGitSearch(workspace, folder)?.sought ?? new Set();
   const wanted = goalFolder.derive('unheld', () =>
-    [...namedVersions(goalFolder), goalFolder.saved?.stamp ?? []]
+    [...namedVersions(goalFolder), goalFolder.saved?.declaredVersion ?? []]
       .flat()
       .filter((version) => !goalFolder.held(version)),
   );
   if (!workspace.trusted || wanted.every((version) => earlier.has(version))) return false;
   const sought = new Set([...earlier, ...wanted]);
-  const { documents, hindrance } = await goalsInGit(workspace.host, folder);
+  const { documents, incompleteReason } = await goalsInGit(workspace.host, folder);
   const found = new Map<string, Goal>();
   for (const goal of documents.flatMap((document) => readGoal(document) ?? []))
-    if (sought.has(goal.id) && (found.get(goal.id)?.stamp ?? (found.has(goal.id) && goal.id)) !== goal.id)
+    if (
+      sought.has(goal.id) &&
+      (found.get(goal.id)?.declaredVersion ?? (found.has(goal.id) && goal.id)) !== goal.id
+    )
       found.set(goal.id, goal);
-  rememberGitSearch(workspace, folder, { sought, found, hindrance });
+  rememberGitSearch(workspace, folder, { sought, found, incompleteReason });
   return true;
 }
 
 export function lostInWords({ workspace, folder }: GoalFolder, version: string): string {
-  const hindrance = workspace.trusted
-    ? lastGitSearch(workspace, folder)?.hindrance
+  const incompleteReason = workspace.trusted
+    ? lastGitSearch(workspace, folder)?.incompleteReason
     : 'git is not searched in an untrusted workspace';
-  return hindrance === undefined
+  return incompleteReason === undefined
     ? `The content of ${version} is lost: no snapshot, kept copy or git object hashes to it.`
-    : `The content of ${version} was not found in a snapshot or a kept copy. It may be in git, but ${hindrance}.`;
+    : `The content of ${version} was not found in a snapshot or a kept copy. It may be in git, but ${incompleteReason}.`;
 }
 
 /** How goal.json stands, as the user sees it. */

@@ -28,7 +28,7 @@ function isWide({ nodes }: Graph, edges: readonly GraphEdge[]): boolean {
   return abreast > Math.max(MOST_ABREAST, Math.max(...depths) + 1);
 }
 
-export async function laidOut(
+export async function layOut(
   graph: Graph,
   edges: readonly GraphEdge[],
   sizes: readonly { width: number; height: number }[],

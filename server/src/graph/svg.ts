@@ -8,17 +8,17 @@ import {
   type Graph,
   type GraphNode,
 } from '../protocol/graph';
-import { escapeXml, printable, shorten } from '../protocol/text';
-import { laidOut, type Placed } from './layout';
+import { escapeForTerminal, escapeXml, shorten } from '../protocol/text';
+import { layOut, type Placed } from './layout';
 import { GRAPH_STYLE, type Drawing } from './style';
 
 const [LINE, PADDING, COLUMN, KEY_COLUMN] = [16, 8, 6.8, 8.2];
 const [TITLE_COLUMNS, TITLE_LINES, LONGEST_KEY] = [22, 4, 64];
 
 /** Breaks at spaces where it can. The pane beside the graph has whatever does not fit. */
-function wrapped(title: string): string[] {
+function wrapTitle(title: string): string[] {
   const lines: string[] = [];
-  const pieces = printable(title)
+  const pieces = escapeForTerminal(title)
     .split(/(?<= )/)
     .flatMap((word) => (widthOf(word) > TITLE_COLUMNS ? (word.match(/\P{M}\p{M}*/gu) ?? []) : [word]));
   for (const piece of pieces) {
@@ -36,7 +36,7 @@ function linesOf(node: GraphNode): [style: string, text: string][] {
   const styled = (style: string, texts: string[]): [string, string][] => texts.map((text) => [style, text]);
   return [
     ...styled('key', [shorten(node.key, LONGEST_KEY)]),
-    ...styled('title', wrapped(shorten(node.title, 200))),
+    ...styled('title', wrapTitle(shorten(node.title, 200))),
     ...styled('role', marksIn(node)),
   ];
 }
@@ -70,7 +70,7 @@ function drawEdge({ edge, points }: Placed['routes'][number]): string {
 /** A dense graph is drawn without the arrows that others imply, unless `all` of them are asked for. */
 export async function draw(graph: Graph, all = graph.edges.length <= DENSE_ARROWS): Promise<Drawing> {
   const edges = all ? graph.edges : essentialEdges(graph);
-  const { width, height, sideways, boxes, routes } = await laidOut(graph, edges, graph.nodes.map(sizeOf));
+  const { width, height, sideways, boxes, routes } = await layOut(graph, edges, graph.nodes.map(sizeOf));
   const markers = ['arrow', 'fault-arrow'].map(
     (id) =>
       `<marker id="${id}" viewBox="0 0 10 10" refX="9" refY="5" markerUnits="userSpaceOnUse" markerWidth="10" markerHeight="10" orient="auto"><path d="M0 0L10 5L0 10z"/></marker>`,

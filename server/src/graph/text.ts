@@ -1,8 +1,8 @@
 import { ARROW_LEGEND, rolesInWords, type Graph, type GraphNode } from '../protocol/graph';
-import { printable } from '../protocol/text';
+import { escapeForTerminal } from '../protocol/text';
 
 function labelLines(node: GraphNode): string[] {
-  return [node.key, node.title, rolesInWords(node)].filter(Boolean).map(printable);
+  return [node.key, node.title, rolesInWords(node)].filter(Boolean).map(escapeForTerminal);
 }
 
 export function toMermaid({ nodes, edges }: Graph): string {

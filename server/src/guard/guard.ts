@@ -1,7 +1,7 @@
 // One look at a project, for whichever event asked.
 import { join } from 'node:path';
-import { quietly } from '../host/errors';
-import { changeMark } from '../host/hook-io';
+import { ignoreIoErrors } from '../host/errors';
+import { fileRevisionText } from '../host/hook-io';
 import { topicSummary } from '../proof/summary';
 import { timeOf } from '../protocol/dates';
 import { verdictInWords } from '../protocol/proof';
@@ -9,12 +9,12 @@ import { count, listed, quote } from '../protocol/text';
 import { dueInWords } from '../reports/checks';
 import { projectAround } from '../research/nearby';
 import type { Topic } from '../research/topic';
-import { wholeTopic } from '../research/topics';
+import { loadTopic } from '../research/topics';
 import { discoverIn } from '../store/discovery';
 import { shownPath } from '../store/paths';
 import { Workspace, type Discovery } from '../store/workspace';
 import { sessionFile, type HookAnswer, type HookEvent, type Watch } from './events';
-import { destroyedRecords, diagnosed, fitted, lostVersions } from './problems';
+import { destroyedRecords, diagnoseProject, formatWithinLimit, lostVersions } from './problems';
 import { atStop } from './stop';
 import { forgetOldWork, noteNewFindings, topicAtStart, type AgentWork } from './work';
 
@@ -45,7 +45,7 @@ function watchOf(
     ...ofTopics,
     ...(partial ? [] : findingFiles),
   ];
-  return { marks: [...new Set(paths)].map((path) => [path, changeMark(path)]), partial };
+  return { marks: [...new Set(paths)].map((path) => [path, fileRevisionText(path)]), partial };
 }
 
 function briefing(topics: readonly Topic[], { root, topics: starts }: AgentWork): string {
@@ -59,7 +59,7 @@ function briefing(topics: readonly Topic[], { root, topics: starts }: AgentWork)
     return `${shownPath(topic.folder, root)} ${summary.version}: ${verdictInWords(summary.checks)}${open.length > 0 ? `; not met: ${listed(open)}` : ''}; ${due}.${held}`;
   });
   const rest = topics.length - lines.length;
-  return fitted('Goalpost guards these goals. `goalpost checks` decides them.', [
+  return formatWithinLimit('Goalpost guards these goals. `goalpost checks` decides them.', [
     ...lines,
     ...(rest > 0 ? [`${rest} more: see \`goalpost topics\`.`] : []),
   ]);
@@ -90,9 +90,9 @@ export async function guard(event: HookEvent, now: string | undefined): Promise<
     ),
   ]);
   const topics: Topic[] = [];
-  for (const folder of [...folders].sort()) topics.push(await wholeTopic(workspace, folder));
+  for (const folder of [...folders].sort()) topics.push(await loadTopic(workspace, folder));
   const early = watchOf(topics, discovery, []);
-  const { troubles: found, files } = await diagnosed(workspace, work.root, stored?.began);
+  const { problems: found, files } = await diagnoseProject(workspace, work.root, stored?.began);
   const save = (): void => {
     const marks = new Map([...watchOf([], discovery, files).marks, ...early.marks]);
     host.save(sessionFile(event, 'work.members.json'), JSON.stringify(work));
@@ -101,7 +101,7 @@ export async function guard(event: HookEvent, now: string | undefined): Promise<
       JSON.stringify({ marks: [...marks], partial: early.partial } satisfies Watch),
     );
   };
-  if (files.length + topics.length + Object.keys(work.topics).length === 0) return void quietly(save);
+  if (files.length + topics.length + Object.keys(work.topics).length === 0) return void ignoreIoErrors(save);
   if (!EVENTS.includes(name)) throw new Error(`it does not know the event ${quote(name)}`);
   for (const topic of topics)
     noteNewFindings(topic, (work.topics[topic.folder] ??= topicAtStart(topic, !stored)));
@@ -115,23 +115,23 @@ export async function guard(event: HookEvent, now: string | undefined): Promise<
     forgetOldWork(workspace);
   }
   const inherited = new Set(work.inherited);
-  const troubles = all.filter(({ key }) => !inherited.has(key));
+  const problems = all.filter(({ key }) => !inherited.has(key));
   const context = (text: string): HookAnswer => ({
     hookSpecificOutput: { hookEventName: name, additionalContext: text },
   });
   let answer: HookAnswer | undefined;
-  if (name === 'Stop') answer = await atStop(event, work, topics, troubles);
+  if (name === 'Stop') answer = await atStop(event, work, topics, problems);
   else if (name === 'SessionStart') answer = topics.length > 0 ? context(briefing(topics, work)) : undefined;
   else {
     const told = new Set(work.told);
-    const news = troubles
+    const news = problems
       .filter(({ key }) => !told.has(key))
-      .sort((a, b) => Number(b.grave) - Number(a.grave));
-    work.told = troubles.map(({ key }) => key);
+      .sort((a, b) => Number(b.blocksStop) - Number(a.blocksStop));
+    work.told = problems.map(({ key }) => key);
     answer =
       news.length > 0
         ? context(
-            fitted(
+            formatWithinLimit(
               `Goalpost: ${count(news.length, 'new problem')}.`,
               news.map(({ line }) => line),
             ),

@@ -5,7 +5,7 @@ import { sha256 } from '../json/canonical';
 import type { JsonDocument } from '../json/document';
 import { digestOf } from '../proof/receipt';
 import { receiptsOf } from '../proof/receipts';
-import { printable, shorten } from '../protocol/text';
+import { escapeForTerminal, shorten } from '../protocol/text';
 import type { Topic } from '../research/topic';
 import { checkFiles } from '../rules/check-files';
 import { recordNamed } from '../store/layout';
@@ -13,36 +13,36 @@ import { shownPath } from '../store/paths';
 import type { Workspace } from '../store/workspace';
 import type { AgentWork } from './work';
 
-export interface Trouble {
+export interface GuardProblem {
   /** The same wherever the text moves to. */
   key: string;
   line: string;
   /** It is worth sending the agent back for. */
-  grave: boolean;
+  blocksStop: boolean;
 }
 
 /** They follow from ordinary work, and Goalpost settles them itself. */
 const ROUTINE = ['members/out-of-date', 'run/unfinished'];
 
 /** With `since`, findings that have not been written since then are passed over. */
-export async function diagnosed(
+export async function diagnoseProject(
   workspace: Workspace,
   root: string,
   since = 0,
-): Promise<{ troubles: Trouble[]; files: string[] }> {
+): Promise<{ problems: GuardProblem[]; files: string[] }> {
   const passOver = (path: string): boolean =>
-    basename(dirname(path)) === 'findings' && workspace.host.stampOf(path) < since;
+    basename(dirname(path)) === 'findings' && workspace.host.fileRevisionOf(path) < since;
   const { files } = await checkFiles(workspace, [root], { passOver });
-  const troubles = files.flatMap(({ path, document, diagnostics }) =>
+  const problems = files.flatMap(({ path, document, diagnostics }) =>
     diagnostics
       .filter(({ code, severity }) => severity !== 'info' && !ROUTINE.includes(code))
       .map(({ code, severity, message, span }) => ({
         key: sha256([path, code, message].join('\0')),
         line: `${shownPath(path, root)}:${document.position(span.start).line + 1} ${severity} ${code}: ${message}`,
-        grave: severity === 'error',
+        blocksStop: severity === 'error',
       })),
   );
-  return { troubles, files: files.map(({ path }) => path) };
+  return { problems, files: files.map(({ path }) => path) };
 }
 
 function recordsOf(topic: Topic): string[] {
@@ -75,7 +75,7 @@ export function destroyedRecords(
   work: AgentWork,
   topics: readonly Topic[],
   copies: string,
-): Trouble[] {
+): GuardProblem[] {
   const { host } = workspace;
   const present = topics.flatMap(recordsOf);
   const destroyed = Object.entries(work.records).filter(([path, kept]) => {
@@ -88,33 +88,33 @@ export function destroyedRecords(
   });
   for (const path of present.filter((each) => !destroyed.some(([lost]) => lost === each))) {
     const kept = (work.records[path] = join(copies, `${sha256(path).slice(0, 8)}-${basename(path)}`));
-    if (host.stampOf(path) >= Math.min(host.stampOf(kept), Date.now()) - 1000)
+    if (host.fileRevisionOf(path) >= Math.min(host.fileRevisionOf(kept), Date.now()) - 1000)
       host.save(kept, host.readDocument(path)?.source ?? '');
   }
   return destroyed.map(([path, kept]) => ({
     key: `destroyed ${path}`,
-    grave: true,
+    blocksStop: true,
     line: `${shownPath(path, work.root)} is a record, and was changed or removed. It is kept as it was in ${kept}`,
   }));
 }
 
 /** A version that was replaced by another that is stamped, with no snapshot left of it. */
-export function lostVersions({ root, topics: starts }: AgentWork, topics: readonly Topic[]): Trouble[] {
+export function lostVersions({ root, topics: starts }: AgentWork, topics: readonly Topic[]): GuardProblem[] {
   return Object.entries(starts).flatMap(([folder, { version }]) => {
     const topic = topics.find((each) => each.folder === folder);
     const isKept =
       version === null || topic?.lineage.current === version || topics.some((each) => each.held(version));
     const line = `${shownPath(join(folder, 'goal.json'), root)} was ${version} when work began, and no snapshot holds that version. \`goalpost ${topic?.lineage.has(version ?? '') ? 'recover' : 'restore'}\` brings it back.`;
-    return isKept ? [] : [{ key: `lost ${folder}`, grave: true, line }];
+    return isKept ? [] : [{ key: `lost ${folder}`, blocksStop: true, line }];
   });
 }
 
 const MOST_CHARACTERS = 2000;
 
 /** As many whole lines as fit, and a count of the rest. */
-export function fitted(heading: string, lines: readonly string[]): string {
+export function formatWithinLimit(heading: string, lines: readonly string[]): string {
   let text = heading;
-  for (const [shown, line] of lines.map((each) => `\n- ${shorten(printable(each), 600)}`).entries()) {
+  for (const [shown, line] of lines.map((each) => `\n- ${shorten(escapeForTerminal(each), 600)}`).entries()) {
     if (text.length + line.length > MOST_CHARACTERS - 30)
       return `${text}\n(and ${lines.length - shown} more)`;
     text += line;

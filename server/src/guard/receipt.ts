@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Goal } from '../goal/goal';
-import { receipting } from '../operations/proof/prove';
+import { planReceipt } from '../operations/proof/prove';
 import { writeTopic } from '../operations/run';
-import { sinceReceipt, soundReceipt } from '../proof/receipts';
+import { latestIntactReceipt, sinceReceipt } from '../proof/receipts';
 import { footing } from '../proof/run-checks';
 import type { CommandResults } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
@@ -18,7 +18,7 @@ export async function writeReceipt(
 ): Promise<{ summary: string }> {
   const { workspace, folder } = decided;
   const [before, git] = [footing(decided, goal), await gitStateOf(workspace, folder)];
-  const last = soundReceipt(decided, goal.id);
+  const last = latestIntactReceipt(decided, goal.id);
   const members = decided.corpus?.counts(selectionOfText(decided, goal)).members;
   const isUntouched =
     last &&
@@ -31,7 +31,7 @@ export async function writeReceipt(
     (topic) => {
       if (footing(topic, goal) !== before)
         throw new Refusal('The goal or a member changed while the checks ran.');
-      return receipting(topic, goal, results, git);
+      return planReceipt(topic, goal, results, git);
     },
     {},
     {},

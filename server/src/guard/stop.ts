@@ -7,11 +7,11 @@ import { runCommands } from '../proof/run-checks';
 import { decide } from '../proof/verdict';
 import { easingInWords } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
-import { count, messageOf, printable } from '../protocol/text';
+import { count, escapeForTerminal, messageOf } from '../protocol/text';
 import type { Topic } from '../research/topic';
-import { wholeTopic } from '../research/topics';
+import { loadTopic } from '../research/topics';
 import type { HookAnswer, HookEvent } from './events';
-import { fitted, type Trouble } from './problems';
+import { formatWithinLimit, type GuardProblem } from './problems';
 import { writeReceipt } from './receipt';
 import { fingerprintOf, judgementsIn, type AgentWork, type TopicAtStart } from './work';
 
@@ -52,7 +52,7 @@ function movedGoalposts(topic: Topic, { version, judgements }: TopicAtStart): st
 }
 
 /** By the version that was current when work began. It writes the receipt if that is met. */
-async function demand(topic: Topic, start: TopicAtStart): Promise<{ back: string[]; tell: string[] }> {
+async function enforceChecks(topic: Topic, start: TopicAtStart): Promise<{ back: string[]; tell: string[] }> {
   const { version, requireMet, maxRounds } = start;
   const goal = requireMet && version !== null ? keptGoal(topic.workspace, version) : undefined;
   if (!goal) return { back: [], tell: [] };
@@ -82,32 +82,36 @@ export async function atStop(
   event: HookEvent,
   work: AgentWork,
   topics: readonly Topic[],
-  troubles: readonly Trouble[],
+  problems: readonly GuardProblem[],
 ): Promise<HookAnswer | undefined> {
-  const grave = troubles.filter((trouble) => trouble.grave);
-  const toMend =
-    grave.some(({ key }) => !work.sentBack.includes(key)) && (!event.stop_hook_active || work.heldForChecks);
-  const [back, tell] = [new Array<string>(), toMend ? [] : grave.map(({ line }) => `Left broken: ${line}`)];
+  const blocksStop = problems.filter((problem) => problem.blocksStop);
+  const mustFix =
+    blocksStop.some(({ key }) => !work.sentBack.includes(key)) &&
+    (!event.stop_hook_active || work.heldForChecks);
+  const [back, tell] = [
+    new Array<string>(),
+    mustFix ? [] : blocksStop.map(({ line }) => `Left broken: ${line}`),
+  ];
   const wasThere = Object.values(work.topics).filter(({ version }) => version !== null).length;
   for (const { folder, workspace } of topics) {
-    const [start, topic] = [work.topics[folder], await wholeTopic(workspace, folder)];
+    const [start, topic] = [work.topics[folder], await loadTopic(workspace, folder)];
     if (!start || (wasThere > 1 && fingerprintOf(topic) === start.fingerprint)) continue;
     tell.push(...movedGoalposts(topic, start), ...(await stampAdded(topic, start)));
-    const demanded = toMend ? undefined : await demand(await wholeTopic(workspace, folder), start);
+    const demanded = mustFix ? undefined : await enforceChecks(await loadTopic(workspace, folder), start);
     back.push(...(demanded?.back ?? []));
     tell.push(...(demanded?.tell ?? []));
   }
   const news = tell.filter((line) => !work.said.includes(line));
   work.said.push(...news);
   work.heldForChecks = back.length > 0 && (!event.stop_hook_active || work.heldForChecks);
-  if (toMend) work.sentBack.push(...grave.map(({ key }) => key));
-  const reason = toMend
-    ? fitted(
+  if (mustFix) work.sentBack.push(...blocksStop.map(({ key }) => key));
+  const reason = mustFix
+    ? formatWithinLimit(
         'Goalpost: this work left these behind. `goalpost reshape --rationale TEXT` mints an edited goal, and `goalpost restore` undoes the edit.',
-        grave.map(({ line }) => line),
+        blocksStop.map(({ line }) => line),
       )
     : back.length > 0 &&
-      fitted(
+      formatWithinLimit(
         'Goalpost: these checks are not met. They are those of the version that was current when work began, so changing them changes nothing here.',
         back,
       );
@@ -115,7 +119,7 @@ export async function atStop(
   return {
     ...(reason && { decision: 'block', reason }),
     ...(news.length > 0 && {
-      systemMessage: ['Goalpost:', ...news.map((line) => `- ${printable(line)}`)].join('\n'),
+      systemMessage: ['Goalpost:', ...news.map((line) => `- ${escapeForTerminal(line)}`)].join('\n'),
     }),
   };
 }

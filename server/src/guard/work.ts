@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { keepVersion } from '../goal/kept-copies';
 import type { Judgement } from '../goal/log';
 import { contentOf } from '../goal/versions';
-import { quietly } from '../host/errors';
+import { ignoreIoErrors } from '../host/errors';
 import { sha256 } from '../json/canonical';
 import { numberOf, objectOf } from '../json/values';
 import { DAY } from '../protocol/dates';
@@ -57,8 +57,8 @@ export function fingerprintOf({ workspace: { files, host }, folder, paths, entri
   );
   return sha256(
     [
-      ...below.map((path) => `${path} ${host.stampOf(path)}`),
-      ...entries.map(({ name, stamp }) => `${name} ${stamp}`),
+      ...below.map((path) => `${path} ${host.fileRevisionOf(path)}`),
+      ...entries.map(({ name, fileRevision }) => `${name} ${fileRevision}`),
     ].join('\n'),
   );
 }
@@ -106,6 +106,6 @@ export function noteNewFindings(topic: Topic, start: TopicAtStart): void {
 export function forgetOldWork({ host }: Workspace): void {
   const folder = join(host.stateFolder(), 'sessions');
   for (const name of host.namesIn(folder))
-    if (Date.now() - host.stampOf(join(folder, name)) > KEPT_DAYS * DAY)
-      quietly(() => host.erase(join(folder, name)));
+    if (Date.now() - host.fileRevisionOf(join(folder, name)) > KEPT_DAYS * DAY)
+      ignoreIoErrors(() => host.removeTree(join(folder, name)));
 }

@@ -28,13 +28,13 @@ function statsOf(path: string): Stats | undefined {
   }
 }
 
-function stampFrom(stats: Stats | undefined): number {
+function revisionFrom(stats: Stats | undefined): number {
   return stats ? stats.ctimeMs + stats.size / 4096 : 0;
 }
 
 /** Differs whenever the file has been written. */
-export function stampOf(path: string): number {
-  return stampFrom(statsOf(path));
+export function fileRevisionOf(path: string): number {
+  return revisionFrom(statsOf(path));
 }
 
 /** The path with its links followed, as far as they lead anywhere. */
@@ -65,18 +65,18 @@ function documentIn(descriptor: number, stats: Stats, limit: number): JsonDocume
 }
 
 /** Undefined where there is no such file. Any other trouble becomes the document's fault. */
-export function readStamped(path: string): { document: JsonDocument; stamp: number } | undefined {
+export function readWithRevision(path: string): { document: JsonDocument; fileRevision: number } | undefined {
   let descriptor: number | undefined;
   try {
     // Without O_NONBLOCK, opening a named pipe would wait for ever.
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     const stats = fstatSync(descriptor);
-    return { document: documentIn(descriptor, stats, limitFor(path)), stamp: stampFrom(stats) };
+    return { document: documentIn(descriptor, stats, limitFor(path)), fileRevision: revisionFrom(stats) };
   } catch (error) {
     if (isAbsence(error)) return undefined;
     return {
       document: JsonDocument.refused(unreadable(`The file cannot be read: ${causeOf(error)}.`)),
-      stamp: 0,
+      fileRevision: 0,
     };
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
@@ -84,5 +84,5 @@ export function readStamped(path: string): { document: JsonDocument; stamp: numb
 }
 
 export function readDocument(path: string): JsonDocument | undefined {
-  return readStamped(path)?.document;
+  return readWithRevision(path)?.document;
 }

@@ -24,7 +24,7 @@ export function isAbsence(error: unknown): boolean {
 }
 
 /** For a write that nothing rests on. An error that is not the system's is still thrown. */
-export function quietly(action: () => void): void {
+export function ignoreIoErrors(action: () => void): void {
   try {
     action();
   } catch (error) {

@@ -21,7 +21,7 @@ export function existingFile(path: string): string | undefined {
   return existsSync(path) ? realpathSync(path) : undefined;
 }
 
-export function changeMark(path: string): string {
+export function fileRevisionText(path: string): string {
   try {
     const { ctimeMs, size } = statSync(path);
     return `${ctimeMs} ${size}`;

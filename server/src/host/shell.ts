@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { quietly } from './errors';
+import { ignoreIoErrors } from './errors';
 
 export interface ShellResult {
   ending: 'exited' | 'killed' | 'timed out' | 'cancelled' | 'no shell';
@@ -52,7 +52,7 @@ export function runShell(
   child.stdio[3]?.on('data', statuses.add);
   let ending: ShellResult['ending'] | undefined;
   const endGroup = (): void =>
-    quietly(
+    ignoreIoErrors(
       () =>
         void (
           child.pid !== undefined &&

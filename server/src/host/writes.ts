@@ -5,14 +5,14 @@ import stubborn from 'stubborn-fs';
 import { realPath, statOf } from './disk';
 
 /** How long to go on trying, since on Windows a scanner that has a file open makes a rename fail. */
-const PATIENCE_MS = 500;
+const RETRY_MS = 500;
 
 export function move(from: string, to: string): void {
   mkdirSync(dirname(to), { recursive: true });
-  stubborn.retry.renameSync({ timeout: PATIENCE_MS })(from, to);
+  stubborn.retry.renameSync({ timeout: RETRY_MS })(from, to);
 }
 
-export function erase(path: string): void {
+export function removeTree(path: string): void {
   rmSync(path, { recursive: true, force: true, maxRetries: 3 });
 }
 
@@ -21,24 +21,24 @@ export function touch(path: string): void {
 }
 
 /** Hands over a complete copy of the text beside its place, under a name that no reader takes for ours. */
-function staged<T>(path: string, text: string, flush: boolean, use: (temporary: string) => T): T {
+function withStagedCopy<T>(path: string, text: string, flush: boolean, use: (temporary: string) => T): T {
   const temporary = join(dirname(path), `.goalpost.tmp-${randomUUID().slice(0, 8)}`);
   mkdirSync(dirname(path), { recursive: true });
   try {
     writeFileSync(temporary, text, { flush });
     return use(temporary);
   } finally {
-    for (const name of [temporary, `${temporary}old`]) erase(name);
+    for (const name of [temporary, `${temporary}old`]) removeTree(name);
   }
 }
 
 /** For a file that only Goalpost writes. */
 export function save(path: string, text: string): void {
-  staged(path, text, false, (temporary) => move(temporary, path));
+  withStagedCopy(path, text, false, (temporary) => move(temporary, path));
 }
 
 /** False where the name is taken, and on a file system that has no hard links. */
-function linked(existing: string, name: string): boolean {
+function tryLink(existing: string, name: string): boolean {
   try {
     linkSync(existing, name);
     return true;
@@ -49,8 +49,8 @@ function linked(existing: string, name: string): boolean {
 
 /** Returns false, having changed nothing, if there is already such a file. */
 export function create(path: string, text: string): boolean {
-  return staged(path, text, true, (temporary) => {
-    if (linked(temporary, path)) return true;
+  return withStagedCopy(path, text, true, (temporary) => {
+    if (tryLink(temporary, path)) return true;
     if (statOf(path)) return false;
     move(temporary, path);
     return true;
@@ -65,9 +65,9 @@ export function swap(link: string, before: string, text: string): boolean {
   const path = realPath(link);
   const isUnchanged = (name: string): boolean =>
     statOf(name) !== undefined && readFileSync(name, 'utf8') === before;
-  return staged(path, text, true, (temporary) => {
+  return withStagedCopy(path, text, true, (temporary) => {
     const old = `${temporary}old`;
-    const watched = linked(path, old);
+    const watched = tryLink(path, old);
     chmodSync(temporary, statOf(path)?.mode ?? 0o644);
     if (!isUnchanged(path)) return false;
     move(temporary, path);

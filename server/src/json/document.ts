@@ -53,7 +53,7 @@ export class JsonDocument {
   }
 
   /** The text to recognise the file by. */
-  get glimpse(): string {
+  get recognisableText(): string {
     return this.#glimpse ?? this.text;
   }
 
@@ -72,7 +72,7 @@ export class JsonDocument {
   }
 
   /** Whether the file's bytes never became text, so that `text` says nothing about it. */
-  get unread(): boolean {
+  get isUndecoded(): boolean {
     return this.text === '' && this.faults[0]?.kind !== 'syntax';
   }
 

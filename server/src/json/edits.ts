@@ -32,14 +32,14 @@ function insert(
     );
   const last = container.children?.at(-1);
   if (!last) {
-    const whole =
+    const value =
       container.type === 'array'
         ? entries.map(({ value }) => value)
         : Object.fromEntries(entries.map(({ key, value }) => [key ?? '', value]));
     return [
       {
         ...spanOf(container),
-        text: render(whole, style, style.indent ? marginAt(text, container.offset) : undefined),
+        text: render(value, style, style.indent ? marginAt(text, container.offset) : undefined),
       },
     ];
   }
@@ -96,10 +96,10 @@ export function set(document: JsonDocument, path: JsonPath, value: unknown): Edi
 /** Removes some of a container's items or properties, with their commas. */
 export function removeChildren(
   container: Node | undefined,
-  doomed: (child: Node, index: number) => boolean,
+  isRemoved: (child: Node, index: number) => boolean,
 ): Edit[] {
   const children = container?.children ?? [];
-  const marks = children.map(doomed);
+  const marks = children.map(isRemoved);
   if (!container || !marks.includes(true)) return [];
   const lastKept = marks.lastIndexOf(false);
   if (lastKept < 0) return [{ ...interior(container), text: '' }];

@@ -4,7 +4,7 @@ import { listed, quote } from '../protocol/text';
 import type { JsonDocument } from './document';
 import { remove, replace, set } from './edits';
 import { requirement } from './schema-wording';
-import { closest, didYouMean, tidied } from './suggest';
+import { closest, didYouMean, normalizeName } from './suggest';
 import { objectOf, stringsOf, type JsonPath } from './values';
 
 export interface Violation {
@@ -69,12 +69,12 @@ function unknownKey(document: JsonDocument, error: ErrorObject, parent: JsonPath
 function missingKey(document: JsonDocument, error: ErrorObject, path: JsonPath): Violation | undefined {
   const key = String(error.params.missingProperty);
   const known = objectOf(error.parentSchema?.properties);
-  const strangers =
+  const unknownKeys =
     error.parentSchema?.additionalProperties === false
       ? Object.keys(objectOf(error.data)).filter((name) => !Object.hasOwn(known, name))
       : [];
   // A misspelt key is one mistake, and is reported where it is misspelt.
-  if (strangers.some((name) => closest(name, absentKeys(error)) === key)) return undefined;
+  if (unknownKeys.some((name) => closest(name, absentKeys(error)) === key)) return undefined;
   return {
     span: document.span(path),
     message: `${nameOf(path)} needs ${quote(key)}.`,
@@ -95,7 +95,7 @@ function wrongValue(document: JsonDocument, error: ErrorObject, path: JsonPath):
   let meant: string | undefined;
   if (typed !== undefined && error.keyword === 'enum') meant = closest(typed, stringsOf(error.schema));
   if (typed !== undefined && error.keyword === 'pattern')
-    meant = tidied(typed, new RegExp(String(error.schema), 'u'));
+    meant = normalizeName(typed, new RegExp(String(error.schema), 'u'));
   const fixes = [meant].flatMap((value) =>
     value === undefined ? [] : [{ title: `Change to ${quote(value)}`, edits: () => replace(span, value) }],
   );

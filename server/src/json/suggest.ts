@@ -15,7 +15,7 @@ export function closest(word: string, candidates: Iterable<string>): string | un
 }
 
 /** The name without the stray spaces, capitals or full-width letters that keep it from its pattern. */
-export function tidied(typed: string, pattern: RegExp): string | undefined {
+export function normalizeName(typed: string, pattern: RegExp): string | undefined {
   const plain = typed.normalize('NFKC').trim();
   return [plain, plain.toLowerCase().replace(/\s+/g, '-')].find((option) => pattern.test(option));
 }

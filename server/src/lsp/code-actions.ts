@@ -1,8 +1,8 @@
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
 import { writtenBackwards } from '../plan/backwards';
 import { fixAll } from '../plan/fix-all';
-import { inert } from '../protocol/text';
-import { frozenBecause, type Subject } from '../rules/context/context';
+import { escapeForEditor } from '../protocol/text';
+import { frozenBecause, type RuleContext } from '../rules/context/context';
 import { diagnose } from '../rules/diagnose';
 import { rewrite, type Fix } from '../rules/rule';
 import { canRun } from './commands';
@@ -13,12 +13,12 @@ export const FIX_ALL = `${CodeActionKind.SourceFixAll}.goalpost`;
 const MOST_DIAGNOSTICS = 10;
 const REPAIRED = /^plan\/(?:authored-root|forward-dependency|multiple-outcomes|unreachable|root-mismatch)$/;
 
-function actionFor(session: Session, subject: Subject, fix: Fix): CodeAction {
-  const title = inert(fix.title);
+function actionFor(session: Session, context: RuleContext, fix: Fix): CodeAction {
+  const title = escapeForEditor(fix.title);
   if ('command' in fix) return { title, command: { title, command: fix.command, arguments: [fix.args] } };
-  const { key, document } = fix.target ?? subject;
+  const { key, document } = fix.target ?? context;
   const saves =
-    key !== subject.key && !session.workspace.files.unsaved(key) && canRun(session, 'goalpost.saveFixed');
+    key !== context.key && !session.workspace.files.unsaved(key) && canRun(session, 'goalpost.saveFixed');
   return {
     title,
     edit: session.workspaceEdit(key, document, fix.edits()),
@@ -27,18 +27,18 @@ function actionFor(session: Session, subject: Subject, fix: Fix): CodeAction {
 }
 
 /** A graph that is surely backwards would be repaired into the wrong plan, so it is left to its own fix. */
-function repairAll(subject: Subject): { fix: Fix; repairs: number } | undefined {
+function repairAll(context: RuleContext): { fix: Fix; repairs: number } | undefined {
   if (
-    subject.kind !== 'plan' ||
-    subject.document.faults.length > 0 ||
-    frozenBecause(subject) !== undefined ||
-    writtenBackwards(subject.analysis)?.certain
+    context.kind !== 'plan' ||
+    context.document.faults.length > 0 ||
+    frozenBecause(context) !== undefined ||
+    writtenBackwards(context.analysis)?.certain
   )
     return undefined;
-  const { analysis, repairs } = fixAll(subject.analysis);
+  const { analysis, repairs } = fixAll(context.analysis);
   return repairs.length > 0
     ? {
-        fix: rewrite('Fix all: order, root and outcomes', subject.document, () => analysis.plan.document),
+        fix: rewrite('Fix all: order, root and outcomes', context.document, () => analysis.plan.document),
         repairs: repairs.length,
       }
     : undefined;
@@ -46,14 +46,14 @@ function repairAll(subject: Subject): { fix: Fix; repairs: number } | undefined 
 
 export function provideCodeActions(session: Session): void {
   session.connection.onCodeAction(({ textDocument, range, context: { only } }): CodeAction[] => {
-    const subject = session.view(textDocument.uri)?.subject;
-    if (!subject) return [];
+    const context = session.view(textDocument.uri)?.context;
+    if (!context) return [];
     const wanted = (kind: string): boolean =>
       !only || only.some((prefix) => kind === prefix || kind.startsWith(`${prefix}.`));
-    const [start, end] = [subject.document.offset(range.start), subject.document.offset(range.end)];
+    const [start, end] = [context.document.offset(range.start), context.document.offset(range.end)];
     const touched = wanted(CodeActionKind.QuickFix)
       ? // Where the editor reports syntax errors itself, their fixes are still ours to offer.
-        diagnose({ ...subject, editor: subject.editor && { ...subject.editor, sharedWithJson: false } })
+        diagnose({ ...context, editor: context.editor && { ...context.editor, sharedWithJson: false } })
           .filter(({ span }) => span.start <= end && start <= span.end)
           .slice(0, MOST_DIAGNOSTICS)
       : [];
@@ -61,16 +61,16 @@ export function provideCodeActions(session: Session): void {
       (diagnostic.fixes ?? [])
         .filter((fix) => !('command' in fix) || canRun(session, fix.command))
         .map((fix): CodeAction => ({
-          ...actionFor(session, subject, fix),
+          ...actionFor(session, context, fix),
           kind: CodeActionKind.QuickFix,
-          diagnostics: [toProtocol(session, subject.document, diagnostic)],
+          diagnostics: [toProtocol(session, context.document, diagnostic)],
         })),
     );
     const offerHere = touched.some(({ code }) => REPAIRED.test(code));
-    const all = offerHere || (only && wanted(FIX_ALL)) ? repairAll(subject) : undefined;
+    const all = offerHere || (only && wanted(FIX_ALL)) ? repairAll(context) : undefined;
     if (all && offerHere && all.repairs > 1)
-      actions.push({ ...actionFor(session, subject, all.fix), kind: CodeActionKind.QuickFix });
-    if (all && wanted(FIX_ALL)) actions.push({ ...actionFor(session, subject, all.fix), kind: FIX_ALL });
+      actions.push({ ...actionFor(session, context, all.fix), kind: CodeActionKind.QuickFix });
+    if (all && wanted(FIX_ALL)) actions.push({ ...actionFor(session, context, all.fix), kind: FIX_ALL });
     return actions;
   });
 }

@@ -6,8 +6,8 @@ import {
 } from 'vscode-languageserver/node';
 import { checkCompletions, commasAt, valueCompletions } from '../features/completion';
 import type { JsonDocument } from '../json/document';
-import { unmarked } from '../protocol/markdown';
-import { inert } from '../protocol/text';
+import { markdownToText } from '../protocol/markdown';
+import { escapeForEditor } from '../protocol/text';
 import { hasSchema, withJsonService } from './json-service';
 import type { Session } from './session';
 
@@ -15,11 +15,11 @@ import type { Session } from './session';
 const FIRST = '!';
 
 /** The JSON library writes snippets and Markdown whoever is asking. */
-function fitted({ client }: Session, item: CompletionItem): CompletionItem {
+function fitToClient({ client }: Session, item: CompletionItem): CompletionItem {
   const { snippetSupport, documentationFormat } = client.textDocument?.completion?.completionItem ?? {};
   const { documentation: help, textEdit, insertText, insertTextFormat } = item;
   const documentation =
-    typeof help === 'object' && !documentationFormat?.includes(help.kind) ? unmarked(help.value) : help;
+    typeof help === 'object' && !documentationFormat?.includes(help.kind) ? markdownToText(help.value) : help;
   if (snippetSupport || insertTextFormat !== InsertTextFormat.Snippet) return { ...item, documentation };
   const filled = (snippet: string): string =>
     snippet.replace(/\\([$}\\])|\$\d+|\$\{\d+(?::([^}]*))?\}/g, '$1$2');
@@ -53,15 +53,15 @@ function withCommas(document: JsonDocument, item: CompletionItem): CompletionIte
 
 export function provideCompletion(session: Session): void {
   session.connection.onCompletion(async (params): Promise<CompletionList | null> => {
-    const { subject, offset = 0 } = session.at(params) ?? {};
-    if (!subject) return null;
-    const { document } = subject;
-    const values = valueCompletions(subject, offset);
+    const { context, offset = 0 } = session.at(params) ?? {};
+    if (!context) return null;
+    const { document } = context;
+    const values = valueCompletions(context, offset);
     if (values) {
       const quoted = document.text[values.span.start] === '"';
       const items = values.choices.map(({ value, detail }, rank) => ({
         label: value,
-        detail: inert(detail),
+        detail: escapeForEditor(detail),
         kind: CompletionItemKind.Value,
         filterText: quoted ? JSON.stringify(value) : value,
         sortText: FIRST + String(rank).padStart(5, '0'),
@@ -79,20 +79,20 @@ export function provideCompletion(session: Session): void {
       return {
         isIncomplete: false,
         items:
-          items.length === 0 && subject.kind === 'plan' && subject.editor?.sharedWithJson ? [nothing] : items,
+          items.length === 0 && context.kind === 'plan' && context.editor?.sharedWithJson ? [nothing] : items,
       };
     }
-    const list = hasSchema(subject)
-      ? await withJsonService(document.lines, subject, (json, parsed) =>
+    const list = hasSchema(context)
+      ? await withJsonService(document.lines, context, (json, parsed) =>
           json.doComplete(document.lines, params.position, parsed()),
         )
       : null;
     const refused =
-      subject.kind === 'plan' && subject.analysis.plan.decision === 'apply' && !subject.analysis.plan.stored
+      context.kind === 'plan' && context.analysis.plan.decision === 'apply' && !context.analysis.plan.stored
         ? 'root'
         : undefined;
     const range = document.range({ start: offset, end: offset });
-    const counted = checkCompletions(subject, offset).map(({ label, text }): CompletionItem => ({
+    const counted = checkCompletions(context, offset).map(({ label, text }): CompletionItem => ({
       label,
       kind: CompletionItemKind.Snippet,
       detail: text,
@@ -100,13 +100,13 @@ export function provideCompletion(session: Session): void {
     }));
     // An authored plan may have no `$schema`, which the JSON library offers in any file.
     const wanted = (list?.items ?? []).filter(
-      ({ label }) => label !== refused && (label !== '$schema' || subject.kind !== 'plan'),
+      ({ label }) => label !== refused && (label !== '$schema' || context.kind !== 'plan'),
     );
     return (
       list && {
         ...list,
         items: [...counted, ...wanted].map((item) =>
-          fitted(
+          fitToClient(
             session,
             withCommas(document, { ...item, sortText: item.label === '$schema' ? '~' : FIRST + item.label }),
           ),

@@ -6,7 +6,7 @@ import {
 } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import type { JsonDocument } from '../json/document';
-import { printable } from '../protocol/text';
+import { escapeForTerminal } from '../protocol/text';
 import type { Diagnostic } from '../rules/diagnose';
 import { pageFor } from '../rules/manual';
 import type { Session } from './session';
@@ -28,13 +28,13 @@ export function toProtocol(
     code,
     codeDescription: { href: `${RULE_PAGES}/${pageFor(code)}` },
     severity: SEVERITIES[severity],
-    message: printable(message),
+    message: escapeForTerminal(message),
     range: document.range(span),
     ...(faded && { tags: [DiagnosticTag.Unnecessary], data: { faded: document.range(faded) } }),
     ...(related.length > 0 && {
       relatedInformation: related.map((place) => ({
         location: session.location(place),
-        message: printable(place.message),
+        message: escapeForTerminal(place.message),
       })),
     }),
   };

@@ -2,8 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import type { Diagnostic, Range } from 'vscode-languageserver/node';
 import { JsonDocument } from '../json/document';
 import type { Span } from '../protocol/span';
-import { documentOrAbsence, worthChecking } from '../rules/context/closed-files';
-import { subjectOf } from '../rules/context/context';
+import { closedFilesToCheck, documentOrAbsence } from '../rules/context/closed-files';
+import { ruleContextOf } from '../rules/context/context';
 import { diagnose, failure, inTextOrder, ruleByRule } from '../rules/diagnose';
 import { recognise } from '../store/recognise';
 import { toProtocol } from './convert';
@@ -29,16 +29,16 @@ export class Diagnostics {
 
   ofOpen(uri: string): Diagnostic[] {
     try {
-      const subject = this.session.viewOfLatest(uri)?.subject;
+      const context = this.session.viewOfLatest(uri)?.context;
       const buffer = this.session.documents.get(uri);
-      if (!subject || !buffer) return [];
+      if (!context || !buffer) return [];
       // The buffer already knows its lines, unless it lags or a byte order mark shifts them.
-      const lines = buffer.getText() === subject.document.text ? buffer : subject.document.lines;
+      const lines = buffer.getText() === context.document.text ? buffer : context.document.lines;
       const range = ({ start, end }: Span): Range => ({
         start: lines.positionAt(start),
         end: lines.positionAt(end),
       });
-      return diagnose(subject).map((diagnostic) => toProtocol(this.session, { range }, diagnostic));
+      return diagnose(context).map((diagnostic) => toProtocol(this.session, { range }, diagnostic));
     } catch (error) {
       return this.#failed(error);
     }
@@ -52,7 +52,7 @@ export class Diagnostics {
       const kind = document && recognise(workspace, key, document);
       if (!document || !kind) return [];
       const found = [];
-      for (const some of ruleByRule(subjectOf(workspace, key, document, kind))) {
+      for (const some of ruleByRule(ruleContextOf(workspace, key, document, kind))) {
         found.push(...some);
         await setImmediate();
       }
@@ -107,7 +107,7 @@ export class Diagnostics {
   }
 
   async sweepClosed(): Promise<void> {
-    const wanted = await worthChecking(this.session.workspace);
+    const wanted = await closedFilesToCheck(this.session.workspace);
     const isClosed = (key: string): boolean => !this.session.uris.has(key);
     for (const key of new Set([...wanted, ...this.#published.keys()])) {
       const diagnostics = wanted.has(key) && isClosed(key) ? await this.#ofClosed(key) : [];

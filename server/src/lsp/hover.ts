@@ -3,7 +3,7 @@ import { checkHover } from '../features/check-features';
 import { dimensionHover, mentionHover } from '../features/hover';
 import { mentionAt } from '../features/mentions';
 import { planHover } from '../features/plan-hover';
-import { unmarked } from '../protocol/markdown';
+import { markdownToText } from '../protocol/markdown';
 import { hasSchema, withJsonService } from './json-service';
 import type { Session } from './session';
 
@@ -11,22 +11,22 @@ export function provideHover(session: Session): void {
   const shown = (markdown: string): Hover['contents'] =>
     session.client.textDocument?.hover?.contentFormat?.includes('markdown')
       ? { kind: 'markdown', value: markdown }
-      : { kind: 'plaintext', value: unmarked(markdown) };
+      : { kind: 'plaintext', value: markdownToText(markdown) };
   session.connection.onHover(async (params): Promise<Hover | null> => {
     const at = session.at(params);
     if (!at) return null;
-    const { key, document, subject, offset } = at;
+    const { key, document, context, offset } = at;
     const own =
-      subject &&
-      (subject.kind === 'plan'
-        ? planHover(subject, offset)
-        : (dimensionHover(subject, offset) ?? checkHover(subject, offset)));
+      context &&
+      (context.kind === 'plan'
+        ? planHover(context, offset)
+        : (dimensionHover(context, offset) ?? checkHover(context, offset)));
     const mention = own ? undefined : mentionAt(session.workspace, key, document.text, offset);
     // In a file that is not ours, an id that no topic has is none of our business.
-    const hover = own ?? (mention && (mention.topic ?? subject) ? mentionHover(mention) : undefined);
+    const hover = own ?? (mention && (mention.topic ?? context) ? mentionHover(mention) : undefined);
     if (hover) return { range: document.range(hover.span), contents: shown(hover.markdown) };
-    const help = hasSchema(subject)
-      ? await withJsonService(document.lines, subject, (json, parsed) =>
+    const help = hasSchema(context)
+      ? await withJsonService(document.lines, context, (json, parsed) =>
           json.doHover(document.lines, params.position, parsed()),
         )
       : null;

@@ -18,31 +18,31 @@ export function provideJsonFeatures(session: Session): void {
   const { connection, documents } = session;
   const served = (uri: string): ReturnType<Session['view']> => {
     const view = session.view(uri);
-    const ours = view?.subject?.kind === 'goal' || view?.subject?.kind === 'snapshot';
+    const ours = view?.context?.kind === 'goal' || view?.context?.kind === 'snapshot';
     return documents.get(uri)?.languageId === GOAL_LANGUAGE || (ours && !session.options.extension)
       ? view
       : undefined;
   };
   connection.onDocumentFormatting(({ textDocument, options }) => {
-    const { document, subject } = served(textDocument.uri) ?? {};
-    return document && subject?.kind !== 'snapshot'
-      ? withJsonService(document.lines, subject, (json) => json.format(document.lines, undefined, options))
+    const { document, context } = served(textDocument.uri) ?? {};
+    return document && context?.kind !== 'snapshot'
+      ? withJsonService(document.lines, context, (json) => json.format(document.lines, undefined, options))
       : null;
   });
   connection.onFoldingRanges(({ textDocument }) => {
-    const { document, subject } = served(textDocument.uri) ?? {};
+    const { document, context } = served(textDocument.uri) ?? {};
     return document
-      ? withJsonService(document.lines, subject, (json) =>
+      ? withJsonService(document.lines, context, (json) =>
           json.getFoldingRanges(document.lines, { rangeLimit: 5000 }),
         )
       : null;
   });
   connection.onDocumentSymbol(({ textDocument }) => {
-    const plan = session.view(textDocument.uri)?.subject;
+    const plan = session.view(textDocument.uri)?.context;
     if (plan?.kind === 'plan') return outlineOf(plan);
-    const { document, subject } = served(textDocument.uri) ?? {};
+    const { document, context } = served(textDocument.uri) ?? {};
     return document
-      ? withJsonService(document.lines, subject, (json, parsed) =>
+      ? withJsonService(document.lines, context, (json, parsed) =>
           json.findDocumentSymbols2(document.lines, parsed(), { resultLimit: 5000 }),
         )
       : null;

@@ -9,27 +9,27 @@ import policy from '../../../schemas/policy.schema.json';
 import proposal from '../../../schemas/proposal.schema.json';
 import settings from '../../../schemas/settings.schema.json';
 import team from '../../../schemas/team.schema.json';
-import type { Subject } from '../rules/context/context';
+import type { RuleContext } from '../rules/context/context';
 import type { Kind } from '../store/layout';
 
 const ADDRESS = 'goalpost://schema';
 const services = new WeakMap<object, LanguageService>();
 
-function schemaOf(subject: Subject): object | undefined {
-  if (subject.kind === 'goal' || subject.kind === 'snapshot') return subject.schema.own ?? goal;
-  if (subject.kind === 'plan') return subject.analysis.plan.stored ? proposal : plan;
+function schemaOf(context: RuleContext): object | undefined {
+  if (context.kind === 'goal' || context.kind === 'snapshot') return context.schema.own ?? goal;
+  if (context.kind === 'plan') return context.analysis.plan.stored ? proposal : plan;
   const others: Partial<Record<Kind, object>> = { members, policy, mission, team, settings };
-  return others[subject.kind];
+  return others[context.kind];
 }
 
 /** Loads the library on first use. A file that is not ours gets the features that need no schema. */
 export async function withJsonService<T>(
   document: TextDocument,
-  subject: Subject | undefined,
+  context: RuleContext | undefined,
   use: (service: LanguageService, parsed: () => JSONDocument) => T | PromiseLike<T>,
 ): Promise<T | null> {
-  if (subject?.document.faults[0]?.kind === 'limit') return null;
-  const schema = (subject && schemaOf(subject)) ?? services;
+  if (context?.document.faults[0]?.kind === 'limit') return null;
+  const schema = (context && schemaOf(context)) ?? services;
   let service = services.get(schema);
   if (!service) {
     const { getLanguageService, ClientCapabilities } = await import('vscode-json-languageservice');
@@ -48,6 +48,6 @@ export async function withJsonService<T>(
   return use(ready, () => ready.parseJSONDocument(document));
 }
 
-export function hasSchema(subject: Subject | undefined): subject is Subject {
-  return subject !== undefined && schemaOf(subject) !== undefined;
+export function hasSchema(context: RuleContext | undefined): context is RuleContext {
+  return context !== undefined && schemaOf(context) !== undefined;
 }

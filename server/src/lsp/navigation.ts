@@ -11,21 +11,21 @@ import { mentionAt } from '../features/mentions';
 import { definitionOf, dimensionReferences, referencesTo } from '../features/navigation';
 import { keyAt, rename, renameable, type KeyUse } from '../features/plan-keys';
 import { Refusal } from '../protocol/refusal';
-import { inert } from '../protocol/text';
-import type { SubjectOf } from '../rules/context/context';
+import { escapeForEditor } from '../protocol/text';
+import type { RuleContextOf } from '../rules/context/context';
 import type { Session } from './session';
 
-export function outlineOf({ analysis: { plan, root }, document }: SubjectOf<'plan'>): DocumentSymbol[] {
+export function outlineOf({ analysis: { plan, root }, document }: RuleContextOf<'plan'>): DocumentSymbol[] {
   return plan.items.map((item) => ({
-    name: inert(item.key).trim() || `(item ${item.index + 1})`,
-    detail: inert(item === root ? `★ final outcome · ${item.title}` : item.title),
+    name: escapeForEditor(item.key).trim() || `(item ${item.index + 1})`,
+    detail: escapeForEditor(item === root ? `★ final outcome · ${item.title}` : item.title),
     kind: SymbolKind.Event,
     range: document.range(item.span),
     selectionRange: document.range(item.keySpan),
   }));
 }
 
-function refusing<T>(action: () => T): T | ResponseError {
+function catchRefusal<T>(action: () => T): T | ResponseError {
   try {
     return action();
   } catch (error) {
@@ -38,10 +38,10 @@ export function provideNavigation(session: Session): void {
   const { connection, workspace } = session;
   const planAt = (
     params: TextDocumentPositionParams,
-  ): { plan: SubjectOf<'plan'>; offset: number; use: KeyUse } | undefined => {
-    const { subject, offset = 0 } = session.at(params) ?? {};
-    const use = subject?.kind === 'plan' ? keyAt(subject.analysis, offset) : undefined;
-    return use && subject?.kind === 'plan' ? { plan: subject, offset, use } : undefined;
+  ): { plan: RuleContextOf<'plan'>; offset: number; use: KeyUse } | undefined => {
+    const { context, offset = 0 } = session.at(params) ?? {};
+    const use = context?.kind === 'plan' ? keyAt(context.analysis, offset) : undefined;
+    return use && context?.kind === 'plan' ? { plan: context, offset, use } : undefined;
   };
   const mention = (params: TextDocumentPositionParams): ReturnType<typeof mentionAt> => {
     const at = session.at(params);
@@ -64,8 +64,8 @@ export function provideNavigation(session: Session): void {
       );
       return spans.map((span) => session.location({ key: plan.key, range: plan.document.range(span) }));
     }
-    const { subject, offset = 0 } = session.at(params) ?? {};
-    const served = subject && dimensionReferences(subject, offset);
+    const { context, offset = 0 } = session.at(params) ?? {};
+    const served = context && dimensionReferences(context, offset);
     if (served) return served.map((place) => session.location(place));
     const mentioned = mention(params);
     return mentioned
@@ -86,7 +86,7 @@ export function provideNavigation(session: Session): void {
   connection.onPrepareRename((params) => {
     const at = planAt(params);
     if (!at) return null;
-    return refusing(() => {
+    return catchRefusal(() => {
       const { name, span } = renameable(at.plan, at.offset);
       return {
         placeholder: name,
@@ -97,18 +97,18 @@ export function provideNavigation(session: Session): void {
   connection.onRenameRequest((params) => {
     const at = planAt(params);
     return at
-      ? refusing(() =>
+      ? catchRefusal(() =>
           session.workspaceEdit(at.plan.key, at.plan.document, rename(at.plan, at.offset, params.newName)),
         )
       : null;
   });
   connection.languages.inlayHint.on(({ textDocument }) => {
-    const subject = session.view(textDocument.uri)?.subject;
-    const root = subject?.kind === 'plan' ? subject.analysis.root : undefined;
-    return subject && root
+    const context = session.view(textDocument.uri)?.context;
+    const root = context?.kind === 'plan' ? context.analysis.root : undefined;
+    return context && root
       ? [
           {
-            position: subject.document.position(root.keySpan.end),
+            position: context.document.position(root.keySpan.end),
             label: '★ final outcome',
             paddingLeft: true,
           },

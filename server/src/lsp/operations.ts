@@ -4,15 +4,18 @@ import type { Reply } from '../protocol/operations';
 import { SHOW_SAVED, type RunParams, type ShowSavedParams } from '../protocol/protocol';
 import { Refusal } from '../protocol/refusal';
 import { difference } from '../protocol/span';
-import { printable } from '../protocol/text';
-import { whole } from '../store/files';
+import { escapeForTerminal } from '../protocol/text';
+import { asDocument } from '../store/files';
 import type { Session } from './session';
 
 /** Makes a buffer show what has just been written under it. One typed in meanwhile is left as a second draft. */
 async function showSaved(session: Session, key: string): Promise<void> {
   const { workspace, connection, documents } = session;
   const uri = session.uriOf(key);
-  const [buffer, saved] = [workspace.files.open.get(key)?.document, workspace.files.readSaved(key, whole)];
+  const [buffer, saved] = [
+    workspace.files.open.get(key)?.document,
+    workspace.files.readSaved(key, asDocument),
+  ];
   const version = documents.get(uri)?.version;
   if (!buffer || !saved || version === undefined) return;
   if (session.options.extension)
@@ -26,7 +29,7 @@ async function showSaved(session: Session, key: string): Promise<void> {
 
 export async function runForClient<Name extends OperationName>(
   session: Session,
-  { operation, args, dryRun, basis }: RunParams<Name>,
+  { operation, args, dryRun, previewToken: previewToken }: RunParams<Name>,
   signal?: AbortSignal,
 ): Promise<Reply<ResultOf<Name>>> {
   try {
@@ -36,19 +39,19 @@ export async function runForClient<Name extends OperationName>(
       report,
       warnings,
       changes,
-      basis: previewed,
+      previewToken: previewed,
     } = await run(session.workspace, operation, args, {
       dryRun,
-      basis,
+      previewToken: previewToken,
       signal,
       // The disk is right by now, whatever the editor makes of it.
       showSaved: async (paths) =>
         void (await Promise.allSettled(paths.map((path) => showSaved(session, path)))),
     });
-    return { result, summary, report, warnings, changes, basis: previewed };
+    return { result, summary, report, warnings, changes, previewToken: previewed };
   } catch (error) {
     if (error instanceof Refusal)
-      return { refused: printable(error.message), reason: error.reason, path: error.path };
+      return { refused: escapeForTerminal(error.message), reason: error.reason, path: error.path };
     throw error;
   }
 }

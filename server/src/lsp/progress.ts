@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import type { WorkDoneProgressServerReporter } from 'vscode-languageserver/node';
-import { inert } from '../protocol/text';
+import { escapeForEditor } from '../protocol/text';
 import type { FolderIndex } from '../store/folder-index';
 import type { Session } from './session';
 
@@ -15,14 +15,19 @@ export function showIndexing({ connection, workspace }: Session): void {
   >();
   const begin = async (index: FolderIndex): Promise<WorkDoneProgressServerReporter> => {
     const reporter = await connection.window.createWorkDoneProgress();
-    reporter.begin(`Reading findings in ${inert(basename(dirname(index.folder)))}`, 0, undefined, true);
+    reporter.begin(
+      `Reading findings in ${escapeForEditor(basename(dirname(index.folder)))}`,
+      0,
+      undefined,
+      true,
+    );
     reporter.token.onCancellationRequested(() => (index.paused = true));
     return reporter;
   };
   workspace.onIndexing = (index) => {
     const { read, left } = index.progress;
     const progress = shown.get(index);
-    if (index.settled || index.paused) {
+    if (index.isLoaded || index.paused) {
       void progress?.reporter.then((reporter) => reporter?.done());
       shown.delete(index);
     } else if (!progress && left >= WORTH_SHOWING) {

@@ -6,10 +6,10 @@ import { stringOf, type JsonObject } from '../json/values';
 import type { OperationName } from '../operations/all';
 import { reshapeHeadline } from '../protocol/headlines';
 import type { Reply } from '../protocol/operations';
-import { printable, shownCommand } from '../protocol/text';
+import { escapeForTerminal, shownCommand } from '../protocol/text';
 import { topicNamed } from '../research/nearby';
 import { topicAround } from '../research/topics';
-import { stateOf } from '../store/user-folder';
+import { userFileFor } from '../store/user-folder';
 import { runForClient } from './operations';
 import type { Session } from './session';
 
@@ -46,7 +46,11 @@ const reshape: Conversation = async (session, args) => {
   const question = [reshapeHeadline(preview.result), ...preview.warnings, `Rationale: ${rationale}`];
   return (await ask(session, question, 'Reshape')) === undefined
     ? undefined
-    : runForClient(session, { operation: 'reshape', args: { ...args, rationale }, basis: preview.basis });
+    : runForClient(session, {
+        operation: 'reshape',
+        args: { ...args, rationale },
+        previewToken: preview.previewToken,
+      });
 };
 
 const restore: Conversation = async (session, args) => {
@@ -59,7 +63,7 @@ const restore: Conversation = async (session, args) => {
   ];
   return (await ask(session, question, 'Restore')) === undefined
     ? undefined
-    : runForClient(session, { operation: 'restore', args, basis: preview.basis });
+    : runForClient(session, { operation: 'restore', args, previewToken: preview.previewToken });
 };
 
 const chooseDraft: Conversation = async (session, args) => {
@@ -72,7 +76,7 @@ const chooseDraft: Conversation = async (session, args) => {
     : runForClient(session, { operation: 'chooseDraft', args: { ...args, keep } });
 };
 
-function consenting(operation: 'checks' | 'prove'): Conversation {
+function askingConsent(operation: 'checks' | 'prove'): Conversation {
   return async (session, args) => {
     const asked = await runForClient(session, {
       operation: 'allow',
@@ -102,14 +106,14 @@ const judge: Conversation = async (session, args) => {
   const [folder, check] = [topicNamed(workspace, stringOf(args.topic) ?? ''), stringOf(args.check)];
   if (args.basis !== undefined || folder === undefined || check === undefined)
     return runForClient(session, { operation: 'judge', args });
-  const scratch = stateOf(workspace, folder, `basis-${check.replace(/\W/g, '-')}.md`);
+  const scratch = userFileFor(workspace, folder, `basis-${check.replace(/\W/g, '-')}.md`);
   const basis = workspace.files.peek(scratch)?.text.trim();
   if (!basis) {
     workspace.host.save(scratch, '');
     if (session.client.window?.showDocument?.support)
       await connection.window.showDocument({ uri: session.uriOf(scratch), takeFocus: true });
     return {
-      refused: printable(
+      refused: escapeForTerminal(
         `Type the basis into ${scratch}, with the id of each finding that it rests on. Save it, and choose Judge again.`,
       ),
       reason: 'other',
@@ -117,7 +121,7 @@ const judge: Conversation = async (session, args) => {
   }
   const answer = await ask(
     session,
-    [printable(`Is ${check} met?`), printable(`Basis: ${basis}`)],
+    [escapeForTerminal(`Is ${check} met?`), escapeForTerminal(`Basis: ${basis}`)],
     'Met',
     'Unmet',
   );
@@ -129,7 +133,7 @@ const judge: Conversation = async (session, args) => {
           operation: 'judge',
           args: { ...args, basis, findings, [answer.toLowerCase()]: true },
         });
-  if (reply && !('refused' in reply)) workspace.host.erase(scratch);
+  if (reply && !('refused' in reply)) workspace.host.removeTree(scratch);
   return reply;
 };
 
@@ -138,8 +142,8 @@ const CONVERSATIONS: Partial<Record<OperationName, Conversation>> = {
   restore,
   chooseDraft,
   judge,
-  checks: consenting('checks'),
-  prove: consenting('prove'),
+  checks: askingConsent('checks'),
+  prove: askingConsent('prove'),
 };
 
 export function converse(

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { DAY } from '../protocol/dates';
-import { latest } from '../protocol/latest';
+import { coalesceRuns } from '../protocol/latest';
 import { CHANGED } from '../protocol/protocol';
 import { messageOf } from '../protocol/text';
 import { knownTopics } from '../research/topics';
@@ -25,7 +25,7 @@ export class Refresher {
   ) {}
 
   /** A change during a sweep asks for one more and never cancels it, so no writer is busy enough to starve it. */
-  readonly sweepSoon = latest(async () => {
+  readonly sweepSoon = coalesceRuns(async () => {
     const { workspace, connection } = this.session;
     await pause(SWEEP_MS);
     try {

@@ -14,7 +14,7 @@ import type { Place } from '../features/navigation';
 import type { JsonDocument } from '../json/document';
 import type { InitializationOptions } from '../protocol/protocol';
 import type { Edit } from '../protocol/span';
-import { subjectOf, type Subject } from '../rules/context/context';
+import { ruleContextOf, type RuleContext } from '../rules/context/context';
 import { isHalfTyped, recognise } from '../store/recognise';
 import type { Workspace } from '../store/workspace';
 
@@ -29,7 +29,7 @@ export interface View {
   key: string;
   document: JsonDocument;
   /** Undefined for a document that is not ours. */
-  subject: Subject | undefined;
+  context: RuleContext | undefined;
 }
 
 /** One client's connection: its open documents, and the translation between its terms and the engine's. */
@@ -91,7 +91,7 @@ export class Session {
     return (last.view = {
       key,
       document,
-      subject: kind && { ...subjectOf(this.workspace, key, document, kind), editor },
+      context: kind && { ...ruleContextOf(this.workspace, key, document, kind), editor },
     });
   }
 

@@ -2,24 +2,24 @@ import { MessageType } from 'vscode-languageserver/node';
 import * as validators from '../json/validators';
 import { isObject, objectOf, stringsOf, type JsonObject } from '../json/values';
 import type { Settings } from '../protocol/protocol';
-import { listed, printable } from '../protocol/text';
+import { escapeForTerminal, listed } from '../protocol/text';
 import type { Session } from './session';
 
 /** Takes what is sound, and names the rest once instead of failing on every file. */
 export function applySettings({ connection, workspace }: Session, given: unknown): void {
   const { rules, files } = objectOf(given);
   const ignored: string[] = [];
-  const sound = <T>(name: string, value: unknown, fits: boolean): T | undefined => {
+  const ifValid = <T>(name: string, value: unknown, fits: boolean): T | undefined => {
     if (value !== undefined && value !== null && !fits) ignored.push(`goalpost.${name}`);
     return fits ? (value as T) : undefined;
   };
   const patterns = (kind: string): string[] | undefined => {
     const list = objectOf(files)[kind];
-    return sound(`files.${kind}`, list, Array.isArray(list) && stringsOf(list).length === list.length);
+    return ifValid(`files.${kind}`, list, Array.isArray(list) && stringsOf(list).length === list.length);
   };
-  const severities = Object.entries(sound<JsonObject>('rules', rules, isObject(rules)) ?? {}).filter(
+  const severities = Object.entries(ifValid<JsonObject>('rules', rules, isObject(rules)) ?? {}).filter(
     ([code, severity]) =>
-      sound(`rules.${code}`, severity, validators.settings({ rules: { [code]: severity } })),
+      ifValid(`rules.${code}`, severity, validators.settings({ rules: { [code]: severity } })),
   );
   workspace.choose({
     settings: {
@@ -30,6 +30,6 @@ export function applySettings({ connection, workspace }: Session, given: unknown
   if (ignored.length > 0)
     void connection.sendNotification('window/showMessage', {
       type: MessageType.Warning,
-      message: printable(`Ignored, as of the wrong type: ${listed(ignored)}.`),
+      message: escapeForTerminal(`Ignored, as of the wrong type: ${listed(ignored)}.`),
     });
 }

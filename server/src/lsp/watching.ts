@@ -12,7 +12,7 @@ const IGNORED = /[\\/](?:node_modules|\.git|findings|\.run-lock[^\\/]*)(?:[\\/]|
 const SETTLE_MS = 1000;
 
 /** Returns whether the workspace may have gained or lost a topic, a plan or a governor. */
-function noticed(workspace: Workspace, path: string, cameOrWent: boolean): boolean {
+function noticeChange(workspace: Workspace, path: string, cameOrWent: boolean): boolean {
   const inWorkspace = workspace.choices.roots.some(
     (root) => isWithin(path, root) && !IGNORED.test(path.slice(root.length)),
   );
@@ -39,7 +39,7 @@ export function watchDisk(session: Session): {
   let warned = false;
   let settling: NodeJS.Timeout | undefined;
   const onEvent = (path: string, cameOrWent: boolean): void => {
-    if (!noticed(workspace, path, cameOrWent)) return;
+    if (!noticeChange(workspace, path, cameOrWent)) return;
     workspace.rediscover();
     clearTimeout(settling);
     settling = setTimeout(() => workspace.rediscover(), SETTLE_MS).unref();

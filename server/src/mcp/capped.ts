@@ -21,7 +21,7 @@ function cut(value: unknown, most: number, name: string, totals: Record<string, 
 }
 
 /** The result with its lists shortened until it fits. `truncated` gives the real length of each that was. */
-export function cappedResult(result: JsonObject): JsonObject {
+export function capResult(result: JsonObject): JsonObject {
   for (let most = 50; ; most = Math.floor(most / 2)) {
     const totals: Record<string, number> = {};
     const shown = {

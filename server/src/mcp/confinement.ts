@@ -15,7 +15,7 @@ export function requireInside(host: Host, root: string, path: string): void {
 }
 
 /** Settings above the folder are still read. Nothing outside it is listed by a walk, and no finding, goal or record there is written. */
-export function confined(host: Host, root: string): Host {
+export function confineHost(host: Host, root: string): Host {
   const guarded =
     <Rest extends unknown[], T>(write: (path: string, ...rest: Rest) => T) =>
     (path: string, ...rest: Rest): T => {
@@ -27,7 +27,7 @@ export function confined(host: Host, root: string): Host {
     create: guarded(host.create),
     swap: guarded(host.swap),
     move: guarded((from, to: string) => guarded(() => host.move(from, to))(to)),
-    readStamped: (path) => (isInside(host, root, path) ? host.readStamped(path) : undefined),
+    readWithRevision: (path) => (isInside(host, root, path) ? host.readWithRevision(path) : undefined),
     async walk(...args) {
       const found = await host.walk(...args);
       return {

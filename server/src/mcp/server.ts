@@ -5,14 +5,14 @@ import { NODE_HOST } from '../host/host';
 import { objectOf, stringOf, stringsOf, type JsonObject } from '../json/values';
 import { DEFINITIONS, type OperationName } from '../operations/all';
 import type { Operation } from '../operations/operation';
-import { validated, type Parameter } from '../operations/parameters';
+import { validateArguments, type Parameter } from '../operations/parameters';
 import { run } from '../operations/run';
 import { Refusal } from '../protocol/refusal';
-import { printable, shorten } from '../protocol/text';
+import { escapeForTerminal, shorten } from '../protocol/text';
 import { requireTopic } from '../research/require';
 import { Workspace } from '../store/workspace';
-import { cappedResult } from './capped';
-import { confined, requireInside } from './confinement';
+import { capResult } from './capped';
+import { confineHost, requireInside } from './confinement';
 
 function schemaFor({ parameters, tool }: Operation): JsonObject {
   const taken = Object.entries(parameters).filter(([name]) => tool?.takes.includes(name));
@@ -40,7 +40,7 @@ async function call(
 ): Promise<CallToolResult> {
   const { host, cwd } = workspace;
   try {
-    const args = validated(
+    const args = validateArguments(
       parameters,
       {
         ...Object.fromEntries(Object.entries(given).filter(([key]) => tool?.takes.includes(key))),
@@ -54,11 +54,14 @@ async function call(
         for (const path of stringsOf([args[key]].flat())) requireInside(host, cwd, path);
     }
     const { result, warnings } = await run(workspace, name, args);
-    const structuredContent = cappedResult({ ...objectOf(result), ...(warnings.length > 0 && { warnings }) });
+    const structuredContent = capResult({ ...objectOf(result), ...(warnings.length > 0 && { warnings }) });
     return { content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { content: [{ type: 'text', text: shorten(printable(error.message), 2000) }], isError: true };
+    return {
+      content: [{ type: 'text', text: shorten(escapeForTerminal(error.message), 2000) }],
+      isError: true,
+    };
   }
 }
 
@@ -83,7 +86,12 @@ export function serveTools(clock: () => number, root: string): void {
         },
         // Nothing watches the disk here, so each call reads it afresh.
         (given) =>
-          call(new Workspace({ host: confined(NODE_HOST, root), clock, cwd: root }), name, operation, given),
+          call(
+            new Workspace({ host: confineHost(NODE_HOST, root), clock, cwd: root }),
+            name,
+            operation,
+            given,
+          ),
       );
     }
     return server;

@@ -108,7 +108,9 @@ const OPERATIONS = {
 type Definitions = typeof OPERATIONS;
 export type OperationName = keyof Definitions;
 export type ArgumentsOf<Name extends OperationName> = Arguments<Definitions[Name]['parameters']>;
-export type ResultOf<Name extends OperationName> = Awaited<ReturnType<Definitions[Name]['plan']>>['result'];
+export type ResultOf<Name extends OperationName> = Awaited<
+  ReturnType<Definitions[Name]['prepare']>
+>['result'];
 
 /** For a front, which treats them all alike. */
 export const DEFINITIONS = new Map(Object.entries(OPERATIONS) as unknown as [OperationName, Operation][]);

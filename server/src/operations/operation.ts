@@ -1,5 +1,5 @@
 import type { JsonObject } from '../json/values';
-import type { Attention } from '../protocol/operations';
+import type { RunControls } from '../protocol/operations';
 import type { Topic } from '../research/topic';
 import type { Workspace } from '../store/workspace';
 import type { Change } from '../write/changes';
@@ -49,21 +49,21 @@ interface Described<P extends Parameters> {
   parameters: P;
 }
 
-type Planner<Subject, P extends Parameters, Result> = (
-  subject: Subject,
+type Preparer<Target, P extends Parameters, Result> = (
+  target: Target,
   args: Arguments<P>,
-  attention: Attention,
+  controls: RunControls,
 ) => Outcome<Result> | Promise<Outcome<Result>>;
 
 export interface TopicOperation<P extends Parameters = Parameters, Result = unknown> extends Described<P> {
   /** Writing a topic queues, takes the lock, and reads it afresh. The user's state folder needs none of that. */
   scope: 'reads topic' | 'writes topic' | 'writes topic last' | 'writes state';
-  plan: Planner<Topic, P, Result>;
+  prepare: Preparer<Topic, P, Result>;
 }
 
 export interface FileOperation<P extends Parameters = Parameters, Result = unknown> extends Described<P> {
   scope: 'reads files' | 'writes files';
-  plan: Planner<Workspace, P, Result>;
+  prepare: Preparer<Workspace, P, Result>;
 }
 
 export type Operation = TopicOperation | FileOperation;

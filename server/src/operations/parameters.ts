@@ -62,7 +62,10 @@ const TYPE_NAMES = {
   number: 'a number above 0',
 };
 
-function complaint({ type, choices, optional: mayBeAbsent }: Parameter, value: unknown): string | undefined {
+function argumentProblem(
+  { type, choices, optional: mayBeAbsent }: Parameter,
+  value: unknown,
+): string | undefined {
   if (value === undefined) return mayBeAbsent ? undefined : 'is missing';
   const isText = (each: unknown): boolean => typeof each === 'string' && !each.includes('\0');
   const fits = {
@@ -78,13 +81,13 @@ function complaint({ type, choices, optional: mayBeAbsent }: Parameter, value: u
 }
 
 /** Only the declared arguments, each of its type, with paths made absolute. Editors write null for absent. */
-export function validated(parameters: Parameters, given: unknown, cwd: string): JsonObject {
+export function validateArguments(parameters: Parameters, given: unknown, cwd: string): JsonObject {
   const absolute = (path: unknown): string =>
     String(path).startsWith('untitled:') ? String(path) : resolve(cwd, String(path));
   return Object.fromEntries(
     Object.entries(parameters).map(([name, parameter]) => {
       const value = objectOf(given)[name] ?? undefined;
-      const fault = complaint(parameter, value);
+      const fault = argumentProblem(parameter, value);
       if (fault) throw new Refusal(`The argument "${name}" ${fault}.`, 'usage');
       const isPath = value !== undefined && (parameter.names === 'file' || parameter.names === 'path');
       return [name, !isPath ? value : Array.isArray(value) ? value.map(absolute) : absolute(value)];

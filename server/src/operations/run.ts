@@ -1,38 +1,38 @@
 // The one way in, for every front.
 import { stringOf, type JsonObject } from '../json/values';
-import type { Attention, Done } from '../protocol/operations';
+import type { Done, RunControls } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
-import { printable, quote } from '../protocol/text';
-import { basisOf, stillHolds } from '../research/preview-token';
-import { upkeep } from '../research/recording';
+import { escapeForTerminal, quote } from '../protocol/text';
+import { matchesPreview, previewTokenOf } from '../research/preview-token';
+import { planUpkeep } from '../research/recording';
 import { requireTopic } from '../research/require';
 import { unfinishedRun } from '../research/run-record';
 import type { Topic } from '../research/topic';
-import { topicAt, wholeTopic } from '../research/topics';
+import { loadTopic, topicAt } from '../research/topics';
 import { Layout } from '../store/layout';
 import type { Workspace } from '../store/workspace';
 import { commit, type Commit } from '../write/commit';
 import { keepDiscarded } from '../write/discarded';
 import { refuseIfLocked, withLock } from '../write/lock';
-import { inTurn } from '../write/queue';
+import { enqueueWrite } from '../write/queue';
 import { DEFINITIONS, type ArgumentsOf, type OperationName, type ResultOf } from './all';
 import type { Operation, Outcome, TopicOperation } from './operation';
-import { validated } from './parameters';
+import { validateArguments } from './parameters';
 
-export interface Front extends Attention {
-  basis?: string | undefined;
+export interface CallerOptions extends RunControls {
+  previewToken?: string | undefined;
   /** Called at once after a commit, with the files whose buffers should now show what is on disk. */
   showSaved?: (paths: string[]) => Promise<void>;
 }
 
-export type Ran<Result> = Done<Result> & Pick<Outcome<Result>, 'failed' | 'notes' | 'print'>;
+export type CompletedRun<Result> = Done<Result> & Pick<Outcome<Result>, 'failed' | 'notes' | 'print'>;
 
-async function carriedOut<Result>(
+async function carryOut<Result>(
   workspace: Workspace,
   outcome: Outcome<Result>,
-  { dryRun, showSaved }: Front,
+  { dryRun, showSaved }: CallerOptions,
   guards: Pick<Commit, 'inputs' | 'beforeEach'> = {},
-): Promise<Ran<Result>> {
+): Promise<CompletedRun<Result>> {
   const {
     result,
     summary = '',
@@ -53,9 +53,9 @@ async function carriedOut<Result>(
   }
   return {
     result,
-    summary: printable(summary),
-    report: report.map(printable),
-    warnings: warnings.map(printable),
+    summary: escapeForTerminal(summary),
+    report: report.map(escapeForTerminal),
+    warnings: warnings.map(escapeForTerminal),
     changes: changes.map((change) => ({
       action: change.action,
       path: change.path,
@@ -70,16 +70,16 @@ async function carriedOut<Result>(
 export async function writeTopic(
   workspace: Workspace,
   folder: string,
-  plan: TopicOperation['plan'],
+  prepare: TopicOperation['prepare'],
   args: JsonObject,
-  front: Front,
-): Promise<Ran<unknown>> {
-  const { dryRun, basis } = front;
-  const write = async (beforeEach?: () => void): Promise<Ran<unknown>> => {
+  caller: CallerOptions,
+): Promise<CompletedRun<unknown>> {
+  const { dryRun, previewToken: previewToken } = caller;
+  const write = async (beforeEach?: () => void): Promise<CompletedRun<unknown>> => {
     // A watcher may not have reported yet, and what is written must rest on what is there now.
     workspace.reload();
-    const topic = await wholeTopic(workspace, folder);
-    if (basis !== undefined && !stillHolds(topic, basis))
+    const topic = await loadTopic(workspace, folder);
+    if (previewToken !== undefined && !matchesPreview(topic, previewToken))
       throw new Refusal(
         'The topic has changed since the preview, so nothing was written. Try again to see a new one.',
         'changed',
@@ -88,13 +88,13 @@ export async function writeTopic(
       [topic.paths.goal, topic.savedText?.source],
       [topic.paths.log, topic.log.document?.source],
     ]);
-    const previewed = dryRun ? { basis: basisOf(topic) } : {};
-    const ran = await carriedOut(workspace, await plan(topic, args, front), front, { inputs, beforeEach });
+    const previewed = dryRun ? { previewToken: previewTokenOf(topic) } : {};
+    const ran = await carryOut(workspace, await prepare(topic, args, caller), caller, { inputs, beforeEach });
     // Reading what was written keeps a copy of it.
     topicAt(workspace, folder);
     return { ...ran, ...previewed };
   };
-  return inTurn(workspace, folder, () => {
+  return enqueueWrite(workspace, folder, () => {
     workspace.changed(new Layout(folder).run);
     const run = unfinishedRun(workspace, folder);
     const ended = run && { began: run.began, unlock: args.unlock === true };
@@ -104,8 +104,8 @@ export async function writeTopic(
   });
 }
 
-function keptUp<Result>(topic: Topic, outcome: Outcome<Result>): Outcome<Result> {
-  const { changes, warnings } = upkeep(topic);
+function withUpkeep<Result>(topic: Topic, outcome: Outcome<Result>): Outcome<Result> {
+  const { changes, warnings } = planUpkeep(topic);
   return {
     ...outcome,
     changes: [...changes, ...(outcome.changes ?? [])],
@@ -117,28 +117,28 @@ async function runDefinition(
   workspace: Workspace,
   operation: Operation,
   given: unknown,
-  front: Front,
-): Promise<Ran<unknown>> {
-  const args = validated(operation.parameters, given, workspace.cwd);
-  if (args.preview && !front.dryRun) throw new Refusal('A preview can only be a dry run.', 'usage');
+  caller: CallerOptions,
+): Promise<CompletedRun<unknown>> {
+  const args = validateArguments(operation.parameters, given, workspace.cwd);
+  if (args.preview && !caller.dryRun) throw new Refusal('A preview can only be a dry run.', 'usage');
   if (operation.scope === 'reads files' || operation.scope === 'writes files') {
     if (operation.scope === 'writes files') workspace.reload();
-    return carriedOut(workspace, await operation.plan(workspace, args, front), front);
+    return carryOut(workspace, await operation.prepare(workspace, args, caller), caller);
   }
   const onTopic = operation as TopicOperation;
   const folder = await requireTopic(workspace, stringOf(args.topic));
-  const write = (plan: TopicOperation['plan']): Promise<Ran<unknown>> =>
+  const write = (prepare: TopicOperation['prepare']): Promise<CompletedRun<unknown>> =>
     writeTopic(
       workspace,
       folder,
-      onTopic.records ? plan : async (topic, ...rest) => keptUp(topic, await plan(topic, ...rest)),
+      onTopic.records ? prepare : async (topic, ...rest) => withUpkeep(topic, await prepare(topic, ...rest)),
       args,
-      front,
+      caller,
     );
-  if (onTopic.scope === 'writes topic') return write(onTopic.plan);
+  if (onTopic.scope === 'writes topic') return write(onTopic.prepare);
   if (onTopic.scope === 'writes topic last') workspace.reload();
-  const outcome = await onTopic.plan(await wholeTopic(workspace, folder), args, front);
-  return outcome.underLock ? write(outcome.underLock) : carriedOut(workspace, outcome, front);
+  const outcome = await onTopic.prepare(await loadTopic(workspace, folder), args, caller);
+  return outcome.underLock ? write(outcome.underLock) : carryOut(workspace, outcome, caller);
 }
 
 /** Validates the arguments, reads, computes a change set and commits it. Throws a Refusal where it must not go ahead. */
@@ -146,9 +146,9 @@ export async function run<Name extends OperationName>(
   workspace: Workspace,
   name: Name,
   args: ArgumentsOf<Name> | object,
-  front: Front = {},
-): Promise<Ran<ResultOf<Name>>> {
+  caller: CallerOptions = {},
+): Promise<CompletedRun<ResultOf<Name>>> {
   const operation = DEFINITIONS.get(name);
   if (!operation) throw new Refusal(`There is no operation called ${quote(String(name))}.`, 'usage');
-  return (await runDefinition(workspace, operation, args, front)) as Ran<ResultOf<Name>>;
+  return (await runDefinition(workspace, operation, args, caller)) as CompletedRun<ResultOf<Name>>;
 }

@@ -12,7 +12,7 @@ export interface Analysis {
   /** Each as the links round it, from the one that points down the list. */
   cycles: Link[][];
   /** Every link that lies on some cycle, by the group of items that wait for each other. */
-  tangles: Link[][];
+  cyclicGroups: Link[][];
   /** Links to a later item, outside any cycle. */
   forward: Link[];
   /** The items on which none depends. Empty while keys or dependencies are missing or repeated. */
@@ -79,14 +79,15 @@ export function analyse(plan: Plan, context: PlanContext): Analysis {
   // A slip counts as the link it was meant to be, or one typo would also make a second outcome.
   const intended = adjacency(plan, links);
   const dependedOn = new Set(intended.flat());
-  const settled = plan.items.every(({ complete }) => complete) && itemsByKey(plan).size === plan.items.length;
+  const isWellFormed =
+    plan.items.every(({ complete }) => complete) && itemsByKey(plan).size === plan.items.length;
   const outcomes =
-    settled && plan.decision === 'apply' ? plan.items.filter(({ index }) => !dependedOn.has(index)) : [];
+    isWellFormed && plan.decision === 'apply' ? plan.items.filter(({ index }) => !dependedOn.has(index)) : [];
   const likeliest = likeliestOf(outcomes, intended, context);
   const reached = new Set(likeliest && reach(intended, likeliest.index));
   const cycles = cyclesOf(named, needs, component);
   const groups = new Set(cycles.map(([first]) => component[first?.from.index ?? -1]));
-  const tangles = [...groups].map((group) =>
+  const cyclicGroups = [...groups].map((group) =>
     named.filter(({ from, to }) => to && component[from.index] === group && component[to.index] === group),
   );
   return {
@@ -95,7 +96,7 @@ export function analyse(plan: Plan, context: PlanContext): Analysis {
     links,
     needs,
     cycles,
-    tangles,
+    cyclicGroups,
     forward: links.filter(
       ({ kind, from, to }) => kind === 'later' && to && component[from.index] !== component[to.index],
     ),

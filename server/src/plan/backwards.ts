@@ -37,7 +37,7 @@ export function writtenBackwards({
 }
 
 /** Turns round every link between items. Links to active work stay. */
-export function reversed({ plan, forward }: Analysis): JsonDocument {
+export function reverseDependencies({ plan, forward }: Analysis): JsonDocument {
   return plan.items.reduce((document, item) => {
     const followers = forward.filter(({ from }) => from === item).map(({ dependency }) => dependency.name);
     const leaders = forward.filter(({ to }) => to === item).map(({ from }) => from.key);

@@ -2,7 +2,7 @@
 
 export type Adjacency = readonly (readonly number[])[];
 
-export function transposed(edges: Adjacency): number[][] {
+export function transpose(edges: Adjacency): number[][] {
   const reverse = edges.map((): number[] => []);
   edges.forEach((targets, from) => targets.forEach((to) => reverse[to]?.push(from)));
   return reverse;
@@ -40,7 +40,7 @@ export function reach(edges: Adjacency, start: number, seen = new Uint8Array(edg
 
 /** For each node, a number that it shares with exactly the nodes of its strongly connected component. */
 export function components(edges: Adjacency): number[] {
-  const reverse = transposed(edges);
+  const reverse = transpose(edges);
   const seen = new Uint8Array(edges.length);
   const component = edges.map(() => 0);
   for (const start of postOrder(edges).reverse()) {

@@ -2,17 +2,17 @@ import type { JsonDocument } from '../json/document';
 import { remove, revise, set } from '../json/edits';
 import { listed } from '../protocol/text';
 import { rootKey, type Analysis } from './analysis';
-import { reversed } from './backwards';
+import { reverseDependencies } from './backwards';
 import { mayBeRoot } from './context';
-import { attached, canAttach, canJoin, joined, reanalysed, reordered } from './repairs';
+import { addJoiningOutcome, attachToOutcome, canAttach, canJoin, reanalyse, reorderItems } from './repairs';
 
-type Repair = (analysis: Analysis) => [description: string, mended: JsonDocument] | undefined;
+type Repair = (analysis: Analysis) => [description: string, fixed: JsonDocument] | undefined;
 
-const reverse: Repair = (analysis) => ['Reversed the dependencies.', reversed(analysis)];
+const reverse: Repair = (analysis) => ['Reversed the dependencies.', reverseDependencies(analysis)];
 
 const order: Repair = (analysis) =>
   analysis.forward.length > 0
-    ? ['Moved prerequisites before the items that need them.', reordered(analysis)]
+    ? ['Moved prerequisites before the items that need them.', reorderItems(analysis)]
     : undefined;
 
 const converge: Repair = (analysis) => {
@@ -22,10 +22,10 @@ const converge: Repair = (analysis) => {
   const names = listed(others.map(({ key }) => key));
   // An outcome that may already be the root needs no new work and no new authority.
   if (mayBeRoot(context, likeliest.template) && canAttach(likeliest, others)) {
-    return [`Made ${likeliest.key} depend on ${names}.`, attached(analysis, likeliest, others)];
+    return [`Made ${likeliest.key} depend on ${names}.`, attachToOutcome(analysis, likeliest, others)];
   }
   return canJoin(analysis)
-    ? [`Added a final outcome that joins ${likeliest.key} and ${names}.`, joined(analysis)]
+    ? [`Added a final outcome that joins ${likeliest.key} and ${names}.`, addJoiningOutcome(analysis)]
     : undefined;
 };
 
@@ -44,10 +44,10 @@ export function fixAll(start: Analysis, backwards = false): { analysis: Analysis
   let analysis = start;
   const repairs: string[] = [];
   for (const repair of [...(backwards ? [reverse] : []), order, converge, root]) {
-    const [description, mended] = repair(analysis) ?? [];
-    if (!description || !mended) continue;
+    const [description, fixed] = repair(analysis) ?? [];
+    if (!description || !fixed) continue;
     repairs.push(description);
-    analysis = reanalysed(analysis, mended);
+    analysis = reanalyse(analysis, fixed);
   }
   return { analysis, repairs };
 }

@@ -13,14 +13,14 @@ const MOST_EDGES = 400;
 /** The items that can be worked on, or need someone, before the outcome can. */
 function waitInWords(nodes: readonly GraphNode[]): string[] {
   const outcome = nodes.find(({ roles }) => roles.includes('outcome'));
-  const front = nodes.filter(
+  const caller = nodes.filter(
     ({ state }) => state !== undefined && state !== 'succeeded' && state !== 'waiting',
   );
   if (outcome?.state === undefined) return [];
   return [
     outcome.state === 'waiting'
       ? `it waits for ${listed(
-          front.map(({ key, state = '' }) => `${key} (${state.replace('_', ' ')})`),
+          caller.map(({ key, state = '' }) => `${key} (${state.replace('_', ' ')})`),
           25,
         )}`
       : `it is ${outcome.state.replace('_', ' ')}`,
@@ -35,7 +35,7 @@ export function graphOf(
 ): Graph {
   const errors = faults.length;
   const { plan, context, links, outcomes, root } = analysis;
-  const cyclic = new Set(analysis.tangles.flat());
+  const cyclic = new Set(analysis.cyclicGroups.flat());
   const marked: [NodeRole, Set<unknown>][] = [
     ['outcome', new Set([root])],
     ['competing', new Set(root ? [] : outcomes)],

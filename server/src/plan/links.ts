@@ -1,6 +1,6 @@
 import { closest } from '../json/suggest';
 import type { PlanContext } from './context';
-import { reach, transposed, type Adjacency } from './digraph';
+import { reach, transpose, type Adjacency } from './digraph';
 import type { Dependency, Item, Plan } from './plan';
 
 /**
@@ -32,7 +32,7 @@ export function linksOf(plan: Plan, context: PlanContext): Link[] {
   let neededBy: Adjacency | undefined;
   /** An item and all that already need it. Depending on one of them would make a cycle. */
   const above = (item: Item): Set<string | undefined> => {
-    neededBy ??= transposed(
+    neededBy ??= transpose(
       plan.items.map(({ dependencies }) => dependencies.flatMap(({ name }) => byKey.get(name)?.index ?? [])),
     );
     return new Set(reach(neededBy, item.index).map((index) => plan.items[index]?.key));

@@ -8,12 +8,12 @@ import { roomIn, templatesWhere } from './context';
 import { postOrder, reach } from './digraph';
 import { LIMITS, readPlan, type Item } from './plan';
 
-export function reanalysed({ plan, context }: Analysis, document: JsonDocument): Analysis {
+export function reanalyse({ plan, context }: Analysis, document: JsonDocument): Analysis {
   return analyse(readPlan(document, plan.stored), context);
 }
 
 /** Moves each prerequisite to just before the first item that needs it. */
-export function reordered({ plan, needs }: Analysis): JsonDocument {
+export function reorderItems({ plan, needs }: Analysis): JsonDocument {
   const order = postOrder(needs.map((targets) => targets.toSorted((a, b) => a - b)));
   return revise(plan.document, (current) => reorder(current, ['work'], order));
 }
@@ -23,11 +23,13 @@ export function withoutDependencies(
   item: Item,
   names: readonly string[],
 ): JsonDocument {
-  const doomed = new Set(
+  const isRemoved = new Set(
     item.dependencies.filter(({ name }) => names.includes(name)).map(({ position }) => position),
   );
   return revise(document, (current) =>
-    removeChildren(current.node(['work', item.index, 'dependencies']), (_, position) => doomed.has(position)),
+    removeChildren(current.node(['work', item.index, 'dependencies']), (_, position) =>
+      isRemoved.has(position),
+    ),
   );
 }
 
@@ -36,7 +38,7 @@ export function canAttach(outcome: Item, others: readonly Item[]): boolean {
 }
 
 /** Makes an outcome depend on other items, moving it after them if it must. */
-export function attached(analysis: Analysis, outcome: Item, others: readonly Item[]): JsonDocument {
+export function attachToOutcome(analysis: Analysis, outcome: Item, others: readonly Item[]): JsonDocument {
   const document = revise(analysis.plan.document, (current) =>
     append(
       current,
@@ -46,7 +48,7 @@ export function attached(analysis: Analysis, outcome: Item, others: readonly Ite
   );
   return others.every(({ index }) => index < outcome.index)
     ? document
-    : reordered(reanalysed(analysis, document));
+    : reorderItems(reanalyse(analysis, document));
 }
 
 export function canJoin({ plan, context, outcomes }: Analysis): boolean {
@@ -54,7 +56,7 @@ export function canJoin({ plan, context, outcomes }: Analysis): boolean {
 }
 
 /** Adds a final outcome that depends on each present one. */
-export function joined({ plan, context, outcomes, likeliest }: Analysis): JsonDocument {
+export function addJoiningOutcome({ plan, context, outcomes, likeliest }: Analysis): JsonDocument {
   const capable = templatesWhere(context, true);
   const item = {
     key: unusedName(

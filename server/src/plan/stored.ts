@@ -1,15 +1,15 @@
 import { sha256 } from '../json/canonical';
 import { arrayOf, objectOf, stringsOf, type JsonObject } from '../json/values';
 
-function trimmed(value: unknown): string {
+function trimText(value: unknown): string {
   return String(value).trim();
 }
 
-function described({ title, objective, acceptance }: JsonObject): JsonObject {
+function describedFields({ title, objective, acceptance }: JsonObject): JsonObject {
   return {
-    title: trimmed(title),
-    objective: trimmed(objective),
-    acceptance: stringsOf(acceptance).map(trimmed),
+    title: trimText(title),
+    objective: trimText(objective),
+    acceptance: stringsOf(acceptance).map(trimText),
   };
 }
 
@@ -20,19 +20,19 @@ export function storedForm(plan: JsonObject, id: string, root: string, proposedA
     schema_version: 1,
     plan_id: id,
     decision: plan.decision,
-    rationale: trimmed(plan.rationale),
+    rationale: trimText(plan.rationale),
     root,
     work: arrayOf(plan.work)
       .map(objectOf)
       .map((item) => ({
         key: item.key,
-        ...described(item),
-        dependencies: [...new Set(stringsOf(item.dependencies).map(trimmed))],
+        ...describedFields(item),
+        dependencies: [...new Set(stringsOf(item.dependencies).map(trimText))],
         template: item.template,
       })),
     ...(plan.milestone === undefined
       ? {}
-      : { milestone: { sequence: milestone.sequence, ...described(milestone) } }),
+      : { milestone: { sequence: milestone.sequence, ...describedFields(milestone) } }),
     proposed_at: proposedAt,
   };
 }
@@ -51,7 +51,7 @@ export function reviewDigest({
 
 export const MOST_STORED_BYTES = 256 * 1024;
 
-export function isSoundTime(value: unknown): boolean {
+export function isValidTime(value: unknown): boolean {
   return typeof value === 'string' && value.length <= 40 && !Number.isNaN(Date.parse(value));
 }
 
@@ -79,7 +79,7 @@ export function fatalFaultIn(proposal: JsonObject, id: string): string | undefin
   const faults: [boolean, string][] = [
     [schema !== 1, 'has a schema_version other than 1'],
     [named !== id, "has a plan_id other than its folder's"],
-    [!isSoundTime(time), 'has no sound proposed_at'],
+    [!isValidTime(time), 'has no sound proposed_at'],
     [typeof root !== 'string' || root.length > 32, 'has no root, or one over 32 characters'],
     [
       decision !== 'apply' && (root !== '' || arrayOf(work).length > 0 || milestone !== undefined),

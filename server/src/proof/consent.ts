@@ -5,7 +5,7 @@ import { checksOf, type Goal } from '../goal/goal';
 import { objectOf, prettyJson, stringsOf } from '../json/values';
 import type { Topic } from '../research/topic';
 import { workTreeOf } from '../store/repository';
-import { stateOf } from '../store/user-folder';
+import { userFileFor } from '../store/user-folder';
 
 /** Where a topic's commands run. */
 export function commandFolder({ workspace, config, folder }: Topic): string {
@@ -25,7 +25,7 @@ export function commandsOf(goal: Goal): string[] {
 export function allowedCommands(topic: Topic): string[] {
   const { workspace, folder } = topic;
   const { cwd, commands } = objectOf(
-    workspace.host.readDocument(stateOf(workspace, folder, 'allowed.json'))?.value,
+    workspace.host.readDocument(userFileFor(workspace, folder, 'allowed.json'))?.value,
   );
   return workspace.trusted && cwd === workspace.host.realPath(commandFolder(topic))
     ? stringsOf(commands)
@@ -35,7 +35,7 @@ export function allowedCommands(topic: Topic): string[] {
 export function saveAllowed(topic: Topic, commands: readonly string[]): void {
   const { workspace, folder } = topic;
   workspace.host.save(
-    stateOf(workspace, folder, 'allowed.json'),
+    userFileFor(workspace, folder, 'allowed.json'),
     prettyJson({ cwd: workspace.host.realPath(commandFolder(topic)), commands }),
   );
 }

@@ -19,7 +19,7 @@ import { quote } from '../protocol/text';
 
 const [STATEMENT, PREDICATE] = ['https://in-toto.io/Statement/v1', 'urn:goalpost:proof:1'];
 
-export interface Attested {
+export interface ReceiptSubject {
   /** Its path in the topic. */
   name: string;
   digest: string;
@@ -38,7 +38,7 @@ export interface Predicate extends Decision {
 
 export interface Receipt extends Predicate {
   path: string;
-  subjects: Attested[];
+  subjects: ReceiptSubject[];
   /** Why it cannot be believed, as far as the file alone shows. */
   fault: string | undefined;
 }
@@ -48,7 +48,7 @@ export function digestOf(source: string): string {
   return sha256(source.replaceAll('\r\n', '\n'));
 }
 
-export function receiptText(subjects: readonly Attested[], predicate: Predicate): string {
+export function receiptText(subjects: readonly ReceiptSubject[], predicate: Predicate): string {
   const subject = subjects.map(({ name, digest, id }) => ({
     name,
     digest: { sha256: digest },

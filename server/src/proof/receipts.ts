@@ -28,7 +28,7 @@ export function receiptFault(topic: Topic, receipt: Receipt): string | undefined
   return decidesChecksOf(receipt, goal) ? undefined : `its checks are not those of ${receipt.version}.`;
 }
 
-export function soundReceipt(topic: Topic, version: string): Receipt | undefined {
+export function latestIntactReceipt(topic: Topic, version: string): Receipt | undefined {
   return topic
     .derive(
       'sound receipts',
@@ -61,8 +61,8 @@ export function sinceReceipt(
     if (id === undefined) continue;
     const now = topic.locate(id);
     if (!now) since.missing.push(id);
-    if (now?.shelf === 'archive') since.archived.push(id);
-    if (now && (now.shelf === 'quarantine' || digestOfFinding(topic, now.finding, now.path) !== digest))
+    if (now?.setAsideIn === 'archive') since.archived.push(id);
+    if (now && (now.setAsideIn === 'quarantine' || digestOfFinding(topic, now.finding, now.path) !== digest))
       since.changed.push(id);
   }
   return since;
@@ -70,10 +70,10 @@ export function sinceReceipt(
 
 export function proofOf(topic: Topic, version: string): Proof | null {
   return topic.derive(`proof ${version}`, () => {
-    const receipt = soundReceipt(topic, version);
+    const receipt = latestIntactReceipt(topic, version);
     if (!receipt) return null;
     const { verdict, at, path, checks } = receipt;
-    const moved = topic.settled && topic.corpus ? sinceReceipt(topic, receipt) : undefined;
+    const moved = topic.isLoaded && topic.corpus ? sinceReceipt(topic, receipt) : undefined;
     const since = moved
       ? { changed: moved.changed.length, archived: moved.archived.length, missing: moved.missing.length }
       : null;
@@ -90,7 +90,7 @@ export function proofOf(topic: Topic, version: string): Proof | null {
 
 /** A version's checks, with its latest receipt standing in for each command that this process has not run. */
 export function lastKnown(topic: Topic, goal: Goal, past = false): Decision {
-  const receipt = soundReceipt(topic, goal.id);
+  const receipt = latestIntactReceipt(topic, goal.id);
   const proved = (receipt?.checks ?? [])
     .filter(({ status }) => status !== 'unknown')
     .map(

@@ -97,7 +97,7 @@ function findingsSince({ then, now }: TopicPair): TopicReview['findings'] {
         title,
         note: verdict === 'falsified' ? '' : verdict,
       });
-    if (was && was.shelf !== 'archive' && now.locate(id)?.shelf === 'archive')
+    if (was && was.setAsideIn !== 'archive' && now.locate(id)?.setAsideIn === 'archive')
       changes.archived.push({ id, title, note: '' });
   }
   for (const { id, title } of then?.everyFinding ?? [])

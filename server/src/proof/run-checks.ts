@@ -3,13 +3,13 @@ import { methodOf } from '../checks/verify';
 import { checksOf, type Goal } from '../goal/goal';
 import type { ShellResult } from '../host/host';
 import { sha256 } from '../json/canonical';
-import type { Attention } from '../protocol/operations';
+import type { RunControls } from '../protocol/operations';
 import type { CommandResults } from '../protocol/proof';
 import { isMember } from '../protocol/results';
-import { listed, printable } from '../protocol/text';
+import { escapeForTerminal, listed } from '../protocol/text';
 import { selectionOfText } from '../research/membership';
 import type { Topic } from '../research/topic';
-import { wholeTopic } from '../research/topics';
+import { loadTopic } from '../research/topics';
 import { allowedCommands, commandFolder } from './consent';
 
 export const DEFAULT_SECONDS = 600;
@@ -47,12 +47,12 @@ function resultOf(
 export function footing(topic: Topic, goal: Goal): string {
   const { corpus, workspace, paths } = topic;
   const selection = selectionOfText(topic, goal);
-  const members = corpus?.findings.filter((finding) => isMember(corpus.standing(finding, selection))) ?? [];
+  const members = corpus?.findings.filter((finding) => isMember(corpus.statusOf(finding, selection))) ?? [];
   return sha256(
     [
       topic.savedText?.source,
-      workspace.host.stampOf(paths.goal),
-      ...members.map(({ name, stamp }) => `${name} ${stamp}`),
+      workspace.host.fileRevisionOf(paths.goal),
+      ...members.map(({ name, fileRevision }) => `${name} ${fileRevision}`),
     ].join('\n'),
   );
 }
@@ -67,7 +67,7 @@ export async function runCommands(
     consent = [],
     only,
   }: { run?: boolean; timeout?: number; consent?: string[]; only?: string[] },
-  { signal, onProgress, dryRun }: Attention,
+  { signal, onProgress, dryRun }: RunControls,
 ): Promise<{ topic: Topic; results: CommandResults; warnings: string[] }> {
   const { workspace, folder } = start;
   // A check that runs Goalpost on its own topic would never end.
@@ -83,7 +83,7 @@ export async function runCommands(
       withheld.push(id);
       continue;
     }
-    onProgress?.(`Running ${printable(id)}`, done, checks.length);
+    onProgress?.(`Running ${escapeForTerminal(id)}`, done, checks.length);
     const before = footing(topic, goal);
     const ran = await workspace.host.runShell(method.command, {
       cwd: commandFolder(topic),
@@ -92,7 +92,7 @@ export async function runCommands(
       signal,
     });
     workspace.changed(folder);
-    topic = await wholeTopic(workspace, folder);
+    topic = await loadTopic(workspace, folder);
     const spoilt: Result = {
       status: 'unknown',
       observed: null,

@@ -54,7 +54,7 @@ function summaryOf(topic: Topic, seen: Goal | undefined): TopicSummary {
     set_aside: topic.derive('set aside', () => ({
       falsified:
         (topic.corpus?.findings.filter(({ verdict }) => verdict === 'falsified').length ?? 0) +
-        (topic.shelves[1]?.corpus?.findings.length ?? 0),
+        (topic.setAsideFolders[1]?.corpus?.findings.length ?? 0),
       archived: topic.archive?.findings.length ?? 0,
     })),
     versions: entriesOf(topic).map((entry) => ({ ...entry, counts: countsOf(topic, entry.version) })),

@@ -1,6 +1,6 @@
 // How a version's checks stand. Nothing here runs a command.
 import { holds, progressInWords } from '../checks/expectation';
-import { matcher, slipsIn, type Filters, type Slip } from '../checks/filters';
+import { filterErrorsIn, matcher, type FilterError, type Filters } from '../checks/filters';
 import { methodOf, type Method } from '../checks/verify';
 import { checksOf, type Check, type Goal } from '../goal/goal';
 import type { Cited, Log } from '../goal/log';
@@ -10,13 +10,13 @@ import { verdictOf, type CheckState, type CommandResults, type Decision } from '
 import { isMember } from '../protocol/results';
 import { quote } from '../protocol/text';
 import type { Corpus, Selection } from '../research/corpus';
-import { claimOf, folded, type Finding } from '../research/finding';
-import { obstacleTo, selectionOf, selectionOfText } from '../research/membership';
+import { claimOf, foldForSearch, type Finding } from '../research/finding';
+import { membershipBlocker, selectionOf, selectionOfText } from '../research/membership';
 import type { Topic } from '../research/topic';
 
-type Standings = Pick<CheckState, 'status' | 'observed' | 'note' | 'findings' | 'output' | 'judge'>;
+type CheckResult = Pick<CheckState, 'status' | 'observed' | 'note' | 'findings' | 'output' | 'judge'>;
 
-function undecided(note: string): Standings {
+function undecided(note: string): CheckResult {
   return { status: 'unknown', observed: null, note };
 }
 
@@ -31,19 +31,23 @@ export function membersWhere(topic: Topic, corpus: Corpus, selection: Selection,
   counts.set(selection.excluded, known);
   const key = JSON.stringify([selection.dimensions, filters]);
   const textOf = (finding: Finding): string =>
-    (finding.text ??= folded(claimOf(topic.workspace.files.peek(topic.pathOf(finding))?.value)));
+    (finding.text ??= foldForSearch(claimOf(topic.workspace.files.peek(topic.pathOf(finding))?.value)));
   const matches = matcher(filters, (finding) => corpus.isStale(finding), textOf);
   const ids =
     known.get(key) ??
     corpus.findings
-      .filter((finding) => matches(finding) && isMember(corpus.standing(finding, selection)))
+      .filter((finding) => matches(finding) && isMember(corpus.statusOf(finding, selection)))
       .map(({ id }) => id);
   known.set(key, ids);
   return ids;
 }
 
 /** Whatever makes a counted check say nothing about this goal. */
-export function slipsOf(topic: Topic | undefined, goal: Goal, method: Method & { kind: 'counted' }): Slip[] {
+export function countErrorsOf(
+  topic: Topic | undefined,
+  goal: Goal,
+  method: Method & { kind: 'counted' },
+): FilterError[] {
   const named = method.topic?.replace(/(?:[\\/]goal\.json)?[\\/]*$/, '').replace(/^.*[\\/]/, '');
   const isOther =
     topic && named !== undefined && ![topic.name, goal.content.topic, '.', 'goal.json'].includes(named);
@@ -52,7 +56,7 @@ export function slipsOf(topic: Topic | undefined, goal: Goal, method: Method & {
     meant: topic?.name,
     message: `This counts the topic ${quote(named ?? '')}, and a check counts only its own.`,
   };
-  return [...method.slips, ...(isOther ? [other] : []), ...slipsIn(method.filters, goal.dimensions)];
+  return [...method.errors, ...(isOther ? [other] : []), ...filterErrorsIn(method.filters, goal.dimensions)];
 }
 
 function counted(
@@ -60,10 +64,11 @@ function counted(
   goal: Goal,
   selection: Selection,
   method: Method & { kind: 'counted' },
-): Standings {
-  const [slip] = slipsOf(topic, goal, method);
-  if (slip) return undecided(slip.message);
-  if (!topic.corpus || obstacleTo(topic, topic.lineage.current ?? '')) return undecided('not counted yet');
+): CheckResult {
+  const [filterError] = countErrorsOf(topic, goal, method);
+  if (filterError) return undecided(filterError.message);
+  if (!topic.corpus || membershipBlocker(topic, topic.lineage.current ?? ''))
+    return undecided('not counted yet');
   const findings = membersWhere(topic, topic.corpus, selection, method.filters);
   const { expectation } = method;
   return {
@@ -74,20 +79,20 @@ function counted(
   };
 }
 
-export function citing(topic: Topic, finding: Finding): Cited {
+export function citeFinding(topic: Topic, finding: Finding): Cited {
   const claim = topic.derive(`claim ${finding.name}`, () =>
     sha256(claimOf(topic.workspace.files.peek(topic.pathOf(finding))?.value)),
   );
   return { id: finding.id, claim, verdict: finding.verdict ?? null };
 }
 
-function lapseOf(topic: Topic, corpus: Corpus, selection: Selection, cited: Cited): string | undefined {
+function expiryReason(topic: Topic, corpus: Corpus, selection: Selection, cited: Cited): string | undefined {
   const finding = corpus.find(cited.id);
   const title = quote(topic.locate(cited.id)?.finding.title ?? cited.id);
   if (finding && (finding.verdict ?? null) !== cited.verdict)
     return `the verdict of ${title} is now ${finding.verdict ?? 'gone'}`;
-  if (!finding || !isMember(corpus.standing(finding, selection))) return `${title} is no longer a member`;
-  return citing(topic, finding).claim === cited.claim ? undefined : `the claim of ${title} has changed`;
+  if (!finding || !isMember(corpus.statusOf(finding, selection))) return `${title} is no longer a member`;
+  return citeFinding(topic, finding).claim === cited.claim ? undefined : `the claim of ${title} has changed`;
 }
 
 function judged(
@@ -95,7 +100,7 @@ function judged(
   selection: Selection,
   events: Log['events'],
   { id, assertion, verify }: Check,
-): Standings {
+): CheckResult {
   const last = events.findLast(
     (entry) =>
       entry.event === 'judged' &&
@@ -112,9 +117,9 @@ function judged(
   const { corpus } = topic;
   if (!corpus) return undecided('not counted yet');
   const { by, agent, basis, at, met } = last;
-  const lapse = last.findings.map((cited) => lapseOf(topic, corpus, selection, cited)).find(Boolean);
+  const expiry = last.findings.map((cited) => expiryReason(topic, corpus, selection, cited)).find(Boolean);
   const judge = { by, agent, basis, at };
-  if (lapse) return { ...undecided(`lapsed: ${lapse}`), judge };
+  if (expiry) return { ...undecided(`lapsed: ${expiry}`), judge };
   const status = met ? 'met' : 'unmet';
   return {
     status,
@@ -125,7 +130,7 @@ function judged(
   };
 }
 
-export interface Deciding {
+export interface DecideOptions {
   /** By default, what this process last saw each command do. */
   results?: CommandResults;
   /** Decide it as the version that it was, and not as a draft that would return to it. */
@@ -135,7 +140,7 @@ export interface Deciding {
 export function decide(
   topic: Topic,
   goal: Goal,
-  { results = topic.workspace.resultsOf(topic.folder), past = false }: Deciding = {},
+  { results = topic.workspace.resultsOf(topic.folder), past = false }: DecideOptions = {},
 ): Decision {
   const selection = selectionFor(topic, goal, past);
   const events = eventsUpTo(topic, past ? goal.id : '');

@@ -1,5 +1,5 @@
 /** Runs a task now, or once more after the run in progress, however many calls came meanwhile. */
-export function latest(task: () => Promise<void>): () => void {
+export function coalesceRuns(task: () => Promise<void>): () => void {
   let state: 'idle' | 'running' | 'due' = 'idle';
   const again = (): void => {
     const due = state === 'due';

@@ -1,10 +1,10 @@
-import { printable, shorten } from './text';
+import { escapeForTerminal, shorten } from './text';
 
 const MOST_CHARACTERS = 600;
 
 /** Users' text, made safe to put inside a line of Markdown: no markup, no HTML, and no link. */
-export function plain(text: string, most = MOST_CHARACTERS): string {
-  return printable(shorten(text, most))
+export function escapeMarkdown(text: string, most = MOST_CHARACTERS): string {
+  return escapeForTerminal(shorten(text, most))
     .trim()
     .replace(/[\\`*_[\]()<>#|~&!$@]|(?<=:)\/|(?<=www)\./gi, '\\$&')
     .replace(/^([-+=]|\d+\.)/, (marker) => `${marker.slice(0, -1)}\\${marker.slice(-1)}`);
@@ -22,7 +22,7 @@ export function bullets(lines: readonly string[], most = 8): string {
 }
 
 /** Our own Markdown as plain text, for a client that shows no other. */
-export function unmarked(markdown: string): string {
+export function markdownToText(markdown: string): string {
   return markdown
     .replace(/^\|(?: :-- \|)+\n/gm, '')
     .replace(/^\| | \|$/gm, '')

@@ -14,8 +14,8 @@ export function dimensionNames(typed: string): string[] {
 
 /** The harness's citation gate takes only these. The URL parser alone would pass `htps:/example.org`. */
 export function sourceFault(url: string): string | undefined {
-  const isSound = /^https?:\/\/[^\s/]\S*$/i.test(url.trim()) && URL.canParse(url.trim());
-  return isSound
+  const isValid = /^https?:\/\/[^\s/]\S*$/i.test(url.trim()) && URL.canParse(url.trim());
+  return isValid
     ? undefined
     : `${quote(url)} is not a web address. Give the whole of it, starting with https://.`;
 }

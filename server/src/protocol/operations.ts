@@ -20,7 +20,7 @@ export const CITATION_TYPES = [
 export interface RunOptions {
   dryRun?: boolean;
   /** The `basis` of a dry run. The operation is refused if its inputs have changed since. */
-  basis?: string;
+  previewToken?: string;
 }
 
 export interface Done<Result> {
@@ -31,14 +31,14 @@ export interface Done<Result> {
   report: string[];
   warnings: string[];
   changes: { action: 'create' | 'replace' | 'move'; path: string; to?: string }[];
-  basis?: string;
+  previewToken?: string;
 }
 
 export type Reply<Result> =
   Done<Result> | { refused: string; reason: RefusalReason; path?: string | undefined };
 
 /** What a front can offer a long operation. */
-export interface Attention {
+export interface RunControls {
   dryRun?: boolean | undefined;
   signal?: AbortSignal | undefined;
   onProgress?: ((label: string, done: number, total: number) => void) | undefined;

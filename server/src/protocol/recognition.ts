@@ -46,7 +46,7 @@ export function isHarnessConfig(text: string): boolean {
 }
 
 /** Whether a file shows that there is something here for a server to do. */
-export function isEvidence(path: string, text: string): boolean {
+export function isGoalpostFile(path: string, text: string): boolean {
   if (
     /[\\/](?:goal-gv-[0-9a-f]{12}(?:\.members)?\.json|\.harnery[\\/](?:governors|supervisors)[\\/].*)$/.test(
       path,

@@ -42,7 +42,7 @@ export interface FullStatus extends Status {
   archived: string[];
 }
 
-export type Standing = 'carry' | 'reverify' | 'excluded' | 'falsified' | 'outside' | 'archived';
+export type MembershipStatus = 'carry' | 'reverify' | 'excluded' | 'falsified' | 'outside' | 'archived';
 
 export interface FindingRow {
   id: string;
@@ -50,7 +50,7 @@ export interface FindingRow {
   dimension: string;
   /** Null for an exclusion that has outlived its finding. */
   path: string | null;
-  standing: Standing;
+  standing: MembershipStatus;
   note: string;
 }
 
@@ -224,6 +224,6 @@ export interface GovernorSummary {
   work: { id: string; title: string; state: string; next_action: string; path: string }[];
 }
 
-export function isMember(standing: Standing): boolean {
+export function isMember(standing: MembershipStatus): boolean {
   return standing === 'carry' || standing === 'reverify';
 }

@@ -17,19 +17,19 @@ export function listed(names: readonly string[], most = 6): string {
 }
 
 /** One line with nothing in it that a terminal would obey or that reorders the text around it. */
-export function printable(text: string): string {
+export function escapeForTerminal(text: string): string {
   return text
     .replace(/[\t\n\r\u2028\u2029]+/g, ' ')
     .replace(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, '\ufffd');
 }
 
 /** Editors read `$(name)` in a label as an icon and `[text](target)` in a message as a link. */
-export function inert(text: string): string {
-  return printable(text).replace(/([$\]])\(/g, '$1\u200b(');
+export function escapeForEditor(text: string): string {
+  return escapeForTerminal(text).replace(/([$\]])\(/g, '$1\u200b(');
 }
 
 export function escapeXml(text: string): string {
-  return printable(text)
+  return escapeForTerminal(text)
     .toWellFormed()
     .replace(/[&<>"'\ufffe\uffff]/g, (char) => (char > '~' ? '\ufffd' : `&#${char.charCodeAt(0)};`));
 }

@@ -2,7 +2,7 @@ import picocolors from 'picocolors';
 import widthOf from 'string-width';
 import type { JsonDocument } from '../json/document';
 import type { Span } from '../protocol/span';
-import { printable } from '../protocol/text';
+import { escapeForTerminal } from '../protocol/text';
 import type { CheckedFile } from '../rules/check-files';
 import { shownPath } from '../store/paths';
 
@@ -13,7 +13,7 @@ type Paint = (style: keyof typeof COLOURS, text: string) => string;
 
 function frame(document: JsonDocument, span: Span, paint: Paint, style: keyof typeof COLOURS): string {
   const { line, character } = document.position(span.start);
-  const shown = (text: string): string => printable(text.replaceAll('\t', '  ')).toWellFormed();
+  const shown = (text: string): string => escapeForTerminal(text.replaceAll('\t', '  ')).toWellFormed();
   const before =
     (document.text.slice(span.start - character, span.start - Math.min(character, BEFORE)).trim()
       ? '…'
@@ -32,8 +32,8 @@ export function asCodeFrames(files: CheckedFile[], from: string, colour: boolean
     .flatMap(({ path, document, diagnostics }) =>
       diagnostics.map(({ code, severity, message, span, fixes = [] }) => {
         const { line, character } = document.position(span.start);
-        const heading = `${paint('bold', `${printable(shownPath(path, from))}:${line + 1}:${character + 1}`)} ${paint(severity, severity)} ${paint('dim', code)}\n  ${printable(message)}\n`;
-        const advice = fixes[0] ? `  ${paint('dim', 'fix:')} ${printable(fixes[0].title)}\n` : '';
+        const heading = `${paint('bold', `${escapeForTerminal(shownPath(path, from))}:${line + 1}:${character + 1}`)} ${paint(severity, severity)} ${paint('dim', code)}\n  ${escapeForTerminal(message)}\n`;
+        const advice = fixes[0] ? `  ${paint('dim', 'fix:')} ${escapeForTerminal(fixes[0].title)}\n` : '';
         return `${heading}${document.text === '' ? '' : frame(document, span, paint, severity)}${advice}\n`;
       }),
     )

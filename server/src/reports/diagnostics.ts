@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../package.json';
 import type { Severity } from '../protocol/protocol';
-import { printable } from '../protocol/text';
+import { escapeForTerminal } from '../protocol/text';
 import { DESCRIPTIONS } from '../rules/all';
 import type { CheckedFile } from '../rules/check-files';
 import { shownPath } from '../store/paths';
@@ -52,7 +52,7 @@ export function reportOf(
 }
 
 export function asAnnotations(files: FileReport[]): string {
-  const data = (text: string): string => printable(text).replaceAll('%', '%25');
+  const data = (text: string): string => escapeForTerminal(text).replaceAll('%', '%25');
   const property = (text: string): string => data(text).replaceAll(':', '%3A').replaceAll(',', '%2C');
   return files
     .flatMap(({ path, diagnostics }) =>

@@ -1,5 +1,5 @@
 import type { TopicReview } from '../proof/review';
-import { plain } from '../protocol/markdown';
+import { escapeMarkdown } from '../protocol/markdown';
 import { checkInWords } from '../protocol/proof';
 
 const HEADINGS = {
@@ -18,7 +18,7 @@ function verdictWords(side: TopicReview['before']): string {
 
 export function reviewLines(reviews: readonly TopicReview[], since: string, markdown: boolean): string[] {
   // A reviewer needs all of a check's text, so nothing is shortened.
-  const text = markdown ? (words: string): string => plain(words, Infinity) : String;
+  const text = markdown ? (words: string): string => escapeMarkdown(words, Infinity) : String;
   const heading = (level: number, words: string): string[] => [
     '',
     markdown ? `${'#'.repeat(level)} ${text(words)}` : words,

@@ -4,7 +4,7 @@ import type { CorpusCell, CorpusPicture, LogEntry } from '../protocol/results';
 import type { Corpus, Selection } from './corpus';
 import type { Finding } from './finding';
 import { expiryOf } from './freshness';
-import { archivedMembers, obstacleTo, selectionOf } from './membership';
+import { archivedMembers, membershipBlocker, selectionOf } from './membership';
 import { requireCorpus } from './require';
 import type { Topic } from './topic';
 
@@ -29,7 +29,7 @@ function cellOf(
   const next =
     members > stale
       ? fresh.find(
-          ({ finding }) => finding.dimension === dimension && corpus.standing(finding, selection) === 'carry',
+          ({ finding }) => finding.dimension === dimension && corpus.statusOf(finding, selection) === 'carry',
         )
       : undefined;
   const archived = shelved.filter((finding) => finding.dimension === dimension).length;
@@ -43,7 +43,7 @@ function expiriesOf(
 ): CorpusPicture['expiries'] {
   const days = new Map<number, { findings: number; dimensions: Set<string> }>();
   for (const { finding, expiry } of fresh) {
-    if (!selection || corpus.standing(finding, selection) !== 'carry') continue;
+    if (!selection || corpus.statusOf(finding, selection) !== 'carry') continue;
     const day = days.get(expiry) ?? { findings: 0, dimensions: new Set() };
     days.set(expiry, { findings: day.findings + 1, dimensions: day.dimensions.add(finding.dimension) });
   }
@@ -62,7 +62,7 @@ export function pictureOf(topic: Topic, history: readonly LogEntry[]): CorpusPic
     .filter((_, at) => topic.lineage.steps[at] === topic.lineage.step(topic.lineage.steps[at]?.version ?? ''))
     .reverse();
   const selections = entries.map(({ version }) =>
-    obstacleTo(topic, version) ? undefined : selectionOf(topic, version),
+    membershipBlocker(topic, version) ? undefined : selectionOf(topic, version),
   );
   const dimensions = [...new Set(selections.flatMap((selection) => selection?.dimensions ?? []))];
   const versions = entries.map((entry, at) => {

@@ -1,4 +1,4 @@
-import { isMember, type Counts, type Standing } from '../protocol/results';
+import { isMember, type Counts, type MembershipStatus } from '../protocol/results';
 import type { Finding } from './finding';
 import { isStale, type Freshness } from './freshness';
 
@@ -79,7 +79,7 @@ export class Corpus {
     return known;
   }
 
-  standing(finding: Finding, selection: Selection): Standing {
+  statusOf(finding: Finding, selection: Selection): MembershipStatus {
     if (this.#excluded(selection).has(finding)) return 'excluded';
     if (!selection.dimensions.includes(finding.dimension)) return 'outside';
     if (finding.verdict === 'falsified') return 'falsified';
@@ -121,7 +121,7 @@ export class Corpus {
     const members: string[] = [];
     const stale: string[] = [];
     for (const finding of this.findings) {
-      const standing = this.standing(finding, selection);
+      const standing = this.statusOf(finding, selection);
       if (isMember(standing)) members.push(finding.id);
       if (standing === 'reverify') stale.push(finding.id);
     }

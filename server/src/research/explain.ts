@@ -1,15 +1,20 @@
 import { contentOf } from '../goal/versions';
-import { isMember, type Explanation, type Standing } from '../protocol/results';
+import { isMember, type Explanation, type MembershipStatus } from '../protocol/results';
 import type { Corpus } from './corpus';
 import { exclusionInWords, exclusionOf } from './exclusions';
 import type { Finding } from './finding';
 import { freshnessInWords } from './freshness';
-import { obstacleTo, standingsIn } from './membership';
+import { membershipBlocker, membershipStatusesIn } from './membership';
 import type { Topic } from './topic';
 
-function reasonFor(topic: Topic, version: string, finding: Finding, standing: Standing | undefined): string {
+function reasonFor(
+  topic: Topic,
+  version: string,
+  finding: Finding,
+  standing: MembershipStatus | undefined,
+): string {
   if (standing === undefined)
-    return obstacleTo(topic, version)
+    return membershipBlocker(topic, version)
       ? 'its members file is unreadable'
       : 'its content is lost and no membership was recorded';
   if (!contentOf(topic, version)) return 'as recorded; its content is lost';
@@ -22,7 +27,7 @@ export function explain(
   topic: Topic,
   corpus: Corpus,
   finding: Finding,
-  shelf: string | undefined,
+  setAsideIn: string | undefined,
 ): Explanation {
   const { lineage } = topic;
   return {
@@ -33,7 +38,7 @@ export function explain(
     freshness: freshnessInWords(finding, corpus.freshness, corpus.now),
     versions: lineage.versions.toReversed().map((version) => {
       const [standing, exclusion] = [
-        standingsIn(topic, version)?.(finding),
+        membershipStatusesIn(topic, version)?.(finding),
         exclusionOf(topic, version, finding.id),
       ];
       const serves = !exclusion && standing !== undefined && isMember(standing);
@@ -42,8 +47,8 @@ export function explain(
         version,
         alias: lineage.alias(version) ?? null,
         current: version === lineage.current,
-        member: serves && !shelf,
-        reason: shelf ? `moved to ${shelf}/; ${serves ? 'it would be a member' : reason}` : reason,
+        member: serves && !setAsideIn,
+        reason: setAsideIn ? `moved to ${setAsideIn}/; ${serves ? 'it would be a member' : reason}` : reason,
       };
     }),
   };

@@ -13,8 +13,8 @@ export class FindingIndex extends FolderIndex<IndexEntry> {
   keepsText = false;
   #last: { entries: readonly IndexEntry[]; corpus: Corpus } | undefined;
 
-  protected readEntry(name: string, document: JsonDocument, stamp: number): IndexEntry {
-    return entryOf(name, document, stamp, this.keepsText);
+  protected readEntry(name: string, document: JsonDocument, fileRevision: number): IndexEntry {
+    return entryOf(name, document, fileRevision, this.keepsText);
   }
 
   /** Undefined until everything is read. */

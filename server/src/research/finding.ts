@@ -1,4 +1,4 @@
-import { closest, tidied } from '../json/suggest';
+import { closest, normalizeName } from '../json/suggest';
 import {
   arrayOf,
   isObject,
@@ -27,7 +27,7 @@ export interface Finding {
   /** The file's name. */
   name: string;
   /** Tells whether the file is still the one that was read. */
-  stamp: number;
+  fileRevision: number;
   id: string;
   aliases: readonly string[];
   title: string;
@@ -90,7 +90,7 @@ function gatheredUnder(value: unknown): string | undefined {
 }
 
 /** Undefined where there is no id or no dimension. */
-export function readFinding(value: unknown, name: string, stamp = 0): Finding | undefined {
+export function readFinding(value: unknown, name: string, fileRevision = 0): Finding | undefined {
   const finding = objectOf(value);
   const harness = harnessOf(value);
   const [id, dimension] = [stringOf(finding['@id']), stringOf(harness.dimension)];
@@ -99,7 +99,7 @@ export function readFinding(value: unknown, name: string, stamp = 0): Finding | 
   const types = stringsOf(arrayOf(finding.citations).map((citation) => objectOf(citation).citationType));
   return {
     name,
-    stamp,
+    fileRevision,
     id,
     aliases: finding.aliases === undefined ? NONE : stringsOf(finding.aliases),
     title: stringOf(finding.title)?.trim() || name,
@@ -133,7 +133,7 @@ export function flawsOf(value: unknown): Flaw[] {
     flaws.push({
       path: DIMENSION,
       message: `No goal can have the dimension ${quote(dimension)}: a name starts with a-z and holds only a-z, 0-9, "_" and "-".`,
-      meant: tidied(dimension, DIMENSION_NAME),
+      meant: normalizeName(dimension, DIMENSION_NAME),
     });
   const verdict = objectOf(harness.verification).verdict ?? undefined;
   if (verdict !== undefined && !VERDICTS.some((known) => known === verdict)) {
@@ -152,6 +152,6 @@ export function oddityOf(attempted: number, now: number): 'epoch' | 'future' | u
   return attempted > now + DAY ? 'future' : undefined;
 }
 
-export function folded(text: string): string {
+export function foldForSearch(text: string): string {
   return text.normalize().toUpperCase();
 }

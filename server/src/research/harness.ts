@@ -20,7 +20,7 @@ export function hasScript({ config, workspace }: Topic, script: string): boolean
   return config !== undefined && workspace.files.exists(join(dirname(config.path), 'scripts', script));
 }
 
-export function leftBehind(topic: Topic): string[] {
+export function outdatedHarnessFiles(topic: Topic): string[] {
   const { workspace, folder, name, config } = topic;
   const behind = DERIVED.filter(([file]) => config && workspace.files.exists(join(folder, file)));
   const scripts = behind.map(

@@ -19,6 +19,6 @@ export function isResearch(topic: Topic, goal: Goal): boolean {
   );
 }
 
-export function selecting(topic: Topic, goal: Goal, excluded: readonly string[]): Selection {
+export function selectionWith(topic: Topic, goal: Goal, excluded: readonly string[]): Selection {
   return { dimensions: isResearch(topic, goal) ? goal.dimensions : [], excluded };
 }

@@ -1,21 +1,21 @@
 // Membership of a topic's versions, computed now. Only where content is lost does the record stand in.
 import type { Goal } from '../goal/goal';
 import { contentOf } from '../goal/versions';
-import { isMember, type Counts, type Standing } from '../protocol/results';
+import { isMember, type Counts, type MembershipStatus } from '../protocol/results';
 import type { Corpus, Membership, Selection } from './corpus';
 import { excludingVersions, exclusionsOf, withExclusions, type Exclusions } from './exclusions';
 import type { Finding } from './finding';
-import { selecting } from './kind';
+import { selectionWith } from './kind';
 import { readMembership } from './members-file';
 import type { Topic } from './topic';
 
-export interface Obstacle {
+export interface MembershipBlocker {
   file: string;
   cause: string;
 }
 
 /** What keeps a version's membership from being known, however long one waits. */
-export function obstacleTo(topic: Topic, version: string): Obstacle | undefined {
+export function membershipBlocker(topic: Topic, version: string): MembershipBlocker | undefined {
   return topic.derive(`obstacle ${version}`, () => {
     const { paths, config, index, workspace } = topic;
     const folderFault = (cause: string | undefined): string | undefined => cause && `${cause}.`;
@@ -36,7 +36,7 @@ export function obstacleTo(topic: Topic, version: string): Obstacle | undefined 
 export function selectionOf(topic: Topic, version: string): Selection | undefined {
   return topic.derive(`selection ${version}`, () => {
     const goal = contentOf(topic, version);
-    return goal && selecting(topic, goal, [...exclusionsOf(topic, version).keys()]);
+    return goal && selectionWith(topic, goal, [...exclusionsOf(topic, version).keys()]);
   });
 }
 
@@ -53,7 +53,7 @@ export function selectionOfText(topic: Topic, goal: Goal): Selection {
   const excluded = topic.derive(`excluded ${topic.lineage.has(goal.id) && goal.id}`, () => [
     ...exclusionsOfText(topic, goal).keys(),
   ]);
-  return selecting(topic, goal, excluded);
+  return selectionWith(topic, goal, excluded);
 }
 
 export function recordedMembership(topic: Topic, version: string): Membership | undefined {
@@ -66,7 +66,7 @@ export function recordedMembership(topic: Topic, version: string): Membership | 
 export function archivedMembers({ archive, corpus }: Topic, selection: Selection): Finding[] {
   return (
     archive?.findings.filter(
-      (finding) => !corpus?.find(finding.id) && isMember(archive.standing(finding, selection)),
+      (finding) => !corpus?.find(finding.id) && isMember(archive.statusOf(finding, selection)),
     ) ?? []
   );
 }
@@ -114,7 +114,7 @@ export function membershipOf(topic: Topic, corpus: Corpus, version: string): Kno
 export function countsOf(topic: Topic, version: string): Counts | undefined {
   return topic.derive(`counts ${version}`, () => {
     const selection = selectionOf(topic, version);
-    if (obstacleTo(topic, version)) return undefined;
+    if (membershipBlocker(topic, version)) return undefined;
     if (selection) {
       const [counts, archived] = [topic.corpus?.counts(selection), archivedMembers(topic, selection)];
       return (
@@ -137,15 +137,18 @@ export function countsOf(topic: Topic, version: string): Counts | undefined {
 }
 
 /** A function that gives the standing in one version of a finding in findings/. Undefined where nothing says. */
-export function standingsIn(topic: Topic, version: string): ((finding: Finding) => Standing) | undefined {
+export function membershipStatusesIn(
+  topic: Topic,
+  version: string,
+): ((finding: Finding) => MembershipStatus) | undefined {
   return topic.derive(`standings ${version}`, () => {
     const [{ corpus }, selection] = [topic, selectionOf(topic, version)];
-    if (!corpus || obstacleTo(topic, version)) return undefined;
+    if (!corpus || membershipBlocker(topic, version)) return undefined;
     // The corpus knows an id by its first file, and exclusions are looked up by that.
     if (selection)
-      return (finding: Finding) => corpus.standing(corpus.find(finding.id) ?? finding, selection);
+      return (finding: Finding) => corpus.statusOf(corpus.find(finding.id) ?? finding, selection);
     const record = recordedMembership(topic, version);
-    const marked = (ids: string[], standing: Standing): [string, Standing][] =>
+    const marked = (ids: string[], standing: MembershipStatus): [string, MembershipStatus][] =>
       ids.map((id) => [topic.currentId(id), standing]);
     const recorded =
       record &&

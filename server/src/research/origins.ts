@@ -1,5 +1,5 @@
 import { revise, set } from '../json/edits';
-import { writing, type Change } from '../write/changes';
+import { planWrite, type Change } from '../write/changes';
 import type { Corpus } from './corpus';
 import { GATHERED_UNDER, type Finding } from './finding';
 import { requireSavedText } from './require';
@@ -18,10 +18,10 @@ export function idsIn(topic: Topic): string[] {
   return topic.everyFinding.map(({ id }) => id);
 }
 
-export function stamping(topic: Topic, unstamped: readonly Finding[], version: string): Change[] {
+export function planOrigins(topic: Topic, unstamped: readonly Finding[], version: string): Change[] {
   return unstamped.flatMap((finding) => {
     const document = requireSavedText(topic, topic.pathOf(finding), finding);
-    return writing(
+    return planWrite(
       topic.pathOf(finding),
       document,
       revise(document, (current) => set(current, GATHERED_UNDER, version)).source,

@@ -3,7 +3,7 @@ import { sha256 } from '../json/canonical';
 import type { Topic } from './topic';
 
 /** Fingerprints of everything that an operation on a topic reads, to hold a commit to its preview. */
-function fingerprints({
+function inputHashes({
   workspace: { files, host },
   paths,
   config,
@@ -14,22 +14,22 @@ function fingerprints({
     ...files.list(paths.goals).map((name) => join(paths.goals, name)),
     ...(config ? [config.path] : []),
   ];
-  const stamps = [
-    ...records.map((path) => `${path} ${host.stampOf(path)}`),
-    ...entries.map(({ name, stamp }) => `${name} ${stamp}`),
+  const revisions = [
+    ...records.map((path) => `${path} ${host.fileRevisionOf(path)}`),
+    ...entries.map(({ name, fileRevision }) => `${name} ${fileRevision}`),
   ];
   return [
-    [(files.unsaved(paths.goal) ?? savedText)?.source, ...stamps].join('\n'),
+    [(files.unsaved(paths.goal) ?? savedText)?.source, ...revisions].join('\n'),
     savedText?.source ?? '',
   ].map(sha256);
 }
 
-export function basisOf(topic: Topic): string {
-  return fingerprints(topic).join(' ');
+export function previewTokenOf(topic: Topic): string {
+  return inputHashes(topic).join(' ');
 }
 
-export function stillHolds(topic: Topic, basis: string): boolean {
-  const [[inputs, saved], [inputsNow, savedNow]] = [basis.split(' '), fingerprints(topic)];
+export function matchesPreview(topic: Topic, previewToken: string): boolean {
+  const [[inputs, saved], [inputsNow, savedNow]] = [previewToken.split(' '), inputHashes(topic)];
   // Auto-save may write the previewed text to disk, which changes nothing that was shown.
   return inputs === inputsNow && (saved === savedNow || !topic.workspace.files.unsaved(topic.paths.goal));
 }

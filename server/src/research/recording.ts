@@ -3,24 +3,24 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { Goal } from '../goal/goal';
 import type { LogEvent } from '../goal/log';
-import { logging } from '../goal/record-changes';
+import { planLogLines } from '../goal/record-changes';
 import { requireLog } from '../goal/require';
 import { contentOf } from '../goal/versions';
 import type { JsonDocument } from '../json/document';
 import { byCodePoint, objectOf } from '../json/values';
 import { Refusal } from '../protocol/refusal';
 import { isWithin } from '../store/paths';
-import { moving, writing, type Recording } from '../write/changes';
+import { planMoves, planWrite, type PlannedChanges } from '../write/changes';
 import { unsavedIn } from '../write/commit';
 import { Corpus, type Membership } from './corpus';
 import { exclusionEvents, exclusionsOf, type Exclusions } from './exclusions';
 import { verificationOf, type Finding } from './finding';
-import { leftBehind } from './harness';
+import { outdatedHarnessFiles } from './harness';
 import { entryOf } from './index-entry';
-import { selecting } from './kind';
+import { selectionWith } from './kind';
 import { membersText, readMembership } from './members-file';
 import { requireCorpus } from './require';
-import { indexing } from './research-index';
+import { planResearchIndex } from './research-index';
 import type { Topic } from './topic';
 
 /** The harness reads the disk, so a record must not rest on text that is only in an editor. */
@@ -46,10 +46,10 @@ export interface ToRecord {
 }
 
 /** Brings a version's members file, the index and the log up to date, in that order. */
-export function recording(
+export function planMembershipRecords(
   topic: Topic,
   { goal, exclusions = exclusionsOf(topic, goal.id), events = [], edits = new Map() }: ToRecord,
-): Recording & { membership: Membership } {
+): PlannedChanges & { membership: Membership } {
   const { workspace, paths } = topic;
   const before = requireCorpus(topic, topic.recorded);
   const edited = [...edits].flatMap(([name, document]) =>
@@ -71,7 +71,7 @@ export function recording(
   const membership = corpus.membership(
     edited.length > 0
       ? { dimensions: goal.dimensions, excluded: [...exclusions.keys()] }
-      : selecting(topic, goal, [...exclusions.keys()]),
+      : selectionWith(topic, goal, [...exclusions.keys()]),
   );
   const old = workspace.files.peek(paths.members(goal.id));
   if (!isDeepStrictEqual(old && readMembership(old).excluded, topic.membersFile(goal.id)?.excluded))
@@ -79,48 +79,52 @@ export function recording(
   // Rewriting a file that is true would only give two branches something to conflict over.
   const isTrue =
     old && objectOf(old.value).generated !== undefined && isDeepStrictEqual(readMembership(old), membership);
-  const index = indexing(topic, entries, goal.id, membership);
+  const index = planResearchIndex(topic, entries, goal.id, membership);
   return {
     membership,
     changes: [
       ...(isTrue
         ? []
-        : writing(paths.members(goal.id), old, membersText(goal.id, membership, workspace.now(), old))),
+        : planWrite(paths.members(goal.id), old, membersText(goal.id, membership, workspace.now(), old))),
       ...index.changes,
-      ...logging(topic, [...events, ...exclusionEvents(topic, goal.id, exclusions)]),
+      ...planLogLines(topic, [...events, ...exclusionEvents(topic, goal.id, exclusions)]),
     ],
     warnings: index.warnings,
   };
 }
 
 /** The same for the current version, after a change to findings. A topic with no such records gets none. */
-export function refreshing(topic: Topic, edits: FindingEdits, events: readonly LogEvent[] = []): Recording {
+export function planRefreshedRecords(
+  topic: Topic,
+  edits: FindingEdits,
+  events: readonly LogEvent[] = [],
+): PlannedChanges {
   const goal = contentOf(topic, topic.lineage.current ?? '');
   const hasRecords = topic.recorded.length > 0 || topic.workspace.files.exists(topic.paths.index);
   const { changes, warnings } =
     goal && hasRecords
-      ? recording(topic, { goal, edits, events })
-      : { changes: logging(topic, events), warnings: [] };
-  return { changes, warnings: [...warnings, ...(edits.size > 0 ? leftBehind(topic) : [])] };
+      ? planMembershipRecords(topic, { goal, edits, events })
+      : { changes: planLogLines(topic, events), warnings: [] };
+  return { changes, warnings: [...warnings, ...(edits.size > 0 ? outdatedHarnessFiles(topic) : [])] };
 }
 
 /** Moves a finding into findings/, with the records that then count it. */
-export function admitting(
+export function planMoveIntoFindings(
   topic: Topic,
   path: string,
-  { document, stamp }: { document: JsonDocument; stamp: number },
-): Recording & { to: string } {
-  const moves = moving(topic.workspace, [{ path, stamp }], topic.paths.findings);
+  { document, fileRevision }: { document: JsonDocument; fileRevision: number },
+): PlannedChanges & { to: string } {
+  const moves = planMoves(topic.workspace, [{ path, fileRevision }], topic.paths.findings);
   const to = moves[0]?.to ?? path;
-  const { changes, warnings } = refreshing(topic, new Map([[basename(to), document]]));
+  const { changes, warnings } = planRefreshedRecords(topic, new Map([[basename(to), document]]));
   return { to, warnings, changes: [...changes, ...moves] };
 }
 
 /** For a write that does not record membership itself. It never stands in that write's way, and adds nothing to the log. */
-export function upkeep(topic: Topic): Recording {
+export function planUpkeep(topic: Topic): PlannedChanges {
   try {
     const { changes, warnings } = topic.recorded.includes(topic.lineage.current ?? '')
-      ? refreshing(topic, new Map())
+      ? planRefreshedRecords(topic, new Map())
       : { changes: [], warnings: [] };
     return { changes: changes.filter(({ path }) => path !== topic.paths.log), warnings };
   } catch (error) {
@@ -130,7 +134,7 @@ export function upkeep(topic: Topic): Recording {
 }
 
 /** The log's line for a verification that is about to be replaced, unless a run that was cut off wrote it. */
-export function keepingVerification(
+export function eventsForReplacedVerification(
   topic: Topic,
   version: string,
   { id }: Finding,

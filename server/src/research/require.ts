@@ -3,14 +3,14 @@ import { basename, isAbsolute, join } from 'node:path';
 import type { JsonDocument } from '../json/document';
 import { Refusal } from '../protocol/refusal';
 import { listed, quote } from '../protocol/text';
-import { SHELVES } from '../store/layout';
+import { SET_ASIDE_FOLDERS } from '../store/layout';
 import type { Workspace } from '../store/workspace';
 import { unsavedIn } from '../write/commit';
 import type { Corpus } from './corpus';
 import type { Finding } from './finding';
 import type { FindingIndex } from './finding-index';
 import type { IndexEntry } from './index-entry';
-import { obstacleTo } from './membership';
+import { membershipBlocker } from './membership';
 import { topicNamed, topicsAtHand } from './nearby';
 import type { Located, Topic } from './topic';
 
@@ -32,9 +32,9 @@ export async function requireTopic(workspace: Workspace, given: string | undefin
 }
 
 export function requireCorpus(topic: Topic, versions: readonly string[]): Corpus {
-  const obstacle = ['', ...versions].map((version) => obstacleTo(topic, version)).find(Boolean);
+  const obstacle = ['', ...versions].map((version) => membershipBlocker(topic, version)).find(Boolean);
   if (obstacle) throw new Refusal(`${obstacle.file} is unreadable: ${obstacle.cause}`);
-  if (!topic.corpus || !topic.settled)
+  if (!topic.corpus || !topic.isLoaded)
     throw new Refusal('The findings are still being read, or reading them was cancelled. Try again.');
   return topic.corpus;
 }
@@ -52,7 +52,7 @@ function matchesIn(
       ? wanted === join(index.folder, name)
       : name === basename(wanted) || name === `${wanted}.json`;
   const file = entries.find(isNamed);
-  if (file && !file.finding) throw new Refusal(`${file.name} is not counted: ${file.trouble}`);
+  if (file && !file.finding) throw new Refusal(`${file.name} is not counted: ${file.problem}`);
   return file?.finding
     ? [file.finding]
     : (corpus?.findings.filter(({ id }) => id.endsWith(`:${wanted}`)) ?? []);
@@ -67,7 +67,7 @@ export function requireFindings(
   requireCorpus(topic, []);
   for (const { name, index, corpus } of [
     { name: 'findings', index: topic.index, corpus: topic.corpus },
-    ...topic.shelves,
+    ...topic.setAsideFolders,
   ]) {
     const entries = (index === topic.index ? topic.entries : index.entries) ?? [];
     const matches = places.includes(name) ? matchesIn(index, entries, corpus, wanted) : [];
@@ -76,7 +76,7 @@ export function requireFindings(
     const [first, ...rest] = matches.map((finding) => ({
       finding,
       path: join(index.folder, finding.name),
-      shelf: index === topic.index ? undefined : name,
+      setAsideIn: index === topic.index ? undefined : name,
     }));
     if (first) return [first, ...rest];
   }
@@ -85,7 +85,7 @@ export function requireFindings(
   );
 }
 
-export const ANYWHERE = ['findings', ...SHELVES];
+export const ANYWHERE = ['findings', ...SET_ASIDE_FOLDERS];
 
 export function requireFinding(topic: Topic, wanted: string, places?: string[]): Finding {
   return requireFindings(topic, wanted, places)[0].finding;
@@ -102,9 +102,14 @@ export function requireFindingFile(topic: Topic, wanted: string, places?: string
 }
 
 /** A finding's saved text, which must still be the one that the topic was read from. */
-export function requireSavedText({ workspace }: Topic, path: string, { name, stamp }: Finding): JsonDocument {
+export function requireSavedText(
+  { workspace }: Topic,
+  path: string,
+  { name, fileRevision }: Finding,
+): JsonDocument {
   if (workspace.files.unsaved(path)) throw unsavedIn(name, path);
-  const file = workspace.host.readStamped(path);
-  if (file?.stamp !== stamp) throw new Refusal(`${name} is being rewritten. Try again.`, 'changed');
+  const file = workspace.host.readWithRevision(path);
+  if (file?.fileRevision !== fileRevision)
+    throw new Refusal(`${name} is being rewritten. Try again.`, 'changed');
   return file.document;
 }

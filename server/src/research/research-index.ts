@@ -1,7 +1,7 @@
 // research-index.json is the harness's projection of findings/ and the members files, and it trusts it.
 import { styleOf } from '../json/style';
 import { arrayOf, byCodePoint, objectOf, stringOf, stringsOf } from '../json/values';
-import { writing, type Recording } from '../write/changes';
+import { planWrite, type PlannedChanges } from '../write/changes';
 import type { Membership } from './corpus';
 import { listingOf, readFinding, type Finding } from './finding';
 import type { IndexEntry } from './index-entry';
@@ -47,12 +47,12 @@ function listedFrom(topic: Topic, name: string): Listed | undefined {
 }
 
 /** Keys that another program added are kept, as are the indentation and the line ends. */
-export function indexing(
+export function planResearchIndex(
   topic: Topic,
   entries: readonly IndexEntry[],
   version: string,
   membership: Membership,
-): Recording {
+): PlannedChanges {
   const {
     workspace: { files },
     paths,
@@ -91,7 +91,7 @@ export function indexing(
   const { indent, eol } = styleOf(index.text);
   const text = `${JSON.stringify({ ...old, ...('count' in old && { count: findings.length }), findings }, null, indent)}\n`;
   return {
-    changes: writing(paths.index, index, index.withText(text.replaceAll('\n', eol)).source),
+    changes: planWrite(paths.index, index, index.withText(text.replaceAll('\n', eol)).source),
     warnings: [],
   };
 }

@@ -1,9 +1,9 @@
-import type { FindingLink, FindingRow, Standing, Status } from '../protocol/results';
+import type { FindingLink, FindingRow, MembershipStatus, Status } from '../protocol/results';
 import type { Corpus, Membership } from './corpus';
 import { exclusionOf, exclusionsOf } from './exclusions';
 import type { Finding } from './finding';
 import { expiryInWords } from './freshness';
-import { standingsIn } from './membership';
+import { membershipStatusesIn } from './membership';
 import { requireCorpus } from './require';
 import type { Topic } from './topic';
 
@@ -16,23 +16,28 @@ export function linkIn(topic: Topic): (id: string) => FindingLink {
 }
 
 export function unreadableIn(topic: Topic): Status['unreadable'] {
-  const troubled = (topic.entries ?? [])
-    .filter(({ trouble }) => trouble !== undefined)
-    .map((entry) => ({ path: topic.pathOf(entry), message: entry.trouble ?? '' }));
+  const faulty = (topic.entries ?? [])
+    .filter(({ problem }) => problem !== undefined)
+    .map((entry) => ({ path: topic.pathOf(entry), message: entry.problem ?? '' }));
   const repeated = [...(topic.corpus?.duplicates.values() ?? [])].flatMap(([first, ...others]) =>
     others.map((other) => ({
       path: topic.pathOf(other),
       message: `It has the same id as ${first?.name}, and is not counted.`,
     })),
   );
-  return [...troubled, ...repeated];
+  return [...faulty, ...repeated];
 }
 
 export function statusOf(topic: Topic, version: string, membership: Membership): Status {
   return { version, ...membership, recorded: false, draft_of: null, unreadable: unreadableIn(topic) };
 }
 
-export function rowOf(corpus: Corpus, finding: Finding, path: string, standing: Standing): FindingRow {
+export function rowOf(
+  corpus: Corpus,
+  finding: Finding,
+  path: string,
+  standing: MembershipStatus,
+): FindingRow {
   const { id, title, dimension } = finding;
   return {
     id,
@@ -48,7 +53,7 @@ export function rowOf(corpus: Corpus, finding: Finding, path: string, standing: 
 /** Every finding that a version has anything to say about, wherever its file is. */
 export function rowsAt(topic: Topic, version: string): FindingRow[] {
   const corpus = requireCorpus(topic, [version]);
-  const standingOf = standingsIn(topic, version);
+  const statusOfFinding = membershipStatusesIn(topic, version);
   const present = corpus.findings.map((finding) =>
     rowOf(
       corpus,
@@ -56,20 +61,20 @@ export function rowsAt(topic: Topic, version: string): FindingRow[] {
       topic.pathOf(finding),
       finding.verdict === 'falsified' && !exclusionOf(topic, version, finding.id)
         ? 'falsified'
-        : (standingOf?.(finding) ?? 'outside'),
+        : (statusOfFinding?.(finding) ?? 'outside'),
     ),
   );
   const elsewhere = [...exclusionsOf(topic, version).keys()]
     .filter((id) => !corpus.find(id))
     .map((id): FindingRow => {
-      const { finding, path = null, shelf } = topic.locate(id) ?? {};
+      const { finding, path = null, setAsideIn } = topic.locate(id) ?? {};
       return {
         id: finding?.id ?? id,
         title: finding?.title ?? id,
         dimension: finding?.dimension ?? '',
         path,
         standing: 'excluded',
-        note: shelf ? `in ${shelf}/` : 'its file is gone',
+        note: setAsideIn ? `in ${setAsideIn}/` : 'its file is gone',
       };
     });
   return [...present, ...elsewhere].map((row) => {

@@ -5,7 +5,7 @@ import { objectOf, prettyJson, stringOf, stringsOf } from '../json/values';
 import type { Reader } from '../store/files';
 import { Layout } from '../store/layout';
 import type { Workspace } from '../store/workspace';
-import { LIVE_MINUTES } from '../write/lock';
+import { LOCK_LIFETIME_MINUTES } from '../write/lock';
 
 export interface RunDelta {
   topic: string;
@@ -73,7 +73,8 @@ export function runOf({ files, host }: Workspace, deltaFile: string): RunRecord 
 export function processOf({ host }: Workspace, run: RunRecord): number | undefined {
   const { host: machine, pid } = objectOf(host.readDocument(join(dirname(run.deltaFile), PROCESS))?.value);
   if (typeof machine !== 'string' || typeof pid !== 'number') return undefined;
-  return Date.now() - run.began < LIVE_MINUTES * 60_000 && host.isRunning({ host: machine, pid }) !== false
+  return Date.now() - run.began < LOCK_LIFETIME_MINUTES * 60_000 &&
+    host.isRunning({ host: machine, pid }) !== false
     ? pid
     : undefined;
 }
@@ -92,7 +93,7 @@ export function unfinishedInWords({ version }: RunRecord): string {
 export function discardRun(workspace: Workspace, { deltaFile }: RunRecord): void {
   const { host } = workspace;
   const folder = dirname(deltaFile);
-  for (const name of [BEFORE, DELTA, PROCESS]) host.erase(join(folder, name));
-  if (host.namesIn(folder).every((name) => name === '.gitignore')) host.erase(folder);
+  for (const name of [BEFORE, DELTA, PROCESS]) host.removeTree(join(folder, name));
+  if (host.namesIn(folder).every((name) => name === '.gitignore')) host.removeTree(folder);
   workspace.changed(folder);
 }

@@ -2,13 +2,13 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { Refusal } from '../protocol/refusal';
 import { discoverIn } from '../store/discovery';
-import { overlaid } from '../store/overlay';
+import { overlayWorkspace } from '../store/overlay';
 import { ancestors, isWithin } from '../store/paths';
 import { isTopic } from '../store/recognise';
 import { askGit, forkPoint, readBlobs } from '../store/repository';
 import type { Workspace } from '../store/workspace';
 import type { Topic } from './topic';
-import { topicAt, wholeTopic } from './topics';
+import { loadTopic, topicAt } from './topics';
 
 export interface TopicPair {
   /** Undefined for a topic that is new. */
@@ -57,7 +57,7 @@ async function pastWorkspace(
     wanted.map(({ id }) => id),
   );
   if (documents.length < wanted.length) throw new Refusal(`git could not read the files of ${commit}.`);
-  const past = overlaid(
+  const past = overlayWorkspace(
     workspace,
     new Map(documents.map((document, at) => [wanted[at]?.path ?? '', document])),
     { folder: top, paths: tree.map(({ path }) => path) },
@@ -93,10 +93,10 @@ async function since(workspace: Workspace, top: string, target: string, commit: 
     const place = heirs.find((other) => basename(other) === basename(folder)) ?? heirs[0] ?? folder;
     if (place !== folder) arrivals.splice(arrivals.indexOf(place), 1);
     if (concerns(place))
-      result.pairs.push({ then: await wholeTopic(past, folder), now: await wholeTopic(workspace, place) });
+      result.pairs.push({ then: await loadTopic(past, folder), now: await loadTopic(workspace, place) });
   }
   for (const folder of arrivals.filter(concerns))
-    result.pairs.push({ then: undefined, now: await wholeTopic(workspace, folder) });
+    result.pairs.push({ then: undefined, now: await loadTopic(workspace, folder) });
   for (const [path, id] of submodules.filter(([each]) => concerns(each))) {
     const hasCommit =
       workspace.host.statOf(join(path, '.git')) &&

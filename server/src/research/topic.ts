@@ -3,7 +3,7 @@ import { versionIdOf } from '../goal/goal';
 import { GoalFolder, readSavedGoal } from '../goal/goal-folder';
 import { objectOf, stringOf, stringsOf } from '../json/values';
 import type { Reader } from '../store/files';
-import { CONFIG_NAME, Layout, recordNamed, SHELVES } from '../store/layout';
+import { CONFIG_NAME, Layout, recordNamed, SET_ASIDE_FOLDERS } from '../store/layout';
 import type { Workspace } from '../store/workspace';
 import { readConfig, type HarnessConfig } from './config';
 import type { Corpus } from './corpus';
@@ -24,7 +24,7 @@ export interface Located {
   finding: Finding;
   path: string;
   /** `archive` or `quarantine`, for a finding that is not in findings/. */
-  shelf: string | undefined;
+  setAsideIn: string | undefined;
 }
 
 const readSummary: Reader<MembersSummary> = (document, path) => {
@@ -78,7 +78,7 @@ export class Topic extends GoalFolder {
   readonly entries: readonly IndexEntry[] | undefined;
   /** Undefined then too, and while the config that sets freshness is unreadable. */
   readonly corpus: Corpus | undefined;
-  readonly shelves: FindingFolder[];
+  readonly setAsideFolders: FindingFolder[];
 
   constructor(workspace: Workspace, folder: string) {
     const paths = new Layout(folder);
@@ -96,21 +96,23 @@ export class Topic extends GoalFolder {
     this.index = index;
     this.entries = entries;
     this.corpus = config?.fault ? undefined : corpus;
-    this.shelves = SHELVES.map((name) => readFindingFolder(workspace, join(folder, name), config));
+    this.setAsideFolders = SET_ASIDE_FOLDERS.map((name) =>
+      readFindingFolder(workspace, join(folder, name), config),
+    );
   }
 
   /** Every finding has been read, on the shelves too. */
-  get settled(): boolean {
-    return this.entries !== undefined && this.shelves.every(({ corpus }) => corpus);
+  get isLoaded(): boolean {
+    return this.entries !== undefined && this.setAsideFolders.every(({ corpus }) => corpus);
   }
 
   /** In findings/ and on the shelves. */
   get everyFinding(): Finding[] {
-    return [this, ...this.shelves].flatMap(({ corpus }) => corpus?.findings ?? []);
+    return [this, ...this.setAsideFolders].flatMap(({ corpus }) => corpus?.findings ?? []);
   }
 
   get archive(): Corpus | undefined {
-    return this.shelves[0]?.corpus;
+    return this.setAsideFolders[0]?.corpus;
   }
 
   membersFile(version: string): MembersSummary | undefined {
@@ -125,10 +127,10 @@ export class Topic extends GoalFolder {
   locate(id: string): Located | undefined {
     for (const { name, index, corpus } of [
       { name: undefined, index: this.index, corpus: this.corpus },
-      ...this.shelves,
+      ...this.setAsideFolders,
     ]) {
       const finding = corpus?.find(id);
-      if (finding) return { finding, path: index.folder + sep + finding.name, shelf: name };
+      if (finding) return { finding, path: index.folder + sep + finding.name, setAsideIn: name };
     }
     return undefined;
   }

@@ -36,11 +36,11 @@ export function topicAround(workspace: Workspace, key: string): Topic | undefine
 }
 
 /** The topic once all its findings are read, unless the user cancels, and git has been asked for what it lacks. */
-export async function wholeTopic(workspace: Workspace, folder: string): Promise<Topic> {
+export async function loadTopic(workspace: Workspace, folder: string): Promise<Topic> {
   for (;;) {
     const topic = topicAt(workspace, folder);
-    const indexes = [topic.index, ...topic.shelves.map(({ index }) => index)];
-    if (topic.settled && !(await searchGit(topic))) return topic;
+    const indexes = [topic.index, ...topic.setAsideFolders.map(({ index }) => index)];
+    if (topic.isLoaded && !(await searchGit(topic))) return topic;
     for (const index of indexes) await index.complete();
     if (indexes.some(({ paused }) => paused)) return topicAt(workspace, folder);
   }

@@ -18,12 +18,12 @@ export interface Verification {
   attempted_at: string;
 }
 
-type Revising = (current: JsonDocument) => Edit[];
+type EditStep = (current: JsonDocument) => Edit[];
 
-function weakening(
+function editsToWeaken(
   finding: JsonObject,
   { verdict_basis: basis, disconfirming_evidence: evidence, attempted_at: at }: Verification,
-): Revising[] {
+): EditStep[] {
   const { trustLevel, confidence } = objectOf(finding.provenance);
   const lower =
     typeof trustLevel === 'string' && TRUST.includes(trustLevel)
@@ -61,7 +61,7 @@ function weakening(
   ];
 }
 
-export function verified(
+export function applyVerification(
   document: JsonDocument,
   verification: Verification,
 ): { document: JsonDocument; quarantined: boolean } {
@@ -71,7 +71,7 @@ export function verified(
     document: revise(
       document,
       (current) => set(current, VERIFICATION, verification),
-      ...(weakened ? weakening(finding, verification) : []),
+      ...(weakened ? editsToWeaken(finding, verification) : []),
     ),
     quarantined:
       verification.verdict === 'falsified' ||

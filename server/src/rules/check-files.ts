@@ -1,21 +1,21 @@
 import { basename, dirname, join } from 'node:path';
 import { JsonDocument } from '../json/document';
 import { rootKey } from '../plan/analysis';
-import type { Attention } from '../protocol/operations';
+import type { RunControls } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
 import { foreignTargets, readNeighbours } from '../research/links';
 import { topicsSince } from '../research/since';
-import { topicAround, wholeTopic } from '../research/topics';
+import { loadTopic, topicAround } from '../research/topics';
 import { isFindingName, Layout, type Kind } from '../store/layout';
 import { isWithin } from '../store/paths';
 import { isTopic, recognise } from '../store/recognise';
 import { settingsPath, severitiesFor } from '../store/settings';
 import type { Workspace } from '../store/workspace';
 import { documentOrAbsence } from './context/closed-files';
-import { idOf, subjectOf, type Subject } from './context/context';
+import { idOf, ruleContextOf, type RuleContext } from './context/context';
 import { diagnose, failure, type Diagnostic } from './diagnose';
 import { unlistedFolder } from './engine-notices';
-import { breachesIn } from './history/since';
+import { historyViolationsIn } from './history/since';
 
 export interface CheckedFile {
   path: string;
@@ -37,11 +37,11 @@ export interface CheckResult {
 }
 
 /** The files whose faults would make this one's result wrong without showing in it. */
-function reliedOn(subject: Subject): (string | undefined)[] {
-  const { topic } = subject;
+function reliedOn(context: RuleContext): (string | undefined)[] {
+  const { topic } = context;
   const policy =
-    subject.kind === 'plan' && subject.analysis.context.damage ? subject.analysis.context.path : undefined;
-  return [topic?.config?.path, policy, settingsPath(subject.workspace, subject.key)];
+    context.kind === 'plan' && context.analysis.context.damage ? context.analysis.context.path : undefined;
+  return [topic?.config?.path, policy, settingsPath(context.workspace, context.key)];
 }
 
 export function checkDocument(
@@ -52,13 +52,13 @@ export function checkDocument(
 ): CheckedFile & { needs: string[] } {
   const file = { path, kind, id: null, root: null, document, needs: [] };
   try {
-    const subject = subjectOf(workspace, path, document, kind);
+    const context = ruleContextOf(workspace, path, document, kind);
     return {
       ...file,
-      id: idOf(subject) ?? null,
-      root: subject.kind === 'plan' && document.faults.length === 0 ? rootKey(subject.analysis) : null,
-      diagnostics: diagnose(subject),
-      needs: reliedOn(subject).filter((other) => other !== undefined),
+      id: idOf(context) ?? null,
+      root: context.kind === 'plan' && document.faults.length === 0 ? rootKey(context.analysis) : null,
+      diagnostics: diagnose(context),
+      needs: reliedOn(context).filter((other) => other !== undefined),
     };
   } catch (error) {
     return { ...file, diagnostics: [failure('the file', error)] };
@@ -71,14 +71,16 @@ function asChosen(workspace: Workspace, path: string, diagnostic: Diagnostic): D
   return severity === 'off' ? undefined : { ...diagnostic, severity };
 }
 
-async function addBreaches(
+async function addHistoryViolations(
   workspace: Workspace,
   files: Map<string, CheckedFile>,
   target: string,
   since: string,
 ): Promise<string[]> {
   const { pairs, unchecked } = await topicsSince(workspace, target, since);
-  for (const { path, kind, document, diagnostic } of pairs.flatMap((pair) => breachesIn(pair, since))) {
+  for (const { path, kind, document, diagnostic } of pairs.flatMap((pair) =>
+    historyViolationsIn(pair, since),
+  )) {
     const chosen = isWithin(path, target) && asChosen(workspace, path, diagnostic);
     if (!chosen) continue;
     const file = files.get(path) ?? { path, kind, id: null, root: null, document, diagnostics: [] };
@@ -142,7 +144,7 @@ export async function checkFiles(
     since,
     onProgress,
     passOver,
-  }: Attention & { since?: string | undefined; passOver?: (path: string) => boolean } = {},
+  }: RunControls & { since?: string | undefined; passOver?: (path: string) => boolean } = {},
 ): Promise<CheckResult> {
   const [paths, named, files] = [new Set<string>(), new Set(targets), new Map<string, CheckedFile>()];
   for (const target of targets) {
@@ -163,7 +165,7 @@ export async function checkFiles(
     if (document && !kind && named.has(path)) result.skipped.push(path);
     if (!document || !kind) continue;
     const folder = topicAround(workspace, path)?.folder;
-    const topic = folder === undefined ? undefined : await wholeTopic(workspace, folder);
+    const topic = folder === undefined ? undefined : await loadTopic(workspace, folder);
     if (topic && foreignTargets(topic).size > 0)
       await topic.derive('neighbours', () => readNeighbours(topic));
     const { needs, ...file } = checkDocument(workspace, path, document, kind);
@@ -173,6 +175,6 @@ export async function checkFiles(
   }
   if (since !== undefined)
     for (const target of targets)
-      result.unchecked.push(...(await addBreaches(workspace, files, target, since)));
+      result.unchecked.push(...(await addHistoryViolations(workspace, files, target, since)));
   return { ...result, files: [...files.values()] };
 }

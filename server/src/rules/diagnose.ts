@@ -2,7 +2,7 @@ import type { Severity } from '../protocol/protocol';
 import { messageOf } from '../protocol/text';
 import { severitiesFor } from '../store/settings';
 import { RULES } from './all';
-import { frozenBecause, isHistory, type Subject } from './context/context';
+import { frozenBecause, isHistory, type RuleContext } from './context/context';
 import { capped, internal, MOST_PER_RULE } from './engine-notices';
 import type { Problem, Rule } from './rule';
 
@@ -13,17 +13,17 @@ export interface Diagnostic extends Problem {
 
 const START = { start: 0, end: 0 };
 
-function applies(rule: Rule, subject: Subject): boolean {
+function applies(rule: Rule, context: RuleContext): boolean {
   return (
-    (rule.kinds === 'all' || rule.kinds.includes(subject.kind)) &&
-    (rule.onBrokenText === true || subject.document.faults.length === 0)
+    (rule.kinds === 'all' || rule.kinds.includes(context.kind)) &&
+    (rule.onBrokenText === true || context.document.faults.length === 0)
   );
 }
 
-function run(rule: Rule, subject: Subject, chosen: Severity | undefined): Diagnostic[] {
+function run(rule: Rule, context: RuleContext, chosen: Severity | undefined): Diagnostic[] {
   const found: Diagnostic[] = [];
   try {
-    for (const problem of rule.check(subject)) {
+    for (const problem of rule.check(context)) {
       if (found.length === MOST_PER_RULE) {
         found.push({
           code: capped.code,
@@ -35,8 +35,8 @@ function run(rule: Rule, subject: Subject, chosen: Severity | undefined): Diagno
       }
       const fixes = (problem.fixes ?? []).filter(
         (fix) =>
-          frozenBecause(subject) === undefined ||
-          ('command' in fix && !(subject.kind === 'plan' && isHistory(subject))),
+          frozenBecause(context) === undefined ||
+          ('command' in fix && !(context.kind === 'plan' && isHistory(context))),
       );
       found.push({
         ...problem,
@@ -75,11 +75,11 @@ function mistakesFirst(found: Diagnostic[], rules: readonly Rule[]): Diagnostic[
 }
 
 /** What each rule finds, one rule at a time, so that a caller can give way between them. */
-export function* ruleByRule(subject: Subject, rules: readonly Rule[] = RULES): Generator<Diagnostic[]> {
-  const severities = severitiesFor(subject.workspace, subject.key);
+export function* ruleByRule(context: RuleContext, rules: readonly Rule[] = RULES): Generator<Diagnostic[]> {
+  const severities = severitiesFor(context.workspace, context.key);
   for (const rule of rules) {
-    const chosen = applies(rule, subject) ? severities[rule.code] : 'off';
-    if (chosen !== 'off') yield run(rule, subject, chosen);
+    const chosen = applies(rule, context) ? severities[rule.code] : 'off';
+    if (chosen !== 'off') yield run(rule, context, chosen);
   }
 }
 
@@ -87,14 +87,14 @@ export function inTextOrder(found: Diagnostic[]): Diagnostic[] {
   return found.sort((a, b) => a.span.start - b.span.start);
 }
 
-export function diagnose(subject: Subject, rules: readonly Rule[] = RULES): Diagnostic[] {
-  const found = [...ruleByRule(subject, rules)].flat();
-  return inTextOrder(subject.editor ? mistakesFirst(found, rules) : found);
+export function diagnose(context: RuleContext, rules: readonly Rule[] = RULES): Diagnostic[] {
+  const found = [...ruleByRule(context, rules)].flat();
+  return inTextOrder(context.editor ? mistakesFirst(found, rules) : found);
 }
 
 /** Of the text itself, by the rules' own severities: turning a rule down does not make the owning program accept the file. */
-export function problemsOf(subject: Subject, severity: Severity): Diagnostic[] {
+export function problemsOf(context: RuleContext, severity: Severity): Diagnostic[] {
   return RULES.flatMap((rule) =>
-    !rule.aboutRecords && applies(rule, subject) ? run(rule, subject, undefined) : [],
+    !rule.aboutRecords && applies(rule, context) ? run(rule, context, undefined) : [],
   ).filter((problem) => problem.severity === severity);
 }

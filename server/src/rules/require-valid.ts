@@ -5,15 +5,15 @@ import { refuseTwoDrafts, requireCurrent, requireGoal } from '../goal/require';
 import { Refusal } from '../protocol/refusal';
 import { listed } from '../protocol/text';
 import { unsavedIn } from '../write/commit';
-import { subjectOf, type Subject } from './context/context';
+import { ruleContextOf, type RuleContext } from './context/context';
 import { problemsOf } from './diagnose';
 
-export function refuseErrors(subject: Subject, what: string): void {
-  const errors = problemsOf(subject, 'error');
+export function refuseErrors(context: RuleContext, what: string): void {
+  const errors = problemsOf(context, 'error');
   if (errors.length > 0)
     throw new Refusal(
       `${what}: ${listed(
-        errors.map((error) => subject.document.describe(error)),
+        errors.map((error) => context.document.describe(error)),
         3,
       )}`,
     );
@@ -29,7 +29,7 @@ export function requireMinted(goalFolder: GoalFolder): Goal {
     );
   if (goalFolder.saved?.id !== goal.id) throw unsavedIn('goal.json', goalFolder.paths.goal);
   refuseErrors(
-    subjectOf(goalFolder.workspace, goalFolder.paths.goal, goal.document, 'goal'),
+    ruleContextOf(goalFolder.workspace, goalFolder.paths.goal, goal.document, 'goal'),
     'goal.json is not a valid goal',
   );
   return goalFolder.saved;

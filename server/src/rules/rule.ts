@@ -5,7 +5,7 @@ import type { Severity } from '../protocol/protocol';
 import { difference, type Edit, type Span } from '../protocol/span';
 import { quote } from '../protocol/text';
 import type { Kind } from '../store/layout';
-import type { Subject, SubjectOf } from './context/context';
+import type { RuleContext, RuleContextOf } from './context/context';
 
 export interface EditFix {
   title: string;
@@ -59,7 +59,7 @@ export interface Rule<K extends Kind = Kind> extends Description {
   assumesIntent?: boolean;
   /** Most rules wait until the text is JSON. */
   onBrokenText?: boolean;
-  check(subject: SubjectOf<K>): Iterable<Problem>;
+  check(context: RuleContextOf<K>): Iterable<Problem>;
 }
 
 /** Forgets `K`. The engine calls `check` only with the kinds that the rule lists. */
@@ -68,8 +68,8 @@ export function rule<K extends Kind>(definition: Rule<K>): Rule {
 }
 
 /** A fix given as the mended text. */
-export function rewrite(title: string, document: JsonDocument, mended: () => JsonDocument): EditFix {
-  return { title, edits: () => [difference(document.text, mended().text)] };
+export function rewrite(title: string, document: JsonDocument, fixed: () => JsonDocument): EditFix {
+  return { title, edits: () => [difference(document.text, fixed().text)] };
 }
 
 /** A "did you mean" fix, where there is a suggestion. */
@@ -85,8 +85,8 @@ export function changeTo(spans: Span | Span[], value: string | undefined): EditF
 }
 
 /** A fix that runs an editor command on the file's topic. */
-export function onTopic(
-  { topic }: Subject,
+export function topicCommandFix(
+  { topic }: RuleContext,
   title: string,
   command: string,
   args: Record<string, unknown> = {},
@@ -94,6 +94,6 @@ export function onTopic(
   return topic ? [{ title, command: `goalpost.${command}`, args: { topic: topic.folder, ...args } }] : [];
 }
 
-export function here({ key, document }: Subject, span: Span, message: string): Related {
+export function relatedHere({ key, document }: RuleContext, span: Span, message: string): Related {
   return { key, range: document.range(span), message };
 }

@@ -9,7 +9,7 @@ import { ancestors, isWithin } from './paths';
 /** Turns a file into what is worth keeping of it. The function is the cache key, so declare it once. */
 export type Reader<T> = (document: JsonDocument, path: string) => T;
 
-export const whole: Reader<JsonDocument> = (document) => document;
+export const asDocument: Reader<JsonDocument> = (document) => document;
 
 export interface OpenFile {
   document: JsonDocument;
@@ -65,7 +65,7 @@ export class Files {
   /** The saved file, if it has changed since its buffer last agreed with it. */
   savedSince(path: string): JsonDocument | undefined {
     const file = this.open.get(path);
-    const saved = file && isAbsolute(path) ? this.readSaved(path, whole) : undefined;
+    const saved = file && isAbsolute(path) ? this.readSaved(path, asDocument) : undefined;
     return file && saved && !sameText(file.base, saved.text) ? saved : undefined;
   }
 
@@ -126,21 +126,21 @@ export class Files {
 
   /** Sets or closes a buffer. Returns whether anything had been read from it. */
   setOpen(key: string, text: string | undefined): boolean {
-    const overlaid = this.open.get(key)?.edited;
+    const overlayWorkspace = this.open.get(key)?.edited;
     if (text === undefined) this.open.delete(key);
-    else this.#lay(key, text, true);
-    return (overlaid === true || this.unsaved(key) !== undefined) && this.#current.delete(key);
+    else this.#overlay(key, text, true);
+    return (overlayWorkspace === true || this.unsaved(key) !== undefined) && this.#current.delete(key);
   }
 
-  #lay(key: string, text: string, mayBeEdited: boolean): void {
-    const saved = isAbsolute(key) ? this.readSaved(key, whole) : undefined;
+  #overlay(key: string, text: string, mayBeEdited: boolean): void {
+    const saved = isAbsolute(key) ? this.readSaved(key, asDocument) : undefined;
     // Editors hide a file's byte order mark, and write it back when they save.
     const document =
       saved && !text.startsWith('\ufeff')
         ? new JsonDocument(saved.bom ? `\ufeff${text}` : text, limitFor(key))
         : new JsonDocument(text);
     const last = this.open.get(key);
-    const agrees = !!saved && (saved.unread || sameText(saved.text, document.text));
+    const agrees = !!saved && (saved.isUndecoded || sameText(saved.text, document.text));
     this.open.set(key, {
       document,
       kind: last?.kind,
@@ -159,7 +159,7 @@ export class Files {
     }
     if (isFolder) for (const folder of this.folders) if (isWithin(folder, path)) this.folders.delete(folder);
     for (const [key, { document, edited }] of this.open)
-      if (isWithin(key, path)) this.#lay(key, document.text, edited);
+      if (isWithin(key, path)) this.#overlay(key, document.text, edited);
     return known;
   }
 }

@@ -23,7 +23,7 @@ const CATCH_UP_MS = 8;
 /** What is kept of one file. */
 export interface IndexedFile {
   name: string;
-  stamp: number;
+  fileRevision: number;
 }
 
 /** One folder of JSON files, read once and then kept up a file at a time. */
@@ -49,9 +49,9 @@ export abstract class FolderIndex<Entry extends IndexedFile = IndexedFile> {
     this.rescan();
   }
 
-  protected abstract readEntry(name: string, document: JsonDocument, stamp: number): Entry;
+  protected abstract readEntry(name: string, document: JsonDocument, fileRevision: number): Entry;
 
-  get settled(): boolean {
+  get isLoaded(): boolean {
     return !this.#listing && this.#pending.size === 0;
   }
 
@@ -76,7 +76,8 @@ export abstract class FolderIndex<Entry extends IndexedFile = IndexedFile> {
       for (const name of this.host.namesIn(this.folder)) {
         const known = gone.delete(name) ? this.#entries.get(name) : undefined;
         if (known) yield;
-        if (!known || known.stamp !== this.host.stampOf(this.folder + sep + name)) this.touch(name);
+        if (!known || known.fileRevision !== this.host.fileRevisionOf(this.folder + sep + name))
+          this.touch(name);
       }
     } catch (error) {
       this.fault = causeOf(error);
@@ -87,8 +88,8 @@ export abstract class FolderIndex<Entry extends IndexedFile = IndexedFile> {
   #read(name: string): void {
     const path = this.folder + sep + name;
     const unsaved = this.files.unsaved(path);
-    const file = unsaved ? { document: unsaved, stamp: -1 } : this.host.readStamped(path);
-    if (file) this.#entries.set(name, this.readEntry(name, file.document, file.stamp));
+    const file = unsaved ? { document: unsaved, fileRevision: -1 } : this.host.readWithRevision(path);
+    if (file) this.#entries.set(name, this.readEntry(name, file.document, file.fileRevision));
     else this.#entries.delete(name);
     this.#sorted = undefined;
   }
@@ -111,7 +112,7 @@ export abstract class FolderIndex<Entry extends IndexedFile = IndexedFile> {
       await setImmediate();
       this.#readFor(SLICE_MS);
       this.listener.progressed(this);
-    } while (!this.settled && !this.paused);
+    } while (!this.isLoaded && !this.paused);
     this.#background = undefined;
     this.listener.changed();
   }
@@ -119,19 +120,19 @@ export abstract class FolderIndex<Entry extends IndexedFile = IndexedFile> {
   /** Resolves when everything is read, or the user cancels again. */
   async complete(): Promise<void> {
     this.paused = false;
-    while (!this.settled && !this.paused) await (this.#background ??= this.#finish());
+    while (!this.isLoaded && !this.paused) await (this.#background ??= this.#finish());
   }
 
   /** Reads what is quick to read, and leaves the rest to the background. */
   catchUp(): void {
-    if (this.settled || this.#background || this.paused) return;
+    if (this.isLoaded || this.#background || this.paused) return;
     this.#readFor(CATCH_UP_MS);
-    if (!this.settled) void this.complete();
+    if (!this.isLoaded) void this.complete();
   }
 
   /** In file name order, or undefined until everything is read. */
   get entries(): readonly Entry[] | undefined {
-    if (!this.settled) return undefined;
+    if (!this.isLoaded) return undefined;
     // They were read in order, so the sort has only the later arrivals to place.
     return (this.#sorted ??= [...this.#entries.values()].sort((a, b) => byCodePoint(a.name, b.name)));
   }

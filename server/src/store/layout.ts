@@ -18,7 +18,7 @@ export const POLICY_NAME = 'replanning.json';
 export const MISSION_NAME = 'mission.json';
 export const TEAM_NAME = 'team.json';
 export const SETTINGS_NAME = 'goalpost.config.json';
-export const SHELVES = ['archive', 'quarantine'] as const;
+export const SET_ASIDE_FOLDERS = ['archive', 'quarantine'] as const;
 
 /** Where a topic keeps things. Versions are checked against the id pattern before they come here. */
 export class Layout {

@@ -9,7 +9,7 @@ import { Workspace } from './workspace';
  * A workspace in which some files have other texts. With `listing`, those are all the files that there are
  * below its folder. Nothing can be written through it, and it knows none of the user's kept copies.
  */
-export function overlaid(
+export function overlayWorkspace(
   base: Workspace,
   texts: ReadonlyMap<string, JsonDocument>,
   listing?: { folder: string; paths: Iterable<string> },
@@ -33,14 +33,19 @@ export function overlaid(
   const refuse = (): never => {
     throw new Refusal('This view of the files cannot be written.');
   };
-  const readStamped: Host['readStamped'] = (path) => {
+  const readWithRevision: Host['readWithRevision'] = (path) => {
     const document = texts.get(path);
-    return document ? { document, stamp: 0 } : isHidden(path) ? undefined : host.readStamped(path);
+    return document
+      ? { document, fileRevision: 0 }
+      : isHidden(path)
+        ? undefined
+        : host.readWithRevision(path);
   };
   const laid: Host = {
     ...host,
-    readStamped,
-    readDocument: (path) => (isWithin(path, host.stateFolder()) ? undefined : readStamped(path)?.document),
+    readWithRevision,
+    readDocument: (path) =>
+      isWithin(path, host.stateFolder()) ? undefined : readWithRevision(path)?.document,
     statOf: (path) =>
       isHidden(path)
         ? undefined

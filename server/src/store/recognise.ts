@@ -3,7 +3,7 @@ import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import picomatch from 'picomatch';
 import type { JsonDocument } from '../json/document';
 import { isHarnessConfig, kindByKeys, topLevelKeys, type MarkedKind } from '../protocol/recognition';
-import { whole, type Reader } from './files';
+import { asDocument, type Reader } from './files';
 import {
   CONFIG_NAME,
   isFindingName,
@@ -11,8 +11,8 @@ import {
   MISSION_NAME,
   POLICY_NAME,
   recordNamed,
+  SET_ASIDE_FOLDERS,
   SETTINGS_NAME,
-  SHELVES,
   TEAM_NAME,
   type Kind,
 } from './layout';
@@ -20,15 +20,15 @@ import { ancestors } from './paths';
 import type { Workspace } from './workspace';
 
 /** UTF-16 has a NUL beside each letter of a key. */
-const markedKind = ({ glimpse }: JsonDocument): MarkedKind | undefined =>
+const markedKind = ({ recognisableText: glimpse }: JsonDocument): MarkedKind | undefined =>
   kindByKeys(glimpse.replaceAll('\0', ''));
 
 /** It has nothing in it that could show it to be another program's. */
-function isBlank({ glimpse }: JsonDocument): boolean {
+function isBlank({ recognisableText: glimpse }: JsonDocument): boolean {
   return /^[\s[\]{}\0]*$/.test(glimpse);
 }
 
-function keysAmong({ glimpse: text }: JsonDocument, wanted: string[]): number {
+function keysAmong({ recognisableText: text }: JsonDocument, wanted: string[]): number {
   const keys = topLevelKeys(text);
   return wanted.filter((key) => keys.has(key)).length;
 }
@@ -89,7 +89,7 @@ export function topicFolderAbove(workspace: Workspace, folder: string): string |
 /** Both names are common, so a policy beside them, or each other's keys, must confirm them. */
 function isGovernorSet({ files }: Workspace, folder: string): boolean {
   const has = (name: string, ...keys: string[]): boolean =>
-    keys.every((key) => files.read(join(folder, name), whole)?.glimpse.includes(`"${key}"`));
+    keys.every((key) => files.read(join(folder, name), asDocument)?.recognisableText.includes(`"${key}"`));
   return (
     files.read(join(folder, POLICY_NAME), isPolicy) === true ||
     (has(MISSION_NAME, 'objective', 'acceptance') && has(TEAM_NAME, 'instructions'))
@@ -121,7 +121,7 @@ function kindByPlace(workspace: Workspace, path: string, document: JsonDocument)
   if (basename(folder) === 'proofs' && name.startsWith('proof-gv-')) return 'receipt';
   if (basename(folder) === 'goals' && recordNamed(name)) return recordNamed(name)?.kind;
   if (
-    ['findings', ...SHELVES].includes(basename(folder)) &&
+    ['findings', ...SET_ASIDE_FOLDERS].includes(basename(folder)) &&
     isFindingName(name) &&
     isTopic(workspace, dirname(folder))
   )
@@ -144,8 +144,8 @@ export function recognise(
   // Only its name tells a report's claims from a finding.
   if (/^report-finding\b/.test(basename(key)) && basename(dirname(key)) !== 'findings') return undefined;
   const byName =
-    (named && document.faults.length > 0 && document.glimpse.includes('\0')) ||
-    ((named || document.unread) && isBlank(document))
+    (named && document.faults.length > 0 && document.recognisableText.includes('\0')) ||
+    ((named || document.isUndecoded) && isBlank(document))
       ? kindByName(key)
       : undefined;
   return (

@@ -3,6 +3,6 @@ import { sha256 } from '../json/canonical';
 import type { Workspace } from './workspace';
 
 /** Where the user's state folder holds what it knows of one folder. */
-export function stateOf({ host }: Workspace, folder: string, name: string): string {
+export function userFileFor({ host }: Workspace, folder: string, name: string): string {
   return join(host.stateFolder(), 'folders', sha256(host.realPath(folder)).slice(0, 24), name);
 }

@@ -121,17 +121,17 @@ export class Workspace {
   setOpen(key: string, text: string | undefined): void {
     const wasEdited = this.files.unsaved(key) !== undefined;
     const wasRead = this.files.setOpen(key, text);
-    this.#noticed(key, wasRead, wasEdited || this.files.unsaved(key) !== undefined);
+    this.#afterChange(key, wasRead, wasEdited || this.files.unsaved(key) !== undefined);
   }
 
   /** A file or folder on disk was written, created, renamed or removed. */
   changed(path: string): void {
     if (!this.indexes.has(dirname(path)))
       for (const index of this.indexes.values()) if (isWithin(index.folder, path)) index.rescan();
-    this.#noticed(path, this.files.forget(path), true);
+    this.#afterChange(path, this.files.forget(path), true);
   }
 
-  #noticed(path: string, wasRead: boolean, differs: boolean): void {
+  #afterChange(path: string, wasRead: boolean, differs: boolean): void {
     const index = differs ? this.indexes.get(dirname(path)) : undefined;
     index?.touch(basename(path));
     if (index || wasRead) this.invalidate(index && dirname(index.folder));

@@ -32,7 +32,7 @@ function obstacle({ host }: Workspace, change: Change): Refusal | undefined {
     return host.readDocument(change.path)?.source === change.before
       ? undefined
       : changedMeanwhile(change.path);
-  if (change.stamp !== undefined && host.stampOf(change.path) !== change.stamp)
+  if (change.fileRevision !== undefined && host.fileRevisionOf(change.path) !== change.fileRevision)
     return changedMeanwhile(change.path);
   return host.statOf(change.to) && alreadyThere(change.to);
 }
@@ -80,7 +80,7 @@ export function commit(workspace: Workspace, { changes, inputs, absorbs, beforeE
   }
   const moved = new Map(
     changes.flatMap((change) =>
-      change.action === 'move' && change.stamp === undefined ? [[change.path, change.to]] : [],
+      change.action === 'move' && change.fileRevision === undefined ? [[change.path, change.to]] : [],
     ),
   );
   for (const change of changes)

@@ -10,7 +10,7 @@ export interface Discarded {
   text: string;
 }
 
-export function discarding({ host }: Workspace, file: string, text: string): Discarded {
+export function copyToKeep({ host }: Workspace, file: string, text: string): Discarded {
   const name = `${basename(dirname(file))}-${sha256(text).slice(0, 12)}-${basename(file)}`;
   return { path: join(host.stateFolder(), 'discarded', name), text };
 }

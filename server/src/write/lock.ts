@@ -2,15 +2,15 @@
 import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { causeOf, codeOf, quietly } from '../host/errors';
+import { causeOf, codeOf, ignoreIoErrors } from '../host/errors';
 import { Refusal } from '../protocol/refusal';
 import type { Workspace } from '../store/workspace';
 
 const LOCK = '.run-lock';
 const OTHER_LOCKS = ['.container.lock', '.projection-lock'];
-export const LIVE_MINUTES = 240;
+export const LOCK_LIFETIME_MINUTES = 240;
 /** A Goalpost touches its lock as it works, so one whose pid has gone to another program falls silent. */
-const [BEAT_MS, SILENCE_MS] = [1000, 10_000];
+const [HEARTBEAT_MS, SILENCE_MS] = [1000, 10_000];
 const [POLL_MS, WAIT_MS] = [40, 15_000];
 
 interface Holder {
@@ -18,7 +18,7 @@ interface Holder {
   owner: string;
   live: boolean;
   /** A Goalpost on this machine, which will soon be done. */
-  brief: boolean;
+  isOwnProgram: boolean;
   touched: number;
   /** Tells one taking of the lock from another. */
   identity: string;
@@ -34,12 +34,14 @@ function holderOf({ host, now }: Workspace, lock: string): Holder | undefined {
   // A clock set with --now must not age a lock that is live by the real one.
   const age = Math.min(now(), Date.now()) - stats.mtimeMs;
   const live =
-    running === undefined ? age < LIVE_MINUTES * 60_000 : running && Date.now() - stats.mtimeMs < SILENCE_MS;
+    running === undefined
+      ? age < LOCK_LIFETIME_MINUTES * 60_000
+      : running && Date.now() - stats.mtimeMs < SILENCE_MS;
   return {
     name: basename(lock),
     owner,
     live,
-    brief: running !== undefined,
+    isOwnProgram: running !== undefined,
     touched: stats.mtimeMs,
     identity: `${stats.ino}-${Math.floor(stats.mtimeMs)}`,
   };
@@ -51,7 +53,7 @@ export interface EndedRun {
   unlock: boolean;
 }
 
-function isLeftBy(run: EndedRun | undefined, { name, brief, touched }: Holder): boolean {
+function isLeftBy(run: EndedRun | undefined, { name, isOwnProgram: brief, touched }: Holder): boolean {
   return run !== undefined && name === LOCK && !brief && touched >= run.began;
 }
 
@@ -63,7 +65,7 @@ function heldBy(holder: Holder, run?: EndedRun): Refusal {
         'left-lock',
       )
     : new Refusal(
-        `${held} Wait for it to end${holder.brief ? '' : `; a lock lapses after ${LIVE_MINUTES} minutes`}.`,
+        `${held} Wait for it to end${holder.isOwnProgram ? '' : `; a lock lapses after ${LOCK_LIFETIME_MINUTES} minutes`}.`,
         'locked',
       );
 }
@@ -73,16 +75,17 @@ export function refuseIfLocked(workspace: Workspace, folder: string, run?: Ended
   const holders = [LOCK, ...OTHER_LOCKS].map((name) => holderOf(workspace, join(folder, name)));
   for (const holder of holders) {
     if (holder && run?.unlock && isLeftBy(run, holder)) holder.live = false;
-    if (holder?.live && !holder.brief) throw heldBy(holder, run);
+    if (holder?.live && !holder.isOwnProgram) throw heldBy(holder, run);
   }
   return holders[0];
 }
 
 /** Of several takers only one can rename to this name, and one that moved a newer lock puts it back. */
 function evict(workspace: Workspace, lock: string, dead: Holder): void {
-  const grave = `${lock}.dead-${dead.identity}`;
-  workspace.host.move(lock, grave);
-  if (holderOf(workspace, grave)?.identity !== dead.identity) workspace.host.move(grave, lock);
+  const staleLockPath = `${lock}.dead-${dead.identity}`;
+  workspace.host.move(lock, staleLockPath);
+  if (holderOf(workspace, staleLockPath)?.identity !== dead.identity)
+    workspace.host.move(staleLockPath, lock);
 }
 
 async function take(
@@ -116,7 +119,7 @@ function sweepLeftovers({ host }: Workspace, folder: string): void {
   for (const name of host.namesIn(folder)) {
     const [leftOver, pid] = /^\.run-lock\.(?:dead-|(\d+)-)/.exec(name) ?? [];
     if (leftOver && !(pid && host.isRunning({ ...host.ownProcess(), pid: Number(pid) })))
-      host.erase(join(folder, name));
+      host.removeTree(join(folder, name));
   }
 }
 
@@ -134,7 +137,7 @@ export async function withLock<T>(
   const lock = join(folder, LOCK);
   const own = `${lock}.${host.ownProcess().pid}-${randomUUID()}`;
   let mark: number | undefined;
-  const isOurs = (): boolean => mark !== undefined && host.stampOf(join(lock, 'owner')) === mark;
+  const isOurs = (): boolean => mark !== undefined && host.fileRevisionOf(join(lock, 'owner')) === mark;
   const renew = (): void => {
     if (!isOurs())
       throw new Refusal(
@@ -143,20 +146,20 @@ export async function withLock<T>(
       );
     host.touch(lock);
   };
-  const beat = setInterval(() => quietly(renew), BEAT_MS);
+  const beat = setInterval(() => ignoreIoErrors(renew), HEARTBEAT_MS);
   try {
     await take(workspace, folder, own, run);
-    mark = host.stampOf(join(lock, 'owner'));
+    mark = host.fileRevisionOf(join(lock, 'owner'));
     return await action(renew);
   } finally {
     clearInterval(beat);
     // A lock that cannot be released lapses in seconds, and is no reason to call the work a failure.
-    quietly(() => {
+    ignoreIoErrors(() => {
       if (isOurs()) {
         sweepLeftovers(workspace, folder);
         host.move(lock, own);
       }
-      host.erase(own);
+      host.removeTree(own);
     });
   }
 }

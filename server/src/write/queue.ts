@@ -1,7 +1,7 @@
 import type { Workspace } from '../store/workspace';
 
 /** Runs a write once every earlier one to the same place has ended, however it ended. */
-export function inTurn<T>({ writes }: Workspace, place: string, write: () => Promise<T>): Promise<T> {
+export function enqueueWrite<T>({ writes }: Workspace, place: string, write: () => Promise<T>): Promise<T> {
   const turn = (writes.get(place) ?? Promise.resolve()).then(write, write);
   writes.set(place, turn);
   return turn;

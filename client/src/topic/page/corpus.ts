@@ -1,7 +1,7 @@
 import type { CorpusCell, CorpusPicture } from '../../../../server/src/protocol/results';
 import { count } from '../../../../server/src/protocol/text';
 import { bulleted, element } from '../../page/dom';
-import { action, fileLink, folded, pageSection } from './host';
+import { action, fileLink, foldable, pageSection } from './host';
 
 /** Solid for fresh and hatched for stale, with the numbers beneath, so that colour carries nothing alone. */
 function corpusCell(
@@ -68,7 +68,7 @@ export function corpusSection({ dimensions, versions, expiries }: CorpusPicture)
       element('table', {}, element('tr', {}, element('td'), ...headings), ...rows),
     ),
     expiries.length > 0 &&
-      folded('expiries', `${count(expiries.length, 'coming expiry date')}, from ${expiries[0]?.date}`, () =>
+      foldable('expiries', `${count(expiries.length, 'coming expiry date')}, from ${expiries[0]?.date}`, () =>
         bulleted(
           expiries.map(
             (day) => `${day.date}: ${count(day.findings, 'finding')} in ${day.dimensions.join(', ')}`,

@@ -3,7 +3,7 @@ import { count } from '../../../../server/src/protocol/text';
 import type { ComparedVersions, TopicPage } from '../../../../server/src/protocol/topic-page';
 import { marksOf } from '../../../../server/src/protocol/version-marks';
 import { bulleted, element } from '../../page/dom';
-import { action, actions, fileLink, foldedFindings, look, pageSection } from './host';
+import { action, actions, changeView, fileLink, foldedFindings, pageSection } from './host';
 
 function easingList(easings: readonly Easing[]): HTMLElement {
   return bulleted(
@@ -48,7 +48,7 @@ export function historySection({ versions, changes, research }: TopicPage): HTML
 }
 
 export function comparisonSection(comparison: ComparedVersions | string): HTMLElement {
-  const close = element('button', { onclick: () => look({ compared: null }) }, 'Close');
+  const close = element('button', { onclick: () => changeView({ compared: null }) }, 'Close');
   if (typeof comparison === 'string')
     return pageSection('comparison', 'Comparison', element('p', {}, comparison), close);
   const { from, to, changed, easings, rows, gap_dimensions: gap } = comparison;

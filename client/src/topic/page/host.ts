@@ -27,7 +27,7 @@ export function store(change: Partial<Stored>): void {
   editor.setState(Object.assign(stored, change));
 }
 
-export function look(change: View): void {
+export function changeView(change: View): void {
   store({ view: { ...stored.view, ...change } });
   editor.postMessage({ type: 'view', view: stored.view });
 }
@@ -60,7 +60,7 @@ export function fileLink(label: string, path: string | null, line?: number): HTM
 }
 
 /** The content is built only once it is unfolded, since it may be long. */
-export function folded(id: string, label: string, content: () => Node): HTMLElement {
+export function foldable(id: string, label: string, content: () => Node): HTMLElement {
   const open = stored.unfolded.includes(id);
   const details = element('details', { open }, element('summary', { id }, label), open && content());
   details.ontoggle = (): void => {
@@ -75,7 +75,7 @@ export function foldedFindings(rows: Record<string, FindingLink[]>): HTMLElement
   return Object.entries(rows)
     .filter(([, links]) => links.length > 0)
     .map(([happened, links]) =>
-      folded(happened, `${count(links.length, 'finding')} ${happened}`, () =>
+      foldable(happened, `${count(links.length, 'finding')} ${happened}`, () =>
         bulleted(links.map(({ title, path }) => fileLink(title, path))),
       ),
     );

@@ -2,7 +2,7 @@ import { element } from '../../page/dom';
 import type { Section, ToTopicPage } from '../messages';
 import { corpusSection } from './corpus';
 import { comparisonSection, historySection } from './history';
-import { fileLink, look, store, stored } from './host';
+import { changeView, fileLink, store, stored } from './host';
 import { checksSection, topOf } from './overview';
 import { boxes, STALE_BOXES, workSection } from './work';
 
@@ -59,7 +59,7 @@ function arrive(): void {
 addEventListener('message', ({ data }: MessageEvent<ToTopicPage>) => {
   if (data.type === 'go') {
     destination = data.section;
-    look(data.view);
+    changeView(data.view);
     return;
   }
   const fingerprint = JSON.stringify([data, stored.view]);
@@ -73,4 +73,4 @@ addEventListener('focusin', () => {
 });
 addEventListener('focus', refocus);
 addEventListener('scrollend', () => store({ scroll: scrollY }));
-look({});
+changeView({});

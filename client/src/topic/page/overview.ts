@@ -2,7 +2,7 @@ import { STATUS_MARKS, verdictInWords, type CheckState } from '../../../../serve
 import { count } from '../../../../server/src/protocol/text';
 import type { TopicPage } from '../../../../server/src/protocol/topic-page';
 import { element } from '../../page/dom';
-import { action, actions, fileLink, folded, pageSection } from './host';
+import { action, actions, fileLink, foldable, pageSection } from './host';
 
 function nextStepOf({
   state,
@@ -78,7 +78,7 @@ export function checksSection({ checks }: TopicPage, key: string): HTMLElement {
         element('div', {}, assertion),
         judge && element('small', {}, judge.basis),
         output &&
-          folded(`output ${id}`, 'Output', () =>
+          foldable(`output ${id}`, 'Output', () =>
             element(
               'div',
               { className: 'output' },

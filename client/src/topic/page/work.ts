@@ -5,10 +5,10 @@ import { bulleted, element } from '../../page/dom';
 import {
   action,
   actions,
+  changeView,
   fileLink,
-  folded,
+  foldable,
   foldedFindings,
-  look,
   openFile,
   pageSection,
   runCommand,
@@ -58,7 +58,7 @@ function staleItem({ path, title, dimension, note, claim, sources }: StaleRow): 
       fileLink(title, path),
       element('small', {}, `${dimension} · ${note}`),
       claim.length > 400
-        ? folded(`claim ${value}`, shorten(claim.replace(/\s+/g, ' '), 300), () =>
+        ? foldable(`claim ${value}`, shorten(claim.replace(/\s+/g, ' '), 300), () =>
             element(
               'div',
               { className: 'claim' },
@@ -103,7 +103,7 @@ function staleList({ stale, stale_rows: rows, start }: TopicPage): HTMLElement {
   const button = (label: string, onclick?: () => void, disabled = false): HTMLElement =>
     element('button', { id: `stale ${label}`, onclick, disabled }, label);
   const turn = (label: string, to: number): HTMLElement =>
-    button(label, () => ((at = 0), look({ start: to })), to < 0 || to >= stale);
+    button(label, () => ((at = 0), changeView({ start: to })), to < 0 || to >= stale);
   return element(
     'div',
     {},
@@ -149,7 +149,7 @@ export function workSection(topic: TopicPage): HTMLElement | false {
         element('h3', {}, 'The last run'),
         ...run.lines.map((line) => element('p', {}, line)),
         ...foldedFindings(run.rows ?? {}),
-        element('button', { onclick: () => look({ run: null }) }, 'Dismiss'),
+        element('button', { onclick: () => changeView({ run: null }) }, 'Dismiss'),
       ),
     gap.length + stale + open.length === 0
       ? element('p', {}, 'Nothing to research or re-verify.')

@@ -43,7 +43,7 @@ export const check = fileOperation({
     strict: aFlag('fail on warnings too', '--strict'),
     since: optional(aText('also fail if history was rewritten since this git ref', '--since <ref>')),
   },
-  async plan(
+  async prepare(
     workspace,
     { paths = [], strict, since, text },
     { onProgress },

@@ -11,7 +11,7 @@ export const explainCode = fileOperation({
   command: { name: 'explain', example: 'plan/cycle' },
   scope: 'reads files',
   parameters: { code: aText("the diagnostic's code", '<code>') },
-  plan(
+  prepare(
     _workspace,
     { code },
   ): Outcome<{ code: string; severity: Severity; explanation: string; fix: string | null }> {

@@ -28,7 +28,7 @@ export const hash = fileOperation({
   command: { name: 'hash', example: 'reports/my-topic/goal.json' },
   scope: 'reads files',
   parameters: { files: aList('goals or plans', '<files...>') },
-  plan(workspace, args): Outcome<{ files: { path: string; id: string }[] }> {
+  prepare(workspace, args): Outcome<{ files: { path: string; id: string }[] }> {
     const files = args.files.map((path) => ({ path, id: idOfFile(workspace, resolve(workspace.cwd, path)) }));
     return { result: { files }, report: files.map(({ id }) => id) };
   },

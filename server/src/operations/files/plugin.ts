@@ -8,7 +8,7 @@ export const plugin = fileOperation({
   command: { name: 'plugin', example: '--install' },
   scope: 'writes files',
   parameters: { install: aFlag('have `claude` add it as a marketplace and install it', '--install') },
-  async plan(
+  async prepare(
     { host, trusted },
     { install },
     { dryRun },

@@ -1,5 +1,5 @@
 import { Refusal } from '../../protocol/refusal';
-import { writing } from '../../write/changes';
+import { planWrite } from '../../write/changes';
 import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
 
@@ -8,13 +8,13 @@ export const removeBom = fileOperation({
   editorCommand: 'removeBom',
   scope: 'writes files',
   parameters: { file: FILE },
-  plan({ host }, { file }): Outcome<{ path: string }> {
+  prepare({ host }, { file }): Outcome<{ path: string }> {
     const document = host.readDocument(file);
     if (!document?.bom) throw new Refusal(`There is no byte order mark in ${file}.`);
     return {
       result: { path: file },
       summary: 'Removed the byte order mark.',
-      changes: writing(file, document, document.text),
+      changes: planWrite(file, document, document.text),
     };
   },
 });

@@ -17,7 +17,7 @@ export const review = fileOperation({
     path: optional(aText('a folder; by default the working folder', '[path]', { names: 'path' })),
     since: aText('the git ref', '--since <ref>'),
   },
-  async plan(
+  async prepare(
     workspace,
     { path = workspace.cwd, since },
   ): Promise<Outcome<{ since: string; topics: TopicReview[] }>> {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { v5 as nameBasedUuid } from 'uuid';
-import { snapshotting } from '../../goal/record-changes';
+import { planSnapshot } from '../../goal/record-changes';
 import { JsonDocument } from '../../json/document';
 import { styleOf } from '../../json/style';
 import { unusedName } from '../../json/suggest';
@@ -11,11 +11,11 @@ import { CITATION_TYPES } from '../../protocol/operations';
 import { requireOneOf, requireSource, requireText } from '../../protocol/require-text';
 import { shorten } from '../../protocol/text';
 import { hasScript } from '../../research/harness';
-import { refreshing } from '../../research/recording';
+import { planRefreshedRecords } from '../../research/recording';
 import type { Topic } from '../../research/topic';
-import { subjectOf } from '../../rules/context/context';
+import { ruleContextOf } from '../../rules/context/context';
 import { refuseErrors, requireMinted } from '../../rules/require-valid';
-import { writing, type Recording } from '../../write/changes';
+import { planWrite, type PlannedChanges } from '../../write/changes';
 import { BASIS, VERDICT } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional, type Arguments } from '../parameters';
@@ -70,7 +70,7 @@ function namesFor(
 }
 
 /** A finding with no row in the ontology map blocks the harness's synthesis. */
-function typing({ workspace, folder, name }: Topic, id: string): Recording {
+function planOntologyRow({ workspace, folder, name }: Topic, id: string): PlannedChanges {
   const path = join(folder, 'ontology-map.json');
   const map = workspace.files.peek(path);
   if (!map) return { changes: [], warnings: [] };
@@ -90,12 +90,12 @@ function typing({ workspace, folder, name }: Topic, id: string): Recording {
     (a, b) => byCodePoint(String(a.finding_id), String(b.finding_id)),
   );
   return {
-    changes: writing(path, map, prettyJson(rows).replaceAll('\n', styleOf(map.text).eol)),
+    changes: planWrite(path, map, prettyJson(rows).replaceAll('\n', styleOf(map.text).eol)),
     warnings: [],
   };
 }
 
-function plan(
+function prepare(
   topic: Topic,
   { citationType: kind = 'website', ...args }: Arguments<typeof PARAMETERS>,
 ): Outcome<{ id: string; path: string }> {
@@ -149,20 +149,22 @@ function plan(
     }),
   );
   refuseErrors(
-    subjectOf(topic.workspace, topic.pathOf({ name }), document, 'finding'),
+    ruleContextOf(topic.workspace, topic.pathOf({ name }), document, 'finding'),
     "The harness's schema would refuse this finding",
   );
   // The citation gate fails on a falsified finding in findings/.
   const counts = args.verdict !== 'falsified';
   const path = join(counts ? topic.paths.findings : topic.paths.quarantine, name);
-  const derived = counts ? [refreshing(topic, new Map([[name, document]])), typing(topic, id)] : [];
+  const derived = counts
+    ? [planRefreshedRecords(topic, new Map([[name, document]])), planOntologyRow(topic, id)]
+    : [];
   return {
     result: { id, path },
     summary: `Added ${topic.paths.shown(path)}, gathered under ${goal.id}.`,
     warnings: derived.flatMap(({ warnings }) => warnings),
     // The finding names this version for good, so the version must outlast goal.json. It goes last, so that a second run adds no twin.
     changes: [
-      ...snapshotting(topic, goal),
+      ...planSnapshot(topic, goal),
       ...derived.flatMap(({ changes }) => changes),
       { action: 'create', path, text: document.source },
     ],
@@ -184,5 +186,5 @@ export const addFinding = topicOperation({
   scope: 'writes topic',
   records: true,
   parameters: PARAMETERS,
-  plan,
+  prepare,
 });

@@ -7,11 +7,11 @@ import { section } from '../../reports/text';
 import type { Finding } from '../../research/finding';
 import { linksBrokenBy, readNeighbours, type BrokenLink } from '../../research/links';
 import { membershipOf } from '../../research/membership';
-import { refreshing, refuseUnsavedInputs } from '../../research/recording';
+import { planRefreshedRecords, refuseUnsavedInputs } from '../../research/recording';
 import { requireCorpus } from '../../research/require';
 import type { Topic } from '../../research/topic';
 import { requireMinted } from '../../rules/require-valid';
-import { moving } from '../../write/changes';
+import { planMoves } from '../../write/changes';
 import { topicOperation, type Outcome } from '../operation';
 
 /** The dimension that a finding's was probably meant to be, where neither a version nor the config has it. */
@@ -26,7 +26,7 @@ export const archive = topicOperation({
   scope: 'writes topic',
   records: true,
   parameters: {},
-  async plan(topic): Promise<Outcome<{ archived: string[]; breaks: BrokenLink[] }>> {
+  async prepare(topic): Promise<Outcome<{ archived: string[]; breaks: BrokenLink[] }>> {
     requireMinted(topic);
     requireLog(topic);
     refuseUnsavedInputs(topic);
@@ -46,7 +46,7 @@ export const archive = topicOperation({
     const unneeded = idle.filter((finding) => meantBy(topic, finding) === undefined);
     if (unneeded.length > 0) await readNeighbours(topic);
     const { breaks, warnings } = linksBrokenBy(topic, unneeded);
-    const record = refreshing(topic, new Map(unneeded.map(({ name }) => [name, undefined])));
+    const record = planRefreshedRecords(topic, new Map(unneeded.map(({ name }) => [name, undefined])));
     const line = ({ title, dimension }: Finding): string =>
       `${title} [${dimension}${dimensionsEverUsed(topic).includes(dimension) ? '' : ', which no version has had'}]`;
     const summary =
@@ -74,9 +74,9 @@ export const archive = topicOperation({
       ],
       changes: [
         ...record.changes,
-        ...moving(
+        ...planMoves(
           topic.workspace,
-          unneeded.map((finding) => ({ path: topic.pathOf(finding), stamp: finding.stamp })),
+          unneeded.map((finding) => ({ path: topic.pathOf(finding), fileRevision: finding.fileRevision })),
           topic.paths.archive,
         ),
       ],

@@ -4,7 +4,7 @@ import { count } from '../../protocol/text';
 import { countsLines, excludedSection, unreadableWarnings } from '../../reports/membership';
 import { sentences } from '../../reports/text';
 import { exclusionsOf, withExclusions, withoutExclusions, type Exclusions } from '../../research/exclusions';
-import { recording } from '../../research/recording';
+import { planMembershipRecords } from '../../research/recording';
 import { ANYWHERE, requireFinding } from '../../research/require';
 import { statusOf } from '../../research/rows';
 import type { Topic } from '../../research/topic';
@@ -20,7 +20,7 @@ function changeExclusions(
   const version = requireCurrent(topic);
   const goal = requireContent(topic, version);
   const exclusions = change(exclusionsOf(topic, version));
-  const { membership, changes, warnings } = recording(topic, { goal, exclusions });
+  const { membership, changes, warnings } = planMembershipRecords(topic, { goal, exclusions });
   const result = statusOf(topic, version, membership);
   return {
     result,
@@ -45,7 +45,7 @@ export const exclude = topicOperation({
     findings: FINDINGS,
     reason: optional(aText('why; it is shown wherever the exclusion is', '--reason <text>')),
   },
-  plan: (topic, { findings: names, reason }) =>
+  prepare: (topic, { findings: names, reason }) =>
     changeExclusions(topic, `Excluded ${count(names.length, 'finding')}`, (exclusions) =>
       withExclusions(
         topic,
@@ -63,7 +63,7 @@ export const include = topicOperation({
   records: true,
   parameters: { findings: FINDINGS },
   // An exclusion can outlive its finding, and must still be possible to lift.
-  plan: (topic, { findings: names }) =>
+  prepare: (topic, { findings: names }) =>
     changeExclusions(topic, `Included ${count(names.length, 'finding')}`, (exclusions) =>
       withoutExclusions(
         topic,

@@ -3,20 +3,20 @@ import { versionOrCurrent } from '../../goal/require';
 import type { FindingRow } from '../../protocol/results';
 import { rowOf, rowsAt } from '../../research/rows';
 import type { Topic } from '../../research/topic';
-import { SHELVES } from '../../store/layout';
+import { SET_ASIDE_FOLDERS } from '../../store/layout';
 import { VERSION } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, optional } from '../parameters';
 
-function shelvedRows({ shelves }: Topic, shelf: string): FindingRow[] {
-  const { index, corpus } = shelves.find(({ name }) => name === shelf) ?? {};
+function setAsideRows({ setAsideFolders }: Topic, setAsideIn: string): FindingRow[] {
+  const { index, corpus } = setAsideFolders.find(({ name }) => name === setAsideIn) ?? {};
   return index && corpus
     ? corpus.findings.map((finding) =>
         rowOf(
           corpus,
           finding,
           join(index.folder, finding.name),
-          shelf === 'archive' ? 'archived' : 'falsified',
+          setAsideIn === 'archive' ? 'archived' : 'falsified',
         ),
       )
     : [];
@@ -30,11 +30,16 @@ export const findings = topicOperation({
     archived: aFlag('list archive/ instead'),
     shelved: aFlag('list archive/ and quarantine/ too'),
   },
-  plan(topic, { at, archived, shelved }): Outcome<{ rows: FindingRow[] }> {
-    if (archived) return { result: { rows: shelvedRows(topic, 'archive') } };
+  prepare(topic, { at, archived, shelved }): Outcome<{ rows: FindingRow[] }> {
+    if (archived) return { result: { rows: setAsideRows(topic, 'archive') } };
     const rows = rowsAt(topic, versionOrCurrent(topic, at));
     return {
-      result: { rows: [...rows, ...(shelved ? SHELVES.flatMap((shelf) => shelvedRows(topic, shelf)) : [])] },
+      result: {
+        rows: [
+          ...rows,
+          ...(shelved ? SET_ASIDE_FOLDERS.flatMap((setAsideIn) => setAsideRows(topic, setAsideIn)) : []),
+        ],
+      },
     };
   },
 });

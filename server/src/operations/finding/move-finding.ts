@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { Refusal } from '../../protocol/refusal';
-import { admitting } from '../../research/recording';
-import { subjectOf } from '../../rules/context/context';
+import { planMoveIntoFindings } from '../../research/recording';
+import { ruleContextOf } from '../../rules/context/context';
 import { recognise } from '../../store/recognise';
 import { FILE } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
@@ -12,14 +12,17 @@ export const moveFinding = topicOperation({
   scope: 'writes topic',
   records: true,
   parameters: { file: FILE },
-  plan(topic, { file }): Outcome<{ path: string }> {
+  prepare(topic, { file }): Outcome<{ path: string }> {
     const { workspace, paths } = topic;
-    const { document, stamp = 0 } = workspace.host.readStamped(file) ?? {};
+    const { document, fileRevision = 0 } = workspace.host.readWithRevision(file) ?? {};
     const kind = document && recognise(workspace, file, document);
-    const subject = kind && subjectOf(workspace, file, document, kind);
-    if (subject?.kind !== 'finding' || subject.place !== 'astray' || subject.topic?.folder !== topic.folder)
+    const context = kind && ruleContextOf(workspace, file, document, kind);
+    if (context?.kind !== 'finding' || context.place !== 'astray' || context.topic?.folder !== topic.folder)
       throw new Refusal(`Not moved: ${basename(file)} is not a finding that lies astray in ${topic.name}.`);
-    const { to: path, ...admitted } = admitting(topic, file, { document: subject.document, stamp });
+    const { to: path, ...admitted } = planMoveIntoFindings(topic, file, {
+      document: context.document,
+      fileRevision,
+    });
     return { result: { path }, summary: `Moved to ${paths.shown(path)}.`, ...admitted };
   },
 });

@@ -1,10 +1,10 @@
-import { snapshotting } from '../../goal/record-changes';
+import { planSnapshot } from '../../goal/record-changes';
 import { versionOrCurrent } from '../../goal/require';
 import { contentOf } from '../../goal/versions';
 import { Refusal } from '../../protocol/refusal';
 import { count } from '../../protocol/text';
-import { stamping } from '../../research/origins';
-import { refreshing } from '../../research/recording';
+import { planOrigins } from '../../research/origins';
+import { planRefreshedRecords } from '../../research/recording';
 import { requireFindingFile } from '../../research/require';
 import { FINDINGS } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
@@ -20,7 +20,7 @@ export const stamp = topicOperation({
     findings: FINDINGS,
     under: optional(aText('by default the current version', '--under <version>')),
   },
-  plan(topic, args): Outcome<{ version: string; stamped: string[] }> {
+  prepare(topic, args): Outcome<{ version: string; stamped: string[] }> {
     const version = versionOrCurrent(topic, args.under);
     const named = [...new Set(args.findings.map((name) => requireFindingFile(topic, name).finding))];
     const other = named.find(({ gatheredUnder: origin = version }) => origin !== version);
@@ -29,15 +29,15 @@ export const stamp = topicOperation({
         `An origin is written once, and ${other.name} was gathered under ${other.gatheredUnder}.`,
       );
     const unstamped = named.filter(({ gatheredUnder: origin }) => origin === undefined);
-    const [goal, record] = [contentOf(topic, version), refreshing(topic, new Map())];
+    const [goal, record] = [contentOf(topic, version), planRefreshedRecords(topic, new Map())];
     return {
       result: { version, stamped: unstamped.map(({ id }) => id) },
       summary: `Stamped ${count(unstamped.length, 'finding')} with ${version}.`,
       warnings: record.warnings,
       // The findings name this version for good, so it must outlast goal.json.
       changes: [
-        ...(goal ? snapshotting(topic, goal) : []),
-        ...stamping(topic, unstamped, version),
+        ...(goal ? planSnapshot(topic, goal) : []),
+        ...planOrigins(topic, unstamped, version),
         ...record.changes,
       ],
     };

@@ -1,5 +1,5 @@
 import { Refusal } from '../../protocol/refusal';
-import { admitting } from '../../research/recording';
+import { planMoveIntoFindings } from '../../research/recording';
 import { requireFindingFile, requireSavedText } from '../../research/require';
 import { FINDING } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
@@ -9,14 +9,17 @@ export const unarchive = topicOperation({
   scope: 'writes topic',
   records: true,
   parameters: { finding: FINDING },
-  plan(topic, args): Outcome<{ archived: string[]; restored: string[] }> {
+  prepare(topic, args): Outcome<{ archived: string[]; restored: string[] }> {
     const { finding, path } = requireFindingFile(topic, args.finding, ['archive']);
     const twin = topic.corpus?.find(finding.id);
     if (twin) throw new Refusal(`findings/${twin.name} already has the id ${finding.id}.`);
     return {
       result: { archived: [], restored: [finding.id] },
       summary: `Back in findings/: ${finding.title}`,
-      ...admitting(topic, path, { document: requireSavedText(topic, path, finding), stamp: finding.stamp }),
+      ...planMoveIntoFindings(topic, path, {
+        document: requireSavedText(topic, path, finding),
+        fileRevision: finding.fileRevision,
+      }),
     };
   },
 });

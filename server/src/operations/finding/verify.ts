@@ -5,10 +5,10 @@ import { Refusal } from '../../protocol/refusal';
 import { requireSource, requireText } from '../../protocol/require-text';
 import { count } from '../../protocol/text';
 import { linksBrokenBy, readNeighbours, type BrokenLink } from '../../research/links';
-import { keepingVerification, refreshing } from '../../research/recording';
+import { eventsForReplacedVerification, planRefreshedRecords } from '../../research/recording';
 import { requireFindingFile, requireSavedText } from '../../research/require';
-import { verified } from '../../research/verification';
-import { moving, writing } from '../../write/changes';
+import { applyVerification } from '../../research/verification';
+import { planMoves, planWrite } from '../../write/changes';
 import { BASIS, FINDINGS, VERDICT } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 import { aList, aText, optional } from '../parameters';
@@ -39,7 +39,7 @@ export const verify = topicOperation({
     basis: BASIS,
     evidence: optional(aList('a source that speaks against it', '--evidence <url>')),
   },
-  async plan(topic, args): Promise<Outcome<Verified>> {
+  async prepare(topic, args): Promise<Outcome<Verified>> {
     const { workspace, paths } = topic;
     const named = [args.findings ?? [], args.finding ?? []]
       .flat()
@@ -52,30 +52,30 @@ export const verify = topicOperation({
     };
     const files = [...new Map(named.map((file) => [file.path, file])).values()].map((file) => {
       const before = requireSavedText(topic, file.path, file.finding);
-      return { ...file, before, ...verified(before, verification) };
+      return { ...file, before, ...applyVerification(before, verification) };
     });
     const [leaving, returning] = [
-      files.filter(({ quarantined, shelf }) => quarantined && !shelf),
-      files.filter(({ quarantined, shelf }) => !quarantined && shelf),
+      files.filter(({ quarantined, setAsideIn }) => quarantined && !setAsideIn),
+      files.filter(({ quarantined, setAsideIn }) => !quarantined && setAsideIn),
     ];
     if (leaving.length > 0) await readNeighbours(topic);
     const moves = [
-      ...moving(workspace, leaving, paths.quarantine),
-      ...moving(workspace, returning, paths.findings),
+      ...planMoves(workspace, leaving, paths.quarantine),
+      ...planMoves(workspace, returning, paths.findings),
     ];
     const placeOf = (path: string): string => moves.find((move) => move.path === path)?.to ?? path;
     const edits = new Map(
-      files.flatMap(({ path, shelf, quarantined, document }) =>
-        quarantined && shelf
+      files.flatMap(({ path, setAsideIn, quarantined, document }) =>
+        quarantined && setAsideIn
           ? []
           : [[basename(quarantined ? path : placeOf(path)), quarantined ? undefined : document] as const],
       ),
     );
-    const record = refreshing(
+    const record = planRefreshedRecords(
       topic,
       edits,
       files.flatMap(({ finding, before }) =>
-        keepingVerification(topic, requireCurrent(topic), finding, before),
+        eventsForReplacedVerification(topic, requireCurrent(topic), finding, before),
       ),
     );
     const { breaks, warnings } = linksBrokenBy(
@@ -96,7 +96,7 @@ export const verify = topicOperation({
       // The log goes first, since it alone will hold the verifications that are replaced.
       changes: [
         ...record.changes,
-        ...files.flatMap(({ path, before, document }) => writing(path, before, document.source)),
+        ...files.flatMap(({ path, before, document }) => planWrite(path, before, document.source)),
         ...moves,
       ],
     };

@@ -5,10 +5,10 @@ import type { Topic } from '../../research/topic';
 import { FINDING } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 
-function plan(topic: Topic, args: { finding: string }): Outcome<Explanation> {
+function prepare(topic: Topic, args: { finding: string }): Outcome<Explanation> {
   const corpus = requireCorpus(topic, []);
-  const [{ finding, shelf }] = requireFindings(topic, args.finding, ANYWHERE);
-  const result = explain(topic, corpus, finding, shelf);
+  const [{ finding, setAsideIn }] = requireFindings(topic, args.finding, ANYWHERE);
+  const result = explain(topic, corpus, finding, setAsideIn);
   return {
     result,
     report: [
@@ -30,5 +30,5 @@ export const why = topicOperation({
   editorCommand: 'why',
   scope: 'reads topic',
   parameters: { finding: FINDING },
-  plan,
+  prepare,
 });

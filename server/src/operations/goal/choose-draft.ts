@@ -1,6 +1,6 @@
 import { Refusal } from '../../protocol/refusal';
-import { writing } from '../../write/changes';
-import { discarding } from '../../write/discarded';
+import { planWrite } from '../../write/changes';
+import { copyToKeep } from '../../write/discarded';
 import { topicOperation, type Outcome } from '../operation';
 import { aChoice } from '../parameters';
 
@@ -9,16 +9,16 @@ export const chooseDraft = topicOperation({
   editorCommand: 'chooseDraft',
   scope: 'writes topic',
   parameters: { keep: aChoice(['editor', 'disk'], 'the unsaved text, or the saved file') },
-  plan(topic, { keep }): Outcome<{ kept: string }> {
+  prepare(topic, { keep }): Outcome<{ kept: string }> {
     const { workspace, paths, savedText } = topic;
     const typed = workspace.files.unsaved(paths.goal);
     if (!typed || !savedText || !workspace.files.hasTwoDrafts(paths.goal))
       throw new Refusal('There is only one draft of goal.json now.');
-    const copy = discarding(workspace, paths.goal, (keep === 'editor' ? savedText : typed).source);
+    const copy = copyToKeep(workspace, paths.goal, (keep === 'editor' ? savedText : typed).source);
     return {
       result: { kept: copy.path },
       summary: `Going on with the draft ${keep === 'editor' ? 'in the editor' : 'on disk'}. The other is kept in ${copy.path}`,
-      changes: keep === 'editor' ? writing(paths.goal, savedText, typed.source) : [],
+      changes: keep === 'editor' ? planWrite(paths.goal, savedText, typed.source) : [],
       absorbs: paths.goal,
       discarded: [copy],
     };

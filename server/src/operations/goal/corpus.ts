@@ -11,7 +11,7 @@ export const corpusPicture = topicOperation({
   editorCommand: 'showCorpus',
   scope: 'reads topic',
   parameters: {},
-  plan(topic): Outcome<CorpusPicture> {
+  prepare(topic): Outcome<CorpusPicture> {
     const result = pictureOf(topic, entriesOf(topic));
     const coming = section(
       'Coming expiry dates',

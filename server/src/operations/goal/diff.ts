@@ -25,7 +25,7 @@ export const diff = topicOperation({
     texts: aFlag('return both texts'),
     rows: aFlag('return titles and paths too'),
   },
-  plan(topic, args): Outcome<Comparison & Partial<ComparedVersions>> {
+  prepare(topic, args): Outcome<Comparison & Partial<ComparedVersions>> {
     const { lineage } = topic;
     const after =
       args.to === undefined ? requireGoal(topic) : requireContent(topic, requireVersion(topic, args.to));

@@ -8,7 +8,7 @@ export const dimensions = topicOperation({
   summary: 'say what a reshape can start from: the edits already typed, or else a choice of dimensions',
   scope: 'reads topic',
   parameters: {},
-  plan(topic): Outcome<{ edited: boolean; choices: DimensionChoice[] }> {
+  prepare(topic): Outcome<{ edited: boolean; choices: DimensionChoice[] }> {
     refuseTwoDrafts(topic);
     const goal = requireGoal(topic);
     const corpus = requireCorpus(topic, []);

@@ -10,8 +10,8 @@ import { countsLines, deltaSections, unreadableWarnings } from '../../reports/me
 import { section } from '../../reports/text';
 import type { Corpus, Membership } from '../../research/corpus';
 import { isResearch } from '../../research/kind';
-import { newSince, stamping } from '../../research/origins';
-import { recording } from '../../research/recording';
+import { newSince, planOrigins } from '../../research/origins';
+import { planMembershipRecords } from '../../research/recording';
 import { requireCorpus } from '../../research/require';
 import { linkIn, statusOf, titleIn } from '../../research/rows';
 import { deltaFileOf, discardRun, runOf, type RunRecord } from '../../research/run-record';
@@ -61,12 +61,12 @@ export const finishRun = topicOperation({
     unlock: UNLOCK,
     rows: aFlag('return titles and paths too'),
   },
-  plan(topic, { deltaFile, interrupted = false, rows }): Outcome<RunResult> {
+  prepare(topic, { deltaFile, interrupted = false, rows }): Outcome<RunResult> {
     const begun = requireRun(topic, deltaFile);
     const goal = requireContent(topic, requireCurrent(topic));
     const corpus = requireCorpus(topic, topic.recorded);
     const added = newSince(corpus, begun.known);
-    const { membership, ...record } = recording(topic, { goal });
+    const { membership, ...record } = planMembershipRecords(topic, { goal });
     const closed = closedBy(topic, corpus, goal, begun, membership);
     const { stale, gap_dimensions: gaps } = membership;
     const vanished = corpus.without(begun.stale, [...closed.stale, ...stale]);
@@ -114,7 +114,7 @@ export const finishRun = topicOperation({
         ...record.warnings,
         ...unreadableWarnings(topic, result),
       ],
-      changes: [...stamping(topic, added, begun.version), ...record.changes],
+      changes: [...planOrigins(topic, added, begun.version), ...record.changes],
       afterCommit: () => discardRun(topic.workspace, begun),
     };
   },

@@ -8,7 +8,7 @@ import { dimensionName, TOPIC_NAME } from '../../protocol/names';
 import type { CheckText } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { configAbove } from '../../research/topic';
-import { subjectOf } from '../../rules/context/context';
+import { ruleContextOf } from '../../rules/context/context';
 import { refuseErrors } from '../../rules/require-valid';
 import { Layout, recordNamed } from '../../store/layout';
 import { fileOperation, type Outcome } from '../operation';
@@ -54,7 +54,7 @@ export const init = fileOperation({
       aList('for a task that needs no findings: a command that must succeed', '--command <line>'),
     ),
   },
-  plan(
+  prepare(
     workspace,
     { folder, statement, dimensions = [], commands = [] },
   ): Outcome<{ version: string; path: string }> {
@@ -84,7 +84,7 @@ export const init = fileOperation({
       ),
       'The goal',
     );
-    refuseErrors(subjectOf(workspace, 'new:goal', goal.document, 'goal'), 'The goal would not be valid');
+    refuseErrors(ruleContextOf(workspace, 'new:goal', goal.document, 'goal'), 'The goal would not be valid');
     return {
       result: { version: goal.id, path: paths.goal },
       summary: `New goal ${goal.id}: ${paths.goal}`,

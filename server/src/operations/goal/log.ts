@@ -23,7 +23,7 @@ export const log = topicOperation({
   editorCommand: 'showHistory',
   scope: 'reads topic',
   parameters: {},
-  plan(topic): Outcome<{ versions: LogEntry[] }> {
+  prepare(topic): Outcome<{ versions: LogEntry[] }> {
     requireCurrent(topic);
     const versions = entriesOf(topic);
     return {

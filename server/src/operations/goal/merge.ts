@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { differences } from '../../goal/difference';
-import { readGoal, stamped, type Goal } from '../../goal/goal';
-import { joinedLogs, type LogEvent } from '../../goal/log';
-import { mergedGoal } from '../../goal/merging';
-import { snapshotting } from '../../goal/record-changes';
+import { readGoal, withDeclaredVersion, type Goal } from '../../goal/goal';
+import { joinLogs, type LogEvent } from '../../goal/log';
+import { mergeGoals } from '../../goal/merging';
+import { planSnapshot } from '../../goal/record-changes';
 import { requireGoalIn } from '../../goal/require';
 import { JsonDocument } from '../../json/document';
 import { hasConflict } from '../../json/faults';
@@ -20,17 +20,17 @@ import type { Membership } from '../../research/corpus';
 import { exclusionsOf, loggedDecisions, withExclusions, withoutExclusions } from '../../research/exclusions';
 import { readMembership } from '../../research/members-file';
 import { selectionOfText } from '../../research/membership';
-import { recording } from '../../research/recording';
+import { planMembershipRecords } from '../../research/recording';
 import { requireCorpus } from '../../research/require';
 import { statusOf } from '../../research/rows';
 import type { Topic } from '../../research/topic';
-import { wholeTopic } from '../../research/topics';
-import { subjectOf } from '../../rules/context/context';
+import { loadTopic } from '../../research/topics';
+import { ruleContextOf } from '../../rules/context/context';
 import { refuseErrors } from '../../rules/require-valid';
-import { overlaid } from '../../store/overlay';
+import { overlayWorkspace } from '../../store/overlay';
 import { askGit, gitLine, readBlobs } from '../../store/repository';
-import { writing, type Recording } from '../../write/changes';
-import { discarding } from '../../write/discarded';
+import { planWrite, type PlannedChanges } from '../../write/changes';
+import { copyToKeep } from '../../write/discarded';
 import { topicOperation, type Outcome } from '../operation';
 import { aText, optional } from '../parameters';
 
@@ -59,9 +59,13 @@ async function commitsOf({ workspace, folder }: Topic): Promise<string[]> {
 }
 
 /** A record without its conflict. The log keeps both sides' lines; of the others ours stands, with both sides' exclusions. */
-function settled(path: string, now: JsonDocument, { base, ours, theirs }: Sides): string | undefined {
+function resolveRecordConflict(
+  path: string,
+  now: JsonDocument,
+  { base, ours, theirs }: Sides,
+): string | undefined {
   if (path.endsWith('.jsonl'))
-    return joinedLogs([ours?.text ?? '', theirs?.text ?? '', now.text.replace(/^\|{7}[^]*?^(?====)/gm, '')]);
+    return joinLogs([ours?.text ?? '', theirs?.text ?? '', now.text.replace(/^\|{7}[^]*?^(?====)/gm, '')]);
   if (!hasConflict(now.text) || !ours) return undefined;
   if (!path.endsWith('.members.json') || !theirs) return ours.source;
   const [before, own, other] = [base ?? new JsonDocument(''), ours, theirs].map(
@@ -74,13 +78,13 @@ function settled(path: string, now: JsonDocument, { base, ours, theirs }: Sides)
 }
 
 /** Mints the merged content on the topic as it is once its records are settled. */
-function minting(
+function planMergedVersion(
   topic: Topic,
   draft: Goal,
   [ours, theirs]: [Goal, Goal],
   base: Goal | undefined,
   rationale: string | undefined,
-): Recording & { goal: Goal; membership: Membership } {
+): PlannedChanges & { goal: Goal; membership: Membership } {
   const { lineage, log, workspace } = topic;
   const parents = [ours.id, theirs.id];
   const isLogged = log.events.some(
@@ -99,8 +103,11 @@ function minting(
       ? recorded
       : { version: draft.id, supersedes: ours.id, revision };
   const side = [ours, theirs].find(({ id }) => id === draft.id);
-  const goal = side ?? requireGoalIn(stamped(draft.document, step), 'The merged goal');
-  refuseErrors(subjectOf(workspace, topic.paths.goal, goal.document, 'goal'), 'The merged goal is not valid');
+  const goal = side ?? requireGoalIn(withDeclaredVersion(draft.document, step), 'The merged goal');
+  refuseErrors(
+    ruleContextOf(workspace, topic.paths.goal, goal.document, 'goal'),
+    'The merged goal is not valid',
+  );
   const events: LogEvent[] = [
     ...(side ? [] : [{ event: 'minted' as const, ...step }, ...easedEvents(topic, ours, draft)]),
     ...(ours.id === theirs.id || parents.includes(base?.id ?? '')
@@ -113,7 +120,7 @@ function minting(
   const both = [...parents, lineage.current ?? ours.id].flatMap((version) => [
     ...exclusionsOf(topic, version),
   ]);
-  const record = recording(topic, {
+  const record = planMembershipRecords(topic, {
     goal,
     exclusions: withoutExclusions(topic, withExclusions(topic, new Map(), both), lifted),
     events: isLogged ? [] : events,
@@ -122,11 +129,11 @@ function minting(
   return {
     ...record,
     goal,
-    changes: [...goals.flatMap((each) => snapshotting(topic, each)), ...record.changes],
+    changes: [...goals.flatMap((each) => planSnapshot(topic, each)), ...record.changes],
   };
 }
 
-async function plan(
+async function prepare(
   topic: Topic,
   { rationale }: { rationale?: string | undefined },
 ): Promise<Outcome<Status & { conflicts: string[] }>> {
@@ -151,30 +158,33 @@ async function plan(
   };
   const texts = new Map<string, JsonDocument>();
   for (const { path, now } of records)
-    texts.set(path, new JsonDocument(settled(path, now, await sidesOf(path)) ?? now.source, Infinity));
+    texts.set(
+      path,
+      new JsonDocument(resolveRecordConflict(path, now, await sidesOf(path)) ?? now.source, Infinity),
+    );
   const sides = await sidesOf(paths.goal);
   const [base, ours, theirs] = [
     sides.base && readGoal(sides.base),
     requireGoalIn(sides.ours, 'Our goal.json'),
     requireGoalIn(sides.theirs, 'Their goal.json'),
   ];
-  const unminted = [ours, theirs].find(({ id, stamp = id }) => stamp !== id);
+  const unminted = [ours, theirs].find(({ id, declaredVersion = id }) => declaredVersion !== id);
   if (unminted)
     throw new Refusal(
-      `One side has an edit of ${unminted.stamp} that is not minted. Reshape it on its own branch first.`,
+      `One side has an edit of ${unminted.declaredVersion} that is not minted. Reshape it on its own branch first.`,
     );
   // With no markers left, goal.json is the person's own answer to the conflict.
   const { text, clashes } = hasConflict(savedText?.text)
-    ? mergedGoal(base, ours, theirs)
+    ? mergeGoals(base, ours, theirs)
     : { text: savedText?.source ?? '', clashes: [] };
-  const resolved = await wholeTopic(
-    overlaid(workspace, new Map([...texts, [paths.goal, ours.document]])),
+  const resolved = await loadTopic(
+    overlayWorkspace(workspace, new Map([...texts, [paths.goal, ours.document]])),
     folder,
   );
   const minted =
     clashes.length > 0
       ? undefined
-      : minting(
+      : planMergedVersion(
           resolved,
           requireGoalIn(new JsonDocument(text), 'goal.json'),
           [ours, theirs],
@@ -208,14 +218,14 @@ async function plan(
     failed: !minted,
     changes: [
       ...ordered.flatMap(([path, next]) =>
-        writing(path, before.get(path) ?? workspace.host.readDocument(path), next),
+        planWrite(path, before.get(path) ?? workspace.host.readDocument(path), next),
       ),
-      ...writing(paths.goal, savedText, minted?.goal.document.source ?? text),
+      ...planWrite(paths.goal, savedText, minted?.goal.document.source ?? text),
     ],
     discarded: [
       ...records.map(({ path, now }) => ({ path, source: now.source })),
       { path: paths.goal, source: savedText?.source },
-    ].flatMap(({ path, source = '' }) => (hasConflict(source) ? [discarding(workspace, path, source)] : [])),
+    ].flatMap(({ path, source = '' }) => (hasConflict(source) ? [copyToKeep(workspace, path, source)] : [])),
   };
 }
 
@@ -229,5 +239,5 @@ export const merge = topicOperation({
   parameters: {
     rationale: optional(aText('why; by default it names the two versions', '--rationale <text>')),
   },
-  plan,
+  prepare,
 });

@@ -1,4 +1,4 @@
-import { quietly } from '../../host/errors';
+import { ignoreIoErrors } from '../../host/errors';
 import { requireTopic } from '../../research/require';
 import { noteProcess } from '../../research/run-record';
 import { TOPIC } from '../common-parameters';
@@ -9,8 +9,8 @@ export const noteRun = fileOperation({
   summary: "record the researcher's process, or with none that it has ended",
   scope: 'writes files',
   parameters: { topic: TOPIC, pid: optional(aNumber("the researcher's process")) },
-  async plan(workspace, { topic, pid = 0 }): Promise<Outcome<object>> {
+  async prepare(workspace, { topic, pid = 0 }): Promise<Outcome<object>> {
     const folder = await requireTopic(workspace, topic);
-    return { result: {}, afterCommit: () => quietly(() => noteProcess(workspace, folder, pid)) };
+    return { result: {}, afterCommit: () => ignoreIoErrors(() => noteProcess(workspace, folder, pid)) };
   },
 });

@@ -38,7 +38,7 @@ export const page = topicOperation({
   summary: "gather what a topic's page shows",
   scope: 'reads topic',
   parameters: { start: optional(aNumber('the first stale finding to show')) },
-  plan(topic, args): Outcome<TopicPage> {
+  prepare(topic, args): Outcome<TopicPage> {
     const current = requireCurrent(topic);
     const stale = topic.derive('stale rows', () =>
       rowsAt(topic, current).filter(({ standing }) => standing === 'reverify'),

@@ -5,15 +5,15 @@ import type { Topic } from '../../research/topic';
 import type { Change } from '../../write/changes';
 import { topicOperation, type Outcome } from '../operation';
 
-function settingAside({ workspace }: Topic, path: string): Change {
+function planSetAside({ workspace }: Topic, path: string): Change {
   const stem = unusedName(path.replace(/\.json$/, '.damaged'), (name) =>
     workspace.files.exists(`${name}.txt`),
   );
-  return { action: 'move', path, stamp: workspace.host.stampOf(path), to: `${stem}.txt` };
+  return { action: 'move', path, fileRevision: workspace.host.fileRevisionOf(path), to: `${stem}.txt` };
 }
 
 /** A damaged file is kept beside the one that takes its place. */
-function plan(topic: Topic): Outcome<{ recovered: string[]; lost: string[] }> {
+function prepare(topic: Topic): Outcome<{ recovered: string[]; lost: string[] }> {
   const { lineage, paths } = topic;
 
   const result = { recovered: [] as string[], lost: [] as string[] };
@@ -29,7 +29,7 @@ function plan(topic: Topic): Outcome<{ recovered: string[]; lost: string[] }> {
     const found = findVersion(topic, version);
     const misnamed = damaged?.goal && !lineage.has(version) && topic.lineage.has(damaged.goal.id);
     if (damaged && (found || misnamed)) {
-      replacements.push(settingAside(topic, damaged.path));
+      replacements.push(planSetAside(topic, damaged.path));
       report.push(`${paths.shown(damaged.path)} does not hash to its name, and is set aside.`);
     }
     if (found) {
@@ -54,5 +54,5 @@ export const recover = topicOperation({
   editorCommand: 'recover',
   scope: 'writes topic',
   parameters: {},
-  plan,
+  prepare,
 });

@@ -1,9 +1,9 @@
 import { differences } from '../../goal/difference';
 import { baseFor, draftOf } from '../../goal/draft';
-import { stamped, type Goal, type Step } from '../../goal/goal';
+import { withDeclaredVersion, type Goal, type Step } from '../../goal/goal';
 import { sameStep } from '../../goal/history';
 import type { LogEvent } from '../../goal/log';
-import { snapshotting } from '../../goal/record-changes';
+import { planSnapshot } from '../../goal/record-changes';
 import { stepOf } from '../../goal/records';
 import { refuseTwoDrafts, requireCurrent, requireGoalIn } from '../../goal/require';
 import { contentOf, lostInWords } from '../../goal/versions';
@@ -18,16 +18,16 @@ import { countsLines, deltaSections, excludedSection, unreadableWarnings } from 
 import { section, sentences } from '../../reports/text';
 import type { Corpus, Selection } from '../../research/corpus';
 import { exclusionOf, withExclusions, withoutExclusions } from '../../research/exclusions';
-import { leftBehind } from '../../research/harness';
+import { outdatedHarnessFiles } from '../../research/harness';
 import { exclusionsOfText, membershipOf } from '../../research/membership';
-import { recording } from '../../research/recording';
+import { planMembershipRecords } from '../../research/recording';
 import { requireCorpus, requireFinding } from '../../research/require';
 import { rowOf, statusOf, titleIn } from '../../research/rows';
 import type { Topic } from '../../research/topic';
-import { subjectOf } from '../../rules/context/context';
+import { ruleContextOf } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
 import { refuseErrors } from '../../rules/require-valid';
-import { writing } from '../../write/changes';
+import { planWrite } from '../../write/changes';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aList, aText, optional, type Arguments } from '../parameters';
 
@@ -73,7 +73,7 @@ function eventsFor(topic: Topic, step: Step, base: string, old: Goal | undefined
 
 function previewRows(topic: Topic, corpus: Corpus, selection: Selection, dropped: Set<string>): FindingRow[] {
   return corpus.findings.flatMap((finding) => {
-    const row = rowOf(corpus, finding, topic.pathOf(finding), corpus.standing(finding, selection));
+    const row = rowOf(corpus, finding, topic.pathOf(finding), corpus.statusOf(finding, selection));
     if (row.standing !== 'excluded') return isMember(row.standing) || dropped.has(finding.id) ? [row] : [];
     const carried = exclusionOf(topic, requireCurrent(topic), finding.id);
     return [
@@ -87,7 +87,7 @@ function previewRows(topic: Topic, corpus: Corpus, selection: Selection, dropped
   });
 }
 
-function plan(topic: Topic, args: Asked): Outcome<ReshapeResult> {
+function prepare(topic: Topic, args: Asked): Outcome<ReshapeResult> {
   const { workspace, paths } = topic;
   refuseTwoDrafts(topic);
   const draft = draftOf(topic, args);
@@ -99,9 +99,9 @@ function plan(topic: Topic, args: Asked): Outcome<ReshapeResult> {
   const corpus = requireCorpus(topic, topic.recorded);
   const old = contentOf(topic, base);
   const step = stepFor(topic, draft, base, old, args);
-  const minted = requireGoalIn(stamped(draft.document, step), 'The goal');
-  const subject = subjectOf(workspace, paths.goal, minted.document, 'goal');
-  refuseErrors(subject, 'The goal is not valid');
+  const minted = requireGoalIn(withDeclaredVersion(draft.document, step), 'The goal');
+  const context = ruleContextOf(workspace, paths.goal, minted.document, 'goal');
+  refuseErrors(context, 'The goal is not valid');
   if (!old && !args.allowLostBase)
     throw new Refusal(
       `${lostInWords(topic, base)} To mint without it, allow a lost base (--allow-lost-base).`,
@@ -113,7 +113,7 @@ function plan(topic: Topic, args: Asked): Outcome<ReshapeResult> {
     withExclusions(topic, exclusionsOfText(topic, draft), added),
     args.include ?? [],
   );
-  const { membership, ...record } = recording(topic, {
+  const { membership, ...record } = planMembershipRecords(topic, {
     goal: draft,
     exclusions,
     events: eventsFor(topic, step, base, old, draft),
@@ -132,7 +132,7 @@ function plan(topic: Topic, args: Asked): Outcome<ReshapeResult> {
     easings,
     open_checks: open.map(({ id }) => id),
   };
-  const doubts = problemsOf(subject, 'warning');
+  const doubts = problemsOf(context, 'warning');
   const selection = { dimensions: draft.dimensions, excluded: membership.excluded };
   const kept =
     args.preview || step.revision?.rationale === args.rationale?.trim()
@@ -159,15 +159,15 @@ function plan(topic: Topic, args: Asked): Outcome<ReshapeResult> {
       ...kept,
       ...doubts.map(({ code, message }) => `${message} (${code})`),
       ...record.warnings,
-      ...(args.preview ? [] : leftBehind(topic)),
+      ...(args.preview ? [] : outdatedHarnessFiles(topic)),
       ...unreadableWarnings(topic, result),
     ],
     // goal.json goes last: until it does, a second run finishes the work.
     changes: [
-      ...(old ? snapshotting(topic, old) : []),
-      ...snapshotting(topic, minted),
+      ...(old ? planSnapshot(topic, old) : []),
+      ...planSnapshot(topic, minted),
       ...record.changes,
-      ...writing(paths.goal, topic.savedText, minted.document.source),
+      ...planWrite(paths.goal, topic.savedText, minted.document.source),
     ],
     absorbs: paths.goal,
   };
@@ -189,5 +189,5 @@ export const reshape = topicOperation({
   scope: 'writes topic',
   records: true,
   parameters: PARAMETERS,
-  plan,
+  prepare,
 });

@@ -1,5 +1,5 @@
 import { differences } from '../../goal/difference';
-import { readGoal, stamped } from '../../goal/goal';
+import { readGoal, withDeclaredVersion } from '../../goal/goal';
 import { goalState, type GoalState } from '../../goal/goal-state';
 import { sameStep } from '../../goal/history';
 import { stepOf } from '../../goal/records';
@@ -8,8 +8,8 @@ import { findVersion, lostInWords } from '../../goal/versions';
 import { Refusal } from '../../protocol/refusal';
 import { section } from '../../reports/text';
 import type { Topic } from '../../research/topic';
-import { writing } from '../../write/changes';
-import { discarding } from '../../write/discarded';
+import { planWrite } from '../../write/changes';
+import { copyToKeep } from '../../write/discarded';
 import { topicOperation, type Outcome } from '../operation';
 
 function versionToRestore(topic: Topic, state: GoalState): string {
@@ -38,7 +38,7 @@ export const restore = topicOperation({
   editorCommand: 'restore',
   scope: 'writes topic',
   parameters: {},
-  plan(topic): Outcome<{ version: string; discarded: string[]; kept: string | null }> {
+  prepare(topic): Outcome<{ version: string; discarded: string[]; kept: string | null }> {
     const { workspace, paths, savedText, lineage } = topic;
     refuseTwoDrafts(topic);
     const seen = workspace.files.unsaved(paths.goal) ?? savedText;
@@ -53,12 +53,12 @@ export const restore = topicOperation({
     // After A → B → A the snapshot tells of A's first time, and goal.json must tell of its second.
     const step = lineage.step(version);
     const tellsOfStep =
-      !step || ((goal.stamp ?? version) === version && sameStep(stepOf(version, goal), step));
-    const text = (tellsOfStep ? goal.document : stamped(goal.document, step)).source;
+      !step || ((goal.declaredVersion ?? version) === version && sameStep(stepOf(version, goal), step));
+    const text = (tellsOfStep ? goal.document : withDeclaredVersion(goal.document, step)).source;
     const lost = new Set(
       [seen?.source, savedText?.source].filter((each): each is string => !!each && each !== text),
     );
-    const copies = [...lost].map((each) => discarding(workspace, paths.goal, each));
+    const copies = [...lost].map((each) => copyToKeep(workspace, paths.goal, each));
     const discarded = draft ? differences(goal, draft) : [];
     const where = copies.map(({ path }) => `What it replaced is kept in ${path}`);
     return {
@@ -69,7 +69,7 @@ export const restore = topicOperation({
         ...where,
         ...section('Edits undone', discarded),
       ],
-      changes: writing(paths.goal, savedText, text),
+      changes: planWrite(paths.goal, savedText, text),
       absorbs: paths.goal,
       discarded: copies,
     };

@@ -1,4 +1,4 @@
-import { logging } from '../../goal/record-changes';
+import { planLogLines } from '../../goal/record-changes';
 import { requireVersion } from '../../goal/require';
 import { Refusal } from '../../protocol/refusal';
 import type { Topic } from '../../research/topic';
@@ -18,7 +18,7 @@ function mark(
   return {
     result: { version, retired },
     summary: `${happened}: ${topic.lineage.label(version)} of ${topic.name}.`,
-    changes: logging(topic, already ? [] : [{ event: retired ? 'retired' : 'revived', version }]),
+    changes: planLogLines(topic, already ? [] : [{ event: retired ? 'retired' : 'revived', version }]),
   };
 }
 
@@ -27,7 +27,7 @@ export const retire = topicOperation({
   command: { name: 'retire', example: 'my-topic gv-0123456789ab' },
   scope: 'writes topic',
   parameters: { version: VERSION },
-  plan: (topic, { version }) => mark(topic, version, true),
+  prepare: (topic, { version }) => mark(topic, version, true),
 });
 
 export const revive = topicOperation({
@@ -35,5 +35,5 @@ export const revive = topicOperation({
   command: { name: 'revive', example: 'my-topic gv-0123456789ab' },
   scope: 'writes topic',
   parameters: { version: VERSION },
-  plan: (topic, { version }) => mark(topic, version, false),
+  prepare: (topic, { version }) => mark(topic, version, false),
 });

@@ -1,4 +1,4 @@
-import { snapshotting } from '../../goal/record-changes';
+import { planSnapshot } from '../../goal/record-changes';
 import { requireMinted } from '../../rules/require-valid';
 import { topicOperation, type Outcome } from '../operation';
 
@@ -8,9 +8,9 @@ export const snapshot = topicOperation({
   editorCommand: 'saveSnapshot',
   scope: 'writes topic',
   parameters: {},
-  plan(topic): Outcome<{ version: string }> {
+  prepare(topic): Outcome<{ version: string }> {
     const goal = requireMinted(topic);
-    const changes = snapshotting(topic, goal);
+    const changes = planSnapshot(topic, goal);
     const path = topic.paths.shown(topic.paths.snapshot(goal.id));
     return {
       result: { version: goal.id },

@@ -79,5 +79,5 @@ export const status = topicOperation({
   },
   scope: 'reads topic',
   parameters: { at: AT },
-  plan: (topic, { at }) => statusAt(topic, at),
+  prepare: (topic, { at }) => statusAt(topic, at),
 });

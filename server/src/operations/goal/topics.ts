@@ -1,10 +1,10 @@
 import { topicSummary } from '../../proof/summary';
 import type { TopicSummary } from '../../protocol/results';
 import { dueInWords } from '../../reports/checks';
-import { obstacleTo } from '../../research/membership';
+import { membershipBlocker } from '../../research/membership';
 import { projectAround } from '../../research/nearby';
 import type { Topic } from '../../research/topic';
-import { knownTopics, topicAround, wholeTopic } from '../../research/topics';
+import { knownTopics, loadTopic, topicAround } from '../../research/topics';
 import { discoverIn, discoverRoots } from '../../store/discovery';
 import { isWithin } from '../../store/paths';
 import { isTopic } from '../../store/recognise';
@@ -17,7 +17,7 @@ async function below(workspace: Workspace, folder: string | undefined): Promise<
   await discoverIn(workspace, [root]);
   const found: Topic[] = [];
   for (const each of [...workspace.seenTopics].sort())
-    if (isWithin(each, root) && isTopic(workspace, each)) found.push(await wholeTopic(workspace, each));
+    if (isWithin(each, root) && isTopic(workspace, each)) found.push(await loadTopic(workspace, each));
   return found;
 }
 
@@ -33,7 +33,7 @@ export const topics = fileOperation({
     ),
     containing: optional(aText('only the topic around this file')),
   },
-  async plan(workspace, { folder, containing }): Promise<Outcome<{ topics: TopicSummary[] }>> {
+  async prepare(workspace, { folder, containing }): Promise<Outcome<{ topics: TopicSummary[] }>> {
     // An editor's list never waits for findings to be read: counts are simply absent until they are.
     const live = folder === undefined && workspace.live;
     if (live) await discoverRoots(workspace);
@@ -53,7 +53,7 @@ export const topics = fileOperation({
             )
           : ['No topics here.'],
       warnings: found.flatMap((topic) => {
-        const obstacle = obstacleTo(topic, topic.lineage.current ?? '');
+        const obstacle = membershipBlocker(topic, topic.lineage.current ?? '');
         return obstacle ? [`${topic.name}: ${obstacle.file} is unreadable: ${obstacle.cause}`] : [];
       }),
     };

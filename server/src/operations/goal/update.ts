@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { checksOf, type Goal } from '../../goal/goal';
 import type { LogEvent } from '../../goal/log';
-import { snapshotting } from '../../goal/record-changes';
+import { planSnapshot } from '../../goal/record-changes';
 import { remove, revise } from '../../json/edits';
 import { stringOf } from '../../json/values';
 import { deltaPlan } from '../../plan/drafts';
@@ -16,27 +16,27 @@ import type { Membership } from '../../research/corpus';
 import { VERIFICATION, type Finding } from '../../research/finding';
 import { harnessLine } from '../../research/harness';
 import { isResearch } from '../../research/kind';
-import { standingsIn } from '../../research/membership';
-import { idsIn, newSince, stamping } from '../../research/origins';
-import { keepingVerification, recording } from '../../research/recording';
+import { membershipStatusesIn } from '../../research/membership';
+import { idsIn, newSince, planOrigins } from '../../research/origins';
+import { eventsForReplacedVerification, planMembershipRecords } from '../../research/recording';
 import { requireCorpus, requireSavedText } from '../../research/require';
 import { statusOf } from '../../research/rows';
 import { deltaFileOf, discardRun, processOf, runOf, saveRun, unfinishedRun } from '../../research/run-record';
 import type { Topic } from '../../research/topic';
-import { creatingPlan } from '../../rules/plan/require';
+import { planNewPlanFile } from '../../rules/plan/require';
 import { requireMinted } from '../../rules/require-valid';
-import { writing, type Change, type Recording } from '../../write/changes';
+import { planWrite, type Change, type PlannedChanges } from '../../write/changes';
 import { UNLOCK } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional, type Arguments } from '../parameters';
 
-function planning(
+function planDeltaFile(
   topic: Topic,
   goal: Goal,
   { stale, gap_dimensions: gap }: Membership,
   open: CheckState[],
   file: string,
-): Recording {
+): PlannedChanges {
   const assertions = checksOf(goal).map(({ assertion }) => assertion);
   const delta = {
     topic: topic.name,
@@ -47,7 +47,7 @@ function planning(
     stale,
     checks: open,
   };
-  return creatingPlan(topic.workspace, file, (context) => deltaPlan(delta, context));
+  return planNewPlanFile(topic.workspace, file, (context) => deltaPlan(delta, context));
 }
 
 const PARAMETERS = {
@@ -60,7 +60,7 @@ const PARAMETERS = {
   unlock: UNLOCK,
 };
 
-function regating(
+function planClearedDates(
   topic: Topic,
   dated: readonly Finding[],
   version: string,
@@ -71,9 +71,11 @@ function regating(
     document: requireSavedText(topic, topic.pathOf(finding), finding),
   }));
   return {
-    events: files.flatMap(({ finding, document }) => keepingVerification(topic, version, finding, document)),
+    events: files.flatMap(({ finding, document }) =>
+      eventsForReplacedVerification(topic, version, finding, document),
+    ),
     changes: files.flatMap(({ path, document }) =>
-      writing(
+      planWrite(
         path,
         document,
         revise(document, (current) => remove(current, [...VERIFICATION, 'attempted_at'])).source,
@@ -92,7 +94,7 @@ function refuseSecondRun({ workspace, folder }: Topic): void {
     );
 }
 
-function plan(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<UpdateResult> {
+function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<UpdateResult> {
   const { workspace, folder } = topic;
   const goal = requireMinted(topic);
   const corpus = requireCorpus(topic, topic.recorded);
@@ -100,20 +102,21 @@ function plan(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<UpdateR
   const earlier = unfinishedRun(workspace, folder);
   const unstamped = earlier ? newSince(corpus, earlier.known) : [];
   const dated = corpus.findings.filter(
-    (finding) => finding.attempted !== undefined && standingsIn(topic, goal.id)?.(finding) === 'reverify',
+    (finding) =>
+      finding.attempted !== undefined && membershipStatusesIn(topic, goal.id)?.(finding) === 'reverify',
   );
-  const regated = regating(
+  const regated = planClearedDates(
     topic,
     args.regate ? dated.filter((finding) => !unstamped.includes(finding)) : [],
     goal.id,
   );
-  const { membership, ...record } = recording(topic, { goal, events: regated.events });
+  const { membership, ...record } = planMembershipRecords(topic, { goal, events: regated.events });
   const { members, stale, gap_dimensions } = membership;
   const unmet = openChecks(topic, goal);
   const open_checks = unmet.map(({ id }) => id);
   const open = stale.length + gap_dimensions.length + unmet.length > 0;
   const planned =
-    open && args.plan !== undefined ? planning(topic, goal, membership, unmet, args.plan) : undefined;
+    open && args.plan !== undefined ? planDeltaFile(topic, goal, membership, unmet, args.plan) : undefined;
   const line = harnessLine(topic, goal, membership, unmet);
   const result: UpdateResult = {
     ...statusOf(topic, goal.id, membership),
@@ -166,9 +169,9 @@ function plan(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<UpdateR
     ],
     warnings: [...record.warnings, ...(planned?.warnings ?? []), ...unreadableWarnings(topic, result)],
     changes: [
-      ...(earlier ? stamping(topic, unstamped, earlier.version) : []),
+      ...(earlier ? planOrigins(topic, unstamped, earlier.version) : []),
       // A researcher may edit the goal, and new findings will name this version.
-      ...(open && args.beginRun ? snapshotting(topic, goal) : []),
+      ...(open && args.beginRun ? planSnapshot(topic, goal) : []),
       ...record.changes,
       ...regated.changes,
       ...(planned?.changes ?? []),
@@ -193,5 +196,5 @@ export const update = topicOperation({
   scope: 'writes topic',
   records: true,
   parameters: PARAMETERS,
-  plan,
+  prepare,
 });

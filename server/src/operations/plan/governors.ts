@@ -56,7 +56,10 @@ export const governors = fileOperation({
   command: { name: 'plan list', example: '' },
   scope: 'reads files',
   parameters: { folder: optional(aText('where to look', '[dir]', { names: 'path' })) },
-  async plan(workspace, { folder }): Promise<Outcome<{ governors: GovernorSummary[]; policies: string[] }>> {
+  async prepare(
+    workspace,
+    { folder },
+  ): Promise<Outcome<{ governors: GovernorSummary[]; policies: string[] }>> {
     const below = folder ?? (workspace.choices.roots.length > 0 ? undefined : workspace.cwd);
     const discovery = await (below === undefined ? discoverRoots(workspace) : discoverIn(workspace, [below]));
     const found = discovery.governors.map((each) => governorSummary(new Governor(workspace, each)));

@@ -1,7 +1,7 @@
 import { objectOf, prettyJson, stringOf } from '../../json/values';
 import { rootKey } from '../../plan/analysis';
 import type { PlanContext } from '../../plan/context';
-import { planBehind } from '../../plan/governor/plan-context';
+import { sourcePlanOf } from '../../plan/governor/plan-context';
 import { reviewDigest, storedForm } from '../../plan/stored';
 import { PLAN_ID } from '../../protocol/names';
 import { Refusal } from '../../protocol/refusal';
@@ -32,21 +32,24 @@ export const materialize = fileOperation({
     file: FILE,
     planId: optional(aText("the name of the plan's folder; by default the plan's own", '--plan-id <id>')),
   },
-  plan(workspace, { file, planId: given }): Outcome<{ text: string; digest: string; unchecked: string[] }> {
-    const subject = requirePlan(workspace, file);
-    const value = objectOf(subject.document.value);
-    const planId = given ?? stringOf(value.plan_id) ?? planBehind(workspace, file)?.planId;
+  prepare(
+    workspace,
+    { file, planId: given },
+  ): Outcome<{ text: string; digest: string; unchecked: string[] }> {
+    const context = requirePlan(workspace, file);
+    const value = objectOf(context.document.value);
+    const planId = given ?? stringOf(value.plan_id) ?? sourcePlanOf(workspace, file)?.planId;
     if (planId === undefined)
       throw new Refusal('This draft has no plan id yet. Give one with --plan-id.', 'usage');
     if (!PLAN_ID.test(planId))
       throw new Refusal(`${quote(planId)} is not a plan id, such as plan-0001-0a1b2c3d.`);
-    refuseErrors(subject, 'Harnery would refuse this plan');
+    refuseErrors(context, 'Harnery would refuse this plan');
     // A stored plan's digest is of the file as it stands, extra keys and all.
-    const isStored = subject.analysis.plan.stored && value.plan_id === planId;
+    const isStored = context.analysis.plan.stored && value.plan_id === planId;
     const stored = isStored
       ? value
-      : storedForm(value, planId, rootKey(subject.analysis) ?? '', new Date(workspace.now()).toISOString());
-    const [digest, unchecked] = [reviewDigest(stored), uncheckedIn(subject.analysis.context)];
+      : storedForm(value, planId, rootKey(context.analysis) ?? '', new Date(workspace.now()).toISOString());
+    const [digest, unchecked] = [reviewDigest(stored), uncheckedIn(context.analysis.context)];
     const printed = (): string => jsonText(stored);
     return {
       result: { text: prettyJson(stored), digest, unchecked },

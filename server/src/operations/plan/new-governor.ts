@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { JsonDocument } from '../../json/document';
 import { prettyJson } from '../../json/values';
-import { subjectOf } from '../../rules/context/context';
+import { ruleContextOf } from '../../rules/context/context';
 import { refuseErrors } from '../../rules/require-valid';
 import { MISSION_NAME, POLICY_NAME, TEAM_NAME } from '../../store/layout';
 import { fileOperation, type Outcome } from '../operation';
@@ -21,7 +21,7 @@ export const newGovernor = fileOperation({
     objective: aText('what the mission achieves', '--objective <text>'),
     acceptance: optional(aList('a fact that holds when it is complete', '--acceptance <text>')),
   },
-  plan(workspace, { folder, objective, acceptance = [] }): Outcome<{ paths: string[]; next: string }> {
+  prepare(workspace, { folder, objective, acceptance = [] }): Outcome<{ paths: string[]; next: string }> {
     const workflow = './workflows/item.mjs';
     const mission = prettyJson({
       objective: objective.trim(),
@@ -29,7 +29,7 @@ export const newGovernor = fileOperation({
       max_milestones: 4,
     });
     refuseErrors(
-      subjectOf(workspace, 'new:mission', new JsonDocument(mission), 'mission'),
+      ruleContextOf(workspace, 'new:mission', new JsonDocument(mission), 'mission'),
       'The mission would not be valid',
     );
     const files = {

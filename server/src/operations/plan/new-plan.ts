@@ -1,5 +1,5 @@
 import { starterPlan } from '../../plan/drafts';
-import { creatingPlan } from '../../rules/plan/require';
+import { planNewPlanFile } from '../../rules/plan/require';
 import { FILE } from '../common-parameters';
 import { fileOperation } from '../operation';
 
@@ -8,9 +8,9 @@ export const newPlan = fileOperation({
   command: { name: 'plan new', example: 'draft.plan.json', judgesPlans: true },
   scope: 'writes files',
   parameters: { file: FILE },
-  plan: (workspace, { file }) => ({
+  prepare: (workspace, { file }) => ({
     result: { path: file },
     summary: `New plan: ${file}`,
-    ...creatingPlan(workspace, file, starterPlan),
+    ...planNewPlanFile(workspace, file, starterPlan),
   }),
 });

@@ -27,7 +27,7 @@ export const planDiff = fileOperation({
     to: aText('the later', '<b>', { names: 'path' }),
     texts: aFlag('return both texts'),
   },
-  plan(workspace, { from, to, texts }): Outcome<PlanDifference & { texts?: [string, string] }> {
+  prepare(workspace, { from, to, texts }): Outcome<PlanDifference & { texts?: [string, string] }> {
     const [before, after] = [sideOf(workspace, from), sideOf(workspace, to)];
     const result = planDifference(before, after);
     // The earlier text is put in the later's order, so that a diff of the two lines up by key.

@@ -2,11 +2,11 @@ import { rootKey } from '../../plan/analysis';
 import { writtenBackwards } from '../../plan/backwards';
 import { fixAll } from '../../plan/fix-all';
 import { Refusal } from '../../protocol/refusal';
-import { frozenBecause, planSubject } from '../../rules/context/context';
+import { frozenBecause, planRuleContext } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
 import { requirePlan } from '../../rules/plan/require';
 import type { Workspace } from '../../store/workspace';
-import { writing } from '../../write/changes';
+import { planWrite } from '../../write/changes';
 import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
 import { aFlag, type Arguments } from '../parameters';
@@ -17,15 +17,15 @@ const PARAMETERS = {
   asWritten: aFlag('keep each dependency, even if the graph looks backwards', '--as-written'),
 };
 
-function plan(
+function prepare(
   workspace: Workspace,
   { file, reverse = false, asWritten }: Arguments<typeof PARAMETERS>,
 ): Outcome<{ repairs: string[]; root: string | null; errors: number }> {
   if (reverse && asWritten) throw new Refusal('Give --reverse or --as-written, not both.', 'usage');
-  const subject = requirePlan(workspace, file);
-  const frozen = frozenBecause(subject);
+  const context = requirePlan(workspace, file);
+  const frozen = frozenBecause(context);
   if (frozen) throw new Refusal(frozen);
-  const backwards = writtenBackwards(subject.analysis);
+  const backwards = writtenBackwards(context.analysis);
   if (reverse && !backwards)
     throw new Refusal(
       'The graph cannot be reversed: its dependencies do not all point down the list toward one item.',
@@ -35,15 +35,15 @@ function plan(
       `The graph looks written backwards, toward "${backwards.outcome.key}". Pass --reverse to turn it round, or --as-written to keep each dependency.`,
     );
   }
-  const { analysis, repairs } = fixAll(subject.analysis, reverse);
+  const { analysis, repairs } = fixAll(context.analysis, reverse);
   const { document } = analysis.plan;
-  const errors = problemsOf(planSubject(workspace, file, document), 'error');
+  const errors = problemsOf(planRuleContext(workspace, file, document), 'error');
   return {
     result: { repairs, root: rootKey(analysis), errors: errors.length },
     report: repairs.length > 0 ? repairs : ['Nothing to repair in the order, the root or the outcomes.'],
     warnings: errors.map((error) => `Not repaired: ${document.describe(error)} (${error.code})`),
     failed: errors.length > 0,
-    changes: writing(file, subject.document, document.source),
+    changes: planWrite(file, context.document, document.source),
   };
 }
 
@@ -52,5 +52,5 @@ export const planFix = fileOperation({
   command: { name: 'plan fix', example: 'draft.plan.json', judgesPlans: true },
   scope: 'writes files',
   parameters: PARAMETERS,
-  plan,
+  prepare,
 });

@@ -9,7 +9,7 @@ import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
 import { aChoice, aFlag, optional } from '../parameters';
 
-async function drawn(graph: Graph, format: GraphFormat, all: boolean | undefined): Promise<string> {
+async function drawGraph(graph: Graph, format: GraphFormat, all: boolean | undefined): Promise<string> {
   if (format === 'svg') return (await import('../../graph/svg')).toSvg(graph, all);
   return format === 'dot' ? toDot(graph) : toMermaid(graph);
 }
@@ -28,22 +28,25 @@ export const planGraph = fileOperation({
     format: optional(aChoice(GRAPH_FORMATS, 'also return it drawn')),
     allArrows: aFlag('in a dense SVG, draw the arrows that others imply too', '--all-arrows'),
   },
-  async plan(workspace, { file, format, allArrows }): Promise<Outcome<{ graph: Graph; drawing?: string }>> {
+  async prepare(
+    workspace,
+    { file, format, allArrows },
+  ): Promise<Outcome<{ graph: Graph; drawing?: string }>> {
     // Only a live view has any use for the graph of half-typed text.
-    const subject = requirePlan(workspace, file, format === undefined && workspace.files.open.has(file));
+    const context = requirePlan(workspace, file, format === undefined && workspace.files.open.has(file));
     const graph = graphOf(
-      subject.analysis,
-      problemsOf(subject, 'error'),
+      context.analysis,
+      problemsOf(context, 'error'),
       new Map(
-        subject.analysis.plan.items
+        context.analysis.plan.items
           .slice(0, MOST_ITEMS)
-          .map((item) => [item.key, appliedWork(subject, item)]),
+          .map((item) => [item.key, appliedWork(context, item)]),
       ),
     );
     return {
-      result: { graph, ...(format && { drawing: await drawn(graph, format, allArrows) }) },
+      result: { graph, ...(format && { drawing: await drawGraph(graph, format, allArrows) }) },
       warnings: graph.sound ? [] : [graph.summary],
-      print: Object.fromEntries(GRAPH_FORMATS.map((each) => [each, () => drawn(graph, each, allArrows)])),
+      print: Object.fromEntries(GRAPH_FORMATS.map((each) => [each, () => drawGraph(graph, each, allArrows)])),
     };
   },
 });

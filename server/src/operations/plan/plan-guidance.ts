@@ -6,10 +6,10 @@ import { planDifference } from '../../plan/comparison';
 import { fixAll } from '../../plan/fix-all';
 import { unlessDamaged } from '../../plan/governor/governor';
 import { planCommand } from '../../plan/governor/next-step';
-import { planBehind } from '../../plan/governor/plan-context';
+import { sourcePlanOf } from '../../plan/governor/plan-context';
 import { roundsOf } from '../../plan/governor/rounds';
-import { printable, shorten } from '../../protocol/text';
-import { planSubject } from '../../rules/context/context';
+import { escapeForTerminal, shorten } from '../../protocol/text';
+import { planRuleContext } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
 import { requirePlan } from '../../rules/plan/require';
 import { planSummary } from '../../rules/plan/summary';
@@ -30,8 +30,8 @@ function graphInWords({ plan, root }: Analysis): string {
 }
 
 /** Each part gets what the shorter ones leave of an equal share. */
-function fittedReason(parts: string[]): string {
-  const said = parts.filter(Boolean).map(printable);
+function fitReason(parts: string[]): string {
+  const said = parts.filter(Boolean).map(escapeForTerminal);
   let [room, share] = [LONGEST_REASON - said.length, LONGEST_REASON];
   for (const [at, { length }] of said.toSorted((a, b) => a.length - b.length).entries()) {
     share = Math.floor(room / (said.length - at));
@@ -51,7 +51,7 @@ export const planGuidance = fileOperation({
   },
   scope: 'reads files',
   parameters: { file: FILE },
-  plan(
+  prepare(
     workspace,
     { file },
   ): Outcome<{
@@ -61,16 +61,16 @@ export const planGuidance = fileOperation({
     project: string | null;
     replaceable: boolean;
   }> {
-    const subject = requirePlan(workspace, file);
-    const home = planBehind(workspace, file);
+    const context = requirePlan(workspace, file);
+    const home = sourcePlanOf(workspace, file);
     const summary = home && planSummary(home.governor, home.planId);
     const refused = home && unlessDamaged(() => roundsOf(home.governor, home.planId).at(-1));
-    const original = refused?.plan ?? objectOf(subject.document.value);
+    const original = refused?.plan ?? objectOf(context.document.value);
     const judged = refused?.plan
-      ? planSubject(workspace, file, new JsonDocument(prettyJson(original)))
-      : subject;
-    const mended = fixAll(subject.analysis, writtenBackwards(subject.analysis)?.certain).analysis;
-    const left = problemsOf(planSubject(workspace, file, mended.plan.document), 'error').map(
+      ? planRuleContext(workspace, file, new JsonDocument(prettyJson(original)))
+      : context;
+    const fixed = fixAll(context.analysis, writtenBackwards(context.analysis)?.certain).analysis;
+    const left = problemsOf(planRuleContext(workspace, file, fixed.plan.document), 'error').map(
       ({ message }) => message,
     );
     const last = summary?.review_findings.at(-1)?.round;
@@ -81,13 +81,13 @@ export const planGuidance = fileOperation({
         .filter(({ round, severity }) => round === last && severity === 'blocking')
         .map(({ summary: said, recommendation }) => `${said} ${recommendation}`),
     ];
-    const { lines } = planDifference(original, objectOf(mended.plan.document.value));
-    const text = fittedReason([
+    const { lines } = planDifference(original, objectOf(fixed.plan.document.value));
+    const text = fitReason([
       faults.length > 0
         ? `The last plan's faults: ${[...new Set(faults)].join(' ')}`
         : (summary?.cause ?? ''),
       lines.length > 0 ? `The mend: ${lines.join('; ')}.` : '',
-      left.length === 0 ? graphInWords(mended) : '',
+      left.length === 0 ? graphInWords(fixed) : '',
     ]);
     const verb =
       summary?.status === 'proposed'

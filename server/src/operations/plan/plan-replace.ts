@@ -4,17 +4,17 @@ import { objectOf, prettyJson } from '../../json/values';
 import { rootKey } from '../../plan/analysis';
 import { planDifference, type PlanDifference } from '../../plan/comparison';
 import { planCommand } from '../../plan/governor/next-step';
-import { planBehind } from '../../plan/governor/plan-context';
+import { sourcePlanOf } from '../../plan/governor/plan-context';
 import { authoredForm } from '../../plan/governor/rounds';
 import { fatalFaultIn, storedForm } from '../../plan/stored';
 import { Refusal } from '../../protocol/refusal';
-import { planSubject } from '../../rules/context/context';
+import { planRuleContext } from '../../rules/context/context';
 import { requirePlan } from '../../rules/plan/require';
 import { planSummary } from '../../rules/plan/summary';
 import { refuseErrors } from '../../rules/require-valid';
-import { whole } from '../../store/files';
-import { writing } from '../../write/changes';
-import { discarding } from '../../write/discarded';
+import { asDocument } from '../../store/files';
+import { planWrite } from '../../write/changes';
+import { copyToKeep } from '../../write/discarded';
 import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
 import { aText, optional } from '../parameters';
@@ -32,16 +32,16 @@ export const planReplace = fileOperation({
     file: FILE,
     replacing: optional(aText('refuse unless the proposal still has the digest that a preview gave')),
   },
-  plan(
+  prepare(
     workspace,
     { file, replacing },
   ): Outcome<PlanDifference & { path: string; kept: string; replacing: string; next: string }> {
-    const home = planBehind(workspace, file);
+    const home = sourcePlanOf(workspace, file);
     if (!home)
       throw new Refusal('Name the plan to replace: --governor .harnery/governors/GOAL/plans/PLAN.', 'usage');
     const { governor, planId } = home;
     const { status, replaceable, proposal } = planSummary(governor, planId);
-    const before = proposal === null ? undefined : workspace.files.readSaved(proposal, whole);
+    const before = proposal === null ? undefined : workspace.files.readSaved(proposal, asDocument);
     if (!replaceable || proposal === null || !before)
       throw new Refusal(
         `Not replaced: ${planId} ${status === 'proposed' ? 'is under a review policy' : `is ${status.replace('_', ' ')}`}. \`goalpost plan guidance\` gives a reason for the planner instead.`,
@@ -50,21 +50,21 @@ export const planReplace = fileOperation({
     const digest = sha256(before.source);
     if (replacing !== undefined && replacing !== digest)
       throw new Refusal('Not replaced: the proposal has changed since the preview.', 'changed');
-    const subject = requirePlan(workspace, file);
-    refuseErrors(subject, 'Harnery would refuse this plan');
+    const context = requirePlan(workspace, file);
+    refuseErrors(context, 'Harnery would refuse this plan');
     const stored = storedForm(
-      objectOf(subject.document.value),
+      objectOf(context.document.value),
       planId,
-      rootKey(subject.analysis) ?? '',
+      rootKey(context.analysis) ?? '',
       new Date(workspace.now()).toISOString(),
     );
     const document = new JsonDocument(prettyJson(stored));
-    refuseErrors(planSubject(workspace, proposal, document), 'Approval would refuse this plan');
+    refuseErrors(planRuleContext(workspace, proposal, document), 'Approval would refuse this plan');
     const change = planDifference(authoredForm(objectOf(before.value)), authoredForm(stored));
     if (change.lines.length === 0 && !fatalFaultIn(objectOf(before.value), planId))
       throw new Refusal(`No change: ${planId} already proposes this.`);
     const [copy, next] = [
-      discarding(workspace, proposal, before.source),
+      copyToKeep(workspace, proposal, before.source),
       planCommand(governor, planId, 'approve'),
     ];
     const summary = `Replaced the proposal of ${planId}. The old one is kept in ${copy.path}`;
@@ -72,7 +72,7 @@ export const planReplace = fileOperation({
       result: { ...change, path: proposal, kept: copy.path, replacing: digest, next },
       summary,
       report: [...change.lines, summary, `next: ${next}`],
-      changes: writing(proposal, before, document.source),
+      changes: planWrite(proposal, before, document.source),
       discarded: [copy],
     };
   },

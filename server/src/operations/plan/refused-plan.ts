@@ -12,7 +12,7 @@ export const refusedPlan = fileOperation({
     folder: aText("the plan's folder", '<plan-dir>', { names: 'path' }),
     round: optional(aNumber('this round of its review instead', '--round <n>')),
   },
-  plan(workspace, { folder, round }): Outcome<{ text: string }> {
+  prepare(workspace, { folder, round }): Outcome<{ text: string }> {
     const plan = requireRound(workspace, folder, round);
     return {
       result: { text: prettyJson(plan) },

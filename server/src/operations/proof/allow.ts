@@ -13,7 +13,7 @@ export const allow = topicOperation({
     revoke: aFlag('forget all consent for this topic', '--revoke'),
     commands: optional(aList('only these, as they were shown to the user')),
   },
-  plan(topic, { revoke, commands }): Outcome<{ allowed: string[]; directory: string; pending: string[] }> {
+  prepare(topic, { revoke, commands }): Outcome<{ allowed: string[]; directory: string; pending: string[] }> {
     if (!revoke && !topic.workspace.trusted) throw new Refusal('Commands run only in a trusted workspace.');
     const [wanted, before, directory] = [
       revoke ? [] : commandsOf(requireGoal(topic)),

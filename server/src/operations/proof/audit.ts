@@ -64,7 +64,7 @@ export const audit = topicOperation({
     version: optional(aText('by default the current version', '[version]')),
     receipt: optional(aText('this receipt instead of the latest', '--receipt <file>', { names: 'path' })),
   },
-  plan(topic, args): Outcome<Audit> {
+  prepare(topic, args): Outcome<Audit> {
     requireCorpus(topic, []);
     const wanted = versionOrCurrent(topic, args.version);
     const receipt = receiptsOf(topic).findLast(({ version, path }) =>

@@ -32,10 +32,10 @@ export const checks = topicOperation({
   },
   scope: 'reads topic',
   parameters: { ...RUNNING, at: AT, only: optional(aList('run the commands of these checks alone')) },
-  async plan(start, args, attention): Promise<Outcome<Decision & { draft_of: string | null }>> {
+  async prepare(start, args, controls): Promise<Outcome<Decision & { draft_of: string | null }>> {
     const goal = goalAt(start, args.at);
     requireCorpus(start, [start.lineage.current ?? '', goal.id]);
-    const { topic, results, warnings } = await runCommands(start, goal, args, attention);
+    const { topic, results, warnings } = await runCommands(start, goal, args, controls);
     const decision = decide(topic, goal, { results, past: args.at !== undefined });
     const base = args.at === undefined ? baseOfDraft(topic.lineage, goal) : undefined;
     const old = base === undefined ? undefined : contentOf(topic, base);

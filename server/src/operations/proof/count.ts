@@ -1,4 +1,4 @@
-import { slipsIn } from '../../checks/filters';
+import { filterErrorsIn } from '../../checks/filters';
 import { requireCurrent, requireGoal } from '../../goal/require';
 import { membersWhere } from '../../proof/verdict';
 import { Refusal } from '../../protocol/refusal';
@@ -22,10 +22,10 @@ export const countMembers = topicOperation({
     ),
     fresh: aFlag('not stale', '--fresh'),
   },
-  plan(topic, filters): Outcome<{ count: number; findings: string[] }> {
+  prepare(topic, filters): Outcome<{ count: number; findings: string[] }> {
     const goal = requireGoal(topic);
-    const [slip] = slipsIn(filters, goal.dimensions);
-    if (slip) throw new Refusal(slip.message);
+    const [filterError] = filterErrorsIn(filters, goal.dimensions);
+    if (filterError) throw new Refusal(filterError.message);
     const ids = membersWhere(
       topic,
       requireCorpus(topic, [requireCurrent(topic)]),

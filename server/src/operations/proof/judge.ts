@@ -1,15 +1,15 @@
-import { slipOf } from '../../checks/filters';
+import { unknownWordError } from '../../checks/filters';
 import { methodOf } from '../../checks/verify';
 import { checksOf, checkTextOf } from '../../goal/goal';
 import type { Judgement } from '../../goal/log';
-import { logging, snapshotting } from '../../goal/record-changes';
-import { citing } from '../../proof/verdict';
+import { planLogLines, planSnapshot } from '../../goal/record-changes';
+import { citeFinding } from '../../proof/verdict';
 import type { CheckStatus } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { requireText } from '../../protocol/require-text';
 import { isMember } from '../../protocol/results';
 import { quote } from '../../protocol/text';
-import { standingsIn } from '../../research/membership';
+import { membershipStatusesIn } from '../../research/membership';
 import { refuseUnsavedInputs } from '../../research/recording';
 import { requireCorpus, requireFinding } from '../../research/require';
 import { requireMinted } from '../../rules/require-valid';
@@ -41,7 +41,7 @@ export const judge = topicOperation({
     by: optional(aText('who judges; by default your user name', '--by <name>')),
     agent: aFlag('the judge is an agent', '--agent'),
   },
-  plan(
+  prepare(
     topic,
     args,
   ): Outcome<{ version: string; check: string; status: CheckStatus; by: string; agent: boolean }> {
@@ -53,7 +53,7 @@ export const judge = topicOperation({
     const check = checksOf(goal).find((each) => each.id === id);
     if (!check)
       throw new Refusal(
-        slipOf(
+        unknownWordError(
           id,
           'a check of the goal',
           checksOf(goal).map((each) => each.id),
@@ -66,7 +66,9 @@ export const judge = topicOperation({
       );
     requireCorpus(topic, [goal.id]);
     const cited = [...new Set((args.findings ?? []).map((name) => requireFinding(topic, name)))];
-    const outsider = cited.find((finding) => !isMember(standingsIn(topic, goal.id)?.(finding) ?? 'outside'));
+    const outsider = cited.find(
+      (finding) => !isMember(membershipStatusesIn(topic, goal.id)?.(finding) ?? 'outside'),
+    );
     if (outsider)
       throw new Refusal(`Not a member of ${goal.id}, so nothing can rest on it: ${outsider.title}`);
     const by = args.by?.trim() || (agent ? 'unnamed' : topic.workspace.host.userName());
@@ -79,13 +81,13 @@ export const judge = topicOperation({
       basis: requireText(args.basis, 'The basis'),
       by,
       agent,
-      findings: cited.map((finding) => citing(topic, finding)),
+      findings: cited.map((finding) => citeFinding(topic, finding)),
     };
     const status = met ? 'met' : 'unmet';
     return {
       result: { version: goal.id, check: id, status, by, agent },
       summary: `Judged ${status}: ${id} of ${topic.name}.`,
-      changes: [...snapshotting(topic, goal), ...logging(topic, [judgement])],
+      changes: [...planSnapshot(topic, goal), ...planLogLines(topic, [judgement])],
     };
   },
 });

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { Goal } from '../../goal/goal';
-import { snapshotting } from '../../goal/record-changes';
+import { planSnapshot } from '../../goal/record-changes';
 import { requireContent, requireLog } from '../../goal/require';
 import { easingsUpTo } from '../../proof/easing-history';
-import { digestOf, receiptName, receiptText, type Attested, type Predicate } from '../../proof/receipt';
+import { digestOf, receiptName, receiptText, type Predicate, type ReceiptSubject } from '../../proof/receipt';
 import { receiptsOf } from '../../proof/receipts';
 import { footing, runCommands } from '../../proof/run-checks';
 import { decide } from '../../proof/verdict';
@@ -32,7 +32,7 @@ import { topicOperation, type Outcome } from '../operation';
 
 export type Proved = Decision & { receipt: string; eased: Easing[] };
 
-function subjectsOf(topic: Topic, goal: Goal, snapshotText: string): Attested[] {
+function subjectsOf(topic: Topic, goal: Goal, snapshotText: string): ReceiptSubject[] {
   const { paths } = topic;
   const corpus = requireCorpus(topic, [goal.id]);
   const members = corpus
@@ -48,7 +48,7 @@ function subjectsOf(topic: Topic, goal: Goal, snapshotText: string): Attested[] 
   ];
 }
 
-export function receipting(
+export function planReceipt(
   topic: Topic,
   goal: Goal,
   results: CommandResults,
@@ -56,7 +56,7 @@ export function receipting(
 ): Outcome<Proved> & { changes: Change[] } {
   const { workspace, paths } = topic;
   const decision = decide(topic, goal, { results });
-  const snapshots = snapshotting(topic, goal);
+  const snapshots = planSnapshot(topic, goal);
   const written = snapshots.at(-1);
   const subjects = subjectsOf(
     topic,
@@ -94,13 +94,13 @@ export const prove = topicOperation({
   editorCommand: 'prove',
   scope: 'writes topic last',
   parameters: RUNNING,
-  async plan(start, args, attention): Promise<Outcome<Proved>> {
+  async prepare(start, args, controls): Promise<Outcome<Proved>> {
     const goal = requireMinted(start);
     requireLog(start);
     refuseUnsavedInputs(start);
     const [before, git] = [footing(start, goal), await gitStateOf(start.workspace, start.folder)];
-    const { topic: after, results, warnings } = await runCommands(start, goal, args, attention);
-    if (attention.signal?.aborted) throw new Refusal('Cancelled, so no receipt was written.');
+    const { topic: after, results, warnings } = await runCommands(start, goal, args, controls);
+    if (controls.signal?.aborted) throw new Refusal('Cancelled, so no receipt was written.');
 
     const underLock = (topic: Topic): Outcome<Proved> => {
       if (footing(topic, goal) !== before)
@@ -110,7 +110,7 @@ export const prove = topicOperation({
         );
       requireLog(topic);
       return {
-        ...receipting(topic, goal, results, git),
+        ...planReceipt(topic, goal, results, git),
         warnings: [...warnings, ...unreadableWarnings(topic)],
       };
     };

@@ -11,7 +11,7 @@ import {
   type JsonPath,
 } from '../../json/values';
 import { quote } from '../../protocol/text';
-import { whole } from '../../store/files';
+import { asDocument } from '../../store/files';
 import { lastEvent } from '../events';
 import { KEY_PATTERN } from '../plan';
 import { fatalFaultIn, MOST_STORED_BYTES, reviewDigest } from '../stored';
@@ -25,7 +25,7 @@ function requireReadable(governor: Governor, id: string): void {
     const path = governor.planFile(id, name);
     const [value, document] = [
       name === 'request.json' ? governor.object(path) : governor.optional(path),
-      files.read(path, whole),
+      files.read(path, asDocument),
     ];
     if (!value || !document) continue;
     if (document.bom) throw governor.damage(path, 'starts with a byte order mark.');
@@ -39,7 +39,7 @@ function requireReadable(governor: Governor, id: string): void {
   const path = governor.planFile(id, 'events.jsonl');
   if (governor.planEvents(id).some(({ seq }, at) => seq !== undefined && seq !== at + 1))
     throw governor.damage(path, 'has misnumbered events.');
-  if (/[^\n]$/.test(files.read(path, whole)?.text.slice(-1) ?? ''))
+  if (/[^\n]$/.test(files.read(path, asDocument)?.text.slice(-1) ?? ''))
     throw governor.damage(path, 'lacks its final newline.');
 }
 
@@ -77,10 +77,10 @@ function* ofItems(governor: Governor, id: string, items: JsonObject[]): Generato
   for (const [index, { key, template, title, objective, acceptance, dependencies }] of items.entries()) {
     const { path, sha256: frozen } = objectOf(objectOf(templates[String(template)]).workflow);
     if (typeof path === 'string' && !seen.has(template)) {
-      const script = governor.workspace.files.readSaved(path, whole);
+      const script = governor.workspace.files.readSaved(path, asDocument);
       if (!script)
         yield { message: `The script of the template ${quote(String(template))} is missing: ${path}` };
-      else if (!script.unread && sha256(script.source) !== frozen)
+      else if (!script.isUndecoded && sha256(script.source) !== frozen)
         yield {
           at: ['work', index, 'template'],
           message: `The script of the template ${quote(String(template))} has changed since the governor was created: ${path}`,

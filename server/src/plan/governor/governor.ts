@@ -1,7 +1,7 @@
 import { basename, join, relative, resolve } from 'node:path';
 import { isObject, jsonLines, objectOf, stringOf, type JsonObject } from '../../json/values';
 import { DAY } from '../../protocol/dates';
-import { whole, type Files, type Reader } from '../../store/files';
+import { asDocument, type Files, type Reader } from '../../store/files';
 import { isPlanFolder } from '../../store/layout';
 import type { Workspace } from '../../store/workspace';
 import { appliedRoot, planStatus, type PlanStatus } from '../events';
@@ -10,7 +10,7 @@ import { appliedRoot, planStatus, type PlanStatus } from '../events';
 export class DamagedContext extends Error {}
 
 const readEvents: Reader<(JsonObject | undefined)[]> = (document) =>
-  document.unread ? [undefined] : jsonLines(document.text).map(({ value }) => value);
+  document.isUndecoded ? [undefined] : jsonLines(document.text).map(({ value }) => value);
 
 /** Reads one governor's folder, and the work and workflow folders beside it. Never writes. */
 export class Governor {
@@ -37,7 +37,7 @@ export class Governor {
   }
 
   object(path: string): JsonObject {
-    const document = this.files.read(path, whole);
+    const document = this.files.read(path, asDocument);
     if (!document) throw this.damage(path, 'is missing.');
     const [fault] = document.faults;
     if (!isObject(document.value))
@@ -52,7 +52,7 @@ export class Governor {
 
   /** A lease is live while its process exists, or for a day where that is on another machine. */
   isLeased(path: string): boolean {
-    const { pid, host, created_at: created } = objectOf(this.files.read(path, whole)?.value);
+    const { pid, host, created_at: created } = objectOf(this.files.read(path, asDocument)?.value);
     if (typeof pid !== 'number' || typeof host !== 'string') return false;
     return (
       this.workspace.host.isRunning({ host, pid }) ??
@@ -66,7 +66,7 @@ export class Governor {
 
   isDecided(approval: string): boolean {
     const { approval_id: id, verdict } = objectOf(
-      this.files.read(this.#inside('approvals', approval, 'decision.json'), whole)?.value,
+      this.files.read(this.#inside('approvals', approval, 'decision.json'), asDocument)?.value,
     );
     return id === approval && (verdict === 'allow' || verdict === 'deny');
   }

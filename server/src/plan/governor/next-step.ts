@@ -1,7 +1,7 @@
 // The `harn` command that a plan is waiting for. Goalpost only ever shows it.
 import { JsonDocument } from '../../json/document';
 import { arrayOf, numberOf, stringOf } from '../../json/values';
-import { printable } from '../../protocol/text';
+import { escapeForTerminal } from '../../protocol/text';
 import type { Governor } from './governor';
 import { workOf } from './work-state';
 
@@ -9,7 +9,7 @@ const OUTAGES = 3;
 
 /** One word for a POSIX shell. */
 function shellWord(text: string): string {
-  return /^[\w.-]+$/.test(text) ? text : `'${printable(text).replaceAll("'", `'\\''`)}'`;
+  return /^[\w.-]+$/.test(text) ? text : `'${escapeForTerminal(text).replaceAll("'", `'\\''`)}'`;
 }
 
 export function planCommand({ name }: Governor, id: string, verb: string, reason?: string): string {

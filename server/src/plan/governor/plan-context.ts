@@ -27,7 +27,7 @@ const readPolicy: Reader<PlanContext> = (document, path) => {
 };
 
 /** The governor and plan that a stored proposal belongs to. */
-export function homeOf(
+export function owningPlanOf(
   workspace: Workspace,
   key: string,
 ): { governor: Governor; planId: string } | undefined {
@@ -35,15 +35,15 @@ export function homeOf(
 }
 
 /** The plan that a file stands for: its own, or the one that a draft was lifted out of. */
-export function planBehind(workspace: Workspace, key: string): ReturnType<typeof planAt> {
+export function sourcePlanOf(workspace: Workspace, key: string): ReturnType<typeof planAt> {
   const { governors } = workspace.choices;
-  return homeOf(workspace, key) ?? planAt(workspace, governors.get(key) ?? governors.get('*') ?? '');
+  return owningPlanOf(workspace, key) ?? planAt(workspace, governors.get(key) ?? governors.get('*') ?? '');
 }
 
 function contextOnDisk(workspace: Workspace, key: string): PlanContext {
   const { files } = workspace;
   const { governors } = workspace.choices;
-  const [plan, chosen] = [planBehind(workspace, key), governors.get(key) ?? governors.get('*')];
+  const [plan, chosen] = [sourcePlanOf(workspace, key), governors.get(key) ?? governors.get('*')];
   if (plan) return governorContext(plan.governor, plan.planId);
   if (chosen !== undefined) return governorContext(new Governor(workspace, chosen));
   const policy = isAbsolute(key)

@@ -12,7 +12,7 @@ function requirePlanFolder(workspace: Workspace, folder: string): NonNullable<Re
   return home;
 }
 
-function refusingDamage<T>(action: () => T): T {
+function refuseIfDamaged<T>(action: () => T): T {
   try {
     return action();
   } catch (error) {
@@ -25,7 +25,7 @@ function refusingDamage<T>(action: () => T): T {
 /** By default the latest. */
 export function requireRound(workspace: Workspace, folder: string, round?: number): JsonObject {
   const { governor, planId } = requirePlanFolder(workspace, folder);
-  const rounds = refusingDamage(() => roundsOf(governor, planId));
+  const rounds = refuseIfDamaged(() => roundsOf(governor, planId));
   const { plan, lost = `it has ${count(rounds.length, 'round')}.` } =
     rounds[(round ?? rounds.length) - 1] ?? {};
   if (plan) return plan;

@@ -7,7 +7,7 @@ import { unlessDamaged, type Governor } from './governor';
 
 const UNCHARGED = ['environment', 'upstream', 'decision'];
 
-type Standing = Pick<Work, 'state' | 'action'>;
+type WorkStatus = Pick<Work, 'state' | 'action'>;
 
 function classOf(governor: Governor, attempt: JsonObject): string | undefined {
   const cause = stringOf(
@@ -16,7 +16,12 @@ function classOf(governor: Governor, attempt: JsonObject): string | undefined {
   return UNCHARGED.find((each) => each === cause);
 }
 
-function blocked(governor: Governor, intent: JsonObject, all: JsonObject[], current: JsonObject[]): Standing {
+function blocked(
+  governor: Governor,
+  intent: JsonObject,
+  all: JsonObject[],
+  current: JsonObject[],
+): WorkStatus {
   const causes = current.map((attempt) => classOf(governor, attempt));
   const charged = all.filter((attempt) => classOf(governor, attempt) === undefined).length;
   const inARow = causes.length - 1 - causes.lastIndexOf(undefined);
@@ -27,7 +32,7 @@ function blocked(governor: Governor, intent: JsonObject, all: JsonObject[], curr
   return { state: 'blocked', action: isFinal ? 'none' : 'retry' };
 }
 
-function standingOf(governor: Governor, id: string, intent: JsonObject): Standing {
+function workStatusOf(governor: Governor, id: string, intent: JsonObject): WorkStatus {
   const events = governor.workEvents(id);
   const ruling = lastRuling(events);
   if (ruling && ruling.event !== 'work.reopened')
@@ -66,7 +71,7 @@ export function workOf(governor: Governor, id: string): Work & { dependencies: s
   return {
     path,
     title: stringOf(intent.title) ?? '',
-    ...standingOf(governor, id, intent),
+    ...workStatusOf(governor, id, intent),
     dependencies: stringsOf(intent.dependencies),
   };
 }

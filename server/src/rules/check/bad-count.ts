@@ -1,7 +1,7 @@
 import { looksCounted } from '../../checks/verify';
 import { checksOf } from '../../goal/goal';
 import { dimensionsEverUsed } from '../../goal/versions';
-import { methodIn, slipsOf } from '../../proof/verdict';
+import { countErrorsOf, methodIn } from '../../proof/verdict';
 import { quote } from '../../protocol/text';
 import { rule } from '../rule';
 
@@ -21,18 +21,22 @@ export default rule({
           span: document.span([...path, 'verify']),
           message: 'To be counted, this must end in a comparison, such as "prints >= 3".',
         };
-      for (const { word, message, meant } of method.kind === 'counted' ? slipsOf(topic, goal, method) : []) {
+      for (const { word, message, meant } of method.kind === 'counted'
+        ? countErrorsOf(topic, goal, method)
+        : []) {
         // A dropped dimension has a rule of its own.
         if (topic && dimensionsEverUsed(topic).includes(word)) continue;
-        const whole = document.span([...path, 'verify']);
-        const at = document.text.slice(whole.start, whole.end).lastIndexOf(word);
+        const verifySpan = document.span([...path, 'verify']);
+        const at = document.text.slice(verifySpan.start, verifySpan.end).lastIndexOf(word);
         const span =
-          at < 0 || word === '' ? whole : { start: whole.start + at, end: whole.start + at + word.length };
+          at < 0 || word === ''
+            ? verifySpan
+            : { start: verifySpan.start + at, end: verifySpan.start + at + word.length };
         yield {
           span,
           message,
           fixes:
-            meant === undefined || span === whole
+            meant === undefined || span === verifySpan
               ? []
               : [
                   {

@@ -38,7 +38,7 @@ async function failingSchema(topic: Topic): Promise<Finding[]> {
   return failing;
 }
 
-async function doubtfulIn(topic: Topic): Promise<(string | undefined)[]> {
+async function suspectFilesIn(topic: Topic): Promise<(string | undefined)[]> {
   const { workspace, paths, entries = [], lineage } = topic;
   const members: string[] = [];
   for (const version of topic.recorded) {
@@ -48,8 +48,8 @@ async function doubtfulIn(topic: Topic): Promise<(string | undefined)[]> {
   }
   const now = workspace.now();
   const odd = entries.filter(
-    ({ trouble, finding }) =>
-      trouble !== undefined || (finding?.attempted !== undefined && oddityOf(finding.attempted, now)),
+    ({ problem, finding }) =>
+      problem !== undefined || (finding?.attempted !== undefined && oddityOf(finding.attempted, now)),
   );
   const linking =
     topic.corpus?.findings.filter(({ targets }) => targets.some((id) => foreignTargets(topic).has(id))) ?? [];
@@ -80,12 +80,12 @@ async function doubtfulIn(topic: Topic): Promise<(string | undefined)[]> {
 }
 
 /** The closed files that an editor reports on: goals, plans, and whatever the index already doubts. */
-export async function worthChecking(workspace: Workspace): Promise<Set<string>> {
+export async function closedFilesToCheck(workspace: Workspace): Promise<Set<string>> {
   const paths = new Set((await discoverRoots(workspace)).candidates);
   for (const topic of knownTopics(workspace)) {
     await searchGit(topic);
     if (!workspace.choices.roots.some((root) => isWithin(topic.folder, root))) continue;
-    for (const path of await topic.derive('doubtful', () => doubtfulIn(topic)))
+    for (const path of await topic.derive('doubtful', () => suspectFilesIn(topic)))
       if (path !== undefined) paths.add(path);
   }
   return paths;

@@ -5,7 +5,7 @@ import { objectOf } from '../../json/values';
 import { analyse, type Analysis } from '../../plan/analysis';
 import type { Work } from '../../plan/context';
 import { unlessDamaged } from '../../plan/governor/governor';
-import { homeOf, planContext } from '../../plan/governor/plan-context';
+import { owningPlanOf, planContext } from '../../plan/governor/plan-context';
 import { workOf } from '../../plan/governor/work-state';
 import { planId, readPlan, type Item } from '../../plan/plan';
 import { reviewDigest } from '../../plan/stored';
@@ -14,7 +14,7 @@ import type { HarnessConfig } from '../../research/config';
 import { readFinding, type Finding } from '../../research/finding';
 import { configAbove, type Topic } from '../../research/topic';
 import { topicAround, topicAt } from '../../research/topics';
-import { whole } from '../../store/files';
+import { asDocument } from '../../store/files';
 import { recordNamed, type Kind } from '../../store/layout';
 import { isWithin } from '../../store/paths';
 import type { Workspace } from '../../store/workspace';
@@ -38,7 +38,7 @@ interface GoalParts {
 }
 
 /** A recognised file with what it takes to judge it. Rules and features see files only as these. */
-export type Subject = Common &
+export type RuleContext = Common &
   (
     | ({ kind: 'goal' } & GoalParts)
     | ({ kind: 'snapshot'; named: string } & GoalParts)
@@ -58,20 +58,24 @@ export type Subject = Common &
     | { kind: 'settings' }
   );
 
-export type SubjectOf<K extends Kind> = Extract<Subject, { kind: K }>;
+export type RuleContextOf<K extends Kind> = Extract<RuleContext, { kind: K }>;
 
-function placeOf(key: string, topic: Topic | undefined): SubjectOf<'finding'>['place'] {
+function placeOf(key: string, topic: Topic | undefined): RuleContextOf<'finding'>['place'] {
   if (!topic) return 'alone';
   if (dirname(key) === topic.paths.findings) return 'findings';
-  if (topic.shelves.some(({ index }) => index.folder === dirname(key))) return 'shelf';
+  if (topic.setAsideFolders.some(({ index }) => index.folder === dirname(key))) return 'shelf';
   return dirname(key) === topic.folder || isWithin(key, topic.paths.findings) ? 'astray' : 'alone';
 }
 
-export function planSubject(workspace: Workspace, key: string, document: JsonDocument): SubjectOf<'plan'> {
-  const home = homeOf(workspace, key);
+export function planRuleContext(
+  workspace: Workspace,
+  key: string,
+  document: JsonDocument,
+): RuleContextOf<'plan'> {
+  const home = owningPlanOf(workspace, key);
   const analysis = analyse(readPlan(document, home !== undefined), planContext(workspace, key));
   const status = home && unlessDamaged(() => home.governor.status(home.planId).status);
-  const review = home && workspace.files.read(home.governor.planFile(home.planId, 'review.json'), whole);
+  const review = home && workspace.files.read(home.governor.planFile(home.planId, 'review.json'), asDocument);
   const reviewed =
     review !== undefined &&
     objectOf(review.value).candidate_sha256 === reviewDigest(objectOf(document.value));
@@ -88,7 +92,12 @@ function goalParts(
   return { goal: readGoal(document), schema: goalSchema(workspace, document.value, folder), config };
 }
 
-export function subjectOf(workspace: Workspace, key: string, document: JsonDocument, kind: Kind): Subject {
+export function ruleContextOf(
+  workspace: Workspace,
+  key: string,
+  document: JsonDocument,
+  kind: Kind,
+): RuleContext {
   const common = { workspace, key, document };
   const folder = isAbsolute(key) ? dirname(key) : undefined;
   switch (kind) {
@@ -123,42 +132,42 @@ export function subjectOf(workspace: Workspace, key: string, document: JsonDocum
         receipt: readReceipt(document, key),
       };
     case 'plan':
-      return planSubject(workspace, key, document);
+      return planRuleContext(workspace, key, document);
     default:
       return { ...common, kind, topic: undefined };
   }
 }
 
-export function idOf(subject: Subject): string | undefined {
-  return subject.kind === 'plan'
-    ? planId(subject.document)
-    : 'goal' in subject
-      ? subject.goal?.id
+export function idOf(context: RuleContext): string | undefined {
+  return context.kind === 'plan'
+    ? planId(context.document)
+    : 'goal' in context
+      ? context.goal?.id
       : undefined;
 }
 
 /** Editing a snapshot would change its id, and an applied plan has already happened. */
-export function isHistory(subject: Subject): boolean {
+export function isHistory(context: RuleContext): boolean {
   return (
-    subject.kind === 'snapshot' ||
-    subject.kind === 'receipt' ||
-    (subject.kind === 'plan' && ['applied', 'completed', 'reopened'].includes(subject.status ?? ''))
+    context.kind === 'snapshot' ||
+    context.kind === 'receipt' ||
+    (context.kind === 'plan' && ['applied', 'completed', 'reopened'].includes(context.status ?? ''))
   );
 }
 
 /** Why no edit may be offered for a file. */
-export function frozenBecause(subject: Subject): string | undefined {
-  if (isHistory(subject))
-    return subject.kind === 'plan'
+export function frozenBecause(context: RuleContext): string | undefined {
+  if (isHistory(context))
+    return context.kind === 'plan'
       ? 'This plan has been applied. It is history, and is not changed.'
       : 'This record never changes.';
-  return subject.kind === 'plan' && subject.reviewed
+  return context.kind === 'plan' && context.reviewed
     ? 'This plan has been reviewed, and any change would break its digest.'
     : undefined;
 }
 
 /** The work that an item became, once its plan was applied. */
-export function appliedWork({ workspace, key }: SubjectOf<'plan'>, item: Item): Work | undefined {
-  const home = homeOf(workspace, key);
+export function appliedWork({ workspace, key }: RuleContextOf<'plan'>, item: Item): Work | undefined {
+  const home = owningPlanOf(workspace, key);
   return home && unlessDamaged(() => workOf(home.governor, `${home.planId}-${item.key}`));
 }

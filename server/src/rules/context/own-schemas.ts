@@ -7,7 +7,7 @@ import * as validators from '../../json/validators';
 import { isObject, objectOf, stringOf, type JsonObject } from '../../json/values';
 import { messageOf } from '../../protocol/text';
 import type { Topic } from '../../research/topic';
-import { whole, type Files, type Reader } from '../../store/files';
+import { asDocument, type Files, type Reader } from '../../store/files';
 import type { Workspace } from '../../store/workspace';
 
 export interface OwnSchema {
@@ -66,12 +66,13 @@ function schemaAt({ files, trusted }: Workspace, path: string): OwnSchema | unde
   const slot = trusted && path.endsWith('.json') ? files.read(path, readSlot) : undefined;
   if (
     !slot ||
-    (slot.schema && [...slot.sources].every(([source, document]) => files.read(source, whole) === document))
+    (slot.schema &&
+      [...slot.sources].every(([source, document]) => files.read(source, asDocument) === document))
   )
     return slot?.schema;
   slot.sources.clear();
   return (slot.schema = compiled(files, path, (source) =>
-    slot.sources.set(source, files.read(source, whole)).get(source),
+    slot.sources.set(source, files.read(source, asDocument)).get(source),
   ));
 }
 

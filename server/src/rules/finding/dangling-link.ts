@@ -19,11 +19,11 @@ export default rule({
         span,
         message: !found
           ? 'No finding has this id.'
-          : found.shelf
-            ? `This finding is in ${found.shelf}/ now.`
+          : found.setAsideIn
+            ? `This finding is in ${found.setAsideIn}/ now.`
             : 'This is an alias, and a link needs the id.',
         fixes: [
-          ...changeTo(span, found && !found.shelf ? found.finding.id : undefined),
+          ...changeTo(span, found && !found.setAsideIn ? found.finding.id : undefined),
           { title: 'Remove the relationship', edits: () => remove(document, ['relationships', at]) },
         ],
       };

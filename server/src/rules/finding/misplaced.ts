@@ -1,4 +1,4 @@
-import { onTopic, rule } from '../rule';
+import { rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'finding/misplaced',
@@ -7,12 +7,12 @@ export default rule({
     'The finding is beside findings/, or in a folder inside it. Only files directly in findings/ are counted.',
   fix: 'Move it.',
   kinds: ['finding'],
-  *check(subject) {
-    if (subject.place !== 'astray') return;
+  *check(context) {
+    if (context.place !== 'astray') return;
     yield {
-      span: subject.document.span(['@id']),
+      span: context.document.span(['@id']),
       message: 'This finding is not directly in findings/, so no version counts it.',
-      fixes: onTopic(subject, 'Move it into findings/', 'moveFinding', { file: subject.key }),
+      fixes: topicCommandFix(context, 'Move it into findings/', 'moveFinding', { file: context.key }),
     };
   },
 });

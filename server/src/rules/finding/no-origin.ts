@@ -2,9 +2,9 @@ import { linkOf } from '../../goal/history';
 import { objectOf, stringOf } from '../../json/values';
 import { isMember } from '../../protocol/results';
 import type { Finding } from '../../research/finding';
-import { recordedMembership, standingsIn } from '../../research/membership';
+import { membershipStatusesIn, recordedMembership } from '../../research/membership';
 import type { Topic } from '../../research/topic';
-import { onTopic, rule } from '../rule';
+import { rule, topicCommandFix } from '../rule';
 
 /** The version that was current when a finding appeared, if that was after one had been minted. */
 function likelyOrigin(topic: Topic, finding: Finding, created: number): string | undefined {
@@ -24,7 +24,9 @@ function likelyOrigin(topic: Topic, finding: Finding, created: number): string |
     (each) => Date.parse(times.get(linkOf(each)) ?? each.revision?.date ?? '') < created,
   )?.version;
   const isUnlisted =
-    listed && !listed.has(finding.id) && isMember(standingsIn(topic, step.version)?.(finding) ?? 'outside');
+    listed &&
+    !listed.has(finding.id) &&
+    isMember(membershipStatusesIn(topic, step.version)?.(finding) ?? 'outside');
   return isUnlisted ? step.version : byDate;
 }
 
@@ -35,15 +37,15 @@ export default rule({
     "The finding has no `gathered_under`, though it appeared after a version was minted: it was created later, or the current version's members file lacks it.",
   fix: 'Stamp it with the version that was current then.',
   kinds: ['finding'],
-  *check(subject) {
-    const { finding, topic, place, document, key } = subject;
+  *check(context) {
+    const { finding, topic, place, document, key } = context;
     if (!finding || finding.gatheredUnder !== undefined || !topic || place !== 'findings') return;
     const under = likelyOrigin(topic, finding, Date.parse(stringOf(objectOf(document.value).created) ?? ''));
     if (under)
       yield {
         span: document.span(['extensions', 'harness']),
         message: `This finding has no origin, and appeared under ${under}. \`goalpost stamp\` records that.`,
-        fixes: onTopic(subject, `Stamp it with ${under}`, 'stamp', { findings: [key], under }),
+        fixes: topicCommandFix(context, `Stamp it with ${under}`, 'stamp', { findings: [key], under }),
       };
   },
 });

@@ -11,11 +11,11 @@ export default rule({
   fix: 'Correct a misspelt key, add a missing one, or remove an unknown one.',
   kinds: ['finding', 'goal'],
 
-  *check(subject) {
-    const { topic, document } = subject;
-    if (subject.kind === 'goal') {
+  *check(context) {
+    const { topic, document } = context;
+    if (context.kind === 'goal') {
       // Compiling it would delay a goal's first diagnostics, so an editor hears of this on the findings.
-      const fault = topic?.entries?.length && !subject.editor ? findingSchema(topic)?.fault : undefined;
+      const fault = topic?.entries?.length && !context.editor ? findingSchema(topic)?.fault : undefined;
       if (fault)
         yield {
           span: document.span([]),
@@ -24,8 +24,8 @@ export default rule({
         };
       return;
     }
-    const { validate, fault } = (topic && subject.place === 'findings' && findingSchema(topic)) || {};
-    if (fault && subject.editor)
+    const { validate, fault } = (topic && context.place === 'findings' && findingSchema(topic)) || {};
+    if (fault && context.editor)
       yield {
         span: document.span([]),
         severity: 'warning',
@@ -37,7 +37,7 @@ export default rule({
       document,
       validate,
       ({ instancePath }) =>
-        !instancePath.endsWith('/attempted_at') || subject.finding?.attempted !== undefined,
+        !instancePath.endsWith('/attempted_at') || context.finding?.attempted !== undefined,
     );
   },
 });

@@ -1,7 +1,7 @@
 import { attemptedAt, VERIFICATION } from '../../research/finding';
 import { freshnessInWords } from '../../research/freshness';
-import { standingsIn } from '../../research/membership';
-import { onTopic, rule } from '../rule';
+import { membershipStatusesIn } from '../../research/membership';
+import { rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'finding/stale',
@@ -10,15 +10,15 @@ export default rule({
     'The finding serves the current version and is due to be verified again. It is shown only while the file is open; `goalpost status` lists them all.',
   fix: 'Record a verification.',
   kinds: ['finding'],
-  *check(subject) {
-    const { finding, topic, document, editor, place } = subject;
+  *check(context) {
+    const { finding, topic, document, editor, place } = context;
     const [corpus, current] = editor && place === 'findings' ? [topic?.corpus, topic?.lineage.current] : [];
     if (
       !finding ||
       !topic ||
       !corpus?.isStale(finding) ||
       !current ||
-      standingsIn(topic, current)?.(finding) !== 'reverify'
+      membershipStatusesIn(topic, current)?.(finding) !== 'reverify'
     )
       return;
     // An unreadable date has its own diagnostic.
@@ -26,7 +26,9 @@ export default rule({
     yield {
       span: document.span([...VERIFICATION, 'attempted_at']),
       message: `This finding is ${freshnessInWords(finding, corpus.freshness, corpus.now)}.`,
-      fixes: onTopic(subject, 'Record a verification', 'recordVerification', { finding: subject.key }),
+      fixes: topicCommandFix(context, 'Record a verification', 'recordVerification', {
+        finding: context.key,
+      }),
     };
   },
 });

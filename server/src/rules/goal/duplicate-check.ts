@@ -3,7 +3,7 @@ import { remove, replace } from '../../json/edits';
 import { unusedName } from '../../json/suggest';
 import { quote } from '../../protocol/text';
 import { repeats } from '../repeats';
-import { here, rule } from '../rule';
+import { relatedHere, rule } from '../rule';
 
 export default rule({
   code: 'goal/duplicate-check',
@@ -11,8 +11,8 @@ export default rule({
   explanation: 'Two checks have the same id, so a report cannot say which of them passed.',
   fix: 'Rename the second, or remove it where it says the same.',
   kinds: ['goal'],
-  *check(subject) {
-    const { goal, document } = subject;
+  *check(context) {
+    const { goal, document } = context;
     const checks = goal ? checksOf(goal) : [];
     for (const [check, first] of repeats(checks, ({ id }) => id)) {
       const span = document.span([...check.path, 'id']);
@@ -21,7 +21,7 @@ export default rule({
       yield {
         span,
         message: `Another check is already called ${quote(check.id)}.`,
-        related: [here(subject, document.span([...first.path, 'id']), 'The first')],
+        related: [relatedHere(context, document.span([...first.path, 'id']), 'The first')],
         fixes: [
           ...(identical ? [{ title: 'Remove the repeat', edits: () => remove(document, check.path) }] : []),
           { title: `Rename to ${quote(name)}`, edits: () => replace(span, name) },

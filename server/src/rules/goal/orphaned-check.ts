@@ -12,7 +12,7 @@ function words(text: string): string {
 }
 
 /** Dimensions are often ordinary words, so a bare mention in the assertion is not enough. */
-function subjectOf(check: Check, dimensions: string[]): string | undefined {
+function dimensionOf(check: Check, dimensions: string[]): string | undefined {
   const [id, assertion] = [words(check.id), words(check.assertion)];
   return dimensions.find((dimension) => {
     const name = words(dimension);
@@ -42,11 +42,11 @@ export default rule({
         : [];
     if (!goal || dropped.length === 0) return;
     for (const check of checksOf(goal)) {
-      const dimension = subjectOf(check, dropped);
+      const dimension = dimensionOf(check, dropped);
       // "market-size" may have replaced "market".
       if (
         !dimension ||
-        subjectOf(
+        dimensionOf(
           check,
           goal.dimensions.filter((kept) => words(kept).includes(words(dimension))),
         )

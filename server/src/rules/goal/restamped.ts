@@ -1,5 +1,5 @@
 import { goalState } from '../../goal/goal-state';
-import { onTopic, rule } from '../rule';
+import { rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'goal/restamped',
@@ -9,16 +9,16 @@ export default rule({
   fix: 'Reshape, which records why. Restore, which puts the replaced version back.',
   kinds: ['goal'],
   aboutRecords: true,
-  *check(subject) {
-    const { goal, topic, document } = subject;
+  *check(context) {
+    const { goal, topic, document } = context;
     if (!topic || goalState(topic.lineage, goal) !== 'restamped') return;
     const replaced = topic.lineage.currentStep?.supersedes;
     yield {
       span: document.span(['version']),
       message: `This version replaced ${replaced} in place, and has no rationale of its own.`,
       fixes: [
-        ...onTopic(subject, 'Record why', 'reshape'),
-        ...onTopic(subject, `Restore ${replaced}`, 'restore', { ask: true }),
+        ...topicCommandFix(context, 'Record why', 'reshape'),
+        ...topicCommandFix(context, `Restore ${replaced}`, 'restore', { ask: true }),
       ],
     };
   },

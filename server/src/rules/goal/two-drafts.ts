@@ -1,4 +1,4 @@
-import { onTopic, rule } from '../rule';
+import { rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'goal/two-drafts',
@@ -9,12 +9,12 @@ export default rule({
   kinds: ['goal'],
   aboutRecords: true,
   onBrokenText: true,
-  *check(subject) {
-    if (subject.topic && subject.editor && subject.workspace.files.hasTwoDrafts(subject.key))
+  *check(context) {
+    if (context.topic && context.editor && context.workspace.files.hasTwoDrafts(context.key))
       yield {
-        span: subject.document.span([]),
+        span: context.document.span([]),
         message: 'There are two drafts: this file changed on disk while you had unsaved edits.',
-        fixes: onTopic(subject, 'Compare the two drafts and choose', 'chooseDraft'),
+        fixes: topicCommandFix(context, 'Compare the two drafts and choose', 'chooseDraft'),
       };
   },
 });

@@ -5,7 +5,7 @@ import { closest, didYouMean } from '../../json/suggest';
 import { arrayOf, objectOf } from '../../json/values';
 import { DIMENSION_NAME } from '../../protocol/names';
 import { listed, quote } from '../../protocol/text';
-import { whole } from '../../store/files';
+import { asDocument } from '../../store/files';
 import { changeTo, rule } from '../rule';
 
 export default rule({
@@ -22,7 +22,7 @@ export default rule({
       // A name that breaks the pattern is the schema's to report.
       if (declared.has(dimension) || !DIMENSION_NAME.test(dimension)) continue;
       const [span, meant] = [document.span(path), closest(dimension, declared.keys())];
-      const file = workspace.files.read(config.path, whole) ?? document;
+      const file = workspace.files.read(config.path, asDocument) ?? document;
       const entry =
         typeof arrayOf(objectOf(file.value).dimensions)[0] === 'string'
           ? dimension

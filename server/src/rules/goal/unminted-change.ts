@@ -1,6 +1,6 @@
 import { goalState } from '../../goal/goal-state';
 import { contentOf } from '../../goal/versions';
-import { changeTo, onTopic, rule } from '../rule';
+import { changeTo, rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'goal/unminted-change',
@@ -11,17 +11,17 @@ export default rule({
   kinds: ['goal'],
   aboutRecords: true,
   assumesIntent: true,
-  *check(subject) {
-    const { goal, topic, document } = subject;
+  *check(context) {
+    const { goal, topic, document } = context;
     const state = topic && goalState(topic.lineage, goal);
     const current = topic?.lineage.current;
     if (!goal || !topic || !current || state === 'current' || state === 'restamped') return;
-    const span = document.span(goal.stamp ? ['version'] : []);
-    const restore = onTopic(subject, `Restore ${current}`, 'restore', { ask: true });
+    const span = document.span(goal.declaredVersion ? ['version'] : []);
+    const restore = topicCommandFix(context, `Restore ${current}`, 'restore', { ask: true });
     if (state === 'misstamped') {
       yield {
         span,
-        message: `This goal is ${current}, but its stamp says ${goal.stamp}.`,
+        message: `This goal is ${current}, but its stamp says ${goal.declaredVersion}.`,
         fixes: [...changeTo(span, current), ...restore],
       };
       return;
@@ -34,12 +34,12 @@ export default rule({
       ? ''
       : ' That version has no snapshot, and was not found elsewhere.';
     const isOnlyTyped =
-      subject.workspace.files.unsaved(subject.key) !== undefined && topic.saved?.id === current;
+      context.workspace.files.unsaved(context.key) !== undefined && topic.saved?.id === current;
     yield {
       span,
       severity: isOnlyTyped ? 'info' : undefined,
       message: `${what} Reshape to mint it, or restore to undo it.${unheld}`,
-      fixes: [...onTopic(subject, 'Reshape Goal: mint this edit', 'reshape'), ...restore],
+      fixes: [...topicCommandFix(context, 'Reshape Goal: mint this edit', 'reshape'), ...restore],
     };
   },
 });

@@ -10,7 +10,7 @@ import { isMember } from '../../protocol/results';
 import { count, quote, shorten } from '../../protocol/text';
 import { exclusionOf } from '../../research/exclusions';
 import { GATHERED_UNDER, type Finding } from '../../research/finding';
-import { standingsIn } from '../../research/membership';
+import { membershipStatusesIn } from '../../research/membership';
 import type { TopicPair } from '../../research/since';
 import type { Topic } from '../../research/topic';
 import type { Kind } from '../../store/layout';
@@ -26,7 +26,7 @@ import {
   versionReplaced,
 } from './descriptions';
 
-export interface Breach {
+export interface HistoryViolation {
   path: string;
   kind: Kind;
   document: JsonDocument;
@@ -67,7 +67,12 @@ function* ofRecords(then: Topic, now: Topic, ref: string): Generator<Found> {
       `${count(lost.length, 'line')} of the log changed or went since ${ref}, the first being ${shorten(lost[0] ?? '', 120)}`,
     ];
   const goal = then.saved;
-  if (goal && (goal.stamp ?? goal.id) === goal.id && now.saved?.id !== goal.id && !now.hasSnapshot(goal.id))
+  if (
+    goal &&
+    (goal.declaredVersion ?? goal.id) === goal.id &&
+    now.saved?.id !== goal.id &&
+    !now.hasSnapshot(goal.id)
+  )
     yield [
       versionReplaced,
       'goal',
@@ -82,7 +87,7 @@ function liveVersionOf(then: Topic, now: Topic, finding: Finding): string | unde
   const serves = (topic: Topic, version: string): boolean =>
     !now.lineage.isRetired(version) &&
     !exclusionOf(topic, version, finding.id) &&
-    isMember(standingsIn(topic, version)?.(finding) ?? 'outside');
+    isMember(membershipStatusesIn(topic, version)?.(finding) ?? 'outside');
   return (
     now.lineage.versions.findLast((version) => serves(now, version)) ??
     then.lineage.versions.findLast((version) => !contentOf(now, version) && serves(then, version))
@@ -112,7 +117,7 @@ function* ofFindings(then: Topic, now: Topic, ref: string): Generator<Found> {
   }
 }
 
-export function breachesIn({ then, now }: TopicPair, ref: string): Breach[] {
+export function historyViolationsIn({ then, now }: TopicPair, ref: string): HistoryViolation[] {
   return (then ? [...ofRecords(then, now, ref), ...ofFindings(then, now, ref)] : []).map(
     ([{ code, severity }, kind, path, message, token]) => {
       const document = now.workspace.files.peek(path) ?? new JsonDocument('');

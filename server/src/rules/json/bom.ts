@@ -8,16 +8,16 @@ export default rule({
   fix: 'Remove the mark.',
   kinds: 'all',
   onBrokenText: true,
-  *check(subject) {
-    if (!subject.document.bom) return;
-    const fatal = subject.kind === 'plan' && subject.analysis.plan.stored;
+  *check(context) {
+    if (!context.document.bom) return;
+    const fatal = context.kind === 'plan' && context.analysis.plan.stored;
     yield {
-      span: { start: 0, end: Math.min(1, subject.document.text.length) },
-      severity: fatal || ['policy', 'mission', 'team'].includes(subject.kind) ? 'error' : 'warning',
+      span: { start: 0, end: Math.min(1, context.document.text.length) },
+      severity: fatal || ['policy', 'mission', 'team'].includes(context.kind) ? 'error' : 'warning',
       message: `The file starts with a byte order mark, which ${fatal ? 'makes the whole governor unreadable' : 'some tools cannot read'}. Save it as UTF-8 without one.`,
       // The mark is not in an editor's buffer, so no text edit can reach it.
       fixes: [
-        { title: 'Remove the byte order mark', command: 'goalpost.removeBom', args: { file: subject.key } },
+        { title: 'Remove the byte order mark', command: 'goalpost.removeBom', args: { file: context.key } },
       ],
     };
   },

@@ -3,7 +3,7 @@ import { removeChildren } from '../../json/edits';
 import { keyOf, nodesWhere, propertiesOf } from '../../json/tree';
 import { spanOf } from '../../protocol/span';
 import { quote } from '../../protocol/text';
-import { here, rule } from '../rule';
+import { relatedHere, rule } from '../rule';
 
 function keysIn(value: unknown): number {
   if (typeof value !== 'object' || value === null) return 0;
@@ -25,9 +25,9 @@ export default rule({
   explanation: 'An object has the same key twice. The last one wins, so the other is silently ignored.',
   fix: 'Remove the one that is ignored.',
   kinds: 'all',
-  *check(subject) {
-    if (subject.editor?.sharedWithJson || !mayRepeatKeys(subject.document)) return;
-    for (const object of nodesWhere(subject.document.root, ({ type }) => type === 'object')) {
+  *check(context) {
+    if (context.editor?.sharedWithJson || !mayRepeatKeys(context.document)) return;
+    for (const object of nodesWhere(context.document.root, ({ type }) => type === 'object')) {
       const winners = propertiesOf(object);
       for (const property of object.children ?? []) {
         const winner = winners.get(keyOf(property));
@@ -35,7 +35,7 @@ export default rule({
         yield {
           span: spanOf(property.children?.[0] ?? property),
           message: `${quote(keyOf(property))} appears again later in this object, so this value is ignored.`,
-          related: [here(subject, spanOf(winner), 'The value that counts')],
+          related: [relatedHere(context, spanOf(winner), 'The value that counts')],
           fixes: [
             {
               title: 'Remove the ignored value',

@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { hasConflict } from '../../json/faults';
-import { whole } from '../../store/files';
-import { onTopic, rule } from '../rule';
+import { asDocument } from '../../store/files';
+import { rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'json/syntax',
@@ -11,15 +11,15 @@ export default rule({
   fix: "Remove the comment or the comma, or add a missing comma. Merge, for a conflict in a topic's goal or records.",
   kinds: 'all',
   onBrokenText: true,
-  *check(subject) {
-    const { document, editor, workspace, key } = subject;
+  *check(context) {
+    const { document, editor, workspace, key } = context;
     const merging =
-      subject.kind !== 'finding' && document.faults.length > 0 && hasConflict(document.text)
-        ? onTopic(subject, 'Merge the two branches of this topic', 'merge')
+      context.kind !== 'finding' && document.faults.length > 0 && hasConflict(document.text)
+        ? topicCommandFix(context, 'Merge the two branches of this topic', 'merge')
         : [];
     // An editor decodes other encodings, so only the saved bytes show that fault.
-    const saved = editor && isAbsolute(key) ? workspace.files.readSaved(key, whole) : undefined;
-    const faults = saved?.unread ? [...saved.faults, ...document.faults] : document.faults;
+    const saved = editor && isAbsolute(key) ? workspace.files.readSaved(key, asDocument) : undefined;
+    const faults = saved?.isUndecoded ? [...saved.faults, ...document.faults] : document.faults;
     for (const { kind, span, message, removable, commaAt } of faults) {
       if (kind === 'limit' || (kind === 'syntax' && editor?.sharedWithJson)) continue;
       yield {

@@ -1,5 +1,5 @@
 import { hasConflict } from '../../json/faults';
-import { onTopic, rule } from '../rule';
+import { rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'lineage/malformed',
@@ -8,9 +8,9 @@ export default rule({
     'A version supersedes itself, or a line of goals/lineage.jsonl is unreadable. A bad line is reported on goal.json and is never removed. It may have been a retirement or an exclusion, so whatever would rest on the log is refused until it is mended.',
   kinds: ['goal', 'snapshot'],
   aboutRecords: true,
-  *check(subject) {
-    const { kind, goal, topic, document } = subject;
-    if (goal?.supersedes && goal.supersedes === (goal.stamp ?? goal.id)) {
+  *check(context) {
+    const { kind, goal, topic, document } = context;
+    if (goal?.supersedes && goal.supersedes === (goal.declaredVersion ?? goal.id)) {
       yield {
         span: document.span(['supersedes']),
         message: `${goal.supersedes} supersedes itself, so this does not say what came before it.`,
@@ -22,7 +22,9 @@ export default rule({
       yield {
         span: document.span(['version']),
         message: `goals/lineage.jsonl, ${log.describe(line)}`,
-        fixes: hasConflict(log.text) ? onTopic(subject, 'Merge the two branches of this topic', 'merge') : [],
+        fixes: hasConflict(log.text)
+          ? topicCommandFix(context, 'Merge the two branches of this topic', 'merge')
+          : [],
         related: [{ key: topic.paths.log, range: log.range(line.span), message: 'The line that is skipped' }],
       };
     }

@@ -1,4 +1,4 @@
-import { onTopic, rule } from '../rule';
+import { rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'lineage/missing-version',
@@ -8,8 +8,8 @@ export default rule({
   fix: 'Recover, which looks among the kept copies and in git. If the version is gone for good, retiring it ends this warning.',
   kinds: ['goal'],
   aboutRecords: true,
-  *check(subject) {
-    const { topic, goal, document } = subject;
+  *check(context) {
+    const { topic, goal, document } = context;
     if (!topic) return;
     const { lineage } = topic;
     const missing = topic.derive('missing', () =>
@@ -24,7 +24,7 @@ export default rule({
       yield {
         span: document.span([goal?.supersedes === version ? 'supersedes' : 'version']),
         message: `The earlier version ${version} has no snapshot in goals/.`,
-        fixes: onTopic(subject, `Recover ${version}`, 'recover'),
+        fixes: topicCommandFix(context, `Recover ${version}`, 'recover'),
       };
     }
   },

@@ -1,4 +1,4 @@
-import { onTopic, rule } from '../rule';
+import { rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'lineage/snapshot-mismatch',
@@ -8,13 +8,13 @@ export default rule({
   fix: 'Recover, which finds the real content by its hash and sets this file aside.',
   kinds: ['snapshot'],
   aboutRecords: true,
-  *check(subject) {
-    const { goal, named, document } = subject;
+  *check(context) {
+    const { goal, named, document } = context;
     if (goal?.id === named) return;
     yield {
       span: document.span(['version']),
       message: `This snapshot is named ${named}, but ${goal ? `its content is ${goal.id}` : 'it holds no goal'}. A snapshot must never change.`,
-      fixes: onTopic(subject, `Recover ${named}`, 'recover'),
+      fixes: topicCommandFix(context, `Recover ${named}`, 'recover'),
     };
   },
 });

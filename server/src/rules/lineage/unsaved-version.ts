@@ -1,4 +1,4 @@
-import { onTopic, rule } from '../rule';
+import { rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'lineage/unsaved-version',
@@ -8,15 +8,19 @@ export default rule({
   fix: 'Save a snapshot.',
   kinds: ['goal'],
   aboutRecords: true,
-  *check(subject) {
-    const { goal, topic, document } = subject;
+  *check(context) {
+    const { goal, topic, document } = context;
     if (!goal || topic?.lineage.current !== goal.id || topic.snapshots.get(goal.id)) return;
-    if (!goal.stamp && !topic.recorded.includes(goal.id) && !topic.gatheredVersions().includes(goal.id))
+    if (
+      !goal.declaredVersion &&
+      !topic.recorded.includes(goal.id) &&
+      !topic.gatheredVersions().includes(goal.id)
+    )
       return;
     yield {
       span: document.span(['version']),
       message: `${goal.id} is in use, and this file is its only copy. Save a snapshot so that an edit cannot lose it.`,
-      fixes: onTopic(subject, 'Save a snapshot', 'saveSnapshot'),
+      fixes: topicCommandFix(context, 'Save a snapshot', 'saveSnapshot'),
     };
   },
 });

@@ -1,6 +1,6 @@
 import { readMembership } from '../../research/members-file';
-import { obstacleTo, selectionOf } from '../../research/membership';
-import { onTopic, rule } from '../rule';
+import { membershipBlocker, selectionOf } from '../../research/membership';
+import { rule, topicCommandFix } from '../rule';
 
 const NOUNS = {
   members: 'members',
@@ -16,10 +16,12 @@ export default rule({
     "The current version's members file differs from membership computed now. The harness trusts the file however old it is, so a run would miss work.",
   fix: 'Update Research.',
   kinds: ['members'],
-  *check(subject) {
-    const { topic, named, document } = subject;
+  *check(context) {
+    const { topic, named, document } = context;
     const selection =
-      topic?.lineage.current === named && !obstacleTo(topic, named) ? selectionOf(topic, named) : undefined;
+      topic?.lineage.current === named && !membershipBlocker(topic, named)
+        ? selectionOf(topic, named)
+        : undefined;
     const corpus = selection && topic?.corpus;
     if (!corpus) return;
     const [recorded, now] = [readMembership(document), corpus.membership(selection)];
@@ -34,7 +36,7 @@ export default rule({
       yield {
         span: document.keySpan([keys[0]]),
         message: `This record is out of date: ${parts.join('; ')}.`,
-        fixes: onTopic(subject, 'Update Research', 'update'),
+        fixes: topicCommandFix(context, 'Update Research', 'update'),
       };
   },
 });

@@ -8,7 +8,7 @@ export default rule({
     'No file in findings/, archive/ or quarantine/ has this id or alias. The finding was deleted, is unreadable, or the id is misspelt.',
   kinds: ['members'],
   *check({ topic, document }) {
-    if (!topic?.settled || !topic.corpus) return;
+    if (!topic?.isLoaded || !topic.corpus) return;
     const { corpus } = topic;
     const reported = new Set<string>();
     for (const key of ['members', 'excluded', 'stale']) {

@@ -4,20 +4,20 @@ import type { Link } from '../../plan/links';
 import { MOST_ITEMS } from '../../plan/plan';
 import { withoutDependencies } from '../../plan/repairs';
 import { listed, quote } from '../../protocol/text';
-import { here, rewrite, rule } from '../rule';
+import { relatedHere, rewrite, rule } from '../rule';
 
 const MOST_SHOWN = 25;
 
 /** The ways to leave these items with no cycle at all: one link where one will do, else each that points down the list. */
-function cutsOf({ tangles, plan }: Analysis, cycle: Link[]): Link[][] {
-  const tangle = tangles.find((links) => links.some((link) => link === cycle[0])) ?? [];
+function cutsOf({ cyclicGroups, plan }: Analysis, cycle: Link[]): Link[][] {
+  const group = cyclicGroups.find((links) => links.some((link) => link === cycle[0])) ?? [];
   const frees = (cut: Link): boolean => {
-    const rest = tangle.filter((link) => link !== cut);
+    const rest = group.filter((link) => link !== cut);
     const component = components(adjacency(plan, rest));
     return rest.every(({ from, to }) => component[from.index] !== component[to?.index ?? -1]);
   };
   const single = plan.items.length > MOST_ITEMS ? [] : cycle.filter(frees).map((link) => [link]);
-  return single.length > 0 ? single : [tangle.filter(({ kind }) => kind !== 'earlier')];
+  return single.length > 0 ? single : [group.filter(({ kind }) => kind !== 'earlier')];
 }
 
 export default rule({
@@ -27,8 +27,8 @@ export default rule({
     'Items depend on each other in a circle, so none of them can start. Harnery reports this only as a bad dependency.',
   fix: 'Remove a dependency, or as many as it takes to leave no cycle among these items.',
   kinds: ['plan'],
-  *check(subject) {
-    const { analysis, document } = subject;
+  *check(context) {
+    const { analysis, document } = context;
     for (const cycle of analysis.cycles) {
       const [first] = cycle;
       if (!first) continue;
@@ -44,7 +44,7 @@ export default rule({
         related: shown
           .slice(1)
           .map(({ from, dependency }) =>
-            here(subject, dependency.span, `${from.key} needs ${dependency.name}`),
+            relatedHere(context, dependency.span, `${from.key} needs ${dependency.name}`),
           ),
         fixes: cutsOf(analysis, cycle).map((cut) => {
           const words = cut.map(({ from, dependency }) => `${quote(from.key)} on ${quote(dependency.name)}`);

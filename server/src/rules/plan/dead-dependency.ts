@@ -11,16 +11,16 @@ export default rule({
     'The item depends on work that is cancelled, or blocked with no retry left. Harnery approves the plan, and the item then waits until someone reopens that work.',
   fix: 'Remove the dependency.',
   kinds: ['plan'],
-  *check(subject) {
+  *check(ruleContext) {
     const {
       analysis: { links, context },
       document,
-    } = subject;
+    } = ruleContext;
     for (const {
       kind,
       from,
       dependency: { name, span },
-    } of isHistory(subject) ? [] : links) {
+    } of isHistory(ruleContext) ? [] : links) {
       const work = kind === 'active' ? context.active.get(name) : undefined;
       if (work && isDeadEnd(work))
         yield {

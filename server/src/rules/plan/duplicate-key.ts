@@ -1,6 +1,6 @@
 import { quote } from '../../protocol/text';
 import { repeats } from '../repeats';
-import { here, rule } from '../rule';
+import { relatedHere, rule } from '../rule';
 
 export default rule({
   code: 'plan/duplicate-key',
@@ -8,12 +8,12 @@ export default rule({
   explanation:
     'Two items have the same key, so a dependency on it is ambiguous. The final outcome is not inferred until they differ.',
   kinds: ['plan'],
-  *check(subject) {
-    for (const [item, first] of repeats(subject.analysis.plan.items, ({ key }) => key)) {
+  *check(context) {
+    for (const [item, first] of repeats(context.analysis.plan.items, ({ key }) => key)) {
       yield {
         span: item.keySpan,
         message: `Another item already has the key ${quote(item.key)}.`,
-        related: [here(subject, first.keySpan, 'The first')],
+        related: [relatedHere(context, first.keySpan, 'The first')],
       };
     }
   },

@@ -1,6 +1,6 @@
-import { reordered } from '../../plan/repairs';
+import { reorderItems } from '../../plan/repairs';
 import { quote } from '../../protocol/text';
-import { here, rewrite, rule } from '../rule';
+import { relatedHere, rewrite, rule } from '../rule';
 import { reversal } from './reversal';
 
 export default rule({
@@ -10,15 +10,15 @@ export default rule({
     'A dependency names an item that comes later in `work`. Prerequisites must come first. If every dependency does so and they all meet in one item, the graph may be written backwards.',
   fix: 'Reorder the items, or reverse the dependencies.',
   kinds: ['plan'],
-  *check(subject) {
-    const { analysis, document } = subject;
+  *check(context) {
+    const { analysis, document } = context;
     const { hint, fixes } = reversal(analysis);
     for (const { from, to, dependency } of analysis.forward) {
       yield {
         span: dependency.span,
         message: `${quote(dependency.name)} comes after ${quote(from.key)}, but a prerequisite must come first.${hint}`,
-        related: to ? [here(subject, to.keySpan, 'The later item')] : [],
-        fixes: [rewrite('Move prerequisites first', document, () => reordered(analysis)), ...fixes],
+        related: to ? [relatedHere(context, to.keySpan, 'The later item')] : [],
+        fixes: [rewrite('Move prerequisites first', document, () => reorderItems(analysis)), ...fixes],
       };
     }
   },

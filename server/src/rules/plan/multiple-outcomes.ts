@@ -1,7 +1,7 @@
 import { mayBeRoot } from '../../plan/context';
-import { attached, canAttach, canJoin, joined } from '../../plan/repairs';
+import { addJoiningOutcome, attachToOutcome, canAttach, canJoin } from '../../plan/repairs';
 import { listed } from '../../protocol/text';
-import { here, rewrite, rule } from '../rule';
+import { relatedHere, rewrite, rule } from '../rule';
 import { reversal } from './reversal';
 
 const MOST_SHOWN = 25;
@@ -13,8 +13,8 @@ export default rule({
     'More than one item has nothing depending on it. A plan must converge on exactly one final outcome; being last in the list does not make an item that outcome.',
   fix: 'Add an outcome that joins them, or make a root-capable one depend on the others.',
   kinds: ['plan'],
-  *check(subject) {
-    const { analysis, document } = subject;
+  *check(ruleContext) {
+    const { analysis, document } = ruleContext;
     const { outcomes, likeliest, context } = analysis;
     if (outcomes.length < 2 || !likeliest) return;
     const shown = outcomes.slice(0, MOST_SHOWN);
@@ -28,7 +28,7 @@ export default rule({
             3,
           )}`,
           document,
-          () => attached(analysis, outcome, others),
+          () => attachToOutcome(analysis, outcome, others),
         ),
       ];
     });
@@ -36,11 +36,13 @@ export default rule({
     yield {
       span: likeliest.keySpan,
       message: `Nothing depends on ${listed(outcomes.map(({ key }) => `"${key}"`))}, so the plan has ${outcomes.length} outcomes. It must converge on exactly one.${hint}`,
-      related: shown.map(({ key, keySpan }) => here(subject, keySpan, `Nothing depends on "${key}"`)),
+      related: shown.map(({ key, keySpan }) =>
+        relatedHere(ruleContext, keySpan, `Nothing depends on "${key}"`),
+      ),
       fixes: [
         ...promotions,
         ...(canJoin(analysis)
-          ? [rewrite('Add a final outcome that joins them', document, () => joined(analysis))]
+          ? [rewrite('Add a final outcome that joins them', document, () => addJoiningOutcome(analysis))]
           : []),
         ...fixes,
       ],

@@ -5,12 +5,12 @@ import { planContext } from '../../plan/governor/plan-context';
 import { Refusal } from '../../protocol/refusal';
 import { recognise } from '../../store/recognise';
 import type { Workspace } from '../../store/workspace';
-import type { Recording } from '../../write/changes';
-import { planSubject, type SubjectOf } from '../context/context';
+import type { PlannedChanges } from '../../write/changes';
+import { planRuleContext, type RuleContextOf } from '../context/context';
 import { refuseErrors } from '../require-valid';
 
 /** A plan that is half typed is let through only where `evenBroken`. */
-export function requirePlan(workspace: Workspace, file: string, evenBroken = false): SubjectOf<'plan'> {
+export function requirePlan(workspace: Workspace, file: string, evenBroken = false): RuleContextOf<'plan'> {
   const open = workspace.files.open.get(file);
   const document = open?.document ?? workspace.files.peek(file);
   if (!document) throw new Refusal(`${file} does not exist.`);
@@ -19,19 +19,19 @@ export function requirePlan(workspace: Workspace, file: string, evenBroken = fal
     throw new Refusal(`${file} cannot be read: ${document.describe(fault)}`);
   if ((open?.kind ?? recognise(workspace, file, document, true)) !== 'plan')
     throw new Refusal(`${file} is not a plan: it has no "decision" and "work".`);
-  return planSubject(workspace, file, document);
+  return planRuleContext(workspace, file, document);
 }
 
 /** The change that writes a new plan, once it is known to pass in the context that its place gives it. */
-export function creatingPlan(
+export function planNewPlanFile(
   workspace: Workspace,
   file: string,
   draft: (context: PlanContext) => JsonObject,
-): Recording {
+): PlannedChanges {
   const context = planContext(workspace, file);
   if (context.damage) throw new Refusal(`No plan was written, because ${context.damage}`);
   const text = prettyJson(draft(context));
-  refuseErrors(planSubject(workspace, file, new JsonDocument(text)), 'No valid plan fits this context');
+  refuseErrors(planRuleContext(workspace, file, new JsonDocument(text)), 'No valid plan fits this context');
   const existing = workspace.files.peek(file);
   if (existing && existing.source !== text)
     throw new Refusal(`${file} already exists, and is never overwritten. Choose another name.`);

@@ -1,5 +1,5 @@
 import type { Analysis } from '../../plan/analysis';
-import { reversed, writtenBackwards } from '../../plan/backwards';
+import { reverseDependencies, writtenBackwards } from '../../plan/backwards';
 import { rewrite, type Fix } from '../rule';
 
 /** What to add to a message, and to its fixes, where the graph may be written backwards. */
@@ -12,7 +12,7 @@ export function reversal(analysis: Analysis): { hint: string; fixes: Fix[] } {
       rewrite(
         `Reverse the dependencies, so that "${backwards.outcome.key}" is the final outcome`,
         analysis.plan.document,
-        () => reversed(analysis),
+        () => reverseDependencies(analysis),
       ),
     ],
   };

@@ -1,5 +1,5 @@
 import { unlessDamaged } from '../../plan/governor/governor';
-import { planBehind } from '../../plan/governor/plan-context';
+import { sourcePlanOf } from '../../plan/governor/plan-context';
 import { reviewFindingsOf } from '../../plan/governor/rounds';
 import { reviewFindingInWords } from '../../protocol/headlines';
 import { rule } from '../rule';
@@ -10,7 +10,7 @@ export default rule({
   explanation: 'What a reviewer said of this plan. It is placed on the item that it names, if it names one.',
   kinds: ['plan'],
   *check({ workspace, key, document, analysis, editor }) {
-    const home = editor && planBehind(workspace, key);
+    const home = editor && sourcePlanOf(workspace, key);
     for (const finding of (home && unlessDamaged(() => reviewFindingsOf(home.governor, home.planId))) || []) {
       const words = `${finding.summary} ${finding.recommendation}`.split(/[^\w-]+/);
       const item = analysis.plan.items.find((each) => words.includes(each.key));

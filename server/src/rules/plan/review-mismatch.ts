@@ -2,14 +2,14 @@ import { dirname, join } from 'node:path';
 import type { JsonDocument } from '../../json/document';
 import { remove, revise, set } from '../../json/edits';
 import { isObject, objectOf, type JsonPath } from '../../json/values';
-import { homeOf } from '../../plan/governor/plan-context';
+import { owningPlanOf } from '../../plan/governor/plan-context';
 import { reviewDigest } from '../../plan/stored';
 import type { Edit } from '../../protocol/span';
-import { whole } from '../../store/files';
+import { asDocument } from '../../store/files';
 import { rewrite, rule } from '../rule';
 
 /** Sets only the values that differ, so that the rest keep their formatting. */
-function restoring(document: JsonDocument, path: JsonPath, now: unknown, reviewed: unknown): Edit[] {
+function editsToRestore(document: JsonDocument, path: JsonPath, now: unknown, reviewed: unknown): Edit[] {
   if (JSON.stringify(now) === JSON.stringify(reviewed)) return [];
   if (reviewed === undefined) return remove(document, path);
   const alike = (isObject(now) && isObject(reviewed)) || (Array.isArray(now) && Array.isArray(reviewed));
@@ -17,7 +17,7 @@ function restoring(document: JsonDocument, path: JsonPath, now: unknown, reviewe
     return set(document, path, reviewed);
   const wanted = Object.values(reviewed as object) as unknown[];
   return Object.entries(now).flatMap(([key, value], at) =>
-    restoring(document, [...path, Array.isArray(now) ? at : key], value, wanted[at]),
+    editsToRestore(document, [...path, Array.isArray(now) ? at : key], value, wanted[at]),
   );
 }
 
@@ -32,7 +32,7 @@ export default rule({
   kinds: ['plan'],
   *check({ workspace, key, document }) {
     const path = join(dirname(key), 'review.json');
-    const review = homeOf(workspace, key) && workspace.files.read(path, whole);
+    const review = owningPlanOf(workspace, key) && workspace.files.read(path, asDocument);
     if (!review) return;
     const { candidate_sha256: digest, final_candidate: candidate } = objectOf(review.value);
     const [proposal, reviewed] = [objectOf(document.value), objectOf(candidate)];
@@ -41,7 +41,8 @@ export default rule({
       revise(
         document,
         ...REVIEWED_KEYS.map(
-          (name) => (current: JsonDocument) => restoring(current, [name], proposal[name], reviewed[name]),
+          (name) => (current: JsonDocument) =>
+            editsToRestore(current, [name], proposal[name], reviewed[name]),
         ),
       );
     yield {

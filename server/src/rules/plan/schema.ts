@@ -1,8 +1,8 @@
 import { objectOf, stringOf } from '../../json/values';
 import { rootKey } from '../../plan/analysis';
-import { homeOf } from '../../plan/governor/plan-context';
+import { owningPlanOf } from '../../plan/governor/plan-context';
 import { decidesNoWork } from '../../plan/plan';
-import { isSoundTime } from '../../plan/stored';
+import { isValidTime } from '../../plan/stored';
 import { PLAN_ID } from '../../protocol/names';
 import { changeTo, rule } from '../rule';
 import { shapeViolations } from './shape';
@@ -18,7 +18,7 @@ export default rule({
     yield* shapeViolations(analysis.plan, 'others');
     const { proposed_at: time, root } = analysis.plan.stored ? objectOf(document.value) : {};
     const fatal = 'which makes the whole governor unreadable.';
-    if (stringOf(time)?.trim() && !isSoundTime(time))
+    if (stringOf(time)?.trim() && !isValidTime(time))
       yield {
         span: document.span(['proposed_at']),
         message: `This is not a date and time of at most 40 characters, ${fatal}`,
@@ -29,7 +29,10 @@ export default rule({
         message: `"root" is ${decidesNoWork(analysis.plan) ? 'not empty' : 'over 32 characters'}, ${fatal}`,
         fixes: changeTo(document.span(['root']), rootKey(analysis) ?? undefined),
       };
-    const [folder, id] = [homeOf(workspace, key)?.planId, stringOf(objectOf(document.value).plan_id) ?? ''];
+    const [folder, id] = [
+      owningPlanOf(workspace, key)?.planId,
+      stringOf(objectOf(document.value).plan_id) ?? '',
+    ];
     if (folder === undefined || id === folder || !PLAN_ID.test(id)) return;
     const span = document.span(['plan_id']);
     yield { span, message: `"plan_id" must be its folder's name, ${folder}.`, fixes: changeTo(span, folder) };

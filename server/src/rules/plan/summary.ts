@@ -7,19 +7,19 @@ import { unlessDamaged, type Governor } from '../../plan/governor/governor';
 import { nextStep } from '../../plan/governor/next-step';
 import { reviewFindingsOf, roundsOf } from '../../plan/governor/rounds';
 import type { PlanSummary } from '../../protocol/results';
-import { whole } from '../../store/files';
-import { planSubject } from '../context/context';
+import { asDocument } from '../../store/files';
+import { planRuleContext } from '../context/context';
 import { problemsOf } from '../diagnose';
 
 function blockersOf(governor: Governor, id: string, path: string): string[] {
   const { workspace } = governor;
-  const document = workspace.files.readSaved(path, whole) ?? new JsonDocument('');
+  const document = workspace.files.readSaved(path, asDocument) ?? new JsonDocument('');
   const around = blockersAround(governor, id, objectOf(document.value)).filter(({ at }) => !at);
-  const subject = planSubject(workspace, path, document);
-  const { damage } = subject.analysis.context;
+  const context = planRuleContext(workspace, path, document);
+  const { damage } = context.analysis.context;
   return [
     ...around.map(({ message }) => message),
-    ...problemsOf(subject, 'error').map(({ message }) => message),
+    ...problemsOf(context, 'error').map(({ message }) => message),
     ...(damage ? [`Its context is unreadable: ${damage}`] : []),
   ];
 }

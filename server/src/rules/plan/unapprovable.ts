@@ -1,6 +1,6 @@
 import { objectOf } from '../../json/values';
 import { blockersAround } from '../../plan/governor/approval';
-import { homeOf } from '../../plan/governor/plan-context';
+import { owningPlanOf } from '../../plan/governor/plan-context';
 import { rule } from '../rule';
 
 export default rule({
@@ -10,7 +10,7 @@ export default rule({
     "Approval would refuse this proposal for something outside its graph: a template's script has changed, the review is missing, another plan was applied meanwhile, or work under an item's id differs from it.",
   kinds: ['plan'],
   *check({ workspace, key, document, status, analysis }) {
-    const home = status === 'proposed' && !analysis.context.damage ? homeOf(workspace, key) : undefined;
+    const home = status === 'proposed' && !analysis.context.damage ? owningPlanOf(workspace, key) : undefined;
     for (const { at, message } of home
       ? blockersAround(home.governor, home.planId, objectOf(document.value))
       : [])

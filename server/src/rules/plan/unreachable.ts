@@ -1,4 +1,4 @@
-import { attached, canAttach, withoutItem } from '../../plan/repairs';
+import { attachToOutcome, canAttach, withoutItem } from '../../plan/repairs';
 import { rewrite, rule } from '../rule';
 
 export default rule({
@@ -13,7 +13,7 @@ export default rule({
     if (!likeliest) return;
     for (const item of unreachable) {
       const attach = rewrite(`Make "${likeliest.key}" depend on "${item.key}"`, document, () =>
-        attached(analysis, likeliest, [item]),
+        attachToOutcome(analysis, likeliest, [item]),
       );
       yield {
         span: item.keySpan,

@@ -7,7 +7,7 @@ import { policyOf } from '../../plan/context';
 import { quote } from '../../protocol/text';
 import { TEAM_NAME } from '../../store/layout';
 import { changeTo, rule } from '../rule';
-import { beside } from './set';
+import { objectBeside } from './set';
 
 export default rule({
   code: 'policy/invalid',
@@ -15,8 +15,8 @@ export default rule({
   explanation:
     'Harnery would refuse this replanning.json: a key is missing or out of range, no template is root-capable, one plan may have more items than all plans together, a workflow does not exist, the planner reviews its own plans, or the team.json beside it lacks the planner or a reviewer.',
   kinds: ['policy'],
-  *check(subject) {
-    const { document, key, workspace } = subject;
+  *check(context) {
+    const { document, key, workspace } = context;
     yield* violations(document, validators.policy);
     const { templates, perPlan, total } = policyOf(document.value);
     const { planner_specialist: planner, review, max_work_items_per_plan: stated } = objectOf(document.value);
@@ -41,7 +41,7 @@ export default rule({
           message: `There is no file ${quote(script)}, from this one's folder.`,
         };
     }
-    const team = beside(subject, TEAM_NAME);
+    const team = objectBeside(context, TEAM_NAME);
     const parts = [
       ['planner_specialist'],
       ...arrayOf(objectOf(review).reviewer_specialists).map((_, at) => [

@@ -3,7 +3,7 @@ import { set } from '../../json/edits';
 import { arrayOf, numberOf, objectOf } from '../../json/values';
 import { MISSION_NAME, POLICY_NAME, TEAM_NAME } from '../../store/layout';
 import { rule } from '../rule';
-import { beside } from './set';
+import { objectBeside } from './set';
 
 const DEFAULT_AGENTS = 20;
 
@@ -13,10 +13,10 @@ export default rule({
   explanation:
     '`harn governor create` takes these files only with root work, another file or a higher limit on its command line.',
   kinds: ['policy', 'mission', 'team'],
-  *check(subject) {
-    const { kind, document } = subject;
+  *check(context) {
+    const { kind, document } = context;
     const own = objectOf(document.value);
-    if (kind === 'mission' && !beside(subject, POLICY_NAME))
+    if (kind === 'mission' && !objectBeside(context, POLICY_NAME))
       yield {
         span: document.span([]),
         message: `A mission needs a policy, and there is no ${POLICY_NAME} beside it to give as --replanning.`,
@@ -30,7 +30,7 @@ export default rule({
           'Every specialist has one adapter. On a subscription-only host with another one idle, that needs --allow-single-adapter.',
       };
     if (kind !== 'policy') return;
-    const mission = beside(subject, MISSION_NAME);
+    const mission = objectBeside(context, MISSION_NAME);
     const [milestones, replans] = [numberOf(mission?.max_milestones) ?? 4, numberOf(own.max_replans) ?? 5];
     if (mission && replans <= milestones)
       yield {
@@ -44,8 +44,8 @@ export default rule({
         ],
       };
     if (
-      beside(subject, TEAM_NAME) &&
-      !subject.workspace.files.exists(join(dirname(subject.key), MISSION_NAME))
+      objectBeside(context, TEAM_NAME) &&
+      !context.workspace.files.exists(join(dirname(context.key), MISSION_NAME))
     )
       yield {
         span: document.span([]),

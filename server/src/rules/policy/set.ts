@@ -2,12 +2,14 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import type { JsonDocument } from '../../json/document';
 import { isObject, stringOf, type JsonObject, type JsonPath } from '../../json/values';
-import { whole } from '../../store/files';
-import type { Subject } from '../context/context';
+import { asDocument } from '../../store/files';
+import type { RuleContext } from '../context/context';
 import type { Problem } from '../rule';
 
-export function beside({ workspace, key }: Subject, name: string): JsonObject | undefined {
-  const value = isAbsolute(key) ? workspace.files.read(join(dirname(key), name), whole)?.value : undefined;
+export function objectBeside({ workspace, key }: RuleContext, name: string): JsonObject | undefined {
+  const value = isAbsolute(key)
+    ? workspace.files.read(join(dirname(key), name), asDocument)?.value
+    : undefined;
   return isObject(value) ? value : undefined;
 }
 

@@ -5,7 +5,7 @@ import { isObject, objectOf, type JsonObject, type JsonPath } from '../../json/v
 import { quote } from '../../protocol/text';
 import { changeTo, rule } from '../rule';
 
-function* strangers(
+function* unknownKeys(
   value: unknown,
   schema: JsonObject,
   path: JsonPath,
@@ -13,7 +13,7 @@ function* strangers(
   const known = objectOf(schema.properties);
   for (const [key, child] of Object.entries(objectOf(value))) {
     const own = Object.hasOwn(known, key) ? known[key] : schema.additionalProperties;
-    if (isObject(own)) yield* strangers(child, own, [...path, key]);
+    if (isObject(own)) yield* unknownKeys(child, own, [...path, key]);
     else if (schema.properties && !/^[$_]/.test(key))
       yield { path: [...path, key], key, known: Object.keys(known) };
   }
@@ -27,7 +27,11 @@ export default rule({
   fix: 'Change it to the key that it resembles.',
   kinds: ['policy', 'mission'],
   *check({ kind, document }) {
-    for (const { path, key, known } of strangers(document.value, kind === 'policy' ? policy : mission, [])) {
+    for (const { path, key, known } of unknownKeys(
+      document.value,
+      kind === 'policy' ? policy : mission,
+      [],
+    )) {
       const [span, meant] = [
         document.keySpan(path),
         closest(key, known) ?? known.find((name) => name.startsWith(key)),

@@ -1,5 +1,5 @@
 import { unfinishedInWords, unfinishedRun } from '../../research/run-record';
-import { onTopic, rule } from '../rule';
+import { rule, topicCommandFix } from '../rule';
 
 export default rule({
   code: 'run/unfinished',
@@ -9,13 +9,13 @@ export default rule({
   fix: 'Update Research, which finishes it.',
   kinds: ['goal'],
   aboutRecords: true,
-  *check(subject) {
-    const ended = subject.topic && unfinishedRun(subject.workspace, subject.topic.folder);
+  *check(context) {
+    const ended = context.topic && unfinishedRun(context.workspace, context.topic.folder);
     if (ended)
       yield {
-        span: subject.document.span(['version']),
+        span: context.document.span(['version']),
         message: unfinishedInWords(ended),
-        fixes: onTopic(subject, 'Update Research', 'update'),
+        fixes: topicCommandFix(context, 'Update Research', 'update'),
       };
   },
 });
