@@ -1,4 +1,6 @@
 // Every writing operation, cut off at each of its writes.
+// The saboteur comes first, since some libraries keep the functions that they find in fs.
+import { sabotaged } from '../support/sabotage.cjs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
@@ -78,7 +80,7 @@ describe.each(['kill', 'ENOSPC'])('%s', (how) => {
 
     for (let step = 1; ; step++) {
       const folder = copy();
-      const cut = await folder.goalpost(...args, { node: PRELOAD, env: { SABOTAGE: `${step}:${how}` } });
+      const cut = await sabotaged(step, how, () => folder.goalpost(...args));
       if (cut.code === 0) return expect(step).toBeGreaterThan(1);
       expect(cut).toMatchObject(
         how === 'kill'
@@ -94,13 +96,27 @@ describe.each(['kill', 'ENOSPC'])('%s', (how) => {
   });
 });
 
+test('a kill within this process leaves what a real one does', async () => {
+  const start = await prepared();
+  const args = ['exclude', 't', 'b'];
+  const left = (folder) =>
+    Object.entries(settled(folder)).map(([name, text]) =>
+      name.includes('.run-lock') ? name.replace(/\.run-lock[^/]+/, '.run-lock.own') : [name, text],
+    );
+  for (let step = 1; ; step += 3) {
+    const real = Folder.copyOf(start.root);
+    const simulated = Folder.copyOf(start.root);
+    const { signal } = await real.goalpost(...args, { node: PRELOAD, env: { SABOTAGE: `${step}:kill` } });
+    expect((await sabotaged(step, 'kill', () => simulated.goalpost(...args))).signal).toBe(signal);
+    expect(left(simulated)).toEqual(left(real));
+    if (signal === null) return expect(step).toBeGreaterThan(10);
+  }
+});
+
 test('one rename that fails in passing, as they do on Windows, locks nobody out', async () => {
   for (let step = 1; step <= 4; step++) {
     const topic = new TestTopic();
-    const { code } = await topic.goalpost('exclude', 't', 'a', {
-      node: PRELOAD,
-      env: { SABOTAGE: `${step}:EPERM` },
-    });
+    const { code } = await sabotaged(step, 'EPERM', () => topic.goalpost('exclude', 't', 'a'));
     expect([code, topic.has('reports/t/.run-lock')]).toEqual([0, false]);
   }
 });
@@ -120,7 +136,14 @@ test('twenty concurrent reshapes give one lineage', async () => {
   const topic = new TestTopic();
   const reshape = async (n) => {
     for (;;) {
-      const result = await topic.goalpost('reshape', 't', '--rationale', `r${n}`, '--add-dimension', `d${n}`);
+      const result = await topic.spawnGoalpost(
+        'reshape',
+        't',
+        '--rationale',
+        `r${n}`,
+        '--add-dimension',
+        `d${n}`,
+      );
       if (result.code === 0) return;
       expect(result.err).toContain('The topic is locked by');
     }

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import {
   cpSync,
   existsSync,
@@ -13,10 +13,10 @@ import {
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { ROOT } from '../../scripts/tools/shell.mjs';
-import { json, NOW } from './documents.mjs';
+import { runInNewProcess, runInThisProcess } from './command.mjs';
+import { json } from './documents.mjs';
 
-export const CLI = join(ROOT, 'dist/cli.js');
+export { CLI } from './command.mjs';
 
 /** A temporary folder that goes when the test ends. Objects are written as JSON. */
 export class Folder {
@@ -81,19 +81,17 @@ export class Folder {
       this.git(...args);
   }
 
-  /** Runs the built command here. A last argument that is an object gives Node's flags and more environment. */
+  /** Runs the command here. A last argument that is an object gives more environment. */
   goalpost(...args) {
-    const { node = [], env = {} } = typeof args.at(-1) === 'object' ? args.pop() : {};
-    const child = spawn(process.execPath, [...node, CLI, ...args], {
-      cwd: this.root,
-      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, GOALPOST_NOW: NOW, ...env },
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
-    const result = { out: '', err: '', json: () => JSON.parse(result.out) };
-    child.stdout.setEncoding('utf8').on('data', (chunk) => (result.out += chunk));
-    child.stderr.setEncoding('utf8').on('data', (chunk) => (result.err += chunk));
-    return new Promise((resolve) =>
-      child.on('close', (code, signal) => resolve(Object.assign(result, { code, signal }))),
-    );
+    const options = typeof args.at(-1) === 'object' ? args.pop() : {};
+    // A researcher takes over the process's signals and streams.
+    const needsProcess = options.node || args.includes('--') || args.includes('--exec');
+    return (needsProcess ? runInNewProcess : runInThisProcess)(this.root, args, options);
+  }
+
+  /** The built command, in a process of its own. */
+  spawnGoalpost(...args) {
+    const options = typeof args.at(-1) === 'object' ? args.pop() : {};
+    return runInNewProcess(this.root, args, options);
   }
 }

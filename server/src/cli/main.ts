@@ -39,8 +39,9 @@ function fail(error: unknown): void {
   );
 }
 
-export function commandLine(): void {
-  const { ours, researcher } = splitResearcher(process.argv);
+/** Never rejects: a failure is a message and an exit code. */
+export async function runCommandLine(argv: readonly string[]): Promise<void> {
+  const { ours, researcher } = splitResearcher(argv);
   const extensions: Partial<Record<OperationName, CommandExtension>> = {
     archive: archiveCommand,
     update: updateCommand(researcher),
@@ -66,10 +67,14 @@ export function commandLine(): void {
       extensions[name],
     );
   addServers(program);
+  await program.parseAsync(ours).catch(fail);
+}
+
+export function commandLine(): void {
   // A reader such as `head` may close either pipe early, which is no failure.
   for (const stream of [process.stdout, process.stderr])
     stream.on('error', (error) => {
       if (!['EPIPE', 'EIO'].includes(codeOf(error))) throw error;
     });
-  program.parseAsync(ours).catch(fail);
+  void runCommandLine(process.argv);
 }
