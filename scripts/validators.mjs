@@ -19,6 +19,7 @@ const schemas = {
   settings: 'settings',
   plan: 'plan',
   proposal: 'proposal',
+  session: 'session',
 };
 
 export function generateValidators() {

@@ -123,7 +123,12 @@ const FIRST = idOf(goal());
 test.each([
   ['a reshape', (topic) => topic.reshape({ add: ['law'] }), []],
   ['archiving a finding', (topic) => (topic.copy(A, 'reports/t/archive/a.json'), topic.remove(A)), []],
-  ['a changed snapshot', (topic) => topic.edit(snapshotPath(FIRST), '  ', ' '), ['history/snapshot-changed']],
+  ['a reformatted snapshot', (topic) => topic.edit(snapshotPath(FIRST), '  ', ' '), []],
+  [
+    'a changed snapshot',
+    (topic) => topic.edit(snapshotPath(FIRST), '{', '{ "supersedes": null,'),
+    ['history/snapshot-changed'],
+  ],
   ['a removed snapshot', (topic) => topic.remove(snapshotPath(FIRST)), ['history/snapshot-changed']],
   [
     'a replaced version',

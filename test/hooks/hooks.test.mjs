@@ -4,10 +4,8 @@ import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/tools/shell.mjs';
-import { writeReceipt } from '../../server/src/guard/receipt';
-import { loadTopic } from '../../server/src/research/topics';
 import { checking, finding, goal, item, NOW, plan } from '../support/documents.mjs';
-import { GOAL, idOf, LOG, newWorkspace, snapshotPath, TestTopic } from '../support/engine.mjs';
+import { GOAL, idOf, LOG, snapshotPath, TestTopic } from '../support/engine.mjs';
 import { CLI, Folder } from '../support/folder.mjs';
 import { HARNESS_RESHAPE } from '../support/harness-reshape.mjs';
 
@@ -155,14 +153,6 @@ test('only allowed commands run, and a met goal gets one receipt', async () => {
     undefined,
   ]);
   expect(Folder.namesIn(topic.path('reports/t/proofs'))).toHaveLength(1);
-});
-
-test('a member that changes between the verdict and the lock leaves no receipt', async () => {
-  const topic = new TestTopic({ [GOAL]: checking({ n: 'goalpost count prints >= 1' }) });
-  const decided = await loadTopic(newWorkspace(), topic.path('reports/t'));
-  topic.edit('reports/t/findings/a.json', 'Title', 'Another title');
-  await expect(writeReceipt(decided, decided.saved, new Map())).rejects.toThrow('changed while');
-  expect(topic.has('reports/t/proofs')).toBe(false);
 });
 
 test('of several topics, the agent is held only to those that it worked in', () => {

@@ -76,7 +76,9 @@ describe('a write rests on the bytes that it read', () => {
     const [topic, name] = [new TestTopic(), `reports/t/${folder}/d.json`];
     longLived(
       topic,
-      before('fileRevisionOf', topic.path('reports/t/findings/d.json'), () => topic.write({ [name]: 'late' })),
+      before('fileRevisionOf', topic.path('reports/t/findings/d.json'), () =>
+        topic.write({ [name]: 'late' }),
+      ),
     );
     await expect(topic.run('archive')).rejects.toThrow(/left alone|never overwritten/);
     expect([topic.read(name), topic.has('reports/t/findings/d.json')]).toEqual(['late', true]);

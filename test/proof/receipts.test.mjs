@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { basename, join, relative } from 'node:path';
+import { format } from 'prettier';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/tools/shell.mjs';
-import { checking, NOW, urn } from '../support/documents.mjs';
+import { checking, finding, NOW, urn } from '../support/documents.mjs';
 import { codesIn, GOAL, snapshotPath, TestTopic } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';
 import { serve } from '../support/server.mjs';
@@ -76,6 +77,25 @@ test('audit survives a reshape and other line ends, and names what has changed s
     1,
     { changed: [urn('a')], archived: [urn('c')], missing: [urn('b')] },
   ]);
+});
+
+test.each([
+  ['Prettier', (text) => format(text, { parser: 'json' })],
+  ['tabs', (text) => JSON.stringify(JSON.parse(text), null, '\t')],
+  ['one line and a byte order mark', (text) => `\ufeff${JSON.stringify(JSON.parse(text))}`],
+])('white space is no damage and no change: %s', async (_, reformat) => {
+  const topic = new TestTopic({
+    [GOAL]: GOALS,
+    'reports/t/findings/e.json': JSON.stringify(finding('e', 'cost'), null, 4),
+  });
+  const { receipt } = await topic.run('prove');
+  topic.commit();
+  const written = topic.read(relative(topic.root, receipt));
+  for (const [name, text] of Object.entries(topic.contents())) topic.write({ [name]: await reformat(text) });
+
+  expect(topic.read(relative(topic.root, receipt))).not.toBe(written);
+  expect(await topic.run('audit')).toMatchObject({ intact: true, current: true, changed: [] });
+  expect((await topic.goalpost('check', '--since', 'HEAD')).code).toBe(0);
 });
 
 const renamed = (change) => (topic, name) => {

@@ -52,12 +52,12 @@ if (process.env.SABOTAGE) {
 /** Above any system's highest pid. */
 const NO_SUCH_PID = 2 ** 30;
 
-/** The same within this process. After a "kill" nothing more reaches the disk, and the run's pid is nobody's. */
+/** The same within this process, under a pid that is nobody's afterwards. After a "kill" nothing more reaches the disk. */
 exports.sabotaged = async (step, how, run) => {
   const { pid } = process;
   const own = { step, how, steps: 0, isDead: false, die: () => (own.isDead = true) };
   plan = own;
-  if (how === 'kill') Object.defineProperty(process, 'pid', { value: NO_SUCH_PID });
+  Object.defineProperty(process, 'pid', { value: NO_SUCH_PID });
   try {
     const result = await run();
     return own.isDead ? { ...result, code: null, signal: 'SIGKILL' } : result;

@@ -1,4 +1,4 @@
-import { Uri, window } from 'vscode';
+import { Uri, window, workspace } from 'vscode';
 import type { ArgumentsOf } from '../../../server/src/operations/all';
 import type { Server } from '../server';
 import type { Command } from './command';
@@ -22,12 +22,14 @@ export const newGoal: Command = async ({ server }, given) =>
       (await askDimensions('New Goal (3/3)', 'The angles to research, separated by commas')),
   });
 
-export const newTask: Command = async ({ server }, given) =>
-  start(server, {
-    folder: given.folder ?? (await askFolder('New Goal for a Task (1/3)', 'tasks/my-task')),
-    statement:
-      given.statement ?? (await askText('New Goal for a Task (2/3)', 'What is true when the task is done')),
-    commands: given.commands ?? [
-      await askText('New Goal for a Task (3/3)', 'A command that succeeds only then', { value: 'npm test' }),
-    ],
-  });
+export const newTask: Command = async ({ server }, given) => {
+  const folder = given.folder ?? (await askFolder('New Goal for a Task (1/3)', 'tasks/my-task'));
+  const statement =
+    given.statement ?? (await askText('New Goal for a Task (2/3)', 'What is true when the task is done'));
+  const runIn = given.runIn ?? workspace.getWorkspaceFolder(Uri.file(folder))?.uri.fsPath;
+  const prompt = `A command that succeeds only then${runIn === undefined ? '' : `. It runs in ${runIn}`}`;
+  const commands = given.commands ?? [
+    await askText('New Goal for a Task (3/3)', prompt, { value: 'npm test' }),
+  ];
+  return start(server, { folder, statement, commands, runIn });
+};

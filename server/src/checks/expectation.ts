@@ -49,3 +49,20 @@ export function printedNumber(output: string): number | undefined {
     ? Number(line)
     : undefined;
 }
+
+const EXPECTATION = /\s(?:exits\s+(\d+)|prints\s*(>=|<=|==|>|<|=)\s*(-?\d+(?:\.\d+)?))$/;
+
+/** The expectation that a `verify` ends in, and the text before it. */
+export function splitExpectation(verify: string): { before: string; expectation: Expectation } | undefined {
+  const text = verify.trim();
+  const found = EXPECTATION.exec(text);
+  if (!found) return undefined;
+
+  const [, code, sign = '==', number] = found;
+  const expectation: Expectation = {
+    of: code === undefined ? 'prints' : 'exits',
+    comparator: (sign === '=' ? '==' : sign) as Comparator,
+    value: Number(code ?? number),
+  };
+  return { before: text.slice(0, found.index).trim(), expectation };
+}

@@ -1,84 +1,67 @@
-// A check has no spare key, so its kind comes from how `verify` is written.
-import parseShell from 'shell-quote/parse';
-import type { CheckText } from '../protocol/proof';
-import type { Comparator, Expectation } from './expectation';
-import { LIST_FILTERS, unknownWordError, type FilterError, type Filters } from './filters';
+// A check has no spare key, so its kind comes from how `verify` is written. This reads that, and hands each
+// question about a check to its kind's own file.
+import { checksOf, type Goal } from '../goal/goal';
+import type { GoalFolder } from '../goal/goal-folder';
+import type { CheckState, CheckText } from '../protocol/proof';
+import { commandFollowsFromEvidence, isCommandAsStrict, type CommandMethod } from './command';
+import { countFollowsFromEvidence, isCountAsStrict, parseCount, type CountedMethod } from './counted';
+import { splitExpectation } from './expectation';
+import { isJudgedAsStrict, judgementFollowsFromEvidence } from './judged';
 
-export type Method =
-  | { kind: 'judged' }
-  | { kind: 'command'; command: string; expectation: Expectation }
-  | {
-      kind: 'counted';
-      topic: string | undefined;
-      filters: Filters;
-      errors: FilterError[];
-      expectation: Expectation;
-    };
+export type Method = { kind: 'judged' } | CommandMethod | CountedMethod;
 
+/** The harness's authors write these where a line is only a sketch. */
 const PLACEHOLDER = /<[A-Za-z](?:[\w .-]*\w)?>|…/;
-const EXPECTATION = /\s(?:exits\s+(\d+)|prints\s*(>=|<=|==|>|<|=)\s*(-?\d+(?:\.\d+)?))$/;
-const COUNT = /^goalpost\s+count(?:\s|$)/;
+/** A shell's prompt says that the line is a command as it stands. */
+const PROMPT = /^\$\s+/;
+const CODE_SPAN = /^(`+)(?:(?:ba)?sh\r?\n)?([^`]+)\1$/;
 
-/** Undefined where a shell would do more than split the line into words. */
-function wordsOf(command: string): string[] | undefined {
-  if (/[`$\n]/.test(command.replace(/'[^']*'|\\./g, ''))) return undefined;
-  const words = parseShell(command);
-  return words.every((word) => typeof word === 'string') ? words : undefined;
+export function placeholderIn(text: string): string | undefined {
+  return PROMPT.test(text) ? undefined : PLACEHOLDER.exec(text)?.[0];
 }
 
-function counting(words: string[], expectation: Expectation): Method {
-  const [filters, errors]: [Filters, FilterError[]] = [{}, []];
-  let topic: string | undefined;
-  for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const [, flag = word, joined] = /^(--[^=]+)=([^]*)$/.exec(word) ?? [];
-    const name = Object.entries(LIST_FILTERS).find(([known]) => known === flag)?.[1];
-    if (name) {
-      const value = joined ?? words.shift();
-      if (value === undefined) errors.push({ word, message: `${flag} needs a value.` });
-      else filters[name] = [...(filters[name] ?? []), value];
-    } else if (word === '--fresh') filters.fresh = true;
-    else if (topic === undefined && !/^[-–—]/.test(word)) topic = word;
-    // What follows a word that is not understood cannot be read either.
-    else
-      return {
-        kind: 'counted',
-        topic,
-        filters,
-        expectation,
-        errors: [unknownWordError(flag, 'a filter', [...Object.keys(LIST_FILTERS), '--fresh'])],
-      };
-  }
-  return { kind: 'counted', topic, filters, errors, expectation };
+/** People and models put a command in backticks, as in Markdown. */
+export function withoutCodeSpan(text: string): string {
+  return (CODE_SPAN.exec(text.trim())?.[2] ?? text).trim();
 }
 
 export function methodOf(verify: string): Method {
-  const text = verify.trim();
-  const found = EXPECTATION.exec(text);
-  if (!found || PLACEHOLDER.test(text)) return { kind: 'judged' };
-  const [, code, sign = '==', number] = found;
-  const expectation: Expectation = {
-    of: code === undefined ? 'prints' : 'exits',
-    comparator: (sign === '=' ? '==' : sign) as Comparator,
-    value: Number(code ?? number),
-  };
-  const command = text.slice(0, found.index).trim();
-  const words = code === undefined && COUNT.test(command) ? wordsOf(command) : undefined;
-  return words ? counting(words.slice(2), expectation) : { kind: 'command', command, expectation };
+  const parts = splitExpectation(verify);
+  if (!parts || placeholderIn(verify.trim())) return { kind: 'judged' };
+
+  const command = withoutCodeSpan(parts.before.replace(PROMPT, '')).replace(PROMPT, '');
+  return (
+    parseCount(command, parts.expectation) ?? { kind: 'command', command, expectation: parts.expectation }
+  );
 }
 
-/** It starts as a counted check does, and so was probably meant to be one. */
-export function looksCounted(verify: string): boolean {
-  return COUNT.test(verify.trim());
+/** Most keystrokes change no `verify`, so each is read once. */
+export function methodIn(goalFolder: GoalFolder | undefined, verify: string): Method {
+  return goalFolder ? goalFolder.derive(`method ${verify}`, () => methodOf(verify)) : methodOf(verify);
 }
 
-export function countedCheck(
-  dimension: string,
-  topic: string | undefined,
-  least = '1',
-): CheckText & { id: string } {
-  return {
-    id: `${dimension}_covered`,
-    assertion: `The ${dimension} dimension has enough findings that are not falsified.`,
-    verify: ['goalpost count', topic, '--dimension', dimension, 'prints >=', least].filter(Boolean).join(' '),
-  };
+/** Each once, in the goal's order. */
+export function commandsOf(goal: Goal): string[] {
+  const methods = checksOf(goal).map(({ verify }) => methodOf(verify));
+  return [...new Set(methods.flatMap((method) => (method.kind === 'command' ? [method.command] : [])))];
+}
+
+/** Whether whatever meets `now` is sure to meet `was`. */
+export function isAsStrict(now: CheckText, was: CheckText): boolean {
+  const strict = methodOf(now.verify);
+  const loose = methodOf(was.verify);
+  if (strict.kind === 'command' && loose.kind === 'command') return isCommandAsStrict(strict, loose);
+  if (strict.kind === 'counted' && loose.kind === 'counted') return isCountAsStrict(strict, loose);
+  return isJudgedAsStrict(now, was);
+}
+
+const FOLLOWS_FROM_EVIDENCE: Record<CheckState['kind'], (check: CheckState) => boolean> = {
+  command: commandFollowsFromEvidence,
+  counted: countFollowsFromEvidence,
+  judged: judgementFollowsFromEvidence,
+};
+
+/** For a receipt's check, by the kind that it was stored with, so that a later grammar cannot change its meaning. */
+export function followsFromEvidence(check: CheckState): boolean {
+  return check.status === 'unknown' || FOLLOWS_FROM_EVIDENCE[check.kind](check);
 }

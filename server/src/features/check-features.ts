@@ -1,9 +1,12 @@
 // A check's state where it stands: its lens, its hover, and snippets that write one.
-import { countedCheck } from '../checks/verify';
+import { commandFolder } from '../checks/command-folder';
+import { countedCheck } from '../checks/counted';
 import { checksOf, type Goal } from '../goal/goal';
 import { stringAt } from '../json/tree';
 import { stringsOf } from '../json/values';
-import { lastKnown, proofOf, receiptFault } from '../proof/receipts';
+import { proofOf } from '../proof/currency';
+import { receiptFault } from '../proof/receipts';
+import { lastKnown } from '../proof/verdict';
 import { bullets, escapeMarkdown, paragraphs } from '../protocol/markdown';
 import { DIMENSION_NAME, TOPIC_NAME } from '../protocol/names';
 import { proofInWords, STATUS_MARKS, verdictInWords, verdictOf } from '../protocol/proof';
@@ -77,6 +80,7 @@ export function checkHover(context: RuleContext, offset: number): Hover | undefi
     span: string.span,
     markdown: paragraphs(
       `**${STATUS_MARKS[status]} ${escapeMarkdown(id)}** · ${kind} check, ${status} · ${escapeMarkdown(note)}`,
+      kind === 'command' && `Runs in ${escapeMarkdown(commandFolder(topic, context.goal))}`,
       judge && `Basis, ${escapeMarkdown(judge.at.slice(0, 10))}: ${escapeMarkdown(judge.basis)}`,
       bullets([...titles, ...(rest > 0 ? [`and ${rest} more; the lens lists them all`] : [])], Infinity),
       output

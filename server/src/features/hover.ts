@@ -1,7 +1,7 @@
 import { contentOf } from '../goal/versions';
 import { stringAt } from '../json/tree';
+import { proofOf } from '../proof/currency';
 import { easingsOfStep } from '../proof/easing-history';
-import { proofOf } from '../proof/receipts';
 import { bullets, escapeMarkdown, paragraphs } from '../protocol/markdown';
 import { easingInWords, proofInWords } from '../protocol/proof';
 import { explain } from '../research/explain';

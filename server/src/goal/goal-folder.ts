@@ -5,6 +5,7 @@ import type { JsonDocument } from '../json/document';
 import type { Reader } from '../store/files';
 import { Layout, recordNamed } from '../store/layout';
 import type { Workspace } from '../store/workspace';
+import { committedGoal } from './committed';
 import { readGoal, type Goal } from './goal';
 import { lastGitSearch } from './in-git';
 import { trailOf } from './kept-copies';
@@ -50,6 +51,8 @@ export class GoalFolder {
   readonly recorded: string[] = [];
   readonly log: Log & { document?: JsonDocument };
   readonly trail: readonly SeenVersion[];
+  /** What git first had in goal.json. It counts only while the folder has no records. */
+  readonly committed: Goal | undefined;
   readonly lineage: Lineage;
   readonly #derived = new Map<string, unknown>();
 
@@ -73,7 +76,9 @@ export class GoalFolder {
     }
 
     this.trail = trailOf(workspace, folder);
+    this.committed = this.hasRecords ? undefined : committedGoal(workspace, folder);
     this.lineage = new Lineage({
+      committed: this.committed,
       saved: this.saved,
       snapshots: [...this.snapshots.values()],
       events: this.log.events,
@@ -83,6 +88,10 @@ export class GoalFolder {
       trail: this.trail,
       inGit: lastGitSearch(workspace, folder)?.found ?? new Map(),
     });
+  }
+
+  get hasRecords(): boolean {
+    return this.snapshots.size + this.recorded.length + this.log.events.length > 0;
   }
 
   /** Computes once for this moment. */

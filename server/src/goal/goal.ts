@@ -107,6 +107,14 @@ export function withDeclaredVersion(
 }
 
 export function checkTextOf(value: unknown): CheckText {
-  const { assertion, verify } = objectOf(value);
-  return { assertion: stringOf(assertion) ?? '', verify: stringOf(verify) ?? '' };
+  const { assertion, verify, run_in: folder } = objectOf(value);
+  return {
+    assertion: stringOf(assertion) ?? '',
+    verify: stringOf(verify) ?? '',
+    ...(typeof folder === 'string' && { run_in: folder }),
+  };
+}
+
+export function statementOf(goal: Goal | undefined): string {
+  return stringOf(goal?.content.goal_statement) ?? '';
 }

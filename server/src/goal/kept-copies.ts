@@ -15,8 +15,8 @@ function versionPaths({ host, keptCopies }: Workspace, version: string): string[
     .map((folder) => join(folder, `${version}.json`));
 }
 
-function goalAt({ host }: Workspace, path: string, version: string): Goal | undefined {
-  const document = host.readDocument(path);
+function goalAt(workspace: Workspace, path: string, version: string): Goal | undefined {
+  const document = workspace.readFromDisk(path);
   const goal = document && readGoal(document);
   return goal?.id === version ? goal : undefined;
 }
@@ -29,7 +29,7 @@ export function keptGoal(workspace: Workspace, version: string): Goal | undefine
 
 /** The versions that a topic's goal.json has been seen to hold, oldest first. */
 export function trailOf(workspace: Workspace, folder: string): SeenVersion[] {
-  return arrayOf(workspace.host.readDocument(userFileFor(workspace, folder, 'trail.json'))?.value).flatMap(
+  return arrayOf(workspace.readFromDisk(userFileFor(workspace, folder, 'trail.json'))?.value).flatMap(
     (entry) => {
       const { version, supersedes, revision, inUse, onRecord } = objectOf(entry);
       const id = versionIdOf(version);

@@ -31,6 +31,8 @@ export interface Records {
   gathered: () => readonly string[];
   trail: readonly SeenVersion[];
   inGit: ReadonlyMap<string, Goal>;
+  /** What was first committed as goal.json, where there are no other records. */
+  committed: Goal | undefined;
 }
 
 export interface History {
@@ -166,47 +168,68 @@ function overwrittenStep(records: Records, steps: readonly Step[]): Step | undef
   return !wasUndone && seen.supersedes === (steps.at(-1)?.version ?? null) ? stepSeen(seen) : undefined;
 }
 
+/** With no other record, a first version that was in use is what any other content must follow. */
+function firstStepInUse({ trail, committed }: Records): Step | undefined {
+  if (committed) return stepOf(committed.id, committed);
+
+  const seen = trail.find(({ inUse, supersedes }) => inUse && supersedes === null);
+  return seen && stepSeen(seen);
+}
+
+/** For a folder with no records, where only findings or git can show that this content replaced another. */
+function unrecordedHistory({ saved, trail, gathered, committed }: Records): History {
+  const used = gathered();
+  const gatheredUnder = saved && used.includes(saved.id) ? saved.id : used[0];
+  const speaksForItself = saved && saved.declaredVersion === undefined;
+  const presumed = speaksForItself ? saved.id : (trail.at(-1)?.version ?? saved?.declaredVersion);
+  const version = gatheredUnder ?? committed?.id ?? presumed;
+
+  const isNew = used.length === 0 && !committed && !saved?.declaredVersion;
+  if (version === undefined) return { steps: [], current: undefined, isNew };
+
+  const step = version === saved?.declaredVersion ? stepOf(version, saved) : origin(version);
+  return { steps: [step], current: step, isNew };
+}
+
+/** The parents of merges, unless they have been current again since. */
+function mergedAway(events: readonly LogEvent[]): Set<string> {
+  const versions = new Set<string>();
+  for (const entry of events) {
+    if (entry.event === 'merged') entry.parents.forEach((parent) => versions.add(parent));
+    if (entry.event === 'merged' || entry.event === 'minted') versions.delete(entry.version);
+  }
+  return versions;
+}
+
+/** After a merge there are several tips, and goal.json chooses among them. */
+function currentStepOf(
+  { saved, events }: Records,
+  steps: readonly Step[],
+  head: Step | undefined,
+): Step | undefined {
+  const merged = mergedAway(events);
+  const isTip = (version: string | undefined): boolean =>
+    version !== undefined &&
+    steps.some((step) => step.version === version) &&
+    !merged.has(version) &&
+    !isSuperseded(steps, version);
+
+  const tip = [saved?.id, head?.version, saved?.declaredVersion].find(isTip);
+  return (
+    steps.findLast(({ version }) => version === tip) ?? steps.findLast(({ version }) => !merged.has(version))
+  );
+}
+
 export function historyOf(records: Records): History {
-  const { saved, trail, gathered } = records;
   const claimed = claimedStep(records);
   let steps = recordedSteps(records, claimed);
-  const seen = trail.at(-1);
   const head = claimed ?? overwrittenStep(records, steps);
-  // With no other record, a first version that was in use is what any other content must follow.
-  const first = trail.find(({ inUse, supersedes }) => inUse && supersedes === null);
-  if (steps.length === 0 && first && claimed?.supersedes === null && !claimed.revision)
-    steps = [stepSeen(first)];
-  if (head && !isRecorded(head, steps)) steps = [...steps, ...stepsFor(head, steps, trail)];
-  if (steps.length === 0) {
-    // With no records at all, only findings can show that this content replaced another.
-    const used = gathered();
-    const isUnreliable = !saved || saved.declaredVersion !== undefined;
-    const version =
-      (saved && used.includes(saved.id) ? saved.id : used[0]) ??
-      (isUnreliable ? (seen?.version ?? saved?.declaredVersion) : saved.id);
-    steps =
-      version === undefined
-        ? []
-        : [version === saved?.declaredVersion ? stepOf(version, saved) : origin(version)];
-    return { steps, current: steps[0], isNew: used.length === 0 && !saved?.declaredVersion };
-  }
-  // After a merge there are several tips, and goal.json chooses among them.
-  const absorbed = new Set<string | undefined>();
-  for (const entry of records.events) {
-    if (entry.event === 'merged') entry.parents.forEach((parent) => absorbed.add(parent));
-    if (entry.event === 'merged' || entry.event === 'minted') absorbed.delete(entry.version);
-  }
-  const tip = [saved?.id, head?.version, saved?.declaredVersion].find(
-    (version) =>
-      steps.some((step) => step.version === version) &&
-      !absorbed.has(version) &&
-      !isSuperseded(steps, version ?? ''),
-  );
-  return {
-    steps,
-    current:
-      steps.findLast(({ version }) => version === tip) ??
-      steps.findLast(({ version }) => !absorbed.has(version)),
-    isNew: false,
-  };
+
+  const first = firstStepInUse(records);
+  const claimsToBeFirst = claimed?.supersedes === null && !claimed.revision;
+  if (steps.length === 0 && first && claimsToBeFirst) steps = [first];
+  if (head && !isRecorded(head, steps)) steps = [...steps, ...stepsFor(head, steps, records.trail)];
+
+  if (steps.length === 0) return unrecordedHistory(records);
+  return { steps, current: currentStepOf(records, steps, head), isNew: false };
 }

@@ -1,9 +1,11 @@
 // Where a version's content is. A hash is proof, so any copy that has the id will do.
+import { lookUpCommittedGoal } from './committed';
 import { readGoal, type Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
 import { goalState, type GoalState } from './goal-state';
 import { goalsInGit, lastGitSearch, rememberGitSearch } from './in-git';
-import { keptGoal } from './kept-copies';
+import { keepVersion, keptGoal } from './kept-copies';
+import { isOnRecord } from './records';
 
 export interface Found {
   goal: Goal;
@@ -14,8 +16,10 @@ export function findVersion(goalFolder: GoalFolder, version: string): Found | un
   return goalFolder.derive(`content ${version}`, () => {
     const held = goalFolder.held(version);
     if (held) return { goal: held.goal, source: goalFolder.paths.shown(held.path) };
-    const inGit = lastGitSearch(goalFolder.workspace, goalFolder.folder)?.found.get(version);
-    const goal = inGit ?? keptGoal(goalFolder.workspace, version);
+    const { workspace, folder, committed } = goalFolder;
+    const inGit =
+      committed?.id === version ? committed : lastGitSearch(workspace, folder)?.found.get(version);
+    const goal = inGit ?? keptGoal(workspace, version);
     return goal && { goal, source: inGit ? 'git' : 'the copy that Goalpost kept' };
   });
 }
@@ -35,27 +39,45 @@ export function namedVersions(goalFolder: GoalFolder): string[] {
   ];
 }
 
-/** Asks git for the versions that the topic names and does not hold. Returns whether it had to. */
+/** Of several copies of a version, one whose declared version is its own tells its step best. */
+function bestCopies(goals: readonly Goal[]): Map<string, Goal> {
+  const isMislabelled = ({ id, declaredVersion = id }: Goal): boolean => declaredVersion !== id;
+  const copies = new Map<string, Goal>();
+  for (const goal of goals) {
+    const chosen = copies.get(goal.id);
+    if (!chosen || isMislabelled(chosen)) copies.set(goal.id, goal);
+  }
+  return copies;
+}
+
+/** Asks git for what the folder lacks: its committed goal, and versions that it only names. Returns whether that was news. */
 export async function searchGit(goalFolder: GoalFolder): Promise<boolean> {
-  const { workspace, folder } = goalFolder;
+  const { workspace, folder, saved, savedText, committed } = goalFolder;
+  if (!goalFolder.hasRecords && (await lookUpCommittedGoal(workspace, folder, savedText))) return true;
+
   const earlier = lastGitSearch(workspace, folder)?.sought ?? new Set();
-  const wanted = goalFolder.derive('unheld', () =>
-    [...namedVersions(goalFolder), goalFolder.saved?.declaredVersion ?? []]
-      .flat()
-      .filter((version) => !goalFolder.held(version)),
+  const isLacking = (version: string): boolean => !goalFolder.held(version) && version !== committed?.id;
+  const wanted = goalFolder.derive('lacking', () =>
+    [...namedVersions(goalFolder), saved?.declaredVersion ?? []].flat().filter(isLacking),
   );
   if (!workspace.trusted || wanted.every((version) => earlier.has(version))) return false;
+
   const sought = new Set([...earlier, ...wanted]);
   const { documents, incompleteReason } = await goalsInGit(workspace.host, folder);
-  const found = new Map<string, Goal>();
-  for (const goal of documents.flatMap((document) => readGoal(document) ?? []))
-    if (
-      sought.has(goal.id) &&
-      (found.get(goal.id)?.declaredVersion ?? (found.has(goal.id) && goal.id)) !== goal.id
-    )
-      found.set(goal.id, goal);
+  const goals = documents.flatMap((document) => readGoal(document) ?? []);
+  const found = bestCopies(goals.filter(({ id }) => sought.has(id)));
   rememberGitSearch(workspace, folder, { sought, found, incompleteReason });
   return true;
+}
+
+/** Keeps a copy of goal.json in the user's folder, if it is the current version, for the day that it is overwritten. */
+export function keepCurrentVersion(goalFolder: GoalFolder): void {
+  const { workspace, folder, saved, lineage, trail, snapshots, recorded } = goalFolder;
+  goalFolder.derive('kept', () => {
+    if (!saved || !['current', 'restamped'].includes(goalState(lineage, saved))) return;
+    const onRecord = isOnRecord({ snapshots: [...snapshots.values()], recorded }, saved.id);
+    keepVersion(workspace, folder, saved, trail, { onRecord });
+  });
 }
 
 export function lostInWords({ workspace, folder }: GoalFolder, version: string): string {

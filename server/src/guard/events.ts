@@ -1,51 +1,40 @@
-// What Claude Code hands a hook, and what it reads back.
+// What the guard is asked and what it answers, in no agent's words. It is loaded on every tool call, so it stays light.
 import { join } from 'node:path';
 import { stateFolder } from '../host/hook-io';
 
-export interface HookEvent {
-  hook_event_name: string;
-  session_id: string;
+export interface ToolUse {
+  /** The file that it edits. */
+  file: string | undefined;
+  /** The shell line that it runs. */
+  command: string | undefined;
+}
+
+export interface GuardEvent {
+  moment: 'start' | 'before tool' | 'after tools' | 'stop' | 'ignored' | 'unknown';
+  /** The agent's own name for the event. */
+  name: string;
+  session: string;
   cwd: string;
-  stop_hook_active?: boolean;
-  tool_input?: ToolInput;
-  tool_calls?: { tool_input?: ToolInput }[];
+  tools: ToolUse[];
+  /** The agent is stopping again, after it was sent back. */
+  isRepeatedStop: boolean;
 }
 
-interface ToolInput {
-  file_path?: unknown;
-  command?: unknown;
+export interface GuardAnswer {
+  /** For the agent to know. */
+  context?: string;
+  /** Why the tool may not run. */
+  denial?: string;
+  /** Why the agent may not stop. */
+  blockReason?: string;
+  /** For the person. */
+  userMessage?: string;
 }
 
-export interface HookAnswer {
-  /** Shown to the person. */
-  systemMessage?: string;
-  decision?: 'block';
-  reason?: string;
-  hookSpecificOutput?: {
-    hookEventName: string;
-    additionalContext?: string;
-    permissionDecision?: 'deny';
-    permissionDecisionReason?: string;
-  };
+export function sessionKey({ session }: GuardEvent): string {
+  return session.replace(/[^\w-]/g, '_').slice(0, 100);
 }
 
-/** What the last look saw. While these marks hold, there is nothing new to say. */
-export interface Watch {
-  marks: [path: string, mark: string][];
-  /** It has too many findings to mark each, so only their folders are marked. */
-  partial: boolean;
-}
-
-export function toolInputs({ tool_input: own, tool_calls: calls = [] }: HookEvent): ToolInput[] {
-  return [own, ...calls.map((call) => call.tool_input)].filter(
-    (input) => input !== undefined && input !== null,
-  );
-}
-
-export function sessionKey({ session_id: id }: HookEvent): string {
-  return id.replace(/[^\w-]/g, '_').slice(0, 100);
-}
-
-export function sessionFile(event: HookEvent, name: string): string {
+export function sessionFile(event: GuardEvent, name: string): string {
   return join(stateFolder(), 'sessions', sessionKey(event), name);
 }

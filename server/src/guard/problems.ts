@@ -1,17 +1,15 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { readGoal } from '../goal/goal';
 import { lostLines } from '../goal/log';
-import { sha256 } from '../json/canonical';
+import { contentDigest, sha256 } from '../json/canonical';
 import type { JsonDocument } from '../json/document';
-import { digestOf } from '../proof/receipt';
 import { receiptsOf } from '../proof/receipts';
-import { escapeForTerminal, shorten } from '../protocol/text';
 import type { Topic } from '../research/topic';
 import { checkFiles } from '../rules/check-files';
 import { recordNamed } from '../store/layout';
 import { shownPath } from '../store/paths';
 import type { Workspace } from '../store/workspace';
-import type { AgentWork } from './work';
+import type { AgentWork } from './session';
 
 export interface GuardProblem {
   /** The same wherever the text moves to. */
@@ -66,7 +64,7 @@ function survives(path: string, copy: JsonDocument, now: JsonDocument | undefine
   const record = recordNamed(basename(path));
   return record
     ? record.kind === 'members' || readGoal(now)?.id === record.version
-    : digestOf(now.text) === digestOf(copy.text);
+    : contentDigest(now) === contentDigest(copy);
 }
 
 /** Names the records that have been destroyed, and keeps a copy of each of the others. */
@@ -79,17 +77,17 @@ export function destroyedRecords(
   const { host } = workspace;
   const present = topics.flatMap(recordsOf);
   const destroyed = Object.entries(work.records).filter(([path, kept]) => {
-    const copy = host.readDocument(kept);
+    const copy = workspace.readFromDisk(kept);
     // A topic may have been moved, with its records.
     const places = host.statOf(resolve(path, '../../goal.json'))
       ? [path]
       : present.filter((other) => basename(other) === basename(path));
-    return copy !== undefined && !places.some((place) => survives(path, copy, host.readDocument(place)));
+    return copy !== undefined && !places.some((place) => survives(path, copy, workspace.readFromDisk(place)));
   });
   for (const path of present.filter((each) => !destroyed.some(([lost]) => lost === each))) {
     const kept = (work.records[path] = join(copies, `${sha256(path).slice(0, 8)}-${basename(path)}`));
     if (host.fileRevisionOf(path) >= Math.min(host.fileRevisionOf(kept), Date.now()) - 1000)
-      host.save(kept, host.readDocument(path)?.source ?? '');
+      host.save(kept, workspace.readFromDisk(path)?.source ?? '');
   }
   return destroyed.map(([path, kept]) => ({
     key: `destroyed ${path}`,
@@ -107,17 +105,4 @@ export function lostVersions({ root, topics: starts }: AgentWork, topics: readon
     const line = `${shownPath(join(folder, 'goal.json'), root)} was ${version} when work began, and no snapshot holds that version. \`goalpost ${topic?.lineage.has(version ?? '') ? 'recover' : 'restore'}\` brings it back.`;
     return isKept ? [] : [{ key: `lost ${folder}`, blocksStop: true, line }];
   });
-}
-
-const MOST_CHARACTERS = 2000;
-
-/** As many whole lines as fit, and a count of the rest. */
-export function formatWithinLimit(heading: string, lines: readonly string[]): string {
-  let text = heading;
-  for (const [shown, line] of lines.map((each) => `\n- ${shorten(escapeForTerminal(each), 600)}`).entries()) {
-    if (text.length + line.length > MOST_CHARACTERS - 30)
-      return `${text}\n(and ${lines.length - shown} more)`;
-    text += line;
-  }
-  return text;
 }

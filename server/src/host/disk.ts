@@ -6,6 +6,7 @@ import {
   lstatSync,
   openSync,
   readdirSync,
+  readlinkSync,
   readSync,
   realpathSync,
   statSync,
@@ -13,7 +14,6 @@ import {
 } from 'node:fs';
 import { JsonDocument } from '../json/document';
 import { tooLarge, unreadable } from '../json/faults';
-import { limitFor } from '../json/limits';
 import { causeOf, isAbsence } from './errors';
 
 export function statOf(path: string): Pick<Stats, 'isDirectory' | 'ino' | 'mtimeMs' | 'mode'> | undefined {
@@ -46,6 +46,26 @@ export function isLink(path: string): boolean {
   return statOf(path) !== undefined && lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() === true;
 }
 
+export type FolderEntry =
+  | { kind: 'none' | 'folder' }
+  | { kind: 'file'; isExecutable: boolean }
+  | { kind: 'link'; target: string }
+  | { kind: 'unreadable'; cause: string };
+
+/** What is at a path, without following a link there. */
+export function folderEntryAt(path: string): FolderEntry {
+  try {
+    const stats = lstatSync(path);
+    if (stats.isSymbolicLink()) return { kind: 'link', target: readlinkSync(path) };
+    if (stats.isFile()) return { kind: 'file', isExecutable: (stats.mode & constants.S_IXUSR) !== 0 };
+    return stats.isDirectory()
+      ? { kind: 'folder' }
+      : { kind: 'unreadable', cause: 'it is not a regular file' };
+  } catch (error) {
+    return isAbsence(error) ? { kind: 'none' } : { kind: 'unreadable', cause: causeOf(error) };
+  }
+}
+
 /** Throws where the folder is there but cannot be listed. */
 export function namesIn(folder: string): string[] {
   return statOf(folder)?.isDirectory() ? readdirSync(folder).sort() : [];
@@ -65,13 +85,16 @@ function documentIn(descriptor: number, stats: Stats, limit: number): JsonDocume
 }
 
 /** Undefined where there is no such file. Any other trouble becomes the document's fault. */
-export function readWithRevision(path: string): { document: JsonDocument; fileRevision: number } | undefined {
+export function readWithRevision(
+  path: string,
+  limit: number,
+): { document: JsonDocument; fileRevision: number } | undefined {
   let descriptor: number | undefined;
   try {
     // Without O_NONBLOCK, opening a named pipe would wait for ever.
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
     const stats = fstatSync(descriptor);
-    return { document: documentIn(descriptor, stats, limitFor(path)), fileRevision: revisionFrom(stats) };
+    return { document: documentIn(descriptor, stats, limit), fileRevision: revisionFrom(stats) };
   } catch (error) {
     if (isAbsence(error)) return undefined;
     return {
@@ -83,6 +106,6 @@ export function readWithRevision(path: string): { document: JsonDocument; fileRe
   }
 }
 
-export function readDocument(path: string): JsonDocument | undefined {
-  return readWithRevision(path)?.document;
+export function readDocument(path: string, limit: number): JsonDocument | undefined {
+  return readWithRevision(path, limit)?.document;
 }

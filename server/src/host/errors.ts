@@ -9,6 +9,8 @@ const CAUSES = new Map([
   ['EDQUOT', 'the disk quota is used up'],
   ['ELOOP', 'its links form a loop'],
   ['ENOENT', 'it does not exist'],
+  ['ENOTDIR', 'a file stands where a folder should be'],
+  ['ENAMETOOLONG', 'its name is too long'],
 ]);
 
 export function codeOf(error: unknown): string {

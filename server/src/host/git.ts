@@ -1,36 +1,52 @@
-import { execFile } from 'node:child_process';
-import { dirname } from 'node:path';
-import { MIB } from '../json/limits';
-import { messageOf } from '../protocol/text';
-import { codeOf } from './errors';
+// Runs git, with nothing inherited that would point it at another repository, and never taking a lock.
+import { failureInWords, launch } from './launcher';
 
 export type GitAnswer =
-  | { output: Buffer; failure?: undefined }
+  /** `warning` is the first thing that it complained of, though it went on. */
+  | { output: Buffer; warning: string | undefined; failure?: undefined }
   | { output?: undefined; failure: 'missing' | 'no repository' | 'failed'; message: string };
 
 /** A hook's environment points at the repository's top, which is wrong for any other folder. */
 const POINTERS = /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|\w+_PATHSPECS)$/;
+const TIMEOUT_MS = 60_000;
 
-export function git(folder: string, args: string[], input = ''): Promise<GitAnswer> {
-  const inherited = Object.entries(process.env).filter(([name]) => !POINTERS.test(name));
-  const options = {
-    // Windows seeks a program in the folder that it starts in, which must not be the workspace.
-    cwd: dirname(process.execPath),
-    encoding: 'buffer',
-    maxBuffer: 512 * MIB,
-    timeout: 60_000,
-    env: { ...Object.fromEntries(inherited), GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C' },
-  } as const;
-  return new Promise((answer) => {
-    const child = execFile('git', ['-C', folder, ...args], options, (error, output, errors) => {
-      const said = errors.toString().split('\n')[0] || messageOf(error);
-      if (!error) answer({ output });
-      else if (codeOf(error) === 'ENOENT') answer({ failure: 'missing', message: 'git is not on the path' });
-      else if (said.includes('not a git repository'))
-        answer({ failure: 'no repository', message: `${folder} is not in a git repository` });
-      else answer({ failure: 'failed', message: `git refused: ${said.replace(/^fatal: /, '')}` });
-    });
-    // Git may exit without reading, which the exit code already reports.
-    child.stdin?.on('error', () => undefined).end(input);
+function gitEnvironment(): NodeJS.ProcessEnv {
+  const pointers = Object.keys(process.env).filter((name) => POINTERS.test(name));
+  return {
+    ...Object.fromEntries(pointers.map((name) => [name, undefined])),
+    GIT_OPTIONAL_LOCKS: '0',
+    LC_ALL: 'C',
+  };
+}
+
+export async function git(folder: string, args: string[], input = ''): Promise<GitAnswer> {
+  const { child, ended } = launch({
+    program: 'git',
+    // A file monitor is a program that the repository names, and it may be behind.
+    args: ['-C', folder, '-c', 'core.fsmonitor=false', ...args],
+    stdio: 'pipe',
+    env: gitEnvironment(),
+    timeoutMs: TIMEOUT_MS,
   });
+  const output: Buffer[] = [];
+  const errors: Buffer[] = [];
+  child.stdout?.on('data', (chunk: Buffer) => output.push(chunk));
+  child.stderr?.on('data', (chunk: Buffer) => errors.push(chunk));
+  // Git may exit without reading, which the exit code already reports.
+  child.stdin?.on('error', () => undefined).end(input);
+
+  const ending = await ended;
+  const failure = failureInWords('git', ending);
+  const complaints = Buffer.concat(errors).toString().split('\n').filter(Boolean);
+  if (failure === undefined) {
+    const warning = complaints.find((line) => /^error: |^warning: could not open directory/.test(line));
+    return { output: Buffer.concat(output), warning: warning?.replace(/^\w+: /, '') };
+  }
+
+  const [complaint] = complaints;
+  if (ending.how === 'not started') return { failure: 'missing', message: failure };
+  if (complaint === undefined) return { failure: 'failed', message: failure };
+  if (complaint.includes('not a git repository'))
+    return { failure: 'no repository', message: `${folder} is not in a git repository` };
+  return { failure: 'failed', message: `git refused: ${complaint.replace(/^(?:fatal|error): /, '')}` };
 }

@@ -19,4 +19,5 @@ export const NODE_HOST = {
 };
 
 export type Host = typeof NODE_HOST;
+export type { Ending } from './launcher';
 export type { ShellResult } from './shell';

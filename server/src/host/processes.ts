@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
-import { dirname } from 'node:path';
-import { causeOf, codeOf } from './errors';
+import { codeOf } from './errors';
+import { failureInWords, launch } from './launcher';
 
 export interface ProcessName {
   host: string;
@@ -38,21 +38,13 @@ export function checkedTopic(): string | undefined {
 
 /** Runs a program from the path, away from the workspace, and resolves to why it failed, if it did. */
 export async function runProgram(program: string, args: string[]): Promise<string | undefined> {
-  const { default: spawn } = await import('cross-spawn');
-  const child = spawn(program, args, {
-    cwd: dirname(process.execPath),
-    stdio: ['ignore', 'pipe', 'pipe'],
-    timeout: 120_000,
-  });
-  let said = '';
+  const { child, ended } = launch({ program, args, stdio: ['ignore', 'pipe', 'pipe'], timeoutMs: 120_000 });
+  let printed = '';
   for (const stream of [child.stdout, child.stderr])
-    stream?.on('data', (chunk: Buffer) => (said += chunk.toString()));
-  return new Promise((end) => {
-    child.on('error', (error) => end(`${program} could not be started: ${causeOf(error)}.`));
-    child.on('close', (code) =>
-      end(code === 0 ? undefined : `${program} failed: ${said.trim().slice(-500)}`),
-    );
-  });
+    stream?.on('data', (chunk: Buffer) => (printed += chunk.toString()));
+
+  const failure = failureInWords(program, await ended);
+  return failure && `${failure}. ${printed.trim().slice(-500)}`.trim();
 }
 
 /** Claude Code sets this for the commands that it runs. */

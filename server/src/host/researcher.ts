@@ -1,45 +1,52 @@
+// Runs the user's researcher in the foreground. A signal ends it and not Goalpost, which has findings to record.
 import { isatty } from 'node:tty';
-import { causeOf } from './errors';
-import { SIGNALS } from './shell';
+import { failureInWords, launch, SIGNALS } from './launcher';
 
-export interface Ending {
+export interface ResearcherEnding {
   /** Why it failed, if it did. */
   failure: string | undefined;
   interrupted: boolean;
 }
 
-/** Runs the user's command without a shell. A signal ends it and not Goalpost, which has findings to stamp. */
+interface ResearcherOptions {
+  deltaFile: string;
+  /** The descriptor that its standard output goes to. */
+  output: 1 | 2;
+  onStart: (pid: number) => void;
+}
+
+/** The command runs without a shell. */
 export async function runResearcher(
   [program = '', ...args]: readonly string[],
-  { deltaFile, output, onStart }: { deltaFile: string; output: 1 | 2; onStart: (pid: number) => void },
-): Promise<Ending> {
-  const { default: spawn } = await import('cross-spawn');
+  { deltaFile, output, onStart }: ResearcherOptions,
+): Promise<ResearcherEnding> {
   // A terminal signals its whole group. Anywhere else the child gets a group of its own, and hears only from us.
   const sharesTerminal = isatty(0) || isatty(2) || process.platform === 'win32';
-  const child = spawn(program, args, {
+  const { child, ended, endTree } = launch({
+    program,
+    args,
     stdio: [0, output, 2],
-    detached: !sharesTerminal,
-    env: { ...process.env, GOALPOST_DELTA: deltaFile },
+    cwd: process.cwd(),
+    env: { GOALPOST_DELTA: deltaFile },
+    sharesTerminal,
+    callerHandlesSignals: true,
   });
-  let interrupted = false;
-  for (const signal of SIGNALS)
-    process.on(signal, () => {
-      interrupted = true;
-      if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
-      if (!sharesTerminal) process.kill(-child.pid, signal);
-      else if (signal === 'SIGTERM') child.kill(signal);
-    });
+
+  let wasSignalled = false;
+  const passOn = (signal: NodeJS.Signals): void => {
+    wasSignalled = true;
+    const hasEnded = child.exitCode !== null || child.signalCode !== null;
+    if (child.pid === undefined || hasEnded) return;
+    if (!sharesTerminal) process.kill(-child.pid, signal);
+    else if (signal === 'SIGTERM') child.kill(signal);
+  };
+  for (const signal of SIGNALS) process.on(signal, passOn);
   if (child.pid !== undefined) onStart(child.pid);
-  return new Promise((end) => {
-    child.on('error', (error) =>
-      end({ failure: `${program} could not be started: ${causeOf(error)}.`, interrupted }),
-    );
-    child.on('exit', (code, signal) => {
-      const how = signal ? `was ended by ${signal}` : `failed with exit code ${code}`;
-      end({
-        failure: code === 0 ? undefined : `${program} ${how}.`,
-        interrupted: interrupted || signal === 'SIGINT',
-      });
-    });
-  });
+
+  const ending = await ended;
+  const interrupted = wasSignalled || (ending.how === 'killed' && ending.signal === 'SIGINT');
+  if (interrupted) endTree();
+
+  const failure = failureInWords(program, ending);
+  return { failure: failure && `${failure}.`, interrupted };
 }

@@ -1,96 +1,83 @@
-import { spawn } from 'node:child_process';
-import { ignoreIoErrors } from './errors';
+// Runs a check's command line in bash, and reports what happened. What that means for the check is left to checks/.
+import { launch, type Ending } from './launcher';
 
 export interface ShellResult {
-  ending: 'exited' | 'killed' | 'timed out' | 'cancelled' | 'no shell';
-  code: number | null;
-  /** A program in its last pipeline was not found. */
-  missing: boolean;
+  ending: Ending;
+  /** For each pipeline in which something failed, the exit code of each of its programs. */
+  pipelines: number[][];
   /** The end of standard output, from a line's start. */
   printed: string;
   /** The end of both streams. */
   output: string;
 }
 
-const KEPT_BYTES = 4096;
-const DRAIN_MS = 200;
-export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-/** `missing | wc -l` prints 0 and succeeds, so the shell is asked how each part ended. */
-const REPORT_PIPELINE = `trap 'echo " \${PIPESTATUS[*]} " >&3' EXIT; `;
-
-function tail(): { add: (chunk: Buffer) => void; text: () => string; isCut: () => boolean } {
-  let [kept, total] = [Buffer.alloc(0), 0];
-  return {
-    add(chunk) {
-      total += chunk.length;
-      kept = Buffer.concat([kept, chunk.subarray(-KEPT_BYTES)]).subarray(-KEPT_BYTES);
-    },
-    text: () => kept.toString(),
-    isCut: () => total > KEPT_BYTES,
-  };
+interface ShellOptions {
+  cwd: string;
+  env: Record<string, string>;
+  timeoutMs: number;
+  signal?: AbortSignal | undefined;
 }
 
-/** Runs a line in bash with no input. However it ends, its whole process group ends with it. */
-export function runShell(
-  command: string,
-  {
-    cwd,
-    env,
-    timeoutMs,
-    signal,
-  }: { cwd: string; env: Record<string, string>; timeoutMs: number; signal?: AbortSignal | undefined },
-): Promise<ShellResult> {
-  const child = spawn('bash', ['-c', REPORT_PIPELINE + command], {
-    cwd,
-    env: { ...process.env, ...env },
-    detached: true,
-    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+const KEPT_BYTES = 4096;
+
+/**
+ * A pipeline succeeds when its last program does, so bash is asked how the others ended: before each command,
+ * and at the end of each shell and subshell. `pipefail` would change what the line means instead.
+ */
+const REPORT_PIPELINES = [
+  `__goalpost_report() { case "$*" in *[1-9]*' '*) echo "$*" 2>/dev/null >&9 || true;; esac; }`,
+  `__goalpost_watch() { __goalpost_depth=$BASH_SUBSHELL; trap '__goalpost_report "\${PIPESTATUS[@]}"' EXIT; }`,
+  'set -o functrace',
+  `trap '__goalpost_report "\${PIPESTATUS[@]}"; [ "\${__goalpost_depth-}" = $BASH_SUBSHELL ] || __goalpost_watch' DEBUG`,
+].join('; ');
+const REPORT_DESCRIPTOR = 9;
+
+/** The last bytes of a stream. */
+class Tail {
+  #kept = Buffer.alloc(0);
+  #total = 0;
+
+  readonly add = (chunk: Buffer): void => {
+    this.#total += chunk.length;
+    this.#kept = Buffer.concat([this.#kept, chunk.subarray(-KEPT_BYTES)]).subarray(-KEPT_BYTES);
+  };
+
+  get text(): string {
+    return this.#kept.toString();
+  }
+
+  /** Without a first line whose start was not kept. */
+  get wholeLines(): string {
+    return this.#total > KEPT_BYTES ? this.text.replace(/^.*/, '') : this.text;
+  }
+}
+
+/** It has no input. However it ends, everything that it started ends with it. */
+export async function runShell(command: string, options: ShellOptions): Promise<ShellResult> {
+  const unused = new Array<'ignore'>(REPORT_DESCRIPTOR - 3).fill('ignore');
+  const { child, ended } = launch({
+    ...options,
+    program: 'bash',
+    args: ['-c', command.includes('|') ? `${REPORT_PIPELINES}; ${command}` : command],
+    stdio: ['ignore', 'pipe', 'pipe', ...unused, 'pipe'],
+    endsLeftovers: true,
   });
-  const [printed, output, statuses] = [tail(), tail(), tail()];
+
+  const printed = new Tail();
+  const output = new Tail();
   child.stdout?.on('data', printed.add).on('data', output.add);
   child.stderr?.on('data', output.add);
-  child.stdio[3]?.on('data', statuses.add);
-  let ending: ShellResult['ending'] | undefined;
-  const endGroup = (): void =>
-    ignoreIoErrors(
-      () =>
-        void (
-          child.pid !== undefined &&
-          process.kill(process.platform === 'win32' ? child.pid : -child.pid, 'SIGKILL')
-        ),
-    );
-  const stop = (why: ShellResult['ending']): void => {
-    ending ??= why;
-    endGroup();
-  };
-  const cancel = (): void => stop('cancelled');
-  const dieToo = (name: NodeJS.Signals): void => {
-    endGroup();
-    process.kill(process.pid, name);
-  };
-  const limit = setTimeout(() => stop('timed out'), Math.min(timeoutMs, 2 ** 31 - 1));
-  signal?.addEventListener('abort', cancel);
-  process.once('exit', endGroup);
-  for (const name of SIGNALS) process.once(name, dieToo);
-  child.on('error', () => (ending = 'no shell'));
-  child.on('exit', (code) => {
-    stop(code === null ? 'killed' : 'exited');
-    // A process that left the group may still hold the pipes.
-    setTimeout(() => child.stdio.forEach((stream) => stream?.destroy()), DRAIN_MS).unref();
+
+  // A loop may report the same codes very many times.
+  const reports = new Set<string>();
+  let unfinished = '';
+  child.stdio.at(REPORT_DESCRIPTOR)?.on('data', (chunk: Buffer) => {
+    const lines = (unfinished + chunk.toString()).split('\n');
+    unfinished = lines.pop() ?? '';
+    for (const line of lines) reports.add(line);
   });
-  return new Promise((done) =>
-    child.on('close', (code) => {
-      clearTimeout(limit);
-      signal?.removeEventListener('abort', cancel);
-      process.off('exit', endGroup);
-      for (const name of SIGNALS) process.off(name, dieToo);
-      done({
-        ending: ending ?? 'killed',
-        code,
-        missing: code === 127 || statuses.text().includes(' 127 '),
-        printed: printed.isCut() ? printed.text().replace(/^.*/, '') : printed.text(),
-        output: output.text(),
-      });
-    }),
-  );
+
+  const ending = await ended;
+  const pipelines = [...reports].map((line) => line.split(' ').map(Number));
+  return { ending, pipelines, printed: printed.wholeLines, output: output.text };
 }

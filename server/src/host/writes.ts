@@ -3,12 +3,24 @@ import { chmodSync, linkSync, mkdirSync, readFileSync, rmSync, utimesSync, write
 import { dirname, join } from 'node:path';
 import stubborn from 'stubborn-fs';
 import { realPath, statOf } from './disk';
+import { codeOf } from './errors';
 
 /** How long to go on trying, since on Windows a scanner that has a file open makes a rename fail. */
 const RETRY_MS = 500;
 
+/** One folder at a time: asked for them all at once, Node reports any failure as a folder that does not exist. */
+function makeFolder(folder: string): void {
+  if (statOf(folder)) return;
+  if (dirname(folder) !== folder) makeFolder(dirname(folder));
+  try {
+    mkdirSync(folder);
+  } catch (error) {
+    if (codeOf(error) !== 'EEXIST') throw error;
+  }
+}
+
 export function move(from: string, to: string): void {
-  mkdirSync(dirname(to), { recursive: true });
+  makeFolder(dirname(to));
   stubborn.retry.renameSync({ timeout: RETRY_MS })(from, to);
 }
 
@@ -21,11 +33,16 @@ export function touch(path: string): void {
 }
 
 /** Hands over a complete copy of the text beside its place, under a name that no reader takes for ours. */
-function withStagedCopy<T>(path: string, text: string, flush: boolean, use: (temporary: string) => T): T {
+function withStagedCopy<T>(
+  path: string,
+  text: string,
+  options: { flush?: boolean; mode?: number },
+  use: (temporary: string) => T,
+): T {
   const temporary = join(dirname(path), `.goalpost.tmp-${randomUUID().slice(0, 8)}`);
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   try {
-    writeFileSync(temporary, text, { flush });
+    writeFileSync(temporary, text, options);
     return use(temporary);
   } finally {
     for (const name of [temporary, `${temporary}old`]) removeTree(name);
@@ -34,7 +51,12 @@ function withStagedCopy<T>(path: string, text: string, flush: boolean, use: (tem
 
 /** For a file that only Goalpost writes. */
 export function save(path: string, text: string): void {
-  withStagedCopy(path, text, false, (temporary) => move(temporary, path));
+  withStagedCopy(path, text, {}, (temporary) => move(temporary, path));
+}
+
+/** The same, for text that may hold a secret. Only the user can read it. */
+export function savePrivately(path: string, text: string): void {
+  withStagedCopy(path, text, { mode: 0o600 }, (temporary) => move(temporary, path));
 }
 
 /** False where the name is taken, and on a file system that has no hard links. */
@@ -49,7 +71,7 @@ function tryLink(existing: string, name: string): boolean {
 
 /** Returns false, having changed nothing, if there is already such a file. */
 export function create(path: string, text: string): boolean {
-  return withStagedCopy(path, text, true, (temporary) => {
+  return withStagedCopy(path, text, { flush: true }, (temporary) => {
     if (tryLink(temporary, path)) return true;
     if (statOf(path)) return false;
     move(temporary, path);
@@ -65,7 +87,7 @@ export function swap(link: string, before: string, text: string): boolean {
   const path = realPath(link);
   const isUnchanged = (name: string): boolean =>
     statOf(name) !== undefined && readFileSync(name, 'utf8') === before;
-  return withStagedCopy(path, text, true, (temporary) => {
+  return withStagedCopy(path, text, { flush: true }, (temporary) => {
     const old = `${temporary}old`;
     const watched = tryLink(path, old);
     chmodSync(temporary, statOf(path)?.mode ?? 0o644);

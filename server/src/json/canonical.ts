@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Node } from 'jsonc-parser';
 import type { JsonDocument } from './document';
 import { sourceOf, valueAt } from './tree';
-import { byCodePoint, isObject } from './values';
+import { byCodePoint, isObject, prettyJson } from './values';
 
 /** Any number that is not a plain whole one below 2^53 matches. So may some text, which costs only time. */
 const ODD_NUMBER = /[:,[]\s*(?:-0|-?\d+[.eE]|-?\d{16})/;
@@ -42,4 +42,14 @@ function canonical(
 export function contentId(document: JsonDocument, omitted: readonly string[]): string {
   const root = mayHaveOddNumbers(document) ? document.root : undefined;
   return `gv-${sha256(canonical(document.value, document.text, root, omitted)).slice(0, 12)}`;
+}
+
+/** Git may change line ends on the way to another machine. */
+export function textDigest(source: string): string {
+  return sha256(source.replaceAll('\r\n', '\n'));
+}
+
+/** The digest that a file has when it is laid out as Goalpost lays it out, so that white space never counts. */
+export function contentDigest({ value, text }: JsonDocument): string {
+  return textDigest(value === undefined ? text : prettyJson(value));
 }

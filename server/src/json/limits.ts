@@ -35,9 +35,3 @@ export function tooDeepAt(text: string): number | undefined {
   }
   return undefined;
 }
-
-/** Records list every finding, so they grow with the corpus and get more room than what people write. */
-export function limitFor(path: string): number {
-  if (path.endsWith('research-index.json')) return 256 * MIB;
-  return /(?:\.members|[\\/]proof-gv-[\w-]+)\.json$|\.jsonl$/.test(path) ? 64 * MIB : MAX_BYTES;
-}

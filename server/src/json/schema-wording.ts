@@ -4,6 +4,7 @@ import { arrayOf, isObject, objectOf } from './values';
 
 const PATTERNS = new Map([
   ['\\S', 'must not be blank'],
+  ['^[^/\\\\:][^\\\\:]*$', 'must be a relative path with forward slashes, such as "packages/api"'],
   ['^plan-[0-9]{4}-[0-9a-f]{8}$', 'must be a plan id, such as "plan-0001-0a1b2c3d"'],
   ['^gv-[0-9a-f]{12}$', 'must be a version id: "gv-" and 12 lower-case hex digits'],
   ['^[a-z0-9][a-z0-9-]*$', 'may hold only a-z, 0-9 and "-", and cannot start with "-"'],

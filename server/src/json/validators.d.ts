@@ -10,3 +10,4 @@ export const plan: ValidateFunction;
 export const proposal: ValidateFunction;
 export const mission: ValidateFunction;
 export const team: ValidateFunction;
+export const session: ValidateFunction;

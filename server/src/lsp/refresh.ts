@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { keepCurrentVersion } from '../goal/versions';
 import { DAY } from '../protocol/dates';
 import { coalesceRuns } from '../protocol/latest';
 import { CHANGED } from '../protocol/protocol';
@@ -59,8 +60,8 @@ export class Refresher {
   #refresh(): void {
     const { connection, client, options } = this.session;
     this.#due = false;
-    // Reading a topic keeps a copy of its version, which cannot wait for the sweep.
-    knownTopics(this.session.workspace);
+    // Keeping a copy of a version cannot wait for the sweep.
+    knownTopics(this.session.workspace).forEach(keepCurrentVersion);
     if (client.workspace?.codeLens?.refreshSupport)
       connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
     if (client.workspace?.inlayHint?.refreshSupport)

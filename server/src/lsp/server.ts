@@ -12,6 +12,7 @@ import {
   type MessageReader,
   type ServerCapabilities,
 } from 'vscode-languageserver/node';
+import { keepCurrentVersion } from '../goal/versions';
 import { objectOf, stringOf } from '../json/values';
 import type { OperationName } from '../operations/all';
 import {
@@ -21,6 +22,7 @@ import {
   type InitializationOptions,
   type RunParams,
 } from '../protocol/protocol';
+import { topicAround } from '../research/topics';
 import { Workspace } from '../store/workspace';
 import { FIX_ALL, provideCodeActions } from './code-actions';
 import { COMMANDS, provideCommands } from './commands';
@@ -80,7 +82,11 @@ function chooseGovernor(workspace: Workspace, { file, governor }: GovernorChoice
 
 function followDocuments(session: Session, diagnostics: Diagnostics, refresher: Refresher): void {
   const { documents, workspace, connection } = session;
-  documents.onDidOpen(() => refresher.sweepSoon());
+  documents.onDidOpen(({ document }) => {
+    const topic = topicAround(workspace, keyOf(document.uri) ?? '');
+    if (topic) keepCurrentVersion(topic);
+    refresher.sweepSoon();
+  });
   documents.onDidChangeContent(({ document }) => {
     const key = session.sync(document.uri, document.getText());
     if (key !== undefined) diagnostics.edited(key);

@@ -4,6 +4,7 @@ import { FolderWatcher } from '../host/watcher';
 import { messageOf } from '../protocol/text';
 import { isWithin } from '../store/paths';
 import type { Workspace } from '../store/workspace';
+import { followCode } from './code-watch';
 import { keyOf, type Session } from './session';
 
 const IGNORED = /[\\/](?:node_modules|\.git|findings|\.run-lock[^\\/]*)(?:[\\/]|$)/;
@@ -38,7 +39,9 @@ export function watchDisk(session: Session): {
   let clientWatches = client.workspace?.didChangeWatchedFiles?.dynamicRegistration === true;
   let warned = false;
   let settling: NodeJS.Timeout | undefined;
+  const lookAtCodeSoon = followCode(workspace);
   const onEvent = (path: string, cameOrWent: boolean): void => {
+    if (workspace.choices.roots.some((root) => isWithin(path, root))) lookAtCodeSoon();
     if (!noticeChange(workspace, path, cameOrWent)) return;
     workspace.rediscover();
     clearTimeout(settling);

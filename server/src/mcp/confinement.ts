@@ -27,7 +27,8 @@ export function confineHost(host: Host, root: string): Host {
     create: guarded(host.create),
     swap: guarded(host.swap),
     move: guarded((from, to: string) => guarded(() => host.move(from, to))(to)),
-    readWithRevision: (path) => (isInside(host, root, path) ? host.readWithRevision(path) : undefined),
+    readWithRevision: (path, limit) =>
+      isInside(host, root, path) ? host.readWithRevision(path, limit) : undefined,
     async walk(...args) {
       const found = await host.walk(...args);
       return {

@@ -1,4 +1,4 @@
-import { DEFAULT_SECONDS } from '../proof/run-checks';
+import { DEFAULT_TIMEOUT_SECONDS } from '../proof/run-checks';
 import { VERDICTS } from '../protocol/operations';
 import { aChoice, aFlag, aList, aNumber, aText, optional } from './parameters';
 
@@ -11,7 +11,10 @@ export const UNLOCK = aFlag('remove a lock that a run which has ended left behin
 export const RUNNING = {
   run: aFlag('run every command this once, allowed or not', '--run'),
   timeout: optional(
-    aNumber(`seconds that each command may take; ${DEFAULT_SECONDS} by default`, '--timeout <seconds>'),
+    aNumber(
+      `seconds that each command may take; ${DEFAULT_TIMEOUT_SECONDS} by default`,
+      '--timeout <seconds>',
+    ),
   ),
   consent: optional(aList('commands, as they were shown to the user, to run this once')),
 };

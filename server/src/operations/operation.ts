@@ -27,7 +27,7 @@ export interface Outcome<Result> {
   /** Kept before any change is made. */
   discarded?: Discarded[];
   /** For the scope that writes last: the rest of the work, to do once the topic is locked and read afresh. */
-  underLock?: (topic: Topic) => Outcome<Result>;
+  underLock?: (topic: Topic) => Promise<Outcome<Result>>;
   /** Runs once the changes are on disk, and never in a dry run. */
   afterCommit?: () => void;
 }

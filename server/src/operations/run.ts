@@ -1,5 +1,7 @@
 // The one way in, for every front.
+import { keepCurrentVersion } from '../goal/versions';
 import { stringOf, type JsonObject } from '../json/values';
+import { loadTopicWithEvidence } from '../proof/currency';
 import type { Done, RunControls } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
 import { escapeForTerminal, quote } from '../protocol/text';
@@ -8,7 +10,7 @@ import { planUpkeep } from '../research/recording';
 import { requireTopic } from '../research/require';
 import { unfinishedRun } from '../research/run-record';
 import type { Topic } from '../research/topic';
-import { loadTopic, topicAt } from '../research/topics';
+import { topicAt } from '../research/topics';
 import { Layout } from '../store/layout';
 import type { Workspace } from '../store/workspace';
 import { commit, type Commit } from '../write/commit';
@@ -67,7 +69,13 @@ async function carryOut<Result>(
   };
 }
 
-export async function writeTopic(
+async function openTopic(workspace: Workspace, folder: string): Promise<Topic> {
+  const topic = await loadTopicWithEvidence(workspace, folder);
+  keepCurrentVersion(topic);
+  return topic;
+}
+
+async function writeTopic(
   workspace: Workspace,
   folder: string,
   prepare: TopicOperation['prepare'],
@@ -78,7 +86,7 @@ export async function writeTopic(
   const write = async (beforeEach?: () => void): Promise<CompletedRun<unknown>> => {
     // A watcher may not have reported yet, and what is written must rest on what is there now.
     workspace.reload();
-    const topic = await loadTopic(workspace, folder);
+    const topic = await openTopic(workspace, folder);
     if (previewToken !== undefined && !matchesPreview(topic, previewToken))
       throw new Refusal(
         'The topic has changed since the preview, so nothing was written. Try again to see a new one.',
@@ -90,8 +98,7 @@ export async function writeTopic(
     ]);
     const previewed = dryRun ? { previewToken: previewTokenOf(topic) } : {};
     const ran = await carryOut(workspace, await prepare(topic, args, caller), caller, { inputs, beforeEach });
-    // Reading what was written keeps a copy of it.
-    topicAt(workspace, folder);
+    keepCurrentVersion(topicAt(workspace, folder));
     return { ...ran, ...previewed };
   };
   return enqueueWrite(workspace, folder, () => {
@@ -137,7 +144,7 @@ async function runDefinition(
     );
   if (onTopic.scope === 'writes topic') return write(onTopic.prepare);
   if (onTopic.scope === 'writes topic last') workspace.reload();
-  const outcome = await onTopic.prepare(await loadTopic(workspace, folder), args, caller);
+  const outcome = await onTopic.prepare(await openTopic(workspace, folder), args, caller);
   return outcome.underLock ? write(outcome.underLock) : carryOut(workspace, outcome, caller);
 }
 

@@ -1,41 +1,32 @@
 // A goal may come from a stranger. Consent to its commands is kept outside the workspace, by their exact text.
 import { dirname } from 'node:path';
-import { methodOf } from '../checks/verify';
-import { checksOf, type Goal } from '../goal/goal';
+import { commandFolder } from '../checks/command-folder';
+import type { Goal } from '../goal/goal';
+import { causeOf } from '../host/errors';
 import { objectOf, prettyJson, stringsOf } from '../json/values';
+import { Refusal } from '../protocol/refusal';
 import type { Topic } from '../research/topic';
-import { workTreeOf } from '../store/repository';
 import { userFileFor } from '../store/user-folder';
 
-/** Where a topic's commands run. */
-export function commandFolder({ workspace, config, folder }: Topic): string {
-  return config ? dirname(config.path) : (workTreeOf(workspace, folder) ?? folder);
+function consentFileOf({ workspace, folder }: Topic): string {
+  return userFileFor(workspace, folder, 'allowed.json');
 }
 
-export function commandsOf(goal: Goal): string[] {
-  return [
-    ...new Set(
-      checksOf(goal)
-        .map(({ verify }) => methodOf(verify))
-        .flatMap((method) => (method.kind === 'command' ? [method.command] : [])),
-    ),
-  ];
+/** None in an untrusted workspace, or once the goal's commands would run in another folder. */
+export function allowedCommands(topic: Topic, goal: Goal): string[] {
+  const { workspace } = topic;
+  const { cwd, commands } = objectOf(workspace.readFromDisk(consentFileOf(topic))?.value);
+  const isSameFolder = cwd === workspace.host.realPath(commandFolder(topic, goal));
+  return workspace.trusted && isSameFolder ? stringsOf(commands) : [];
 }
 
-export function allowedCommands(topic: Topic): string[] {
-  const { workspace, folder } = topic;
-  const { cwd, commands } = objectOf(
-    workspace.host.readDocument(userFileFor(workspace, folder, 'allowed.json'))?.value,
-  );
-  return workspace.trusted && cwd === workspace.host.realPath(commandFolder(topic))
-    ? stringsOf(commands)
-    : [];
-}
-
-export function saveAllowed(topic: Topic, commands: readonly string[]): void {
-  const { workspace, folder } = topic;
-  workspace.host.save(
-    userFileFor(workspace, folder, 'allowed.json'),
-    prettyJson({ cwd: workspace.host.realPath(commandFolder(topic)), commands }),
-  );
+/** `directory` is where they run. */
+export function saveAllowed(topic: Topic, directory: string, commands: readonly string[]): void {
+  const { host } = topic.workspace;
+  const path = consentFileOf(topic);
+  try {
+    host.save(path, prettyJson({ cwd: host.realPath(directory), commands }));
+  } catch (error) {
+    throw new Refusal(`Consent cannot be kept in ${dirname(path)}: ${causeOf(error)}.`);
+  }
 }

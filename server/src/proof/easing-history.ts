@@ -7,29 +7,19 @@ import { contentOf } from '../goal/versions';
 import type { CheckState, Easing } from '../protocol/proof';
 import type { Topic } from '../research/topic';
 import { checkChangesOf } from './easing';
-import { lastKnown } from './receipts';
+import { lastKnown } from './verdict';
 
 type EasedEvent = LogEvent & { event: 'eased' };
 
-/** Each check that `after` eases, with how it stands in `before`. */
+/** Each check that `after` eases, with how it stands in `before`. Only a result on today's evidence can be met. */
 export function easedEvents(topic: Topic, before: Goal, after: Goal): EasedEvent[] {
-  const eased = checkChangesOf(before, after).filter((change) => change.eased);
-  const states =
-    eased.length > 0
-      ? topic.derive(`last known ${before.id}`, () => lastKnown(topic, before, true).checks)
-      : [];
-  return eased.flatMap(({ id, before: was, after: now }) =>
-    was
-      ? [
-          {
-            event: 'eased',
-            version: after.id,
-            check: id,
-            met: states.some((state) => state.id === id && state.status === 'met'),
-            before: was,
-            after: now,
-          },
-        ]
+  const isMet = (id: string): boolean => {
+    const { checks } = topic.derive(`last known ${before.id}`, () => lastKnown(topic, before, true));
+    return checks.filter((check) => check.id === id).every(({ status }) => status === 'met');
+  };
+  return checkChangesOf(before, after).flatMap(({ id, eased, before: was, after: now }): EasedEvent[] =>
+    eased && was
+      ? [{ event: 'eased', version: after.id, check: id, met: isMet(id), before: was, after: now }]
       : [],
   );
 }
@@ -75,12 +65,13 @@ export function easingsUpTo(topic: Topic, version: string): Easing[] {
   return steps.flatMap((step) => easingsOfStep(topic, step));
 }
 
-/** The unmet checks, and those that this version added or changed and that are not yet met. */
+/** The unmet checks, those whose result is out of date, and those that this version added or changed and that are not yet met. */
 export function openChecks(topic: Topic, goal: Goal): CheckState[] {
   const base = baseOfDraft(topic.lineage, goal) ?? topic.lineage.step(goal.id)?.supersedes;
   const before = base ? contentOf(topic, base) : undefined;
   const moved = new Set(before && checkChangesOf(before, goal).map(({ id }) => id));
-  return lastKnown(topic, goal).checks.filter(
-    ({ id, status }) => status === 'unmet' || (status === 'unknown' && moved.has(id)),
-  );
+
+  const isOpen = ({ id, status, current }: CheckState): boolean =>
+    status === 'unmet' || (status === 'unknown' && (moved.has(id) || current === false));
+  return lastKnown(topic, goal).checks.filter(isOpen);
 }

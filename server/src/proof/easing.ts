@@ -1,46 +1,45 @@
+// Which checks differ between two versions, and which of those the later one eases.
 import { isDeepStrictEqual } from 'node:util';
-import { implies } from '../checks/expectation';
-import { isWithinFilters } from '../checks/filters';
-import { methodOf } from '../checks/verify';
-import { checksOf, checkTextOf, type Goal } from '../goal/goal';
+import { recordedFolderOf } from '../checks/command-folder';
+import { isAsStrict, methodOf } from '../checks/verify';
+import { checksOf, type Goal } from '../goal/goal';
 import type { CheckChange, CheckText } from '../protocol/proof';
 
-function isAsStrict(now: CheckText, was: CheckText): boolean {
-  const [strict, loose] = [methodOf(now.verify), methodOf(was.verify)];
-  if (strict.kind === 'command' && loose.kind === 'command')
-    return strict.command === loose.command && implies(strict.expectation, loose.expectation, false);
-  if (strict.kind !== 'counted' || loose.kind !== 'counted')
-    return now.assertion === was.assertion && now.verify === was.verify;
-  // Counting fewer findings is stricter toward a floor, and looser toward a ceiling.
-  const [side] = loose.expectation.comparator;
-  return (
-    implies(strict.expectation, loose.expectation, true) &&
-    (side === '<' || isWithinFilters(strict.filters, loose.filters)) &&
-    (side === '>' || isWithinFilters(loose.filters, strict.filters))
-  );
+/** What a version's commands would be said to run in, where the goal records no folder. */
+const USUAL_FOLDER = 'the usual folder';
+
+/** A command that runs somewhere else is another command, so where the folder moved, it is part of the text. */
+function textsOf(goal: Goal, hasMoved: boolean): { id: string; text: CheckText }[] {
+  return checksOf(goal).map(({ id, assertion, verify }) => {
+    const namesFolder = hasMoved && methodOf(verify).kind === 'command';
+    return {
+      id,
+      text: { assertion, verify, ...(namesFolder && { run_in: recordedFolderOf(goal) ?? USUAL_FOLDER }) },
+    };
+  });
 }
 
-/** Every check that differs between two versions. It is eased unless some check of the later one is at least as strict. */
+/** A check is eased unless some check of the later version is at least as strict. */
 export function checkChangesOf(before: Goal, after: Goal): CheckChange[] {
-  const [old, now] = [checksOf(before), checksOf(after)];
-  const byId = new Map(now.map((check) => [check.id, check]));
-  const had = new Set(old.map(({ id }) => id));
-  const altered = old.flatMap((was) => {
-    const check = byId.get(was.id);
-    if (check && isDeepStrictEqual(checkTextOf(check), checkTextOf(was))) return [];
-    return [
-      {
-        id: was.id,
-        before: checkTextOf(was),
-        after: check ? checkTextOf(check) : null,
-        eased: !now.some((other) => isAsStrict(other, was)),
-      },
-    ];
-  });
-  return [
-    ...altered,
-    ...now
-      .filter(({ id }) => !had.has(id))
-      .map((check) => ({ id: check.id, before: null, after: checkTextOf(check), eased: false })),
-  ];
+  const hasMoved = recordedFolderOf(before) !== recordedFolderOf(after);
+  const old = textsOf(before, hasMoved);
+  const now = textsOf(after, hasMoved);
+  const isStillRequired = (was: CheckText): boolean =>
+    now.some(({ text }) => text.run_in === was.run_in && isAsStrict(text, was));
+
+  const byId = new Map(now.map(({ id, text }) => [id, text]));
+  const altered = old
+    .filter(({ id, text }) => !isDeepStrictEqual(byId.get(id), text))
+    .map(({ id, text }) => ({
+      id,
+      before: text,
+      after: byId.get(id) ?? null,
+      eased: !isStillRequired(text),
+    }));
+
+  const oldIds = new Set(old.map(({ id }) => id));
+  const added = now
+    .filter(({ id }) => !oldIds.has(id))
+    .map(({ id, text }) => ({ id, before: null, after: text, eased: false }));
+  return [...altered, ...added];
 }

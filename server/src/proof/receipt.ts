@@ -1,31 +1,25 @@
-// A receipt is an in-toto Statement, named by its own hash.
+// A receipt as a file: an in-toto Statement, named by the hash of its content. It is meant to be committed,
+// so it holds what decided each check, and never what a command printed.
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { holds } from '../checks/expectation';
-import { methodOf } from '../checks/verify';
+import { followsFromEvidence } from '../checks/verify';
+import type { ReceiptSubject } from '../evidence/evidence';
 import { checksOf, checkTextOf, type Goal } from '../goal/goal';
-import { sha256 } from '../json/canonical';
-import type { JsonDocument } from '../json/document';
+import { contentDigest } from '../json/canonical';
+import { JsonDocument } from '../json/document';
 import { arrayOf, isObject, numberOf, objectOf, prettyJson, stringOf, stringsOf } from '../json/values';
 import {
+  checkStatusOf,
   verdictOf,
   type CheckState,
-  type CheckStatus,
   type CheckText,
   type Decision,
   type Easing,
+  type Judge,
 } from '../protocol/proof';
 import { quote } from '../protocol/text';
 
 const [STATEMENT, PREDICATE] = ['https://in-toto.io/Statement/v1', 'urn:goalpost:proof:1'];
-
-export interface ReceiptSubject {
-  /** Its path in the topic. */
-  name: string;
-  digest: string;
-  /** Absent for the snapshot. */
-  id: string | undefined;
-}
 
 export interface Predicate extends Decision {
   at: string;
@@ -43,68 +37,63 @@ export interface Receipt extends Predicate {
   fault: string | undefined;
 }
 
-/** Git may change line ends on the way to another machine. */
-export function digestOf(source: string): string {
-  return sha256(source.replaceAll('\r\n', '\n'));
+function receiptName(version: string, document: JsonDocument): string {
+  return `proof-${version}-${contentDigest(document).slice(0, 12)}.json`;
 }
 
-export function receiptText(subjects: readonly ReceiptSubject[], predicate: Predicate): string {
-  const subject = subjects.map(({ name, digest, id }) => ({
-    name,
-    digest: { sha256: digest },
-    ...(id !== undefined && { annotations: { id } }),
-  }));
-  return prettyJson({ _type: STATEMENT, subject, predicateType: PREDICATE, predicate });
+/** Each key is named, so that nothing new on a check can reach a receipt by accident. The format's `output` is left empty. */
+function recordedCheck(check: CheckState): CheckState {
+  const { id, kind, status, observed, note, findings, judge, assertion, verify, command } = check;
+  const output = check.output === undefined ? undefined : '';
+  return { id, kind, status, observed, note, findings, output, judge, assertion, verify, command };
 }
 
-export function receiptName(version: string, text: string): string {
-  return `proof-${version}-${digestOf(text).slice(0, 12)}.json`;
+export function receiptFile(
+  subjects: readonly ReceiptSubject[],
+  predicate: Predicate,
+): { name: string; text: string } {
+  const text = prettyJson({
+    _type: STATEMENT,
+    subject: subjects.map(({ name, digest, content, id }) => ({
+      name,
+      digest: { sha256: digest },
+      ...(id !== undefined && { annotations: { id, content } }),
+    })),
+    predicateType: PREDICATE,
+    predicate: { ...predicate, checks: predicate.checks.map(recordedCheck) },
+  });
+  return { name: receiptName(predicate.version, new JsonDocument(text, Infinity)), text };
 }
 
 export function receiptVersion(name: string): string | undefined {
   return /^proof-(gv-[0-9a-f]{12})-[0-9a-f]{12}\.json$/.exec(name)?.[1];
 }
 
-function statusFrom(value: unknown): CheckStatus {
-  return value === 'met' || value === 'unmet' ? value : 'unknown';
-}
-
-function checkFrom(value: unknown): CheckState {
-  const { id, status, observed, note, findings, output, judge } = objectOf(value);
-  const [text, { by, agent, basis, at }] = [checkTextOf(value), objectOf(judge)];
+function judgeFrom(value: unknown): Judge | undefined {
+  if (!isObject(value)) return undefined;
+  const { by, agent, basis, at } = value;
   return {
-    id: stringOf(id) ?? '',
-    kind: methodOf(text.verify).kind,
-    status: statusFrom(status),
-    observed: numberOf(observed) ?? null,
-    ...text,
-    note: stringOf(note) ?? '',
-    findings: stringsOf(findings),
-    output: stringOf(output),
-    judge: isObject(judge)
-      ? {
-          by: stringOf(by) ?? '',
-          agent: agent === true,
-          basis: stringOf(basis) ?? '',
-          at: stringOf(at) ?? '',
-        }
-      : undefined,
+    by: stringOf(by) ?? '',
+    agent: agent === true,
+    basis: stringOf(basis) ?? '',
+    at: stringOf(at) ?? '',
   };
 }
 
-function followsFromEvidence(
-  { verify, status, observed, findings = [], judge }: CheckState,
-  members: Set<string | undefined>,
-): boolean {
-  const method = methodOf(verify);
-  if (status === 'unknown') return true;
-  if (!findings.every((id) => members.has(id))) return false;
-  if (method.kind === 'judged') return judge !== undefined;
-  return (
-    observed !== null &&
-    holds(method.expectation, observed) === (status === 'met') &&
-    (method.kind === 'command' || new Set(findings).size === observed)
-  );
+function checkFrom(value: unknown): CheckState {
+  const { id, kind, status, observed, note, findings, command, output, judge } = objectOf(value);
+  return {
+    id: stringOf(id) ?? '',
+    kind: kind === 'command' || kind === 'counted' ? kind : 'judged',
+    status: checkStatusOf(status),
+    observed: numberOf(observed) ?? null,
+    ...checkTextOf(value),
+    note: stringOf(note) ?? '',
+    findings: stringsOf(findings),
+    command: stringOf(command),
+    output: stringOf(output),
+    judge: judgeFrom(judge),
+  };
 }
 
 function faultIn(
@@ -114,11 +103,13 @@ function faultIn(
 ): string | undefined {
   const { _type: type, predicateType, predicate } = objectOf(document.value);
   if (document.faults[0]) return `it cannot be read: ${document.describe(document.faults[0])}`;
-  if (receiptName(version, document.text) !== name) return 'it does not hash to its name.';
+  if (receiptName(version, document) !== name) return 'it does not hash to its name.';
   if (type !== STATEMENT || predicateType !== PREDICATE || objectOf(predicate).version !== version)
     return `it is not a proof of ${version}.`;
   const members = new Set(subjects.map(({ id }) => id));
-  const unfounded = checks.find((check) => !followsFromEvidence(check, members));
+  const citesOnlyMembers = ({ findings = [] }: CheckState): boolean =>
+    findings.every((id) => members.has(id));
+  const unfounded = checks.find((check) => !followsFromEvidence(check) || !citesOnlyMembers(check));
   if (unfounded) return `the status of ${quote(unfounded.id)} does not follow from its evidence.`;
   return verdict === verdictOf(checks) ? undefined : 'its verdict does not follow from its checks.';
 }
@@ -129,7 +120,7 @@ export function readReceipt(document: JsonDocument, path: string): Receipt {
   const receipt = {
     path,
     version: receiptVersion(basename(path)) ?? '',
-    verdict: statusFrom(verdict),
+    verdict: checkStatusOf(verdict),
     checks: arrayOf(checks).map(checkFrom),
     at: stringOf(at) ?? '',
     sequence: numberOf(sequence) ?? 0,
@@ -150,6 +141,7 @@ export function readReceipt(document: JsonDocument, path: string): Receipt {
       .map(({ name, digest, annotations }) => ({
         name: stringOf(name) ?? '',
         digest: stringOf(objectOf(digest).sha256) ?? '',
+        content: stringOf(objectOf(annotations).content),
         id: stringOf(objectOf(annotations).id),
       })),
   };

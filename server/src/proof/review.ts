@@ -10,7 +10,8 @@ import type { TopicPair } from '../research/since';
 import type { Topic } from '../research/topic';
 import { checkChangesOf } from './easing';
 import { easingsBetween } from './easing-history';
-import { lastKnown, receiptFault, receiptsOf } from './receipts';
+import { receiptFault, receiptsOf } from './receipts';
+import { lastKnown } from './verdict';
 
 export interface TopicReview {
   topic: string;

@@ -1,118 +1,191 @@
-import { holds, printedNumber, progressInWords, type Expectation } from '../checks/expectation';
+// Runs a goal's commands, one at a time and with the topic unlocked. The evidence is looked at before and
+// after each, and a result that it changed under is unknown.
+import { decideCommand, reasonNotToRun, type CommandMethod } from '../checks/command';
+import { commandFolder } from '../checks/command-folder';
+import { undecided, type CheckResult } from '../checks/result';
 import { methodOf } from '../checks/verify';
+import { filesChangedBetween, type Observation } from '../evidence/evidence';
 import { checksOf, type Goal } from '../goal/goal';
-import type { ShellResult } from '../host/host';
-import { sha256 } from '../json/canonical';
+import { causeOf, codeOf } from '../host/errors';
+import { isoSecond } from '../protocol/dates';
 import type { RunControls } from '../protocol/operations';
-import type { CommandResults } from '../protocol/proof';
-import { isMember } from '../protocol/results';
+import type { Decision } from '../protocol/proof';
 import { escapeForTerminal, listed } from '../protocol/text';
-import { selectionOfText } from '../research/membership';
 import type { Topic } from '../research/topic';
 import { loadTopic } from '../research/topics';
-import { allowedCommands, commandFolder } from './consent';
+import { allowedCommands } from './consent';
+import { evidenceFor } from './evidence-for';
+import { resultsFolderOf, storedRuns, storeRun, type CommandRun } from './results';
+import { currentResult, decide } from './verdict';
 
-export const DEFAULT_SECONDS = 600;
+export const DEFAULT_TIMEOUT_SECONDS = 600;
 
-type Result = NonNullable<ReturnType<CommandResults['get']>>;
+export interface RunRequest {
+  /** Run every command, allowed or not. */
+  run?: boolean | undefined;
+  /** Commands that the user has agreed to this once. */
+  consent?: readonly string[] | undefined;
+  timeout?: number | undefined;
+  /** The ids of the checks to run, if not all. */
+  only?: readonly string[] | undefined;
+  /** The goal is an earlier version, to be decided as it was. */
+  past?: boolean | undefined;
+  /** Run no command that has a stored result on today's evidence. */
+  reuse?: boolean | undefined;
+}
 
-function resultOf(
-  expectation: Expectation,
-  { ending, code, missing, printed, output }: ShellResult,
-  seconds: number,
-): Result {
-  const unknown = (note: string): Result => ({ status: 'unknown', observed: null, note, output });
-  if (ending !== 'exited')
-    return unknown(
-      {
-        killed: 'ended by a signal',
-        'timed out': `timed out after ${seconds} s`,
-        cancelled: 'cancelled',
-        'no shell': 'bash could not be started',
-      }[ending],
-    );
-  if (missing && !(expectation.of === 'exits' && expectation.value === 127))
-    return unknown('a program that it needs is missing');
-  const observed = expectation.of === 'exits' ? (code ?? undefined) : printedNumber(printed);
-  if (observed === undefined) return unknown('its last line is not a number');
+/** The evidence, and the goal's own file, at one moment. */
+export interface Moment {
+  evidence: Observation;
+  goalRevision: number;
+}
+
+export interface CheckRun {
+  /** As it is afterwards. */
+  topic: Topic;
+  goal: Goal;
+  /** What was run just now, by `verify`. */
+  runs: ReadonlyMap<string, CommandRun>;
+  /** Before the first command. Undefined where none ran. */
+  start: Moment | undefined;
+  /** The ids of the checks whose commands had no consent. */
+  withheld: string[];
+  warnings: string[];
+}
+
+export async function observeMoment(topic: Topic, goal: Goal, past?: boolean): Promise<Moment> {
+  const goalRevision = topic.workspace.host.fileRevisionOf(topic.paths.goal);
+  return { goalRevision, evidence: await evidenceFor(topic, goal, past).observe() };
+}
+
+/** What was written between two moments: in the goal's folder, and in the code. */
+export function writtenBetween(before: Moment, after: Moment): { ofTopic: string[]; ofCode: string[] } {
+  const goalFile = before.goalRevision === after.goalRevision ? [] : ['goal.json'];
   return {
-    status: holds(expectation, observed) ? 'met' : 'unmet',
-    observed,
-    note: progressInWords(expectation, observed),
-    output,
+    ofTopic: [...goalFile, ...filesChangedBetween(before.evidence, after.evidence, 'finding')],
+    ofCode: filesChangedBetween(before.evidence, after.evidence, 'code'),
   };
 }
 
-/** Differs once the goal, or any member of it, has been written. */
-export function footing(topic: Topic, goal: Goal): string {
-  const { corpus, workspace, paths } = topic;
-  const selection = selectionOfText(topic, goal);
-  const members = corpus?.findings.filter((finding) => isMember(corpus.statusOf(finding, selection))) ?? [];
-  return sha256(
-    [
-      topic.savedText?.source,
-      workspace.host.fileRevisionOf(paths.goal),
-      ...members.map(({ name, fileRevision }) => `${name} ${fileRevision}`),
-    ].join('\n'),
-  );
+export function writtenInWords({ ofTopic, ofCode }: ReturnType<typeof writtenBetween>): string {
+  const advice = ofCode.length > 0 ? ' If a check writes them, have git ignore them.' : '';
+  return `${listed([...ofTopic, ...ofCode])}.${advice}`;
 }
 
-/** Runs the commands that have consent, one at a time and with the topic unlocked. Returns the topic as it is afterwards. */
-export async function runCommands(
-  start: Topic,
+/** A command's own result, unless the evidence changed under it or cannot be told. */
+function resultBetween(result: CheckResult, before: Moment, after: Moment): CheckResult {
+  if (result.status === 'unknown') return result;
+
+  const { ofTopic, ofCode } = writtenBetween(before, after);
+  if (ofTopic.length > 0) return undecided('the topic changed while it ran');
+  if (ofCode.length > 0) return undecided(`the code changed while it ran: ${listed(ofCode, 3)}`);
+
+  for (const { fingerprint } of [before.evidence, after.evidence])
+    if (fingerprint.value === undefined && !fingerprint.isUntracked)
+      return undecided(`${result.note}, but ${fingerprint.reason}`);
+  return result;
+}
+
+/** Each `verify` that is a command to run, with the first check that has it. */
+function commandChecks(
   goal: Goal,
-  {
-    run: all,
-    timeout = DEFAULT_SECONDS,
-    consent = [],
-    only,
-  }: { run?: boolean; timeout?: number; consent?: string[]; only?: string[] },
+  { only }: RunRequest,
+): { id: string; verify: string; method: CommandMethod }[] {
+  const wanted = checksOf(goal).filter(({ id }) => only?.includes(id) ?? true);
+  return wanted.flatMap(({ id, verify }, at) => {
+    const method = methodOf(verify);
+    const isRepeat = wanted.findIndex((other) => other.verify === verify) < at;
+    return method.kind === 'command' && !isRepeat && !reasonNotToRun(method) ? [{ id, verify, method }] : [];
+  });
+}
+
+function withheldWarnings({ workspace }: Topic, withheld: readonly string[], mayRun: boolean): string[] {
+  if (withheld.length === 0) return [];
+  const notRun = `Commands not run: ${listed(withheld)}.`;
+  if (!workspace.trusted) return [`${notRun} An untrusted workspace runs none.`];
+  return [mayRun ? `${notRun} Read them, then pass --run, or allow them with \`goalpost allow\`.` : notRun];
+}
+
+/** Returns a warning where the result cannot be kept. */
+function keepRun(topic: Topic, goal: Goal, verify: string, run: CommandRun): string[] {
+  try {
+    storeRun(topic, goal, verify, run);
+    return [];
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+    return [`Results cannot be kept in ${resultsFolderOf(topic)}: ${causeOf(error)}.`];
+  }
+}
+
+export async function runChecks(
+  first: Topic,
+  goal: Goal,
+  request: RunRequest,
   { signal, onProgress, dryRun }: RunControls,
-): Promise<{ topic: Topic; results: CommandResults; warnings: string[] }> {
-  const { workspace, folder } = start;
+): Promise<CheckRun> {
+  const { workspace, folder } = first;
+  const { timeout = DEFAULT_TIMEOUT_SECONDS, past } = request;
   // A check that runs Goalpost on its own topic would never end.
   const mayRun = workspace.trusted && !dryRun && workspace.host.checkedTopic() !== folder;
-  const allowed = new Set([...allowedCommands(start), ...consent]);
-  const checks = checksOf(goal).filter(({ id }) => only?.includes(id) ?? true);
-  const [results, withheld] = [new Map<string, Result>(), new Array<string>()];
-  let topic = start;
-  for (const [done, { id, verify }] of checks.entries()) {
-    const method = methodOf(verify);
-    if (method.kind !== 'command' || results.has(verify) || signal?.aborted) continue;
-    if (!mayRun || !(all || allowed.has(method.command))) {
-      withheld.push(id);
-      continue;
-    }
+  const allowed = new Set([...allowedCommands(first, goal), ...(request.consent ?? [])]);
+  const hasConsent = (command: string): boolean => mayRun && (request.run === true || allowed.has(command));
+
+  const checks = commandChecks(goal, request);
+  const withheld = checks.filter(({ method }) => !hasConsent(method.command)).map(({ id }) => id);
+  const warnings = new Set(withheldWarnings(first, withheld, mayRun));
+  const runs = new Map<string, CommandRun>();
+  if (checks.length === 0) return { topic: first, goal, runs, start: undefined, withheld, warnings: [] };
+
+  const start = await observeMoment(first, goal, past);
+  let before = start;
+  for (const [done, { id, verify, method }] of checks.entries()) {
+    const isKnown =
+      request.reuse && currentResult(evidenceFor(first, goal, past), storedRuns(first, goal, verify)).current;
+    if (withheld.includes(id) || isKnown || signal?.aborted) continue;
+
     onProgress?.(`Running ${escapeForTerminal(id)}`, done, checks.length);
-    const before = footing(topic, goal);
     const ran = await workspace.host.runShell(method.command, {
-      cwd: commandFolder(topic),
+      cwd: commandFolder(first, goal),
       env: { GOALPOST_TOPIC: folder },
       timeoutMs: timeout * 1000,
       signal,
     });
     workspace.changed(folder);
-    topic = await loadTopic(workspace, folder);
-    const spoilt: Result = {
-      status: 'unknown',
-      observed: null,
-      note: 'the topic changed while it ran',
+    const after = await observeMoment(await loadTopic(workspace, folder), goal, past);
+
+    const { fingerprint } = after.evidence;
+    const result = {
+      ...resultBetween(decideCommand(method, ran, timeout), before, after),
       output: ran.output,
     };
-    results.set(
-      verify,
-      footing(topic, goal) === before ? resultOf(method.expectation, ran, timeout) : spoilt,
-    );
+    const run = { result, fingerprint, at: isoSecond(workspace.now()) };
+    runs.set(verify, run);
+
+    const written = writtenBetween(before, after);
+    if (written.ofTopic.length + written.ofCode.length > 0)
+      warnings.add(`Changed while ${id} ran: ${writtenInWords(written)}`);
+    if (fingerprint.value === undefined && fingerprint.isUntracked)
+      warnings.add(`This is true only of the moment it ran: ${fingerprint.reason}.`);
+    for (const warning of keepRun(first, goal, verify, run)) warnings.add(warning);
+    before = after;
   }
-  if (results.size > 0) workspace.ran(folder, results);
-  const why = !workspace.trusted
-    ? 'An untrusted workspace runs none.'
-    : mayRun
-      ? 'Read them, then pass --run, or allow them with `goalpost allow`.'
-      : '';
-  return {
-    topic,
-    results,
-    warnings: withheld.length > 0 ? [`Commands not run: ${listed(withheld)}. ${why}`.trim()] : [],
+
+  const topic = await loadTopic(workspace, folder);
+  return { topic, goal, runs, start: runs.size > 0 ? start : undefined, withheld, warnings: [...warnings] };
+}
+
+/** Decides with the commands that have just run. With `stored`, earlier results stand in for the others. */
+export function decideRun(
+  { topic, goal, runs }: CheckRun,
+  { past, stored }: { past?: boolean; stored: boolean },
+): Decision {
+  const resultOf = (verify: string): CheckResult => {
+    const run = runs.get(verify);
+    // With no fingerprint, a result is true of this moment or is unknown already.
+    if (run && run.fingerprint.value === undefined) return { ...run.result, current: null };
+
+    const earlier = stored ? storedRuns(topic, goal, verify) : [];
+    return currentResult(evidenceFor(topic, goal, past), run ? [run] : earlier);
   };
+  return decide(topic, goal, { past, resultOf });
 }

@@ -1,12 +1,14 @@
-import { checksOf, readGoal, type Goal } from '../goal/goal';
+import { checksOf, readGoal, statementOf, type Goal } from '../goal/goal';
 import { contentOf, stateOfGoal } from '../goal/versions';
-import type { LogEntry, TopicSummary } from '../protocol/results';
-import { isResearch } from '../research/kind';
+import type { Decision } from '../protocol/proof';
+import type { GoalHeading, LogEntry, TopicSummary } from '../protocol/results';
+import { isResearch, kindOf } from '../research/kind';
 import { countsOf } from '../research/membership';
 import { unfinishedRun } from '../research/run-record';
 import type { Topic } from '../research/topic';
+import { isVerdictCurrent, proofOf } from './currency';
 import { easingsOfStep, openChecks } from './easing-history';
-import { lastKnown, proofOf } from './receipts';
+import { lastKnown } from './verdict';
 
 export function entriesOf(topic: Topic): LogEntry[] {
   const { lineage } = topic;
@@ -27,10 +29,20 @@ export function entriesOf(topic: Topic): LogEntry[] {
   });
 }
 
+export function headingOf(topic: Topic, goal: Goal | undefined, decision: Decision | undefined): GoalHeading {
+  return {
+    kind: goal ? kindOf(topic, goal) : 'research',
+    statement: statementOf(goal),
+    current: decision ? isVerdictCurrent(topic, decision) : null,
+  };
+}
+
 function summaryOf(topic: Topic, seen: Goal | undefined): TopicSummary {
   const { lineage, folder, name, workspace } = topic;
   const version = lineage.current ?? null;
-  const [current, counts] = version === null ? [] : [contentOf(topic, version), countsOf(topic, version)];
+  const current = version === null ? undefined : contentOf(topic, version);
+  const counts = version === null ? undefined : countsOf(topic, version);
+  const decision = current && lastKnown(topic, current);
   const lines = seen
     ? checksOf(seen).map(({ path }) => seen.document.position(seen.document.span([...path, 'id']).start).line)
     : [];
@@ -38,7 +50,8 @@ function summaryOf(topic: Topic, seen: Goal | undefined): TopicSummary {
     topic: folder,
     name,
     version,
-    verdict: current ? lastKnown(topic, current).verdict : 'unknown',
+    ...headingOf(topic, current, decision),
+    verdict: decision?.verdict ?? 'unknown',
     state: stateOfGoal(topic, seen),
     research: !current || isResearch(topic, current),
     checks: (seen ? lastKnown(topic, seen).checks : []).map((check, at) => ({

@@ -1,9 +1,15 @@
 // What is said of checks and receipts. These shapes are JSON output too, so fields are only ever added.
 export type CheckStatus = 'met' | 'unmet' | 'unknown';
 
+export function checkStatusOf(value: unknown): CheckStatus {
+  return value === 'met' || value === 'unmet' ? value : 'unknown';
+}
+
 export interface CheckText {
   assertion: string;
   verify: string;
+  /** Only in a change of the folder that its command runs in. */
+  run_in?: string;
 }
 
 export interface Judge {
@@ -27,6 +33,8 @@ export interface CheckState extends CheckText {
   /** The end of what the command printed. */
   output?: string;
   judge?: Judge;
+  /** For a command that has been run: whether that was on today's evidence. Null where that cannot be known. */
+  current?: boolean | null;
 }
 
 export interface Decision {
@@ -58,6 +66,8 @@ export interface Proof {
   checks: number;
   /** How many of its findings have since changed, been archived or gone. Null while they are being read. */
   since: { changed: number; archived: number; missing: number } | null;
+  /** Whether the evidence is still as it had it. Null where that cannot be known. */
+  current: boolean | null;
 }
 
 export function verdictOf(checks: readonly { status: CheckStatus }[]): CheckStatus {
@@ -72,20 +82,26 @@ export function verdictInWords(checks: readonly { status: CheckStatus }[]): stri
   return `${verdictOf(checks)} ${checks.filter(({ status }) => status === 'met').length}/${checks.length}`;
 }
 
-export function proofInWords({ verdict, met, checks, at, since }: Proof): string {
-  const moved = Object.entries(since ?? {})
-    .filter(([, amount]) => amount > 0)
-    .map(([how, amount]) => `${amount} ${how}`);
-  return `${verdict} ${met}/${checks} on ${at.slice(0, 10)}${moved.length > 0 ? ` (findings since: ${moved.join(', ')})` : ''}`;
+function outdatedInWords({ since, current }: Proof): string | undefined {
+  const moved = Object.entries(since ?? {}).filter(([, amount]) => amount > 0);
+  if (moved.length > 0)
+    return `findings since: ${moved.map(([how, amount]) => `${amount} ${how}`).join(', ')}`;
+  if (current === null) return 'may be out of date';
+  return current ? undefined : 'out of date';
+}
+
+export function proofInWords(proof: Proof): string {
+  const { verdict, met, checks, at } = proof;
+  const outdated = outdatedInWords(proof);
+  return `${verdict} ${met}/${checks} on ${at.slice(0, 10)}${outdated ? ` (${outdated})` : ''}`;
 }
 
 export function checkInWords(text: CheckText | null): string {
-  return text ? [text.assertion, text.verify && `[${text.verify}]`].filter(Boolean).join(' ') : 'removed';
+  if (!text) return 'removed';
+  const { assertion, verify, run_in: folder } = text;
+  return [assertion, verify && `[${verify}]`, folder && `in ${folder}`].filter(Boolean).join(' ');
 }
 
 export function easingInWords({ id, before, after }: Omit<Easing, 'version'>): string {
   return `${id} was eased while not met: ${checkInWords(before)} → ${checkInWords(after)}`;
 }
-
-/** By the text of `verify`. */
-export type CommandResults = ReadonlyMap<string, Pick<CheckState, 'status' | 'observed' | 'note' | 'output'>>;

@@ -33,7 +33,17 @@ export interface Status {
   unreadable: { path: string; message: string }[];
 }
 
-export interface FullStatus extends Status {
+/** A research goal gathers findings. A command goal has none, and its commands decide it. */
+export type GoalKind = 'research' | 'command';
+
+export interface GoalHeading {
+  kind: GoalKind;
+  statement: string;
+  /** Whether what was last run or proved rests on today's evidence. Null where there is nothing, or no telling. */
+  current: boolean | null;
+}
+
+export interface FullStatus extends Status, GoalHeading {
   /** The ids in the version's members file, which is what it had then. Null where it has none. */
   recorded_members: string[] | null;
   verdict: CheckStatus;
@@ -111,12 +121,12 @@ export interface LogEntry {
   path: string | null;
 }
 
-export interface TopicSummary {
+export interface TopicSummary extends GoalHeading {
   topic: string;
   name: string;
   /** The current version. Null where nothing shows what that is. */
   version: string | null;
-  /** A command stands as it did when it was last run or proved. */
+  /** A command stands as it did when it was last run or proved, if that was on today's evidence. */
   verdict: CheckStatus;
   state: string;
   /** False for a task that commands decide, which has no findings. */

@@ -1,3 +1,6 @@
+import { commandFolder } from '../checks/command-folder';
+import { nearMissIn } from '../checks/near-miss';
+import { commandsOf } from '../checks/verify';
 import type { Goal } from '../goal/goal';
 import { STATUS_MARKS, verdictInWords, type CheckState, type Decision } from '../protocol/proof';
 import type { TopicSummary } from '../protocol/results';
@@ -27,15 +30,28 @@ export function checkLines({
   ];
 }
 
+export function commandFolderLines(topic: Topic, goal: Goal): string[] {
+  return commandsOf(goal).length > 0 ? [`Commands run in ${commandFolder(topic, goal)}`] : [];
+}
+
 /** Gaps and stale findings stand beside the verdict, and count only where a check asks. */
 export function decisionLines(topic: Topic, goal: Goal, { version, checks }: Decision): string[] {
   const { stale = 0, gap = [] } = topic.corpus?.counts(selectionOfText(topic, goal)) ?? {};
   const beside = stale + gap.length > 0 ? ` (${stale} stale, ${gap.length} gap)` : '';
   return [
     `${topic.name}: ${topic.lineage.label(version)}, ${verdictInWords(checks)}${beside}`,
+    ...commandFolderLines(topic, goal),
     '',
     ...checks.flatMap(checkLines),
   ];
+}
+
+/** For each check that waits for a judge, and was probably meant to be run or counted. */
+export function nearMissWarnings({ checks }: Decision): string[] {
+  return checks.flatMap(({ id, status, verify }) => {
+    const nearMiss = status === 'unknown' ? nearMissIn(verify) : undefined;
+    return nearMiss ? [`${id}: ${nearMiss.message}`] : [];
+  });
 }
 
 export function openChecksSection(open: readonly CheckState[]): string[] {

@@ -1,6 +1,7 @@
 // What operations need of a topic, each with the refusal for when it is not so.
 import { basename, isAbsolute, join } from 'node:path';
 import type { JsonDocument } from '../json/document';
+import { MAX_BYTES } from '../json/limits';
 import { Refusal } from '../protocol/refusal';
 import { listed, quote } from '../protocol/text';
 import { SET_ASIDE_FOLDERS } from '../store/layout';
@@ -108,7 +109,7 @@ export function requireSavedText(
   { name, fileRevision }: Finding,
 ): JsonDocument {
   if (workspace.files.unsaved(path)) throw unsavedIn(name, path);
-  const file = workspace.host.readWithRevision(path);
+  const file = workspace.host.readWithRevision(path, MAX_BYTES);
   if (file?.fileRevision !== fileRevision)
     throw new Refusal(`${name} is being rewritten. Try again.`, 'changed');
   return file.document;

@@ -70,8 +70,11 @@ export function runOf({ files, host }: Workspace, deltaFile: string): RunRecord 
 }
 
 /** The pid of a run that is still going. As with a lock, no run is believed for more than 240 minutes. */
-export function processOf({ host }: Workspace, run: RunRecord): number | undefined {
-  const { host: machine, pid } = objectOf(host.readDocument(join(dirname(run.deltaFile), PROCESS))?.value);
+export function processOf(workspace: Workspace, run: RunRecord): number | undefined {
+  const { host } = workspace;
+  const { host: machine, pid } = objectOf(
+    workspace.readFromDisk(join(dirname(run.deltaFile), PROCESS))?.value,
+  );
   if (typeof machine !== 'string' || typeof pid !== 'number') return undefined;
   return Date.now() - run.began < LOCK_LIFETIME_MINUTES * 60_000 &&
     host.isRunning({ host: machine, pid }) !== false

@@ -60,7 +60,7 @@ async function pastWorkspace(
   const past = overlayWorkspace(
     workspace,
     new Map(documents.map((document, at) => [wanted[at]?.path ?? '', document])),
-    { folder: top, paths: tree.map(({ path }) => path) },
+    { folder: top, paths: [join(top, '.git'), ...tree.map(({ path }) => path)], commit },
   );
   return {
     past,

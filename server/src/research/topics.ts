@@ -1,26 +1,12 @@
 import { dirname, isAbsolute } from 'node:path';
-import { goalState } from '../goal/goal-state';
-import { keepVersion } from '../goal/kept-copies';
-import { isOnRecord } from '../goal/records';
 import { searchGit } from '../goal/versions';
 import { isTopic, topicFolderAbove } from '../store/recognise';
 import type { Workspace } from '../store/workspace';
 import { Topic } from './topic';
 
-/** A version is kept when it is first read. */
-function opened(workspace: Workspace, folder: string): Topic {
-  const topic = new Topic(workspace, folder);
-  const { saved, lineage, trail, snapshots, recorded } = topic;
-  if (saved && ['current', 'restamped'].includes(goalState(lineage, saved)))
-    keepVersion(workspace, folder, saved, trail, {
-      onRecord: isOnRecord({ snapshots: [...snapshots.values()], recorded }, saved.id),
-    });
-  return topic;
-}
-
 export function topicAt(workspace: Workspace, folder: string): Topic {
   workspace.seenTopics.add(folder);
-  return workspace.derive('topic', () => opened(workspace, folder), folder);
+  return workspace.derive('topic', () => new Topic(workspace, folder), folder);
 }
 
 export function knownTopics(workspace: Workspace): Topic[] {

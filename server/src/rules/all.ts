@@ -1,5 +1,7 @@
+import checkBackticks from './check/backticks';
 import checkBadCount from './check/bad-count';
 import checkEased from './check/eased';
+import checkNearMiss from './check/near-miss';
 import configInvalid from './config/invalid';
 import { capped, internal, unlistedFolder } from './engine-notices';
 import findingBadDate from './finding/bad-date';
@@ -95,6 +97,8 @@ export const RULES: readonly Rule[] = [
   goalTopicMismatch,
   goalGap,
   checkBadCount,
+  checkNearMiss,
+  checkBackticks,
   checkEased,
   receiptDamaged,
   lineageSnapshotMismatch,

@@ -1,10 +1,15 @@
 import { basename, dirname, join } from 'node:path';
+import { baseOfDraft } from '../goal/goal-state';
+import { contentOf, keepCurrentVersion } from '../goal/versions';
 import { JsonDocument } from '../json/document';
 import { rootKey } from '../plan/analysis';
+import { loadTopicWithEvidence } from '../proof/currency';
+import { checkChangesOf } from '../proof/easing';
 import type { RunControls } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
 import { foreignTargets, readNeighbours } from '../research/links';
 import { topicsSince } from '../research/since';
+import type { Topic } from '../research/topic';
 import { loadTopic, topicAround } from '../research/topics';
 import { isFindingName, Layout, type Kind } from '../store/layout';
 import { isWithin } from '../store/paths';
@@ -26,7 +31,7 @@ export interface CheckedFile {
   diagnostics: Diagnostic[];
 }
 
-export interface CheckResult {
+export interface CheckedFiles {
   /** Every goal and plan, and any other file with a diagnostic. */
   files: CheckedFile[];
   checked: number;
@@ -137,6 +142,23 @@ async function pathsBelow(
   return [...found, ...expected.filter((path) => isWithin(path, target))];
 }
 
+function draftEasesACheck(topic: Topic): boolean {
+  const { saved, lineage } = topic;
+  const base = saved && baseOfDraft(lineage, saved);
+  const before = base === undefined ? undefined : contentOf(topic, base);
+  return !!saved && !!before && checkChangesOf(before, saved).some(({ eased }) => eased);
+}
+
+/** Reads all that the rules will ask of a topic. Only an easing needs the code's fingerprint, so nothing else waits for one. */
+async function loadForRules(workspace: Workspace, folder: string): Promise<void> {
+  const topic = await loadTopic(workspace, folder);
+  await topic.derive('loaded for rules', async () => {
+    keepCurrentVersion(topic);
+    if (foreignTargets(topic).size > 0) await readNeighbours(topic);
+    if (draftEasesACheck(topic)) await loadTopicWithEvidence(workspace, folder);
+  });
+}
+
 export async function checkFiles(
   workspace: Workspace,
   targets: readonly string[],
@@ -145,7 +167,7 @@ export async function checkFiles(
     onProgress,
     passOver,
   }: RunControls & { since?: string | undefined; passOver?: (path: string) => boolean } = {},
-): Promise<CheckResult> {
+): Promise<CheckedFiles> {
   const [paths, named, files] = [new Set<string>(), new Set(targets), new Map<string, CheckedFile>()];
   for (const target of targets) {
     const stats = workspace.host.statOf(target);
@@ -156,7 +178,7 @@ export async function checkFiles(
   for (const path of paths)
     if (path.endsWith('goal.json') && isTopic(workspace, dirname(path)))
       workspace.seenTopics.add(dirname(path));
-  const result: CheckResult = { files: [], checked: 0, skipped: [], unchecked: [] };
+  const result: CheckedFiles = { files: [], checked: 0, skipped: [], unchecked: [] };
   let done = 0;
   for (const path of paths) {
     onProgress?.('Checking', done++, paths.size);
@@ -165,9 +187,7 @@ export async function checkFiles(
     if (document && !kind && named.has(path)) result.skipped.push(path);
     if (!document || !kind) continue;
     const folder = topicAround(workspace, path)?.folder;
-    const topic = folder === undefined ? undefined : await loadTopic(workspace, folder);
-    if (topic && foreignTargets(topic).size > 0)
-      await topic.derive('neighbours', () => readNeighbours(topic));
+    if (folder !== undefined) await loadForRules(workspace, folder);
     const { needs, ...file } = checkDocument(workspace, path, document, kind);
     for (const other of needs) paths.add(other);
     result.checked++;

@@ -2,8 +2,7 @@ import { dirname, isAbsolute, join } from 'node:path';
 import { causeOf } from '../host/errors';
 import type { Host } from '../host/host';
 import { JsonDocument } from '../json/document';
-import { limitFor } from '../json/limits';
-import type { Kind } from './layout';
+import { sizeLimitOf, type Kind } from './layout';
 import { ancestors, isWithin } from './paths';
 
 /** Turns a file into what is worth keeping of it. The function is the cache key, so declare it once. */
@@ -76,7 +75,9 @@ export class Files {
 
   /** Reads without caching. */
   peek(path: string): JsonDocument | undefined {
-    return this.unsaved(path) ?? (isAbsolute(path) ? this.host.readDocument(path) : undefined);
+    return (
+      this.unsaved(path) ?? (isAbsolute(path) ? this.host.readDocument(path, sizeLimitOf(path)) : undefined)
+    );
   }
 
   read<T>(path: string, reader: Reader<T>): T | undefined {
@@ -89,7 +90,7 @@ export class Files {
   /** Reads the disk even under an unsaved buffer. */
   readSaved<T>(path: string, reader: Reader<T>): T | undefined {
     return this.#cached(this.#saved, path, reader, () => {
-      const document = this.host.readDocument(path);
+      const document = this.host.readDocument(path, sizeLimitOf(path));
       return document && reader(document, path);
     });
   }
@@ -137,7 +138,7 @@ export class Files {
     // Editors hide a file's byte order mark, and write it back when they save.
     const document =
       saved && !text.startsWith('\ufeff')
-        ? new JsonDocument(saved.bom ? `\ufeff${text}` : text, limitFor(key))
+        ? new JsonDocument(saved.bom ? `\ufeff${text}` : text, sizeLimitOf(key))
         : new JsonDocument(text);
     const last = this.open.get(key);
     const agrees = !!saved && (saved.isUndecoded || sameText(saved.text, document.text));

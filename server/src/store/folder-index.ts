@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { causeOf } from '../host/errors';
 import type { Host } from '../host/host';
 import type { JsonDocument } from '../json/document';
+import { MAX_BYTES } from '../json/limits';
 import { byCodePoint } from '../json/values';
 import type { Files } from './files';
 import { isFindingName } from './layout';
@@ -88,7 +89,9 @@ export abstract class FolderIndex<Entry extends IndexedFile = IndexedFile> {
   #read(name: string): void {
     const path = this.folder + sep + name;
     const unsaved = this.files.unsaved(path);
-    const file = unsaved ? { document: unsaved, fileRevision: -1 } : this.host.readWithRevision(path);
+    const file = unsaved
+      ? { document: unsaved, fileRevision: -1 }
+      : this.host.readWithRevision(path, MAX_BYTES);
     if (file) this.#entries.set(name, this.readEntry(name, file.document, file.fileRevision));
     else this.#entries.delete(name);
     this.#sorted = undefined;

@@ -1,4 +1,5 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { MAX_BYTES, MIB } from '../json/limits';
 
 export type Kind =
   | 'goal'
@@ -75,4 +76,14 @@ export function isGovernorFolder(folder: string): boolean {
 
 export function isPlanFolder(folder: string): boolean {
   return basename(dirname(folder)) === 'plans' && isGovernorFolder(dirname(dirname(folder)));
+}
+
+/** A record lists every finding, so it grows with the corpus and gets more room than what people write. */
+export const MAX_RECORD_BYTES = 64 * MIB;
+const MAX_INDEX_BYTES = 256 * MIB;
+
+/** The most that is read of one of a project's files. */
+export function sizeLimitOf(path: string): number {
+  if (path.endsWith('research-index.json')) return MAX_INDEX_BYTES;
+  return /(?:\.members|[\\/]proof-gv-[\w-]+)\.json$|\.jsonl$/.test(path) ? MAX_RECORD_BYTES : MAX_BYTES;
 }

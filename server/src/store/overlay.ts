@@ -7,12 +7,12 @@ import { Workspace } from './workspace';
 
 /**
  * A workspace in which some files have other texts. With `listing`, those are all the files that there are
- * below its folder. Nothing can be written through it, and it knows none of the user's kept copies.
+ * below its folder, and the code is that of its commit. Nothing can be written through it, and it knows none of the user's kept copies.
  */
 export function overlayWorkspace(
   base: Workspace,
   texts: ReadonlyMap<string, JsonDocument>,
-  listing?: { folder: string; paths: Iterable<string> },
+  listing?: { folder: string; paths: Iterable<string>; commit: string },
 ): Workspace {
   const { host } = base;
   const names = new Map<string, Set<string>>();
@@ -33,19 +33,19 @@ export function overlayWorkspace(
   const refuse = (): never => {
     throw new Refusal('This view of the files cannot be written.');
   };
-  const readWithRevision: Host['readWithRevision'] = (path) => {
+  const readWithRevision: Host['readWithRevision'] = (path, limit) => {
     const document = texts.get(path);
     return document
       ? { document, fileRevision: 0 }
       : isHidden(path)
         ? undefined
-        : host.readWithRevision(path);
+        : host.readWithRevision(path, limit);
   };
   const laid: Host = {
     ...host,
     readWithRevision,
-    readDocument: (path) =>
-      isWithin(path, host.stateFolder()) ? undefined : readWithRevision(path)?.document,
+    readDocument: (path, limit) =>
+      isWithin(path, host.stateFolder()) ? undefined : readWithRevision(path, limit)?.document,
     statOf: (path) =>
       isHidden(path)
         ? undefined
@@ -59,9 +59,16 @@ export function overlayWorkspace(
         ]),
       ].sort(),
     save: refuse,
+    savePrivately: refuse,
     create: refuse,
     swap: refuse,
     move: refuse,
   };
-  return new Workspace({ host: laid, clock: base.now, trusted: base.trusted, cwd: base.cwd });
+  return new Workspace({
+    host: laid,
+    clock: base.now,
+    trusted: base.trusted,
+    cwd: base.cwd,
+    commit: listing?.commit,
+  });
 }

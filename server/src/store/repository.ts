@@ -1,5 +1,5 @@
 // Questions for git.
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Host } from '../host/host';
 import { JsonDocument } from '../json/document';
 import { Refusal } from '../protocol/refusal';
@@ -72,4 +72,17 @@ export async function forkPoint(workspace: Workspace, folder: string, ref: strin
   throw new Refusal(
     `git knows no commit ${commit ? 'shared by HEAD and ' : ''}${JSON.stringify(ref)} in ${folder}. ${advice}`,
   );
+}
+
+/** The latest commit on this branch that brought a file in. Undefined where HEAD has no such file. */
+export async function commitThatAdded({ host }: Workspace, path: string): Promise<string | undefined> {
+  const folder = dirname(path);
+  const name = `./${basename(path)}`;
+  // Looking for a file that was never added would walk the whole history.
+  if ((await gitLine(host, folder, 'cat-file', '-e', `HEAD:${name}`)) === undefined) return undefined;
+
+  const asWritten = ['--no-follow', '--no-renames', '--no-show-signature', '--format=%H'];
+  const added = await gitLine(host, folder, 'log', '-1', '--diff-filter=A', ...asWritten, '--', name);
+  // A merge that adds a file does not show it.
+  return added || 'HEAD';
 }

@@ -1,10 +1,11 @@
 import { basename, dirname } from 'node:path';
 import { NODE_HOST, type Host } from '../host/host';
+import type { JsonDocument } from '../json/document';
 import { freshnessPeriod } from '../protocol/dates';
-import type { CommandResults } from '../protocol/proof';
 import type { Settings } from '../protocol/protocol';
 import { Files } from './files';
 import type { FolderIndex } from './folder-index';
+import { sizeLimitOf } from './layout';
 import { isWithin } from './paths';
 
 export interface WorkspaceOptions {
@@ -15,6 +16,8 @@ export interface WorkspaceOptions {
   keptCopies?: string | undefined;
   /** What relative paths start from. */
   cwd?: string;
+  /** For a view of the past: the commit whose code it has. */
+  commit?: string | undefined;
 }
 
 const EVERYWHERE = '';
@@ -27,6 +30,7 @@ export class Workspace {
   readonly trusted: boolean;
   readonly keptCopies: string | undefined;
   readonly cwd: string;
+  readonly commit: string | undefined;
   /** The last write of each folder, for the next to wait on. */
   readonly writes = new Map<string, Promise<unknown>>();
   /** Topic folders seen so far. Some may since have gone. */
@@ -41,8 +45,6 @@ export class Workspace {
   onIndexing: ((index: FolderIndex) => void) | undefined;
   #choices: Choices = { settings: {}, roots: [], governors: new Map(), active: [] };
 
-  readonly #results = new Map<string, CommandResults>();
-
   readonly #derived = new Map<string, Map<string, unknown>>();
   #period = 0;
 
@@ -52,6 +54,7 @@ export class Workspace {
     trusted = true,
     keptCopies,
     cwd = process.cwd(),
+    commit,
   }: WorkspaceOptions = {}) {
     this.host = host;
     this.files = new Files(host);
@@ -59,6 +62,7 @@ export class Workspace {
     this.trusted = trusted;
     this.keptCopies = keptCopies;
     this.cwd = cwd;
+    this.commit = commit;
   }
 
   /** An editor is following it, and will ask again when anything changes. */
@@ -107,14 +111,9 @@ export class Workspace {
     this.invalidate();
   }
 
-  /** What a topic's commands did when this process last ran them. */
-  resultsOf(topic: string): CommandResults {
-    return this.#results.get(topic) ?? new Map();
-  }
-
-  ran(topic: string, results: CommandResults): void {
-    this.#results.set(topic, new Map([...this.resultsOf(topic), ...results]));
-    this.invalidate(topic);
+  /** The file as it is on disk now, past any buffer and the cache. */
+  readFromDisk(path: string, limit = sizeLimitOf(path)): JsonDocument | undefined {
+    return this.host.readDocument(path, limit);
   }
 
   /** Sets a buffer's text, or closes it. */

@@ -26,10 +26,11 @@ function alreadyThere(path: string): Refusal {
   return new Refusal(`${path} already exists, and is never overwritten.`);
 }
 
-function obstacle({ host }: Workspace, change: Change): Refusal | undefined {
+function obstacle(workspace: Workspace, change: Change): Refusal | undefined {
+  const { host } = workspace;
   if (change.action === 'create') return host.statOf(change.path) && alreadyThere(change.path);
   if (change.action === 'replace')
-    return host.readDocument(change.path)?.source === change.before
+    return workspace.readFromDisk(change.path)?.source === change.before
       ? undefined
       : changedMeanwhile(change.path);
   if (change.fileRevision !== undefined && host.fileRevisionOf(change.path) !== change.fileRevision)
@@ -52,7 +53,7 @@ function apply(workspace: Workspace, change: Change): void {
 export function commit(workspace: Workspace, { changes, inputs, absorbs, beforeEach }: Commit): void {
   const { host, files } = workspace;
   for (const [path, source] of changes.length > 0 ? (inputs ?? []) : [])
-    if (host.readDocument(path)?.source !== source) throw changedMeanwhile(path);
+    if (workspace.readFromDisk(path)?.source !== source) throw changedMeanwhile(path);
   const vacated = new Set(changes.filter(({ action }) => action === 'move').map(({ path }) => path));
   for (const change of changes) {
     if (change.path !== absorbs && files.unsaved(change.path))
@@ -86,7 +87,7 @@ export function commit(workspace: Workspace, { changes, inputs, absorbs, beforeE
   for (const change of changes)
     if (
       change.action !== 'move' &&
-      host.readDocument(moved.get(change.path) ?? change.path)?.source !== change.text
+      workspace.readFromDisk(moved.get(change.path) ?? change.path)?.source !== change.text
     )
       throw new Refusal(
         `${basename(change.path)} was written, but another program changed it at once. Look at it before you try again.`,

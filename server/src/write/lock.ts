@@ -24,9 +24,10 @@ interface Holder {
   identity: string;
 }
 
-function holderOf({ host, now }: Workspace, lock: string): Holder | undefined {
+function holderOf(workspace: Workspace, lock: string): Holder | undefined {
+  const { host, now } = workspace;
   const stats = host.statOf(lock);
-  const owner = stats && (host.readDocument(join(lock, 'owner'))?.text.trim() ?? '');
+  const owner = stats && (workspace.readFromDisk(join(lock, 'owner'))?.text.trim() ?? '');
   // A lock that went while its owner was being read has none.
   if (!stats || owner === undefined || host.statOf(lock)?.ino !== stats.ino) return undefined;
   const [, machine = '', pid] = /^goalpost host=(.*) pid=(\d+)$/.exec(owner) ?? [];

@@ -23,8 +23,8 @@ function nextStepOf({
     return [...step(`goal.json: ${state}.`, 'Reshape', 'reshape'), action('Restore', 'restore')];
   if (unfinished) return step('A research run is unfinished.', 'Update Research', 'update');
   if (verdict === 'met') {
-    const { verdict: proved, since } = current?.proof ?? {};
-    return proved === 'met' && !Object.values(since ?? {}).some(Boolean)
+    const proof = current?.proof;
+    return proof?.verdict === 'met' && proof.current
       ? step('It is proved.', 'Show Receipt', 'showReceipt', { version: current?.version })
       : step('Every check is met.', 'Prove', 'prove');
   }

@@ -3,14 +3,14 @@ import { JsonDocument } from '../../json/document';
 import { count, listed } from '../../protocol/text';
 import { asAnnotations, asSarif, reportOf, type FileReport } from '../../reports/diagnostics';
 import { jsonText } from '../../reports/text';
-import { checkDocument, checkFiles, type CheckResult } from '../../rules/check-files';
+import { checkDocument, checkFiles, type CheckedFiles } from '../../rules/check-files';
 import { shownPath } from '../../store/paths';
 import { workTreeOf } from '../../store/repository';
 import type { Workspace } from '../../store/workspace';
 import { fileOperation, type Outcome } from '../operation';
 import { aFlag, aList, aText, optional } from '../parameters';
 
-function checkPlanText(workspace: Workspace, place: string, text: string): CheckResult {
+function checkPlanText(workspace: Workspace, place: string, text: string): CheckedFiles {
   const path = workspace.host.statOf(place)?.isDirectory() ? join(place, 'draft.plan.json') : place;
   return {
     files: [checkDocument(workspace, path, new JsonDocument(text), 'plan')],

@@ -8,8 +8,8 @@ export const removeBom = fileOperation({
   editorCommand: 'removeBom',
   scope: 'writes files',
   parameters: { file: FILE },
-  prepare({ host }, { file }): Outcome<{ path: string }> {
-    const document = host.readDocument(file);
+  prepare(workspace, { file }): Outcome<{ path: string }> {
+    const document = workspace.readFromDisk(file);
     if (!document?.bom) throw new Refusal(`There is no byte order mark in ${file}.`);
     return {
       result: { path: file },

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import { loadTopicWithEvidence } from '../../proof/currency';
 import { reviewOf, type TopicReview } from '../../proof/review';
 import { reviewLines } from '../../reports/review';
 import { topicsSince } from '../../research/since';
+import type { Topic } from '../../research/topic';
 import { fileOperation, type Outcome } from '../operation';
 import { aText, optional } from '../parameters';
 
@@ -25,7 +27,16 @@ export const review = fileOperation({
     const isNews = ({ before, after, versions, findings: changed, judged, receipts }: TopicReview): boolean =>
       !isDeepStrictEqual(before, after) ||
       [versions, judged, receipts, ...Object.values(changed)].some(({ length }) => length > 0);
-    const reviews = pairs.map(reviewOf).filter(isNews);
+    const withEvidence = (topic: Topic): Promise<Topic> =>
+      loadTopicWithEvidence(topic.workspace, topic.folder);
+    const reviews: TopicReview[] = [];
+    for (const { then, now } of pairs) {
+      const topicReview = reviewOf({
+        then: then && (await withEvidence(then)),
+        now: await withEvidence(now),
+      });
+      if (isNews(topicReview)) reviews.push(topicReview);
+    }
     return {
       result: { since, topics: reviews },
       report: reviewLines(reviews, since, false),

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { MAX_BYTES } from '../../json/limits';
 import { Refusal } from '../../protocol/refusal';
 import { planMoveIntoFindings } from '../../research/recording';
 import { ruleContextOf } from '../../rules/context/context';
@@ -14,7 +15,7 @@ export const moveFinding = topicOperation({
   parameters: { file: FILE },
   prepare(topic, { file }): Outcome<{ path: string }> {
     const { workspace, paths } = topic;
-    const { document, fileRevision = 0 } = workspace.host.readWithRevision(file) ?? {};
+    const { document, fileRevision = 0 } = workspace.host.readWithRevision(file, MAX_BYTES) ?? {};
     const kind = document && recognise(workspace, file, document);
     const context = kind && ruleContextOf(workspace, file, document, kind);
     if (context?.kind !== 'finding' || context.place !== 'astray' || context.topic?.folder !== topic.folder)

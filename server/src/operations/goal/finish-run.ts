@@ -1,7 +1,7 @@
 import type { Goal } from '../../goal/goal';
 import { requireContent, requireCurrent } from '../../goal/require';
 import { openChecks } from '../../proof/easing-history';
-import { lastKnown } from '../../proof/receipts';
+import { lastKnown } from '../../proof/verdict';
 import { Refusal } from '../../protocol/refusal';
 import type { RunResult } from '../../protocol/results';
 import { count, listed } from '../../protocol/text';

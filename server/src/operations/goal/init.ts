@@ -1,5 +1,7 @@
 import { basename } from 'node:path';
-import { countedCheck, methodOf } from '../../checks/verify';
+import { commandFolder, folderToRecord } from '../../checks/command-folder';
+import { countedCheck } from '../../checks/counted';
+import { verifyForCommand } from '../../checks/near-miss';
 import { keepVersion } from '../../goal/kept-copies';
 import { requireGoalIn } from '../../goal/require';
 import { JsonDocument } from '../../json/document';
@@ -7,88 +9,125 @@ import { prettyJson, type JsonObject } from '../../json/values';
 import { dimensionName, TOPIC_NAME } from '../../protocol/names';
 import type { CheckText } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
-import { configAbove } from '../../research/topic';
+import { requireText } from '../../protocol/require-text';
+import { commandFolderLines } from '../../reports/checks';
+import type { HarnessConfig } from '../../research/config';
+import { isHarnessTopic } from '../../research/kind';
+import { configAbove, Topic } from '../../research/topic';
 import { ruleContextOf } from '../../rules/context/context';
 import { refuseErrors } from '../../rules/require-valid';
 import { Layout, recordNamed } from '../../store/layout';
+import { workTreeOf } from '../../store/repository';
+import type { Workspace } from '../../store/workspace';
 import { fileOperation, type Outcome } from '../operation';
-import { aList, aText, optional } from '../parameters';
+import { aList, aText, optional, type Arguments } from '../parameters';
 
-function commandCheck(command: string, at: number): CheckText & { id: string } {
-  const verify = methodOf(command).kind === 'judged' ? `${command.trim()} exits 0` : command.trim();
-  const words =
-    command
-      .toLowerCase()
-      .match(/[a-z]+/g)
-      ?.slice(0, 3) ?? [];
-  return { id: [...words, at + 1].join('_'), assertion: `${verify}.`, verify };
+const PARAMETERS = {
+  folder: aText("the topic's folder", '<dir>', { names: 'path' }),
+  statement: optional(aText('the decision that the research enables', '--statement <text>')),
+  dimensions: optional(aList('a dimension', '--dimension <name>')),
+  commands: optional(
+    aList('for a task that needs no findings: a command that must succeed', '--command <line>'),
+  ),
+  runIn: optional(
+    aText(
+      "where the commands run; by default the working folder, or outside a repository the topic's",
+      '--run-in <dir>',
+      { names: 'path' },
+    ),
+  ),
+};
+type InitArguments = Arguments<typeof PARAMETERS>;
+
+function commandCheck(line: string, at: number): CheckText & { id: string } {
+  const verify = verifyForCommand(requireText(line, 'A command'));
+  const words = line.toLowerCase().match(/[a-z]+/g) ?? [];
+  return { id: [...words.slice(0, 3), at + 1].join('_'), assertion: `${verify}.`, verify };
 }
 
-function starterGoal(
-  name: string,
-  statement: string | undefined,
-  dimensions: string[],
-  starters: (CheckText & { id: string })[],
-): JsonObject {
+/** Where the person who made the goal would have typed its commands. */
+function defaultCommandFolder(workspace: Workspace, folder: string): string {
+  const top = workTreeOf(workspace, folder);
+  if (top === undefined) return folder;
+  return workTreeOf(workspace, workspace.cwd) === top ? workspace.cwd : top;
+}
+
+function researchDimensions(given: readonly string[], config: HarnessConfig | undefined): string[] {
+  const names = given.length > 0 ? given.map(dimensionName) : [...(config?.dimensions?.keys() ?? [])];
+  return names.length > 0 ? [...new Set(names)] : ['background'];
+}
+
+function starterGoal(workspace: Workspace, args: InitArguments, directory: string | undefined): JsonObject {
+  const { folder, statement, dimensions: given = [], commands = [] } = args;
+  const config = configAbove(workspace, folder);
+  const topic = TOPIC_NAME.test(basename(folder)) ? basename(folder) : undefined;
+  const isResearchGoal = commands.length === 0 || given.length > 0;
+  const dimensions = isResearchGoal ? researchDimensions(given, config) : ['work'];
+  // The harness runs a check's line from its own folder, where the topic must be named.
+  const counted = isResearchGoal
+    ? dimensions.map((dimension) => countedCheck(dimension, config && topic))
+    : [];
+
   return {
-    ...(TOPIC_NAME.test(name) ? { topic: name } : {}),
+    topic,
+    ...(directory !== undefined && {
+      kind: isResearchGoal ? 'research' : 'command',
+      run_in: folderToRecord(workspace, folder, directory),
+    }),
     goal_statement: statement?.trim() || 'State the one decision that this research makes possible.',
     dimensions,
     completion_condition: {
       summary: 'Every check below is met.',
-      checks: starters,
+      checks: [...counted, ...commands.map(commandCheck)],
     },
   };
 }
 
-/** The goal has no stamp, so it can be edited freely until something is recorded under it. */
+/** Undefined where the goal is to record none: it has no commands, or the harness's schema has no key for it. */
+function folderForCommands(
+  workspace: Workspace,
+  { folder, commands = [], runIn }: InitArguments,
+): string | undefined {
+  const isHarnesses = isHarnessTopic(folder, configAbove(workspace, folder));
+  if (runIn === undefined)
+    return commands.length === 0 || isHarnesses ? undefined : defaultCommandFolder(workspace, folder);
+
+  if (isHarnesses)
+    throw new Refusal("A harness's commands run in its own folder, so leave out --run-in.", 'usage');
+  if (!workspace.host.statOf(runIn)?.isDirectory()) throw new Refusal(`${runIn} is not a folder.`);
+  return runIn;
+}
+
+/** The goal declares no version, so it can be edited freely until it is committed, or something is recorded under it. */
 export const init = fileOperation({
   summary: 'start a topic',
   command: { name: 'init', example: 'my-topic --statement "Decide whether to move" --dimension cost' },
   scope: 'writes files',
-  parameters: {
-    folder: aText("the topic's folder", '<dir>', { names: 'path' }),
-    statement: optional(aText('the decision that the research enables', '--statement <text>')),
-    dimensions: optional(aList('a dimension', '--dimension <name>')),
-    commands: optional(
-      aList('for a task that needs no findings: a command that must succeed', '--command <line>'),
-    ),
-  },
-  prepare(
-    workspace,
-    { folder, statement, dimensions = [], commands = [] },
-  ): Outcome<{ version: string; path: string }> {
+  parameters: PARAMETERS,
+  prepare(workspace, args): Outcome<{ version: string; path: string; directory: string | null }> {
+    const { folder } = args;
     const paths = new Layout(folder);
     if (workspace.files.exists(paths.goal)) throw new Refusal(`${paths.goal} already exists.`);
     if (workspace.files.list(paths.goals).some(recordNamed))
       throw new Refusal(`${folder} has a goal's history but no goal.json. Run restore to bring it back.`);
-    const [name, config] = [basename(folder), configAbove(workspace, folder)];
-    const isTask = commands.length > 0 && dimensions.length === 0;
-    const declared = [...(config?.dimensions?.keys() ?? [])];
-    const chosen = [
-      ...new Set(
-        [dimensions.map(dimensionName), isTask ? ['work'] : declared].find(({ length }) => length > 0) ?? [
-          'background',
-        ],
-      ),
-    ];
-    // The harness runs a check's line from its own folder, where the topic must be named.
-    const counting = isTask
-      ? []
-      : chosen.map((dimension) =>
-          countedCheck(dimension, config && TOPIC_NAME.test(name) ? name : undefined),
-        );
-    const goal = requireGoalIn(
-      new JsonDocument(
-        prettyJson(starterGoal(name, statement, chosen, [...counting, ...commands.map(commandCheck)])),
-      ),
-      'The goal',
+
+    const document = new JsonDocument(
+      prettyJson(starterGoal(workspace, args, folderForCommands(workspace, args))),
     );
-    refuseErrors(ruleContextOf(workspace, 'new:goal', goal.document, 'goal'), 'The goal would not be valid');
+    const goal = requireGoalIn(document, 'The goal');
+    refuseErrors(ruleContextOf(workspace, 'new:goal', document, 'goal'), 'The goal would not be valid');
+
+    const topic = new Topic(workspace, folder);
+    const summary = `New goal ${goal.id}: ${paths.goal}`;
     return {
-      result: { version: goal.id, path: paths.goal },
-      summary: `New goal ${goal.id}: ${paths.goal}`,
-      changes: [{ action: 'create', path: paths.goal, text: goal.document.source }],
+      result: {
+        version: goal.id,
+        path: paths.goal,
+        directory: args.commands?.length ? commandFolder(topic, goal) : null,
+      },
+      summary,
+      report: [summary, ...commandFolderLines(topic, goal)],
+      changes: [{ action: 'create', path: paths.goal, text: document.source }],
       afterCommit() {
         // Whatever once stood in this folder is no earlier version of this goal.
         keepVersion(workspace, folder, goal, []);

@@ -142,7 +142,7 @@ async function prepare(
     ...workspace.files.list(paths.goals).map((name) => join(paths.goals, name)),
     paths.index,
   ].flatMap((path) => {
-    const now = workspace.host.readDocument(path);
+    const now = workspace.readFromDisk(path);
     return now && (path === paths.log || hasConflict(now.text)) ? [{ path, now }] : [];
   });
   const commits = await commitsOf(topic);
@@ -218,7 +218,7 @@ async function prepare(
     failed: !minted,
     changes: [
       ...ordered.flatMap(([path, next]) =>
-        planWrite(path, before.get(path) ?? workspace.host.readDocument(path), next),
+        planWrite(path, before.get(path) ?? workspace.readFromDisk(path), next),
       ),
       ...planWrite(paths.goal, savedText, minted?.goal.document.source ?? text),
     ],

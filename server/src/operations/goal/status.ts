@@ -2,7 +2,8 @@ import { baseOfDraft } from '../../goal/goal-state';
 import { requireGoal, requireVersion } from '../../goal/require';
 import { contentOf, lostInWords } from '../../goal/versions';
 import { openChecks } from '../../proof/easing-history';
-import { lastKnown } from '../../proof/receipts';
+import { headingOf } from '../../proof/summary';
+import { lastKnown } from '../../proof/verdict';
 import { Refusal } from '../../protocol/refusal';
 import type { FullStatus, Status } from '../../protocol/results';
 import { count } from '../../protocol/text';
@@ -42,13 +43,15 @@ function statusAt(topic: Topic, at: string | undefined): Outcome<FullStatus> {
   const then = recordedMembership(topic, version)?.members ?? null;
   const content = goal ?? contentOf(topic, version);
   const open = content && (goal || version === topic.lineage.current) ? openChecks(topic, content) : [];
+  const decision = content && lastKnown(topic, content, !goal);
   const result = {
     ...statusOf(topic, version, known.membership),
     recorded: known.recorded,
     draft_of: base ?? null,
     recorded_members: then,
     archived: known.archived,
-    verdict: content ? lastKnown(topic, content, !goal).verdict : 'unknown',
+    ...headingOf(topic, content, decision),
+    verdict: decision?.verdict ?? 'unknown',
     open_checks: open.map(({ id }) => id),
   };
   const differs = then && !goal && !corpus.sameFindings(then, result.members);

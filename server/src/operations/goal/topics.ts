@@ -1,10 +1,12 @@
+import { keepCurrentVersion } from '../../goal/versions';
+import { loadTopicWithEvidence } from '../../proof/currency';
 import { topicSummary } from '../../proof/summary';
 import type { TopicSummary } from '../../protocol/results';
 import { dueInWords } from '../../reports/checks';
 import { membershipBlocker } from '../../research/membership';
 import { projectAround } from '../../research/nearby';
 import type { Topic } from '../../research/topic';
-import { knownTopics, loadTopic, topicAround } from '../../research/topics';
+import { knownTopics, topicAround } from '../../research/topics';
 import { discoverIn, discoverRoots } from '../../store/discovery';
 import { isWithin } from '../../store/paths';
 import { isTopic } from '../../store/recognise';
@@ -17,7 +19,8 @@ async function below(workspace: Workspace, folder: string | undefined): Promise<
   await discoverIn(workspace, [root]);
   const found: Topic[] = [];
   for (const each of [...workspace.seenTopics].sort())
-    if (isWithin(each, root) && isTopic(workspace, each)) found.push(await loadTopic(workspace, each));
+    if (isWithin(each, root) && isTopic(workspace, each))
+      found.push(await loadTopicWithEvidence(workspace, each));
   return found;
 }
 
@@ -43,6 +46,7 @@ export const topics = fileOperation({
         : live
           ? knownTopics(workspace)
           : await below(workspace, folder);
+    found.forEach(keepCurrentVersion);
     const summaries = found.map(topicSummary);
     return {
       result: { topics: summaries },

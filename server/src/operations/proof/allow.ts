@@ -1,9 +1,46 @@
+import { commandFolder } from '../../checks/command-folder';
+import { commandsOf } from '../../checks/verify';
 import { requireGoal } from '../../goal/require';
-import { allowedCommands, commandFolder, commandsOf, saveAllowed } from '../../proof/consent';
+import { allowedCommands, saveAllowed } from '../../proof/consent';
 import { Refusal } from '../../protocol/refusal';
 import { count, shownCommand } from '../../protocol/text';
+import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aList, optional } from '../parameters';
+
+interface Consent {
+  allowed: string[];
+  /** Where they run. */
+  directory: string;
+  /** The goal's commands that had no consent. A dry run tells an editor which to ask about. */
+  pending: string[];
+}
+
+/** It works while goal.json is broken too. */
+function revokeAll(topic: Topic): Outcome<Consent> {
+  const directory = topic.saved ? commandFolder(topic, topic.saved) : topic.folder;
+  return {
+    result: { allowed: [], directory, pending: [] },
+    summary: `No command of ${topic.name} is allowed now.`,
+    afterCommit: () => saveAllowed(topic, directory, []),
+  };
+}
+
+function allowCommands(topic: Topic, only: string[] | undefined): Outcome<Consent> {
+  if (!topic.workspace.trusted) throw new Refusal('Commands run only in a trusted workspace.');
+
+  const goal = requireGoal(topic);
+  const directory = commandFolder(topic, goal);
+  const before = allowedCommands(topic, goal);
+  const allowed = only ?? commandsOf(goal);
+  const summary = `Allowed ${count(allowed.length, 'command')} of ${topic.name}, to run in ${directory}.`;
+  return {
+    result: { allowed, directory, pending: commandsOf(goal).filter((command) => !before.includes(command)) },
+    summary,
+    report: [summary, ...allowed.map((command) => `  ${shownCommand(command)}`)],
+    afterCommit: () => saveAllowed(topic, directory, [...new Set([...before, ...allowed])]),
+  };
+}
 
 export const allow = topicOperation({
   summary: "remember consent to run the goal's commands, as they are written now, in this folder",
@@ -13,23 +50,7 @@ export const allow = topicOperation({
     revoke: aFlag('forget all consent for this topic', '--revoke'),
     commands: optional(aList('only these, as they were shown to the user')),
   },
-  prepare(topic, { revoke, commands }): Outcome<{ allowed: string[]; directory: string; pending: string[] }> {
-    if (!revoke && !topic.workspace.trusted) throw new Refusal('Commands run only in a trusted workspace.');
-    const [wanted, before, directory] = [
-      revoke ? [] : commandsOf(requireGoal(topic)),
-      allowedCommands(topic),
-      commandFolder(topic),
-    ];
-    const allowed = commands ?? wanted;
-    const summary = revoke
-      ? `No command of ${topic.name} is allowed now.`
-      : `Allowed ${count(allowed.length, 'command')} of ${topic.name}, to run in ${directory}.`;
-    return {
-      // A dry run tells a front which commands to ask about.
-      result: { allowed, directory, pending: wanted.filter((command) => !before.includes(command)) },
-      summary,
-      report: [summary, ...allowed.map((command) => `  ${shownCommand(command)}`)],
-      afterCommit: () => saveAllowed(topic, revoke ? [] : [...new Set([...before, ...allowed])]),
-    };
+  prepare(topic, { revoke, commands }): Outcome<Consent> {
+    return revoke ? revokeAll(topic) : allowCommands(topic, commands);
   },
 });

@@ -1,19 +1,19 @@
-import { versionOrCurrent } from '../../goal/require';
-import { contentOf } from '../../goal/versions';
-import { stringOf } from '../../json/values';
+import { codeSubjectIn } from '../../evidence/code';
+import type { Evidence } from '../../evidence/evidence';
+import { fateOfFindings } from '../../evidence/findings';
+import { requireContent, versionOrCurrent } from '../../goal/require';
+import { currencyOfReceipt, evidenceOfVersion } from '../../proof/currency';
 import type { Receipt } from '../../proof/receipt';
-import { receiptFault, receiptsOf, sinceReceipt } from '../../proof/receipts';
-import { easingInWords, verdictInWords, type Decision, type Easing } from '../../protocol/proof';
+import { receiptFault, receiptsOf } from '../../proof/receipts';
+import { storedRuns } from '../../proof/results';
+import type { CheckState, Decision, Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
-import { count, listed } from '../../protocol/text';
-import { checkLines } from '../../reports/checks';
-import { excludedSection } from '../../reports/membership';
-import { section } from '../../reports/text';
+import { listed } from '../../protocol/text';
+import { auditLines, namesChanged, type ReceiptAudit } from '../../reports/audit';
 import { requireCorpus } from '../../research/require';
-import { titleIn } from '../../research/rows';
 import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
-import { aText, optional } from '../parameters';
+import { aFlag, aText, optional } from '../parameters';
 
 export interface Audit extends Decision {
   receipt: string;
@@ -21,78 +21,104 @@ export interface Audit extends Decision {
   /** Why it is not intact. */
   fault: string | null;
   at: string;
+  /** Whether the evidence is as the receipt had it. Null where that cannot be known. */
+  current: boolean | null;
+  /** Why it is not current, or may not be. */
+  reason: string | null;
+  /** The fingerprint of the code that it was made on. */
+  code: string | null;
   eased: Easing[];
+  /** The ids of findings, by what has become of them. */
   changed: string[];
   archived: string[];
   missing: string[];
+  added: string[];
+  /** Of the code. They can be named only where a commit has the receipt's code. */
+  changed_files: string[];
 }
 
-function reportOn(topic: Topic, receipt: Receipt, { fault, changed, archived, missing }: Audit): string[] {
-  const { version, checks, at, git, subjects, eased, exclusions, path } = receipt;
-  const title = titleIn(topic);
-  const commit = git
-    ? `, at commit ${git.commit?.slice(0, 12) ?? 'none'} with ${git.clean ? 'a clean tree' : 'uncommitted changes'}`
-    : '';
-  const findings = subjects.length > 1 ? `, on ${count(subjects.length - 1, 'finding')}` : '';
-  return [
-    `${topic.name}: ${topic.lineage.label(version)}, ${fault ? 'NOT INTACT' : verdictInWords(checks)}`,
-    stringOf(contentOf(topic, version)?.content.goal_statement) ?? '',
-    '',
-    fault
-      ? `Do not rely on this receipt: ${fault}`
-      : `Proved ${at}${commit}${findings}. The receipt is intact.`,
-    topic.paths.shown(path),
-    '',
-    ...checks.flatMap((check) => [
-      ...checkLines(check.kind === 'judged' ? check : { ...check, command: check.verify }),
-      ...(check.findings?.length ? [`    Rests on: ${listed(check.findings.map(title))}`] : []),
-    ]),
-    ...section('Eased on the way here', eased, easingInWords),
-    ...excludedSection(topic, new Map(exclusions.map(({ id, reason }) => [id, reason ?? undefined]))),
-    ...section('Changed since', changed, title),
-    ...section('Archived since', archived, title),
-    ...section('Missing', missing),
-  ];
+function requireReceipt(topic: Topic, wanted: { version?: string; receipt?: string }): Receipt {
+  const version = versionOrCurrent(topic, wanted.version);
+  const isWanted = (each: Receipt): boolean =>
+    wanted.receipt === undefined ? each.version === version : each.path === wanted.receipt;
+  const receipt = receiptsOf(topic).findLast(isWanted);
+  if (receipt) return receipt;
+
+  const proved = [...new Set(receiptsOf(topic).map((each) => each.version))];
+  const others = proved.length > 0 ? ` These have one: ${listed(proved)}.` : '';
+  throw new Refusal(`There is no receipt for ${wanted.receipt ?? version}. Prove writes one.${others}`);
+}
+
+/** Each command's output is added from the user's folder, where the run that was proved is still kept. */
+function withOutputs(topic: Topic, receipt: Receipt, evidence: Evidence): Receipt {
+  const goal = requireContent(topic, receipt.version);
+  const { value: fingerprint } = evidence.fingerprintIn(receipt);
+  const outputOf = ({ verify, note }: CheckState): string | undefined =>
+    storedRuns(topic, goal, verify).find(
+      (run) => run.fingerprint.value === fingerprint && run.result.note === note,
+    )?.result.output;
+  return {
+    ...receipt,
+    checks: receipt.checks.map((check) => ({ ...check, output: outputOf(check) ?? check.output })),
+  };
+}
+
+async function auditReceipt(topic: Topic, receipt: Receipt): Promise<ReceiptAudit> {
+  const evidence = evidenceOfVersion(topic, receipt.version);
+  await evidence?.observe();
+  await evidence?.load(receipt);
+  return {
+    receipt: evidence ? withOutputs(topic, receipt, evidence) : receipt,
+    fault: receiptFault(topic, receipt),
+    currency: currencyOfReceipt(topic, receipt),
+    changes: evidence ? await evidence.changesSince(receipt) : fateOfFindings(topic, receipt),
+  };
+}
+
+function resultOf(audited: ReceiptAudit): Audit {
+  const { receipt, fault, currency } = audited;
+  return {
+    version: receipt.version,
+    receipt: receipt.path,
+    intact: fault === undefined,
+    fault: fault ?? null,
+    verdict: receipt.verdict,
+    at: receipt.at,
+    current: currency.current,
+    reason: currency.current ? null : currency.reason,
+    code: codeSubjectIn(receipt)?.digest ?? null,
+    checks: receipt.checks,
+    eased: receipt.eased,
+    changed: namesChanged(audited, 'finding', 'changed'),
+    archived: namesChanged(audited, 'finding', 'archived'),
+    missing: namesChanged(audited, 'finding', 'missing'),
+    added: namesChanged(audited, 'finding', 'added'),
+    changed_files: namesChanged(audited, 'code'),
+  };
 }
 
 export const audit = topicOperation({
-  summary: "read a version's latest receipt back; it exits 1 if that is not intact or a finding is missing",
-  command: { name: 'audit', example: 'my-topic gv-0123456789ab' },
+  summary:
+    "read a version's latest receipt back, and say whether it is current; it exits 1 if that is not intact or a finding is missing",
+  command: { name: 'audit', example: 'my-topic --strict' },
   editorCommand: 'showReceipt',
   scope: 'reads topic',
   parameters: {
     version: optional(aText('by default the current version', '[version]')),
     receipt: optional(aText('this receipt instead of the latest', '--receipt <file>', { names: 'path' })),
+    strict: aFlag('also exit 1 unless it is met and current', '--strict'),
   },
-  prepare(topic, args): Outcome<Audit> {
+  async prepare(topic, args): Promise<Outcome<Audit>> {
     requireCorpus(topic, []);
-    const wanted = versionOrCurrent(topic, args.version);
-    const receipt = receiptsOf(topic).findLast(({ version, path }) =>
-      args.receipt === undefined ? version === wanted : path === args.receipt,
-    );
-    if (!receipt) {
-      const proved = [...new Set(receiptsOf(topic).map(({ version }) => version))];
-      throw new Refusal(
-        `There is no receipt for ${args.receipt ?? wanted}. Prove writes one.${proved.length > 0 ? ` These have one: ${listed(proved)}.` : ''}`,
-      );
-    }
-    const { version, path, verdict, checks: decided, at, eased } = receipt;
-    const fault = receiptFault(topic, receipt) ?? null;
-    const result = {
-      version,
-      receipt: path,
-      intact: fault === null,
-      fault,
-      verdict,
-      at,
-      checks: decided,
-      eased,
-      ...sinceReceipt(topic, receipt),
-    };
+    const audited = await auditReceipt(topic, requireReceipt(topic, args));
+    const result = resultOf(audited);
+
+    const isBroken = !result.intact || result.missing.length > 0;
+    const holdsToday = result.verdict === 'met' && result.current === true;
     return {
       result,
-      report: reportOn(topic, receipt, result),
-      failed: !result.intact || result.missing.length > 0,
+      report: auditLines(topic, audited),
+      failed: isBroken || (args.strict === true && !holdsToday),
     };
   },
 });

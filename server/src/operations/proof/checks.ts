@@ -1,12 +1,12 @@
+import { commandFolder } from '../../checks/command-folder';
 import type { Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
 import { requireContent, requireGoal, requireVersion } from '../../goal/require';
 import { contentOf } from '../../goal/versions';
 import { easingsBetween, easingsUpTo } from '../../proof/easing-history';
-import { runCommands } from '../../proof/run-checks';
-import { decide } from '../../proof/verdict';
+import { decideRun, runChecks } from '../../proof/run-checks';
 import { easingInWords, verdictInWords, type Decision } from '../../protocol/proof';
-import { decisionLines } from '../../reports/checks';
+import { decisionLines, nearMissWarnings } from '../../reports/checks';
 import { asJunit } from '../../reports/junit';
 import { unreadableWarnings } from '../../reports/membership';
 import { requireCorpus } from '../../research/require';
@@ -21,7 +21,8 @@ function goalAt(topic: Topic, at: string | undefined): Goal {
 }
 
 export const checks = topicOperation({
-  summary: 'decide each check and give the verdict; it writes nothing, and exits 0 only when the goal is met',
+  summary:
+    'decide each check and give the verdict; it writes nothing in the project, and exits 0 only when the goal is met',
   command: { name: 'checks', example: 'my-topic --run --format junit', formats: ['text', 'junit'] },
   editorCommand: 'runChecks',
   tool: {
@@ -32,21 +33,29 @@ export const checks = topicOperation({
   },
   scope: 'reads topic',
   parameters: { ...RUNNING, at: AT, only: optional(aList('run the commands of these checks alone')) },
-  async prepare(start, args, controls): Promise<Outcome<Decision & { draft_of: string | null }>> {
+  async prepare(
+    start,
+    args,
+    controls,
+  ): Promise<Outcome<Decision & { draft_of: string | null; directory: string }>> {
     const goal = goalAt(start, args.at);
+    const past = args.at !== undefined;
     requireCorpus(start, [start.lineage.current ?? '', goal.id]);
-    const { topic, results, warnings } = await runCommands(start, goal, args, controls);
-    const decision = decide(topic, goal, { results, past: args.at !== undefined });
+
+    const run = await runChecks(start, goal, { ...args, past }, controls);
+    const { topic, warnings } = run;
+    const decision = decideRun(run, { past, stored: true });
     const base = args.at === undefined ? baseOfDraft(topic.lineage, goal) : undefined;
     const old = base === undefined ? undefined : contentOf(topic, base);
     return {
-      result: { ...decision, draft_of: base ?? null },
+      result: { ...decision, draft_of: base ?? null, directory: commandFolder(topic, goal) },
       summary: `Checks ${verdictInWords(decision.checks)} in ${topic.name}.`,
       report: decisionLines(topic, goal, decision),
       warnings: [
         ...(base ? [`These are the checks of a draft of ${base} that is not minted.`] : []),
         ...(old ? easingsBetween(topic, old, goal) : easingsUpTo(topic, goal.id)).map(easingInWords),
         ...warnings,
+        ...nearMissWarnings(decision),
         ...unreadableWarnings(topic),
       ],
       // A draft that is met says nothing of the goal that it moved from.

@@ -1,6 +1,6 @@
+import { membersWhere } from '../../checks/counted';
 import { filterErrorsIn } from '../../checks/filters';
 import { requireCurrent, requireGoal } from '../../goal/require';
-import { membersWhere } from '../../proof/verdict';
 import { Refusal } from '../../protocol/refusal';
 import { unreadableWarnings } from '../../reports/membership';
 import { selectionOfText } from '../../research/membership';

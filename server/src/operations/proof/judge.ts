@@ -1,9 +1,9 @@
 import { unknownWordError } from '../../checks/filters';
+import { citeFinding } from '../../checks/judged';
 import { methodOf } from '../../checks/verify';
 import { checksOf, checkTextOf } from '../../goal/goal';
 import type { Judgement } from '../../goal/log';
 import { planLogLines, planSnapshot } from '../../goal/record-changes';
-import { citeFinding } from '../../proof/verdict';
 import type { CheckStatus } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { requireText } from '../../protocol/require-text';

@@ -1,89 +1,44 @@
-import { join } from 'node:path';
-import type { Goal } from '../../goal/goal';
-import { planSnapshot } from '../../goal/record-changes';
-import { requireContent, requireLog } from '../../goal/require';
-import { easingsUpTo } from '../../proof/easing-history';
-import { digestOf, receiptName, receiptText, type Predicate, type ReceiptSubject } from '../../proof/receipt';
-import { receiptsOf } from '../../proof/receipts';
-import { footing, runCommands } from '../../proof/run-checks';
-import { decide } from '../../proof/verdict';
-import { isoSecond } from '../../protocol/dates';
-import {
-  easingInWords,
-  verdictInWords,
-  type CommandResults,
-  type Decision,
-  type Easing,
-} from '../../protocol/proof';
+import { commandFolder } from '../../checks/command-folder';
+import { proveGoal, type PlannedProof } from '../../proof/prove-goal';
+import { decideRun, type CheckRun } from '../../proof/run-checks';
+import { easingInWords, verdictInWords, type Decision, type Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
-import { decisionLines } from '../../reports/checks';
+import { decisionLines, nearMissWarnings } from '../../reports/checks';
 import { asJunit } from '../../reports/junit';
 import { unreadableWarnings } from '../../reports/membership';
 import { section } from '../../reports/text';
-import { exclusionsOfText, selectionOfText } from '../../research/membership';
-import { refuseUnsavedInputs } from '../../research/recording';
-import { requireCorpus, requireSavedText } from '../../research/require';
-import type { Topic } from '../../research/topic';
 import { requireMinted } from '../../rules/require-valid';
-import { gitStateOf } from '../../store/repository';
-import type { Change } from '../../write/changes';
 import { RUNNING } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
+import { aFlag, aText, optional } from '../parameters';
 
-export type Proved = Decision & { receipt: string; eased: Easing[] };
-
-function subjectsOf(topic: Topic, goal: Goal, snapshotText: string): ReceiptSubject[] {
-  const { paths } = topic;
-  const corpus = requireCorpus(topic, [goal.id]);
-  const members = corpus
-    .membership(selectionOfText(topic, goal))
-    .members.flatMap((id) => corpus.find(id) ?? []);
-  return [
-    { name: paths.shown(paths.snapshot(goal.id)), digest: digestOf(snapshotText), id: undefined },
-    ...members.map((finding) => ({
-      name: `findings/${finding.name}`,
-      digest: digestOf(requireSavedText(topic, topic.pathOf(finding), finding).source),
-      id: finding.id,
-    })),
-  ];
+export interface Proved extends Decision {
+  /** Empty where none was written or kept. */
+  receipt: string;
+  eased: Easing[];
+  /** Where the commands ran. */
+  directory: string;
 }
 
-export function planReceipt(
-  topic: Topic,
-  goal: Goal,
-  results: CommandResults,
-  git: Predicate['git'],
-): Outcome<Proved> & { changes: Change[] } {
-  const { workspace, paths } = topic;
-  const decision = decide(topic, goal, { results });
-  const snapshots = planSnapshot(topic, goal);
-  const written = snapshots.at(-1);
-  const subjects = subjectsOf(
-    topic,
-    goal,
-    written?.action === 'create' ? written.text : requireContent(topic, goal.id).document.source,
-  );
-  const [eased, at] = [easingsUpTo(topic, goal.id), isoSecond(workspace.now())];
-  const exclusions = [...exclusionsOfText(topic, goal)].map(([id, reason = null]) => ({ id, reason }));
-  const numbered = (sequence: number): { path: string; text: string } => {
-    const text = receiptText(subjects, { ...decision, at, sequence, git, exclusions, eased });
-    return { path: join(paths.proofs, receiptName(goal.id, text)), text };
-  };
-  const last = receiptsOf(topic).findLast(({ version }) => version === goal.id);
-  const isRepeat = last && !last.fault && numbered(last.sequence).path === last.path;
-  const { path, text } = numbered((last?.sequence ?? 0) + (isRepeat ? 0 : 1));
+function resultOf({ topic, goal }: CheckRun, decision: Decision, receipt = '', eased: Easing[] = []): Proved {
+  return { ...decision, receipt, eased, directory: commandFolder(topic, goal) };
+}
+
+function outcomeOf({ run, decision, eased, receipt, changes }: PlannedProof): Outcome<Proved> {
+  const { topic, goal } = run;
   return {
-    result: { ...decision, receipt: path, eased },
+    result: resultOf(run, decision, receipt, eased),
     summary: `Receipt written: ${verdictInWords(decision.checks)} for ${topic.name}.`,
     report: [
       ...decisionLines(topic, goal, decision),
       ...section('Eased on the way here', eased, easingInWords),
       '',
-      `Receipt: ${paths.shown(path)}`,
+      `Receipt: ${topic.paths.shown(receipt)}`,
     ],
+    warnings: [...run.warnings, ...nearMissWarnings(decision), ...unreadableWarnings(topic)],
     failed: decision.verdict !== 'met',
     print: { junit: () => asJunit(topic.name, decision) },
-    changes: [...snapshots, ...(isRepeat ? [] : [{ action: 'create' as const, path, text }])],
+    changes,
   };
 }
 
@@ -93,27 +48,25 @@ export const prove = topicOperation({
   command: { name: 'prove', example: 'my-topic --run', formats: ['text', 'junit'] },
   editorCommand: 'prove',
   scope: 'writes topic last',
-  parameters: RUNNING,
-  async prepare(start, args, controls): Promise<Outcome<Proved>> {
-    const goal = requireMinted(start);
-    requireLog(start);
-    refuseUnsavedInputs(start);
-    const [before, git] = [footing(start, goal), await gitStateOf(start.workspace, start.folder)];
-    const { topic: after, results, warnings } = await runCommands(start, goal, args, controls);
-    if (controls.signal?.aborted) throw new Refusal('Cancelled, so no receipt was written.');
+  parameters: {
+    ...RUNNING,
+    expected: optional(aText('refuse unless this is the current version')),
+    onlyNews: aFlag('write a receipt only if the goal is met, and its latest receipt does not say as much'),
+  },
+  async prepare(topic, { expected, onlyNews, ...request }, controls): Promise<Outcome<Proved>> {
+    const goal = requireMinted(topic);
+    if (expected !== undefined && expected !== goal.id)
+      throw new Refusal(`The goal is now ${goal.id}, and only the current version is proved.`);
 
-    const underLock = (topic: Topic): Outcome<Proved> => {
-      if (footing(topic, goal) !== before)
-        throw new Refusal(
-          'No receipt was written: the goal or a member changed while the checks ran.',
-          'changed',
-        );
-      requireLog(topic);
-      return {
-        ...planReceipt(topic, goal, results, git),
-        warnings: [...warnings, ...unreadableWarnings(topic)],
-      };
-    };
-    return { result: { ...decide(after, goal, { results }), receipt: '', eased: [] }, underLock };
+    const { run, planUnderLock } = await proveGoal(
+      topic,
+      goal,
+      { ...request, keepLatest: onlyNews },
+      controls,
+    );
+    const decision = decideRun(run, { stored: false });
+    const result = resultOf(run, decision);
+    if (onlyNews && decision.verdict !== 'met') return { result, failed: true };
+    return { result, underLock: async (locked) => outcomeOf(await planUnderLock(locked)) };
   },
 });

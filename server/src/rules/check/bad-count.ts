@@ -1,9 +1,24 @@
-import { looksCounted } from '../../checks/verify';
+import { countErrorsOf, looksCounted } from '../../checks/counted';
+import type { FilterError } from '../../checks/filters';
+import { respellExpectation } from '../../checks/near-miss';
+import { methodIn } from '../../checks/verify';
 import { checksOf } from '../../goal/goal';
 import { dimensionsEverUsed } from '../../goal/versions';
-import { countErrorsOf, methodIn } from '../../proof/verdict';
+import type { JsonDocument } from '../../json/document';
+import type { Edit, Span } from '../../protocol/span';
 import { quote } from '../../protocol/text';
-import { rule } from '../rule';
+import { changeTo, rule, type Problem } from '../rule';
+
+/** The word within the string, or the whole string where it is written with escapes. */
+function problemAt(document: JsonDocument, verifySpan: Span, { word, message, meant }: FilterError): Problem {
+  const at = word === '' ? -1 : document.text.slice(verifySpan.start, verifySpan.end).lastIndexOf(word);
+  if (at < 0) return { span: verifySpan, message };
+
+  const span = { start: verifySpan.start + at, end: verifySpan.start + at + word.length };
+  if (meant === undefined) return { span, message };
+  const edits = (): Edit[] => [{ ...span, text: JSON.stringify(meant).slice(1, -1) }];
+  return { span, message, fixes: [{ title: `Change to ${quote(meant)}`, edits }] };
+}
 
 export default rule({
   code: 'check/bad-count',
@@ -13,38 +28,18 @@ export default rule({
   fix: 'Change the word to the one that it resembles.',
   kinds: ['goal'],
   *check({ goal, topic, document }) {
-    for (const { verify, path } of goal ? checksOf(goal) : []) {
-      if (!goal || !looksCounted(verify)) continue;
+    if (!goal) return;
+    for (const { verify, path } of checksOf(goal)) {
       const method = methodIn(topic, verify);
-      if (method.kind === 'judged')
-        yield {
-          span: document.span([...path, 'verify']),
-          message: 'To be counted, this must end in a comparison, such as "prints >= 3".',
-        };
-      for (const { word, message, meant } of method.kind === 'counted'
-        ? countErrorsOf(topic, goal, method)
-        : []) {
+      const verifySpan = (): Span => document.span([...path, 'verify']);
+      if (method.kind === 'judged' && looksCounted(verify)) {
+        const message = 'To be counted, this must end in a comparison, such as "prints >= 3".';
+        yield { span: verifySpan(), message, fixes: changeTo(verifySpan(), respellExpectation(verify)) };
+      }
+      for (const error of method.kind === 'counted' ? countErrorsOf(topic, goal, method) : []) {
         // A dropped dimension has a rule of its own.
-        if (topic && dimensionsEverUsed(topic).includes(word)) continue;
-        const verifySpan = document.span([...path, 'verify']);
-        const at = document.text.slice(verifySpan.start, verifySpan.end).lastIndexOf(word);
-        const span =
-          at < 0 || word === ''
-            ? verifySpan
-            : { start: verifySpan.start + at, end: verifySpan.start + at + word.length };
-        yield {
-          span,
-          message,
-          fixes:
-            meant === undefined || span === verifySpan
-              ? []
-              : [
-                  {
-                    title: `Change to ${quote(meant)}`,
-                    edits: () => [{ ...span, text: JSON.stringify(meant).slice(1, -1) }],
-                  },
-                ],
-        };
+        const isDropped = topic && dimensionsEverUsed(topic).includes(error.word);
+        if (!isDropped) yield problemAt(document, verifySpan(), error);
       }
     }
   },

@@ -1,17 +1,50 @@
-import { checksOf } from '../../goal/goal';
+import { recordedFolderOf } from '../../checks/command-folder';
+import { checksOf, type Check, type Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
 import { contentOf } from '../../goal/versions';
-import { append, set } from '../../json/edits';
+import type { JsonDocument } from '../../json/document';
+import { append, remove, set } from '../../json/edits';
 import { easingsBetween } from '../../proof/easing-history';
-import { checkInWords } from '../../protocol/proof';
+import { checkInWords, type CheckText } from '../../protocol/proof';
+import type { Edit } from '../../protocol/span';
 import { quote } from '../../protocol/text';
-import { rule } from '../rule';
+import { rule, type Problem } from '../rule';
+
+const CHECKS = ['completion_condition', 'checks'];
+
+function folderProblem(document: JsonDocument, before: Goal): Omit<Problem, 'message'> {
+  const folder = recordedFolderOf(before);
+  const edits = (): Edit[] =>
+    folder === undefined ? remove(document, ['run_in']) : set(document, ['run_in'], folder);
+  return { span: document.span(['run_in']), fixes: [{ title: 'Put the folder back', edits }] };
+}
+
+/** `check` is undefined where the draft has removed it. */
+function textProblem(
+  document: JsonDocument,
+  id: string,
+  was: CheckText,
+  check: Check | undefined,
+): Omit<Problem, 'message'> {
+  const title = `Put ${quote(id)} back`;
+  const original = { id, assertion: was.assertion, ...(was.verify && { verify: was.verify }) };
+  if (!check)
+    return {
+      span: document.span(CHECKS),
+      fixes: [{ title, edits: () => append(document, CHECKS, [original]) }],
+    };
+
+  return {
+    span: document.span([...check.path, check.verify === was.verify ? 'assertion' : 'verify']),
+    fixes: [{ title, edits: () => set(document, check.path, original) }],
+  };
+}
 
 export default rule({
   code: 'check/eased',
   severity: 'warning',
   explanation:
-    'The draft removes a check that is not met, loosens its threshold, or changes it in a way that cannot be shown to be stricter. That is allowed, and Reshape, the log, the review and later receipts will all say so.',
+    "The draft removes a check that is not met, loosens its threshold, or changes it in a way that cannot be shown to be stricter. A command counts as met only by a result on today's evidence. Easing is allowed, and Reshape, the log, the review and later receipts will all say so.",
   fix: 'Put the check back as it was.',
   kinds: ['goal'],
   aboutRecords: true,
@@ -20,27 +53,13 @@ export default rule({
     const base = goal && topic && baseOfDraft(topic.lineage, goal);
     const before = base ? contentOf(topic, base) : undefined;
     if (!goal || !topic || !before) return;
-    for (const easing of easingsBetween(topic, before, goal)) {
-      const { id, before: was } = easing;
+
+    for (const { id, before: was, after: now } of easingsBetween(topic, before, goal)) {
       const check = checksOf(goal).find((each) => each.id === id);
-      const original = { id, assertion: was.assertion, ...(was.verify && { verify: was.verify }) };
-      yield {
-        span: document.span(
-          check
-            ? [...check.path, check.verify === was.verify ? 'assertion' : 'verify']
-            : ['completion_condition', 'checks'],
-        ),
-        message: `This eases ${quote(id)}, which is not met: ${checkInWords(was)} → ${checkInWords(easing.after)}`,
-        fixes: [
-          {
-            title: `Put ${quote(id)} back`,
-            edits: () =>
-              check
-                ? set(document, check.path, original)
-                : append(document, ['completion_condition', 'checks'], [original]),
-          },
-        ],
-      };
+      const message = `This eases ${quote(id)}, which is not met: ${checkInWords(was)} → ${checkInWords(now)}`;
+      const hasOnlyMoved = was.run_in !== undefined && check?.verify === was.verify;
+      if (hasOnlyMoved) yield { message, ...folderProblem(document, before) };
+      else yield { message, ...textProblem(document, id, was, check) };
     }
   },
 });

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { searchGit } from '../../goal/versions';
+import { keepCurrentVersion, searchGit } from '../../goal/versions';
 import { JsonDocument } from '../../json/document';
 import { unreadable } from '../../json/faults';
 import { receiptFault, receiptsOf } from '../../proof/receipts';
@@ -83,6 +83,7 @@ async function suspectFilesIn(topic: Topic): Promise<(string | undefined)[]> {
 export async function closedFilesToCheck(workspace: Workspace): Promise<Set<string>> {
   const paths = new Set((await discoverRoots(workspace)).candidates);
   for (const topic of knownTopics(workspace)) {
+    keepCurrentVersion(topic);
     await searchGit(topic);
     if (!workspace.choices.roots.some((root) => isWithin(topic.folder, root))) continue;
     for (const path of await topic.derive('doubtful', () => suspectFilesIn(topic)))

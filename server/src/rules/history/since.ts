@@ -2,9 +2,9 @@
 import { basename, join } from 'node:path';
 import { lostLines } from '../../goal/log';
 import { contentOf } from '../../goal/versions';
+import { contentDigest } from '../../json/canonical';
 import { JsonDocument } from '../../json/document';
 import type { JsonPath } from '../../json/values';
-import { digestOf } from '../../proof/receipt';
 import { receiptsOf } from '../../proof/receipts';
 import { isMember } from '../../protocol/results';
 import { count, quote, shorten } from '../../protocol/text';
@@ -37,10 +37,12 @@ type Found = [Description, Kind, path: string, message: string, token?: JsonPath
 
 function* ofRecords(then: Topic, now: Topic, ref: string): Generator<Found> {
   const fate = (path: string): string => (now.workspace.files.exists(path) ? 'changed' : 'removed');
-  const isSame = (old: string, path: string): boolean =>
-    digestOf(then.workspace.files.peek(old)?.text ?? '') ===
-    digestOf(now.workspace.files.peek(path)?.text ?? '');
-  // Mending a record that was already damaged breaks no promise, and nor do git's own line ends.
+  const digestAt = ({ workspace }: Topic, path: string): string | undefined => {
+    const document = workspace.files.peek(path);
+    return document && contentDigest(document);
+  };
+  const isSame = (old: string, path: string): boolean => digestAt(then, old) === digestAt(now, path);
+  // Mending a record that was already damaged breaks no promise, and nor does white space.
   for (const { named, path: old } of then.snapshots.values()) {
     const path = now.paths.snapshot(named);
     if (then.hasSnapshot(named) && !isSame(old, path))

@@ -1,0 +1,34 @@
+// Where a goal's commands run. A goal records that in `run_in`: a path from the top of its repository or, if it
+// starts with "./" or "../", from the goal's own folder.
+import { dirname, relative, resolve, sep } from 'node:path';
+import type { Goal } from '../goal/goal';
+import { stringOf } from '../json/values';
+import type { Topic } from '../research/topic';
+import { isWithin } from '../store/paths';
+import { workTreeOf } from '../store/repository';
+import type { Workspace } from '../store/workspace';
+
+export function recordedFolderOf(goal: Goal): string | undefined {
+  return stringOf(goal.content.run_in);
+}
+
+/** `run_in` for a goal in `goalFolder` whose commands are to run in `folder`. */
+export function folderToRecord(workspace: Workspace, goalFolder: string, folder: string): string {
+  const pathFrom = (base: string): string => relative(base, folder).replaceAll(sep, '/');
+  const top = workTreeOf(workspace, goalFolder);
+  if (top !== undefined && isWithin(folder, top)) return pathFrom(top) || '.';
+
+  const path = pathFrom(goalFolder);
+  return /^\.\.(?:\/|$)/.test(path) ? `${path}/` : `./${path}`;
+}
+
+/** A goal that records no folder runs in the harness's, or else the repository's, or else its own. */
+export function commandFolder(topic: Topic, goal: Goal): string {
+  const { workspace, config, folder } = topic;
+  const recorded = recordedFolderOf(goal);
+  if (recorded === undefined && config) return dirname(config.path);
+  if (recorded !== undefined && /^\.\.?\//.test(recorded)) return resolve(folder, recorded);
+
+  const top = topic.derive('work tree', () => workTreeOf(workspace, folder));
+  return resolve(top ?? folder, recorded ?? '.');
+}

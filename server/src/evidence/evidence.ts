@@ -1,0 +1,95 @@
+// What a verdict rests on: a goal's findings, the code, or both. "Has anything changed?" is asked here alone.
+// A result counts only while its fingerprint is the current one.
+
+/** A name for some evidence by its content, or why there can be none. */
+export type Fingerprint =
+  | { value: string }
+  | {
+      value: undefined;
+      reason: string;
+      /** Nothing is wrong: there is just no repository. A result is then true of the moment it ran. */
+      isUntracked?: boolean;
+    };
+
+/** Something that a receipt names by its digest. */
+export interface ReceiptSubject {
+  /** A path in the goal's folder, or `code`. */
+  name: string;
+  /** Of a file's text, with CRLF read as LF; or the code's fingerprint. */
+  digest: string;
+  /** Of a finding's value, whatever its white space. Absent where that is `digest` too. */
+  content?: string | undefined;
+  /** A finding's id. */
+  id: string | undefined;
+}
+
+/** What a receipt says of the evidence that it was made on. */
+export interface RecordedEvidence {
+  path: string;
+  subjects: readonly ReceiptSubject[];
+  git: { commit: string | null; clean: boolean } | null;
+}
+
+export interface EvidenceChange {
+  of: 'finding' | 'code';
+  /** A finding's id, or a file's path. */
+  name: string;
+  how: 'added' | 'changed' | 'archived' | 'missing';
+}
+
+/** The evidence at one moment. */
+export interface Observation {
+  fingerprint: Fingerprint;
+  /** Something for each file that differs once the file does, by what the file is and by its path. */
+  files(): Partial<Record<EvidenceChange['of'], ReadonlyMap<string, string>>>;
+}
+
+export interface Evidence {
+  /** Looks at it afresh. */
+  observe(): Promise<Observation>;
+  /** Finds out whatever the next two would otherwise have to call unknown. */
+  load(receipt?: RecordedEvidence): Promise<void>;
+  /** As it was last seen. This never waits, so a keystroke may ask. */
+  fingerprint(): Fingerprint;
+  /** The fingerprint that it had when a receipt was made. */
+  fingerprintIn(receipt: RecordedEvidence): Fingerprint;
+  /** What a receipt records: each finding, or the code. */
+  subjects(): ReceiptSubject[];
+  /** As far as they can be named. */
+  changesSince(receipt: RecordedEvidence): Promise<EvidenceChange[]>;
+  /** Such as "the code", for messages. */
+  readonly noun: string;
+}
+
+export type Currency = { current: true } | { current: false | null; reason: string };
+
+/** Whether something made on the fingerprint `then` still counts. Null where that cannot be known. */
+export function currencyOf(evidence: Evidence, then: Fingerprint): Currency {
+  const now = evidence.fingerprint();
+  if (now.value === undefined) return { current: null, reason: now.reason };
+  if (then.value === undefined) return { current: null, reason: then.reason };
+  return now.value === then.value
+    ? { current: true }
+    : { current: false, reason: `${evidence.noun} changed since` };
+}
+
+/** The names under which two maps differ. */
+export function differingNames(
+  before: ReadonlyMap<string, string>,
+  after: ReadonlyMap<string, string>,
+): string[] {
+  const changedOrGone = [...before.keys()].filter((name) => before.get(name) !== after.get(name));
+  const added = [...after.keys()].filter((name) => !before.has(name));
+  return [...changedOrGone, ...added].sort();
+}
+
+/** The files of one sort that were written between two observations. */
+export function filesChangedBetween(
+  before: Observation,
+  after: Observation,
+  of: EvidenceChange['of'],
+): string[] {
+  const then = before.files()[of];
+  const now = after.files()[of];
+  return then && now ? differingNames(then, now) : [];
+}

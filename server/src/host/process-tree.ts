@@ -1,0 +1,87 @@
+// Finds and ends every process that a child has started. A process group is not enough: `timeout` and
+// `setsid` leave it, and a daemon leaves its parent too. So each tree is also marked in its environment.
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ignoreIoErrors } from './errors';
+
+export interface ProcessTree {
+  /** The child. Where it was started detached, this is its group and its session too. */
+  pid: number;
+  /** Once the child has ended, its pid may be another program's. */
+  isRootRunning: boolean;
+  /** The name of a variable that only this tree has. */
+  mark: string;
+}
+
+interface ProcessRow {
+  pid: number;
+  parent: number;
+  /** It carries the tree's mark, or is in its session or its group. */
+  belongs: boolean;
+}
+
+/** A process may start another while it is being ended, so the list is read again. */
+const MOST_PASSES = 10;
+
+/** Empty for a process that has gone, or that is another user's. */
+function readProcFile(pid: string, name: string): string {
+  try {
+    return readFileSync(`/proc/${pid}/${name}`, 'latin1');
+  } catch {
+    return '';
+  }
+}
+
+function listFromProc({ pid: root, mark }: ProcessTree): ProcessRow[] {
+  const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
+  return pids.flatMap((pid) => {
+    const stat = readProcFile(pid, 'stat');
+    // The program's name comes first, in brackets, and may hold anything.
+    const [state, parent, , session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    if (stat === '' || state === 'Z') return [];
+
+    const belongs = Number(session) === root || readProcFile(pid, 'environ').includes(`${mark}=`);
+    return [{ pid: Number(pid), parent: Number(parent), belongs }];
+  });
+}
+
+function listFromPs({ pid: root, mark }: ProcessTree): ProcessRow[] {
+  const { stdout } = spawnSync('/bin/ps', ['-axEww', '-o', 'pid=,ppid=,pgid=,command='], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  return [...String(stdout).matchAll(/^ *(\d+) +(\d+) +(\d+) (.*)$/gm)].map(
+    ([, pid, parent, group, line = '']) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      belongs: Number(group) === root || line.includes(`${mark}=`),
+    }),
+  );
+}
+
+function membersOf(tree: ProcessTree): Set<number> {
+  const rows = process.platform === 'linux' ? listFromProc(tree) : listFromPs(tree);
+  const isRoot = (pid: number): boolean => tree.isRootRunning && pid === tree.pid;
+  const members = new Set(rows.filter(({ pid, belongs }) => belongs || isRoot(pid)).map(({ pid }) => pid));
+  for (const member of members) {
+    for (const { pid, parent } of rows) if (parent === member) members.add(pid);
+  }
+  return members;
+}
+
+/** It is synchronous, so that it can run while this process exits. */
+export function killTree(tree: ProcessTree): void {
+  if (process.platform === 'win32') {
+    const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+    if (tree.isRootRunning)
+      spawnSync(taskkill, ['/pid', String(tree.pid), '/t', '/f'], { windowsHide: true });
+    return;
+  }
+
+  for (let pass = 0; pass < MOST_PASSES; pass++) {
+    const members = membersOf(tree);
+    if (members.size === 0) return;
+    for (const pid of members) ignoreIoErrors(() => process.kill(pid, 'SIGKILL'));
+  }
+}

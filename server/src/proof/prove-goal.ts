@@ -1,0 +1,125 @@
+// The one way to prove a goal: run its checks, then under the lock confirm that nothing moved, and plan the receipt.
+import { join } from 'node:path';
+import type { ReceiptSubject } from '../evidence/evidence';
+import type { Goal } from '../goal/goal';
+import { planSnapshot } from '../goal/record-changes';
+import { requireContent, requireLog } from '../goal/require';
+import { textDigest } from '../json/canonical';
+import { isoSecond } from '../protocol/dates';
+import type { RunControls } from '../protocol/operations';
+import type { Decision, Easing } from '../protocol/proof';
+import { Refusal } from '../protocol/refusal';
+import { exclusionsOfText } from '../research/membership';
+import { refuseUnsavedInputs } from '../research/recording';
+import { requireCorpus } from '../research/require';
+import type { Topic } from '../research/topic';
+import { gitStateOf } from '../store/repository';
+import type { Change } from '../write/changes';
+import { easingsUpTo } from './easing-history';
+import { evidenceFor } from './evidence-for';
+import { receiptFile, type Predicate } from './receipt';
+import { receiptsOf } from './receipts';
+import {
+  decideRun,
+  observeMoment,
+  runChecks,
+  writtenBetween,
+  writtenInWords,
+  type CheckRun,
+  type RunRequest,
+} from './run-checks';
+
+export interface PlannedProof {
+  run: CheckRun;
+  decision: Decision;
+  eased: Easing[];
+  /** The receipt's path. */
+  receipt: string;
+  /** Empty where the version's latest receipt already says all this. */
+  changes: Change[];
+}
+
+export interface ProofRequest extends RunRequest {
+  /** Keep the latest receipt if it differs only in its time and its commit. */
+  keepLatest?: boolean | undefined;
+}
+
+async function refuseIfMoved(topic: Topic, { goal, start }: CheckRun): Promise<void> {
+  const refuse = (what: string): never => {
+    throw new Refusal(
+      `No receipt was written, because these changed while the checks ran: ${what}`,
+      'changed',
+    );
+  };
+  if (topic.saved?.id !== goal.id) refuse('goal.json.');
+  if (!start) return evidenceFor(topic, goal).load();
+
+  const written = writtenBetween(start, await observeMoment(topic, goal));
+  if (written.ofTopic.length + written.ofCode.length > 0) refuse(writtenInWords(written));
+}
+
+function subjectsOf(topic: Topic, goal: Goal, snapshots: readonly Change[]): ReceiptSubject[] {
+  const written = snapshots.at(-1);
+  const snapshot =
+    written?.action === 'create' ? written.text : requireContent(topic, goal.id).document.source;
+  const name = topic.paths.shown(topic.paths.snapshot(goal.id));
+  return [{ name, digest: textDigest(snapshot), id: undefined }, ...evidenceFor(topic, goal).subjects()];
+}
+
+function planReceipt(run: CheckRun, git: Predicate['git'], keepLatest = false): PlannedProof {
+  const { topic, goal } = run;
+  const decision = decideRun(run, { stored: false });
+  const eased = easingsUpTo(topic, goal.id);
+  const exclusions = [...exclusionsOfText(topic, goal)].map(([id, reason = null]) => ({ id, reason }));
+  const snapshots = planSnapshot(topic, goal);
+  const subjects = subjectsOf(topic, goal, snapshots);
+
+  const receiptAt = ({
+    at,
+    sequence,
+    git,
+  }: Pick<Predicate, 'at' | 'sequence' | 'git'>): { path: string; text: string } => {
+    const { name, text } = receiptFile(subjects, { ...decision, at, sequence, git, exclusions, eased });
+    return { path: join(topic.paths.proofs, name), text };
+  };
+  const at = isoSecond(topic.workspace.now());
+  const last = receiptsOf(topic).findLast(({ version }) => version === goal.id);
+  if (
+    last &&
+    !last.fault &&
+    receiptAt(keepLatest ? last : { at, git, sequence: last.sequence }).path === last.path
+  )
+    return { run, decision, eased, receipt: last.path, changes: snapshots };
+
+  const { path, text } = receiptAt({ at, git, sequence: (last?.sequence ?? 0) + 1 });
+  return { run, decision, eased, receipt: path, changes: [...snapshots, { action: 'create', path, text }] };
+}
+
+/**
+ * `goal` is goal.json, known to be the current version. The commands run at once. `planUnderLock` does the rest,
+ * given the topic once it is locked and read again.
+ */
+export async function proveGoal(
+  topic: Topic,
+  goal: Goal,
+  request: ProofRequest,
+  controls: RunControls,
+): Promise<{ run: CheckRun; planUnderLock: (locked: Topic) => Promise<PlannedProof> }> {
+  const requireInputs = (moment: Topic): void => {
+    requireLog(moment);
+    refuseUnsavedInputs(moment);
+    requireCorpus(moment, [goal.id]);
+  };
+  requireInputs(topic);
+
+  const git = await gitStateOf(topic.workspace, topic.folder);
+  const run = await runChecks(topic, goal, request, controls);
+  if (controls.signal?.aborted) throw new Refusal('Cancelled, so no receipt was written.');
+
+  const planUnderLock = async (locked: Topic): Promise<PlannedProof> => {
+    await refuseIfMoved(locked, run);
+    requireInputs(locked);
+    return planReceipt({ ...run, topic: locked }, git, request.keepLatest);
+  };
+  return { run, planUnderLock };
+}

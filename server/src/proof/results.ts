@@ -1,0 +1,80 @@
+// What each command check gave when it was run, with the fingerprint of the evidence that it ran on. They are
+// kept in the user's folder, where the editor, the command and the hook all read them, and nowhere else:
+// a command's output may hold a secret.
+import { join } from 'node:path';
+import { commandFolder } from '../checks/command-folder';
+import type { CheckResult } from '../checks/result';
+import type { Fingerprint } from '../evidence/evidence';
+import type { Goal } from '../goal/goal';
+import { sha256 } from '../json/canonical';
+import { arrayOf, numberOf, objectOf, prettyJson, stringOf } from '../json/values';
+import { checkStatusOf } from '../protocol/proof';
+import type { Topic } from '../research/topic';
+import type { Reader } from '../store/files';
+import { userFileFor } from '../store/user-folder';
+
+/** One run of one check's command. */
+export interface CommandRun {
+  result: CheckResult;
+  fingerprint: Fingerprint;
+  at: string;
+}
+
+const FORMAT = 1;
+/** Enough that going back to a recent branch finds its result. */
+const MOST_KEPT = 10;
+
+export function resultsFolderOf(topic: Topic): string {
+  return topic.derive('results folder', () => userFileFor(topic.workspace, topic.folder, 'results'));
+}
+
+/** A file for each check, so that two programs that run different checks never write the same one. */
+function resultsFileOf(topic: Topic, goal: Goal, verify: string): string {
+  const key = `${commandFolder(topic, goal)}\0${verify}`;
+  return topic.derive(`results file ${key}`, () =>
+    join(resultsFolderOf(topic), `${sha256(key).slice(0, 24)}.json`),
+  );
+}
+
+function runFrom(value: unknown): CommandRun {
+  const { status, observed, note, output, fingerprint, at } = objectOf(value);
+  return {
+    result: {
+      status: checkStatusOf(status),
+      observed: numberOf(observed) ?? null,
+      note: stringOf(note) ?? '',
+      output: stringOf(output),
+    },
+    fingerprint:
+      typeof fingerprint === 'string'
+        ? { value: fingerprint }
+        : { value: undefined, reason: 'it is not known what it ran on' },
+    at: stringOf(at) ?? '',
+  };
+}
+
+const readRuns: Reader<CommandRun[]> = ({ value }) => {
+  const { format, runs } = objectOf(value);
+  return format === FORMAT ? arrayOf(runs).map(runFrom) : [];
+};
+
+/** Oldest first. */
+export function storedRuns(topic: Topic, goal: Goal, verify: string): CommandRun[] {
+  return topic.workspace.files.readSaved(resultsFileOf(topic, goal, verify), readRuns) ?? [];
+}
+
+/** It takes the place of any earlier run on the same evidence. Throws where the user's folder cannot be written. */
+export function storeRun(topic: Topic, goal: Goal, verify: string, run: CommandRun): void {
+  const { workspace } = topic;
+  const path = resultsFileOf(topic, goal, verify);
+  workspace.changed(path);
+  const others = storedRuns(topic, goal, verify).filter(
+    ({ fingerprint }) => fingerprint.value !== run.fingerprint.value,
+  );
+  const runs = [...others, run]
+    .slice(-MOST_KEPT)
+    .map(({ result, fingerprint, at }) => ({ ...result, fingerprint: fingerprint.value ?? null, at }));
+
+  workspace.host.savePrivately(path, prettyJson({ format: FORMAT, verify, runs }));
+  workspace.changed(resultsFolderOf(topic));
+}

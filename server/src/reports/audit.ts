@@ -1,0 +1,89 @@
+// A receipt, read back in words.
+import { codeSubjectIn } from '../evidence/code';
+import type { Currency, EvidenceChange } from '../evidence/evidence';
+import { statementOf } from '../goal/goal';
+import { contentOf } from '../goal/versions';
+import type { Receipt } from '../proof/receipt';
+import { easingInWords, verdictInWords, type CheckState } from '../protocol/proof';
+import { count, listed } from '../protocol/text';
+import { titleIn } from '../research/rows';
+import type { Topic } from '../research/topic';
+import { checkLines, commandFolderLines } from './checks';
+import { excludedSection } from './membership';
+import { section } from './text';
+
+/** What became of a receipt and of its evidence. */
+export interface ReceiptAudit {
+  receipt: Receipt;
+  /** Why it is not intact. */
+  fault: string | undefined;
+  currency: Currency;
+  changes: EvidenceChange[];
+}
+
+export function namesChanged(
+  { changes }: ReceiptAudit,
+  of: EvidenceChange['of'],
+  how?: EvidenceChange['how'],
+): string[] {
+  return changes
+    .filter((change) => change.of === of && change.how === (how ?? change.how))
+    .map(({ name }) => name);
+}
+
+function headlineOf({ receipt, fault, currency }: ReceiptAudit): string {
+  if (fault) return 'NOT INTACT';
+  return `${verdictInWords(receipt.checks)}${currency.current === false ? ', OUT OF DATE' : ''}`;
+}
+
+function madeOnInWords(receipt: Receipt): string {
+  const { at, git, subjects } = receipt;
+  const findings = subjects.filter(({ id }) => id !== undefined).length;
+  const code = codeSubjectIn(receipt);
+  const parts = [
+    `Proved ${at}`,
+    git &&
+      `at commit ${git.commit?.slice(0, 12) ?? 'none'} with ${git.clean ? 'a clean tree' : 'uncommitted changes'}`,
+    code && `on the code ${code.digest.slice(0, 12)}`,
+    findings > 0 && `on ${count(findings, 'finding')}`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+function currencyInWords(currency: Currency): string {
+  if (currency.current) return 'It is current: what it was made on has not changed.';
+  return currency.current === null
+    ? `It may be out of date: ${currency.reason}.`
+    : `It is out of date: ${currency.reason}.`;
+}
+
+export function auditLines(topic: Topic, audit: ReceiptAudit): string[] {
+  const { receipt, fault, currency } = audit;
+  const { version, checks, eased, exclusions, path } = receipt;
+  const goal = contentOf(topic, version);
+  const title = titleIn(topic);
+  const linesOfCheck = (check: CheckState): string[] => [
+    ...checkLines(check.kind === 'judged' ? check : { ...check, command: check.verify }),
+    ...(check.findings?.length ? [`    Rests on: ${listed(check.findings.map(title))}`] : []),
+  ];
+
+  return [
+    `${topic.name}: ${topic.lineage.label(version)}, ${headlineOf(audit)}`,
+    statementOf(goal),
+    '',
+    ...(fault
+      ? [`Do not rely on this receipt: ${fault}`]
+      : [`${madeOnInWords(receipt)}. The receipt is intact.`, currencyInWords(currency)]),
+    topic.paths.shown(path),
+    ...(goal ? commandFolderLines(topic, goal) : []),
+    '',
+    ...checks.flatMap(linesOfCheck),
+    ...section('Eased on the way here', eased, easingInWords),
+    ...excludedSection(topic, new Map(exclusions.map(({ id, reason }) => [id, reason ?? undefined]))),
+    ...section('Files changed since', namesChanged(audit, 'code')),
+    ...section('Changed since', namesChanged(audit, 'finding', 'changed'), title),
+    ...section('Added since', namesChanged(audit, 'finding', 'added'), title),
+    ...section('Archived since', namesChanged(audit, 'finding', 'archived'), title),
+    ...section('Missing', namesChanged(audit, 'finding', 'missing')),
+  ];
+}
