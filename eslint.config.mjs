@@ -39,6 +39,17 @@ export default typescript.config(
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       eqeqeq: 'error',
+      curly: ['error', 'multi-line', 'consistent'],
+      'no-nested-ternary': 'error',
+      'no-sequences': ['error', { allowInParentheses: false }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'VariableDeclarator[id.type="ArrayPattern"] > ArrayExpression:not(:has(> SpreadElement))',
+          message: 'One declaration holds one value.',
+        },
+        { selector: 'ReturnStatement > AssignmentExpression', message: 'Assign on a line of its own.' },
+      ],
     },
   },
   forbidImports('server/src/**/*.ts', [ONLY_HOST, THROUGH_HOST, ONLY_LSP]),

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -10,6 +11,7 @@ export default defineConfig({
           include: ['test/**/*.test.mjs'],
           exclude: ['test/editor/**', 'test/agent/**'],
           setupFiles: 'test/support/setup.mjs',
+          maxWorkers: availableParallelism(),
           testTimeout: 120_000,
           expect: { poll: { timeout: 15_000, interval: 20 }, requireAssertions: true },
         },

@@ -1,3 +1,4 @@
+// Connects agents to Goalpost: the editor's own through MCP, and Claude Code through the plugin.
 import * as vscode from 'vscode';
 import type { Command } from './commands/command';
 import { announceResult } from './reports';

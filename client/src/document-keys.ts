@@ -1,3 +1,4 @@
+// Turns a document's URI into the server's key for it, and back.
 import { Uri } from 'vscode';
 
 /** How the server knows a document: by its path, or by its URI if it has none. */

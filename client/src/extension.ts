@@ -1,3 +1,4 @@
+// The extension's entry. It wires the views and commands to a server that starts only when it is needed.
 import type { ExtensionContext } from 'vscode';
 import { offerMcpServer } from './agents';
 import { registerCommands } from './commands/all';
@@ -14,7 +15,8 @@ import { PlansView } from './views/plans';
 let server: Server | undefined;
 
 export function activate(context: ExtensionContext): { server: Server; goals: GoalsView; plans: PlansView } {
-  const running = (server = new Server(context));
+  const running = new Server(context);
+  server = running;
   const services = {
     server: running,
     reports: new Reports(running),

@@ -1,3 +1,4 @@
+// Remembers which governor the user chose for each draft plan.
 import { sep } from 'node:path';
 import { Disposable, EventEmitter, workspace, type ExtensionContext, type TextDocument } from 'vscode';
 import type { GovernorChoice } from '../../server/src/protocol/protocol';

@@ -1,3 +1,4 @@
+// What the graph's and the topic's webview panels have in common.
 import { window, type Disposable, type Uri, type ViewColumn, type WebviewPanel } from 'vscode';
 import { resourceRoots } from './webview';
 

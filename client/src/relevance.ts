@@ -1,3 +1,4 @@
+// Decides whether a workspace has anything for the server to do.
 import {
   Disposable,
   FileType,
@@ -32,8 +33,9 @@ async function leadsToOurFile(uri: Uri): Promise<boolean> {
 }
 
 async function matchesOurFile(pattern: GlobPattern): Promise<boolean> {
-  for (const uri of await workspace.findFiles(pattern, '**/node_modules/**', MOST_FILES))
+  for (const uri of await workspace.findFiles(pattern, '**/node_modules/**', MOST_FILES)) {
     if (await leadsToOurFile(uri)) return true;
+  }
   return false;
 }
 
@@ -56,14 +58,16 @@ export function whenRelevant(start: () => void): Disposable {
     listeners.dispose();
     start();
   };
-  const later = (look: () => Promise<boolean>): void =>
-    void (queue = queue.then(async () => found(waiting && (await look()))));
+  const later = (look: () => Promise<boolean>): void => {
+    queue = queue.then(async () => found(waiting && (await look())));
+  };
   const inspect = (document: TextDocument): void => {
     if (
       !['json', GOAL_LANGUAGE].includes(document.languageId) ||
       !['file', 'untitled'].includes(document.uri.scheme)
-    )
+    ) {
       return;
+    }
     found(
       isClaimed(document) || isGoalpostFile(document.uri.path, document.getText(new Range(0, 0, 5000, 0))),
     );

@@ -1,3 +1,4 @@
+// Shows results: as read-only documents, and as notifications.
 import {
   EventEmitter,
   TabInputText,

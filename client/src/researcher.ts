@@ -1,3 +1,4 @@
+// Finds the user's researcher, and runs it in a terminal.
 import { randomUUID } from 'node:crypto';
 import { basename, isAbsolute, resolve } from 'node:path';
 import { Disposable, ProcessExecution, Task, TaskRevealKind, tasks, TaskScope, Uri, workspace } from 'vscode';
@@ -20,10 +21,11 @@ export function claudeCode(line: string): string[] | undefined {
 /** The program's full path, with its `.cmd` on Windows. A terminal would fail on a missing one without a word. */
 export function requireProgram(program: string, cwd: string): string {
   const found = which.sync(/[\\/]/.test(program) ? resolve(cwd, program) : program, { nothrow: true });
-  if (found === null)
+  if (found === null) {
     throw new Refusal(
       `The researcher was not found: there is no program ${quote(program)}. Check goalpost.update.command.`,
     );
+  }
   return found;
 }
 
@@ -67,7 +69,9 @@ export function runInTerminal(
       event.execution.task.definition.run === run;
     const listeners = Disposable.from(
       tasks.onDidStartTaskProcess((event) => isOurs(event) && onStart(event.processId)),
-      tasks.onDidEndTaskProcess((event) => isOurs(event) && (code = event.exitCode)),
+      tasks.onDidEndTaskProcess((event) => {
+        if (isOurs(event)) code = event.exitCode;
+      }),
       tasks.onDidEndTask((event) => isOurs(event) && end()),
     );
     tasks

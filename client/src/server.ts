@@ -1,3 +1,4 @@
+// The client's one line to the language server.
 import {
   commands,
   EventEmitter,
@@ -37,8 +38,9 @@ async function showSaved({ uri, version }: ShowSavedParams): Promise<void> {
     document,
     window.visibleTextEditors.find((editor) => editor.document === document)?.viewColumn,
   );
-  if (document.version === version && window.activeTextEditor?.document === document)
+  if (document.version === version && window.activeTextEditor?.document === document) {
     await commands.executeCommand('workbench.action.files.revert');
+  }
 }
 
 /** The language server, started on first need. */
@@ -73,7 +75,8 @@ export class Server {
   }
 
   client(): Promise<LanguageClient> {
-    return (this.#client ??= this.#start());
+    this.#client ??= this.#start();
+    return this.#client;
   }
 
   async #start(): Promise<LanguageClient> {
@@ -126,7 +129,8 @@ export class Server {
     args: ArgumentsOf<Name>,
     { token, ...options }: RunOptions & { token?: CancellationToken } = {},
   ): Promise<Done<ResultOf<Name>>> {
-    const [client, params] = [await this.client(), { operation, args, ...options }];
+    const client = await this.client();
+    const params = { operation, args, ...options };
     const reply = await (token
       ? client.sendRequest<Reply<ResultOf<Name>>>(RUN, params, token)
       : client.sendRequest<Reply<ResultOf<Name>>>(RUN, params));

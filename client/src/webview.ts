@@ -1,3 +1,4 @@
+// The HTML shell of every page.
 import { randomUUID } from 'node:crypto';
 import { Uri, type Webview } from 'vscode';
 

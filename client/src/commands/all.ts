@@ -1,3 +1,4 @@
+// Registers each command, and turns whatever a menu or a lens passes into its arguments.
 import { commands, Uri, type Disposable } from 'vscode';
 import { installPlugin } from '../agents';
 import { keyOf } from '../document-keys';
@@ -75,14 +76,18 @@ const COMMANDS: Record<string, Command> = {
 
 /** Menus pass a URI or a tree item, and lenses and key bindings an object. */
 function argumentsFrom(first: unknown, second: unknown): CommandArguments {
-  const place = first instanceof Uri ? keyOf(first) : typeof first === 'string' ? first : undefined;
-  if (place !== undefined) return { topic: place, file: place, ...(second as CommandArguments | undefined) };
+  const place = first instanceof Uri ? keyOf(first) : first;
+  if (typeof place === 'string') {
+    return { topic: place, file: place, ...(second as CommandArguments | undefined) };
+  }
+
   const { given, uri, ...rest } = (first ?? {}) as CommandArguments & {
     given?: CommandArguments;
     uri?: Uri | string;
   };
   if (given) return { ...given, ask: true };
-  return uri === undefined ? rest : argumentsFrom(typeof uri === 'string' ? Uri.parse(uri) : uri, rest);
+  if (uri === undefined) return rest;
+  return argumentsFrom(typeof uri === 'string' ? Uri.parse(uri) : uri, rest);
 }
 
 const DOUBLE_CLICK = 1000;

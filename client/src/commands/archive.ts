@@ -1,3 +1,4 @@
+// Archive Findings, and bringing one back.
 import { basename } from 'node:path';
 import { count } from '../../../server/src/protocol/text';
 import { announceResult } from '../reports';
@@ -10,12 +11,13 @@ export const archive: Command = async ({ server }, given) => {
   const preview = await server.run('archive', { topic }, { dryRun: true });
   const findings = count(preview.result.archived.length, 'finding');
   if (preview.changes.length === 0) return announceResult(preview);
-  if (!given.confirmed)
+  if (!given.confirmed) {
     await confirm(
       `Move ${findings} of ${basename(topic)} to archive/?`,
       `${[...preview.report, ...preview.warnings].join('\n')}\n\nEach can be brought back.`,
       'Archive',
     );
+  }
   return announceResult(await server.run('archive', { topic }, { previewToken: preview.previewToken }));
 };
 

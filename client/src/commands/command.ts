@@ -1,3 +1,4 @@
+// What a command is, and the services that it is given.
 import type { GraphPanels } from '../graph/panels';
 import type { Reports } from '../reports';
 import type { Server } from '../server';

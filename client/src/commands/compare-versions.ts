@@ -1,3 +1,4 @@
+// Compare Versions: a diff of two goals, beside what it does to the findings.
 import { basename } from 'node:path';
 import { commands, ViewColumn, type Uri } from 'vscode';
 import { escapeForEditor } from '../../../server/src/protocol/text';
@@ -17,7 +18,8 @@ export const compareVersions: Command = async ({ server, reports, pages }, given
       (await pickOne(`${name}: compare ${first} with`, others, 'This topic has only one version so far.')));
   const age = (version: string): number => choices.findIndex(({ value }) => value === version);
   const isBackwards = given.to === undefined && second !== undefined && age(second) > age(first);
-  const [from, to] = isBackwards ? [second, first] : [first, second];
+  const from = isBackwards ? second : first;
+  const to = isBackwards ? first : second;
   const { result } = await server.run('diff', { topic, from, to, texts: true });
   const side = (version: string, text = ''): Uri =>
     reports.document(`${name}/goals/goal-${version}.json`, text);

@@ -1,3 +1,4 @@
+// Asks before a goal's commands are run.
 import { basename } from 'node:path';
 import { window, workspace } from 'vscode';
 import { count, escapeForEditor, escapeForTerminal, shownCommand } from '../../../server/src/protocol/text';

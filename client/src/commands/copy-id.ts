@@ -1,3 +1,4 @@
+// Copy Id.
 import { env, window } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import { uriOf } from '../document-keys';
@@ -12,8 +13,9 @@ export const copyId: Command = async ({ server }, given) => {
     given.finding ??
     given.version ??
     (given.file?.startsWith('gv-') ? given.file : uri && (await server.describe(uri))?.id);
-  if (id === undefined)
+  if (id === undefined) {
     throw new Refusal('Open a goal, a snapshot or a plan that is valid JSON to copy its id.');
+  }
   await env.clipboard.writeText(id);
   window.setStatusBarMessage('Copied the id', 3000);
   return id;

@@ -1,3 +1,4 @@
+// Choosing between two drafts of goal.json: the editor's and the disk's.
 import { basename, join } from 'node:path';
 import { commands, Uri, window, workspace } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';

@@ -1,3 +1,4 @@
+// Exclude Finding and Include Finding.
 import { isMember } from '../../../server/src/protocol/results';
 import { announceResult } from '../reports';
 import type { Command } from './command';

@@ -1,3 +1,4 @@
+// Adding a finding, and recording its verification or its origin.
 import { basename } from 'node:path';
 import { Uri, ViewColumn, window } from 'vscode';
 import type { ArgumentsOf } from '../../../server/src/operations/all';
@@ -86,12 +87,13 @@ export const recordVerification: Command = async ({ server }, given) => {
   const args = { topic, findings, verdict, basis, evidence };
   const preview = await withRetryPrompt(given, () => server.run('verify', args, { dryRun: true }));
   const { breaks } = preview.result;
-  if (breaks.length > 0 && (given.basis === undefined || given.ask))
+  if (breaks.length > 0 && (given.basis === undefined || given.ask)) {
     await confirm(
       `Moving to quarantine/ breaks ${count(breaks.length, 'link')}.`,
       preview.warnings.join('\n'),
       'Move Anyway',
     );
+  }
   return announceResult(await withRetryPrompt(given, () => server.run('verify', args)));
 };
 

@@ -1,3 +1,4 @@
+// Asks for a new folder inside the workspace.
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Uri, window, workspace } from 'vscode';
 import { askText, requireAnswer } from './prompts';

@@ -1,3 +1,4 @@
+// A command's arguments, and whether it should ask for the rest.
 import type { ArgumentsOf } from '../../../server/src/operations/all';
 import type { GraphFormat } from '../../../server/src/protocol/graph';
 

@@ -1,3 +1,4 @@
+// Commands about governors: choosing one, making one, and the plans that they hold.
 import { basename, join } from 'node:path';
 import { env, Position, Uri, window, workspace } from 'vscode';
 import { planStatusInWords } from '../../../server/src/protocol/headlines';
@@ -95,8 +96,9 @@ export const openRefusedPlan: Command = async ({ server }, given) => {
   const document = await workspace.openTextDocument(isSaved ? path : path.with({ scheme: 'untitled' }));
   for (const uri of [document.uri, path]) await server.governors.set({ file: keyOf(uri), governor: folder });
   const editor = await window.showTextDocument(document, { preview: false });
-  if (document.isUntitled && document.getText() === '')
+  if (document.isUntitled && document.getText() === '') {
     await editor.edit((edit) => edit.insert(new Position(0, 0), result.text));
+  }
   return result;
 };
 

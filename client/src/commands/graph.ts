@@ -1,3 +1,4 @@
+// Show Graph and Export Graph.
 import { Uri, workspace } from 'vscode';
 import { GRAPH_FORMATS } from '../../../server/src/protocol/graph';
 import { uriOf } from '../document-keys';

@@ -1,3 +1,4 @@
+// Commands that show a topic, its history or its findings.
 import { basename } from 'node:path';
 import { Uri, ViewColumn, window } from 'vscode';
 import { isMember } from '../../../server/src/protocol/results';

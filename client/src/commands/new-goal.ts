@@ -1,3 +1,4 @@
+// New Goal, for research and for a task.
 import { Uri, window, workspace } from 'vscode';
 import type { ArgumentsOf } from '../../../server/src/operations/all';
 import type { Server } from '../server';

@@ -1,3 +1,4 @@
+// Commands that write a plan: a new draft, a goal's delta, and the stored form.
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { env, Uri, ViewColumn, window, workspace } from 'vscode';
 import { PLAN_ID } from '../../../server/src/protocol/names';

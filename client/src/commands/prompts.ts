@@ -1,3 +1,4 @@
+// The prompts that commands ask with. Dismissing one throws Cancelled, and users' text is escaped here.
 import { window, type InputBoxOptions, type QuickPickItem, type Uri } from 'vscode';
 import { DIMENSION_NAME, dimensionNames } from '../../../server/src/protocol/names';
 import { Refusal } from '../../../server/src/protocol/refusal';
@@ -88,10 +89,11 @@ export async function askSavePath(title: string, suggestion: Uri | undefined): P
 export async function askDimensions(title: string, prompt: string): Promise<string[]> {
   const validateInput = (typed: string): string | undefined => {
     const bad = dimensionNames(typed).find((name) => !DIMENSION_NAME.test(name));
-    if (bad !== undefined)
+    if (bad !== undefined) {
       return escapeForEditor(
         `${quote(bad)} cannot be a dimension: start with a letter a-z, and use only those, digits, spaces, "_" and "-".`,
       );
+    }
     return dimensionNames(typed).length === 0 ? 'Name at least one.' : undefined;
   };
   return dimensionNames(

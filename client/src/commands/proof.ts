@@ -1,3 +1,4 @@
+// Commands that decide checks, prove a goal and show a receipt.
 import { basename } from 'node:path';
 import { ProgressLocation, window } from 'vscode';
 import { isMember } from '../../../server/src/protocol/results';

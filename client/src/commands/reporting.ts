@@ -1,3 +1,4 @@
+// Shows a refusal to the user.
 import { window } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import { escapeForEditor } from '../../../server/src/protocol/text';

@@ -1,3 +1,4 @@
+// Reshape Goal: dimensions, a preview, exclusions and a rationale, and then the new version.
 import { basename } from 'node:path';
 import { QuickPickItemKind } from 'vscode';
 import type { ArgumentsOf } from '../../../server/src/operations/all';
@@ -8,8 +9,9 @@ import type { MembershipStatus, ReshapeResult } from '../../../server/src/protoc
 import { escapeForEditor } from '../../../server/src/protocol/text';
 import { announceResult } from '../reports';
 import type { Server } from '../server';
-import type { Command } from './command';
+import type { Command, Services } from './command';
 import { withOneDraft } from './drafts';
+import type { CommandArguments } from './given';
 import { askDimensions, askText, confirm, pickMany, type Choice } from './prompts';
 import { withRetryPrompt } from './retry-prompt';
 import { rowChoice, summaryOf, topicOf } from './targets';
@@ -73,9 +75,61 @@ async function exclusionChange(
   };
 }
 
+function preview(server: Server, args: ReshapeArguments): Promise<Done<ReshapeResult>> {
+  return server.run('reshape', { ...args, preview: true }, { dryRun: true });
+}
+
+/** Where the replaced version is lost, it asks whether to go on without, and sets that in `args`. */
+async function firstPreview(
+  server: Server,
+  given: CommandArguments,
+  args: ReshapeArguments,
+  name: string,
+): Promise<Done<ReshapeResult>> {
+  try {
+    return await withRetryPrompt(given, () => preview(server, args));
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.reason !== 'lost-base' || args.allowLostBase === false) {
+      throw error;
+    }
+    await confirm(
+      `The version that this edit of ${name} replaced cannot be found.`,
+      'No snapshot, kept copy or git object that could be searched hashes to it. The history will have a hole where it stood.',
+      'Reshape Without It',
+    );
+    args.allowLostBase = true;
+    return preview(server, args);
+  }
+}
+
+/** Asks for exclusions and a rationale beside the preview, and sets them in `args`. Returns the headline that was seen last. */
+async function askBesidePreview(
+  { server, reports }: Services,
+  args: ReshapeArguments,
+  name: string,
+  first: Done<ReshapeResult>,
+): Promise<string> {
+  const shown = await reports.show(`${name}/Reshape preview`, first);
+  try {
+    if (!args.exclude) Object.assign(args, await exclusionChange(name, first.result));
+    const chosen = await preview(server, args);
+    await reports.show(`${name}/Reshape preview`, chosen);
+
+    const headline = reshapeHeadline(chosen.result);
+    args.rationale = await askText(
+      headline,
+      `Why is the goal of ${name} changing? This is kept with the new version.`,
+    );
+    return headline;
+  } finally {
+    await reports.close(shown);
+  }
+}
+
 export const reshape: Command = async (services, given) => {
-  const { server, reports } = services;
+  const { server } = services;
   const topic = await topicOf(server, given);
+  const name = basename(topic);
   const { rationale, from, add, drop, exclude, include, alias, allowLostBase } = given;
   const args: ReshapeArguments = {
     topic,
@@ -88,51 +142,31 @@ export const reshape: Command = async (services, given) => {
     alias,
     allowLostBase,
   };
-  if (!from && !add && !drop && rationale === undefined)
+  if (!from && !add && !drop && rationale === undefined) {
     Object.assign(
       args,
       await withOneDraft(services, topic, { ask: true }, () => dimensionChange(server, topic)),
     );
-  const preview = (): Promise<Done<ReshapeResult>> =>
-    server.run('reshape', { ...args, preview: true }, { dryRun: true });
-
-  const name = basename(topic);
-  const first = await withRetryPrompt(given, () => preview()).catch(async (error: unknown) => {
-    if (!(error instanceof Refusal) || error.reason !== 'lost-base' || allowLostBase === false) throw error;
-    await confirm(
-      `The version that this edit of ${name} replaced cannot be found.`,
-      'No snapshot, kept copy or git object that could be searched hashes to it. The history will have a hole where it stood.',
-      'Reshape Without It',
-    );
-    args.allowLostBase = true;
-    return preview();
-  });
-  let seen = reshapeHeadline(first.result);
-  if (rationale === undefined) {
-    const shown = await reports.show(`${name}/Reshape preview`, first);
-    try {
-      if (!exclude) Object.assign(args, await exclusionChange(name, first.result));
-      const chosen = await preview();
-      await reports.show(`${name}/Reshape preview`, chosen);
-      seen = reshapeHeadline(chosen.result);
-      args.rationale = await askText(
-        seen,
-        `Why is the goal of ${name} changing? This is kept with the new version.`,
-      );
-    } finally {
-      await reports.close(shown);
-    }
   }
+
+  const first = await firstPreview(server, given, args, name);
+  let seen =
+    rationale === undefined
+      ? await askBesidePreview(services, args, name, first)
+      : reshapeHeadline(first.result);
+
   const done = await withRetryPrompt(given, async (again) => {
-    const { previewToken: previewToken, result } = again ? await preview() : first;
+    const { previewToken, result } = again ? await preview(server, args) : first;
     // What is minted is always what the user was shown.
-    if (again && reshapeHeadline(result) !== seen)
+    if (again && reshapeHeadline(result) !== seen) {
+      seen = reshapeHeadline(result);
       await confirm(
         `The reshape of ${name} is now different.`,
-        [(seen = reshapeHeadline(result)), ...result.changed].join('\n'),
+        [seen, ...result.changed].join('\n'),
         'Reshape',
       );
-    return server.run('reshape', args, { previewToken: previewToken });
+    }
+    return server.run('reshape', args, { previewToken });
   });
   return announceResult(done);
 };

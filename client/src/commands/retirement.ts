@@ -1,3 +1,4 @@
+// Retire Version and Revive Version.
 import { basename } from 'node:path';
 import { announceResult } from '../reports';
 import type { Command } from './command';

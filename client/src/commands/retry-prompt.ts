@@ -1,3 +1,4 @@
+// Offers another try after a refusal that will pass.
 import { workspace } from 'vscode';
 import { Refusal, type RefusalReason } from '../../../server/src/protocol/refusal';
 import { isAsking, type CommandArguments } from './given';
@@ -24,8 +25,9 @@ export async function withRetryPrompt<T>(
       const way = error instanceof Refusal && !scripted ? RETRY_LABELS[error.reason] : undefined;
       if (!(error instanceof Refusal) || way === undefined) throw error;
       await confirm(error.message, 'What you typed is kept.', way);
-      if (error.reason === 'unsaved' && error.path !== undefined)
+      if (error.reason === 'unsaved' && error.path !== undefined) {
         await (await workspace.openTextDocument(error.path)).save();
+      }
     }
   }
 }

@@ -39,9 +39,11 @@ export async function planOf(server: Server, given: CommandArguments): Promise<s
   const plain = given.file ?? (await focusedPlan(server));
   if (plain !== undefined) return plain;
   const choices: Choice<string>[] = [];
-  for (const { uri } of workspace.textDocuments)
-    if ((await server.describe(uri))?.kind === 'plan')
+  for (const { uri } of workspace.textDocuments) {
+    if ((await server.describe(uri))?.kind === 'plan') {
       choices.push({ label: workspace.asRelativePath(uri), value: keyOf(uri) });
+    }
+  }
   return pickOne('Which plan?', choices, 'Open a plan first, or run "Goalpost: New Plan".');
 }
 

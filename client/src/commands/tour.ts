@@ -1,3 +1,4 @@
+// Opens the walkthrough.
 import { commands } from 'vscode';
 import type { Command } from './command';
 

@@ -1,3 +1,4 @@
+// Update Research: records the delta, and offers the ways to research it.
 import { basename } from 'node:path';
 import { env, window, workspace } from 'vscode';
 import type { ArgumentsOf } from '../../../server/src/operations/all';
@@ -70,12 +71,12 @@ function offersFor(
   { harness_command: line, directory }: UpdateResult,
 ): Map<string, () => Promise<unknown>> {
   const offers = new Map<string, () => Promise<unknown>>();
-  const [own, claude] = workspace.isTrusted
-    ? [configuredResearcher(), line === null ? undefined : claudeCode(line)]
-    : [];
+  const own = workspace.isTrusted ? configuredResearcher() : undefined;
+  const claude = workspace.isTrusted && line !== null ? claudeCode(line) : undefined;
   if (own) offers.set('Run Researcher', () => research(services, topic, own, directory));
-  if (claude) offers.set('Run in Claude Code', () => research(services, topic, claude, directory, true));
-  else if (line !== null)
+  if (claude) {
+    offers.set('Run in Claude Code', () => research(services, topic, claude, directory, true));
+  } else if (line !== null) {
     offers.set('Copy Harness Command', async () => {
       const { stale } = (await services.server.run('update', { topic, regate: true })).result;
       await env.clipboard.writeText(line);
@@ -84,6 +85,7 @@ function offersFor(
         escapeForEditor(`Copied: ${line}${stale.length > 0 ? `.${undated}` : ''}`),
       );
     });
+  }
   return offers.set('Write a Plan', () => planUpdate(services, { topic }));
 }
 
@@ -99,8 +101,9 @@ export const update: Command = async (services, given) => {
   if (stale.length + gap.length + done.result.open_checks.length === 0) return announceResult(done);
   if (given.run) {
     const command = configuredResearcher();
-    if (!command)
+    if (!command) {
       throw new Refusal('Set goalpost.update.command, in a trusted workspace, to the researcher to run.');
+    }
     return research(services, topic, command, done.result.directory);
   }
   const offers = offersFor(services, topic, done.result);

@@ -1,3 +1,4 @@
+// Commands that look after a goal's versions: snapshot, recover, restore and merge.
 import { basename } from 'node:path';
 import { announceResult } from '../reports';
 import type { Command } from './command';
@@ -20,12 +21,13 @@ export const restore: Command = async (services, given) => {
     server.run('restore', { topic }, { dryRun: true }),
   );
   const { version, discarded, kept } = preview.result;
-  if (isAsking(given) && kept !== null)
+  if (isAsking(given) && kept !== null) {
     await confirm(
       `Put ${version} back in ${basename(topic)}?`,
       [...discarded, 'A copy of what it replaces is kept.'].join('\n'),
       'Restore',
     );
+  }
   const done = await server.run('restore', { topic }, { previewToken: preview.previewToken });
   offerCopy(done.summary, done.result.kept);
   return done.result;

@@ -1,3 +1,4 @@
+// From a refused plan back to its governor: comparing rounds, and sending a fixed plan back.
 import { basename, dirname } from 'node:path';
 import { commands, env, Uri, window } from 'vscode';
 import type { ResultOf } from '../../../server/src/operations/all';
@@ -17,9 +18,8 @@ async function showDifference(
   title: string,
 ): Promise<Done<ResultOf<'planDiff'>> & { shown: Uri }> {
   const done = await server.run('planDiff', { from, to, texts: true });
-  const [shown, after] = [from, to].map((side, at) =>
-    reports.document(`${at}/${basename(side)}.json`, done.result.texts?.[at] ?? ''),
-  ) as [Uri, Uri];
+  const shown = reports.document(`0/${basename(from)}.json`, done.result.texts?.[0] ?? '');
+  const after = reports.document(`1/${basename(to)}.json`, done.result.texts?.[1] ?? '');
   await commands.executeCommand('vscode.diff', shown, after, escapeForEditor(title));
   return { ...done, shown };
 }
@@ -83,11 +83,12 @@ export const sendBack: Command = async (services, given) => {
       return done.result;
     }
   }
-  if (result.command !== null && result.project !== null)
+  if (result.command !== null && result.project !== null) {
     await offerCommand('Send the mend back as a reason', result.command, result.project);
-  else
+  } else {
     await env.clipboard.writeText(
       await pickOne(result.note, [{ label: 'Copy the guidance', detail: result.text, value: result.text }]),
     );
+  }
   return result;
 };

@@ -1,3 +1,4 @@
+// The extension's side of the layout worker.
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Disposable } from 'vscode';
@@ -17,7 +18,8 @@ export class Layouts implements Disposable {
   constructor(private readonly script: string) {}
 
   async #run(request: LayoutRequest): Promise<unknown> {
-    const worker = (this.#worker ??= new Worker(this.script));
+    this.#worker ??= new Worker(this.script);
+    const worker = this.#worker;
     worker.postMessage(request);
     try {
       return (
@@ -33,7 +35,8 @@ export class Layouts implements Disposable {
 
   #queued<T>(request: LayoutRequest): Promise<T> {
     const run = (): Promise<unknown> => this.#run(request);
-    return (this.#last = this.#last.then(run, run)) as Promise<T>;
+    this.#last = this.#last.then(run, run);
+    return this.#last as Promise<T>;
   }
 
   drawing(graph: Graph, all: boolean | undefined): Promise<Drawing> {

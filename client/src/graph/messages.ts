@@ -1,3 +1,4 @@
+// What the graph's page, its panel and the layout worker say to each other.
 import type { Drawing } from '../../../server/src/graph/style';
 import type { Graph, GraphFormat } from '../../../server/src/protocol/graph';
 

@@ -1,3 +1,4 @@
+// The extension's side of the graph's page.
 import { basename } from 'node:path';
 import {
   commands,
@@ -63,8 +64,9 @@ export class GraphPanels extends PanelSet {
   }
 
   async show(file: string): Promise<Graph> {
-    if (editorsOf(file).length === 0)
+    if (editorsOf(file).length === 0) {
       await window.showTextDocument(await workspace.openTextDocument(uriOf(file)));
+    }
     const { graph } = (await this.server.run('planGraph', { file })).result;
     this.reveal(file, ViewColumn.Beside, true);
     return graph;
@@ -80,7 +82,8 @@ export class GraphPanels extends PanelSet {
         .forEach(({ document, selection }) =>
           post({ type: 'cursor', offset: document.offsetAt(selection.start) }),
         );
-    let [drawn, all]: [string, boolean | undefined] = ['', undefined];
+    let drawn: string = '';
+    let all: boolean | undefined = undefined;
     const redraw = coalesceRuns(async () => {
       panel.title = escapeForEditor(`Graph: ${basename(uriOf(file()).path)}`);
       try {
@@ -126,12 +129,14 @@ export class GraphPanels extends PanelSet {
       ),
       panel.webview.onDidReceiveMessage(async (message: FromPage) => {
         if (message.type === 'reveal') return reveal(file(), message);
-        if (message.type === 'export')
+        if (message.type === 'export') {
           return void (await commands.executeCommand('goalpost.exportGraph', {
             file: file(),
             format: message.format,
           }));
-        [drawn, all] = ['', message.type === 'arrows' ? message.all : all];
+        }
+        if (message.type === 'arrows') all = message.all;
+        drawn = '';
         redraw();
       }),
     );

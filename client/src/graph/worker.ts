@@ -1,3 +1,4 @@
+// The thread on which Graphviz runs.
 import { parentPort } from 'node:worker_threads';
 import { draw, toSvg } from '../../../server/src/graph/svg';
 import type { LayoutRequest } from './messages';

@@ -1,3 +1,4 @@
+// Builds elements for the pages.
 import { escapeForTerminal } from '../../../server/src/protocol/text';
 
 /** Builds an element. Text goes in as text, so nothing that a user wrote can become markup. */
@@ -7,8 +8,9 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   ...children: (Node | string | false | null | undefined)[]
 ): HTMLElementTagNameMap[Tag] {
   const made = Object.assign(document.createElement(tag), properties);
-  for (const child of children)
+  for (const child of children) {
     if (child) made.append(typeof child === 'string' ? escapeForTerminal(child) : child);
+  }
   return made;
 }
 

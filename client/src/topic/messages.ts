@@ -1,3 +1,4 @@
+// What the topic's page and its panel say to each other.
 import type { RunResult } from '../../../server/src/protocol/results';
 import type { ComparedVersions, TopicPage } from '../../../server/src/protocol/topic-page';
 

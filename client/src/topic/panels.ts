@@ -1,3 +1,4 @@
+// The extension's side of the topic's page.
 import { basename, dirname, join } from 'node:path';
 import { commands, Disposable, Range, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
 import { coalesceRuns } from '../../../server/src/protocol/latest';

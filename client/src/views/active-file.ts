@@ -1,3 +1,4 @@
+// Follows the active editor, for the status bar and the menus.
 import { commands, Disposable, languages, window } from 'vscode';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import type { Server } from '../server';
@@ -16,8 +17,9 @@ export function showActiveFile(server: Server): Disposable {
     item.command = description?.id
       ? { title: 'Copy Id', command: 'goalpost.copyId', arguments: [{ id: description.id }] }
       : undefined;
-    if (shown !== description?.kind)
-      await commands.executeCommand('setContext', 'goalpost.kind', (shown = description?.kind));
+    if (shown === description?.kind) return;
+    shown = description?.kind;
+    await commands.executeCommand('setContext', 'goalpost.kind', shown);
   });
   return Disposable.from(
     item,

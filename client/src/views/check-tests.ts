@@ -1,3 +1,4 @@
+// Checks in the Testing view.
 import { basename, join } from 'node:path';
 import {
   CancellationTokenSource,
@@ -101,14 +102,16 @@ export class CheckTests implements Disposable {
     const wanted = items.filter(
       (item) => !request.exclude?.some((other) => other === item || other === item.parent),
     );
-    for (const topic of new Set(wanted.map(({ parent }) => parent?.id ?? '')))
-      if (!token.isCancellationRequested)
+    for (const topic of new Set(wanted.map(({ parent }) => parent?.id ?? ''))) {
+      if (!token.isCancellationRequested) {
         await this.run(
           topic,
           wanted.filter(({ parent }) => parent?.id === topic).map(({ id }) => id),
           request,
           token,
         );
+      }
+    }
   }
 
   async run(

@@ -1,6 +1,7 @@
+// The Goals view: topics, their versions, and each version's findings and checks.
 import { join } from 'node:path';
 import { commands } from 'vscode';
-import { proofInWords, verdictInWords } from '../../../server/src/protocol/proof';
+import { proofInWords, verdictInWords, type Proof } from '../../../server/src/protocol/proof';
 import {
   isMember,
   type Counts,
@@ -48,6 +49,44 @@ function paged(parent: string, nodes: TreeNode[]): TreeNode[] {
   });
 }
 
+function appearanceOf({ current, retired, forked }: Version): Pick<TreeNode, 'icon' | 'context'> {
+  if (current) return { icon: 'circle-large-filled', context: 'version current' };
+  if (retired) return { icon: 'archive', context: 'version retired' };
+  return { icon: forked ? 'git-branch' : 'circle-large-outline', context: 'version live' };
+}
+
+function checksNode({ topic, checks, research }: TopicSummary, id: string): TreeNode {
+  const children = (): TreeNode[] =>
+    checks.map((check, at) => ({
+      id: `${id} ${at}`,
+      label: check.id,
+      description: check.note,
+      tooltip: check.assertion,
+      icon: CHECK_ICONS[check.status],
+      opens: join(topic, 'goal.json'),
+      line: check.line,
+    }));
+  return {
+    id,
+    label: 'Checks',
+    icon: 'checklist',
+    description: verdictInWords(checks),
+    expanded: !research,
+    children,
+  };
+}
+
+function receiptNode(topic: string, version: string, proof: Proof, id: string): TreeNode {
+  return {
+    id,
+    label: 'Receipt',
+    icon: proof.current ? 'verified' : 'unverified',
+    description: proofInWords(proof),
+    runs: 'showReceipt',
+    given: { topic, version },
+  };
+}
+
 export class GoalsView extends ServerTree {
   constructor(server: Server) {
     super('goalpost.goals', server);
@@ -56,10 +95,8 @@ export class GoalsView extends ServerTree {
   protected async fetch(): Promise<TreeNode[]> {
     const { topics } = (await this.server.run('topics', {})).result;
     const counts = topics.flatMap(({ versions }) => versions.find(({ current }) => current)?.counts ?? []);
-    const [stale, gaps] = [
-      counts.reduce((sum, each) => sum + each.stale, 0),
-      counts.reduce((sum, each) => sum + each.gap.length, 0),
-    ];
+    const stale = counts.reduce((sum, each) => sum + each.stale, 0);
+    const gaps = counts.reduce((sum, each) => sum + each.gap.length, 0);
     this.view.badge = {
       value: stale + gaps,
       tooltip: `${count(stale, 'stale finding')}, ${count(gaps, 'gap')}`,
@@ -80,8 +117,9 @@ export class GoalsView extends ServerTree {
       hasExcluded: counts.some(({ excluded }) => excluded > 0),
       hasArchived: topics.some(({ set_aside: { archived } }) => archived > 0),
     };
-    for (const [name, value] of Object.entries(contexts))
+    for (const [name, value] of Object.entries(contexts)) {
       void commands.executeCommand('setContext', `goalpost.${name}`, value);
+    }
     return topics.map((topic) => this.#topicNode(topic, topics.length <= 3));
   }
 
@@ -108,66 +146,24 @@ export class GoalsView extends ServerTree {
     };
   }
 
-  #versionNode(
-    { topic, research, checks, set_aside: setAside }: TopicSummary,
-    entry: Version,
-    id: string,
-  ): TreeNode {
-    const { proof } = entry;
-    const checkNodes = checks.map(({ id: check, status, note, assertion, line }, at): TreeNode => ({
-      id: `${id} check ${at}`,
-      label: check,
-      description: note,
-      tooltip: assertion,
-      icon: CHECK_ICONS[status],
-      opens: join(topic, 'goal.json'),
-      line,
-    }));
-    const proofNodes: TreeNode[] = [
-      ...(entry.current
-        ? [
-            {
-              id: `${id} checks`,
-              label: 'Checks',
-              icon: 'checklist',
-              description: verdictInWords(checks),
-              expanded: !research,
-              children: () => checkNodes,
-            },
-          ]
-        : []),
-      ...(proof
-        ? [
-            {
-              id: `${id} receipt`,
-              label: 'Receipt',
-              icon: 'verified',
-              description: proofInWords(proof),
-              runs: 'showReceipt',
-              given: { topic, version: entry.version },
-            },
-          ]
-        : []),
+  #versionNode(summary: TopicSummary, entry: Version, id: string): TreeNode {
+    const { topic, research, set_aside: setAside } = summary;
+    const proofNodes = [
+      ...(entry.current ? [checksNode(summary, `${id} checks`)] : []),
+      ...(entry.proof ? [receiptNode(topic, entry.version, entry.proof, `${id} receipt`)] : []),
     ];
     const findingNodes = (): TreeNode[] =>
       entry.counts
         ? this.#groupNodes(topic, entry, entry.counts, id, setAside)
         : [{ id: `${id} none`, label: 'No counts: findings are being read, or a record is unreadable' }];
-    const { version, revision, current, retired, forked, counts, path } = entry;
+    const { version, revision, current, counts, path } = entry;
     const marks = [...marksOf(entry), counts?.recorded && 'as recorded'];
     return {
       id,
       label: revision?.alias ?? version,
       description: [...marks, revision?.date, revision?.rationale].filter(Boolean).join(' · '),
       tooltip: [version, revision?.rationale, ...(revision?.changed ?? [])].filter(Boolean).join('\n'),
-      icon: current
-        ? 'circle-large-filled'
-        : retired
-          ? 'archive'
-          : forked
-            ? 'git-branch'
-            : 'circle-large-outline',
-      context: current ? 'version current' : retired ? 'version retired' : 'version live',
+      ...appearanceOf(entry),
       given: { topic, version },
       opens: path,
       expanded: current,

@@ -1,3 +1,4 @@
+// The Plans view: governors, their plans and their work.
 import { commands, workspace } from 'vscode';
 import { planStatusInWords, reviewFindingInWords } from '../../../server/src/protocol/headlines';
 import type { GovernorSummary, PlanSummary } from '../../../server/src/protocol/results';
@@ -32,22 +33,19 @@ function planNode(plan: PlanSummary, isLatest: boolean): TreeNode {
     review_findings: findings,
     rounds,
   } = plan;
-  const said = (icon: string, label: string, description = ''): Omit<TreeNode, 'id'> => ({
+  const detail = (icon: string, label: string, description = ''): Omit<TreeNode, 'id'> => ({
     icon,
     label,
     description,
     tooltip: `${label}\n${description}`,
   });
   const details = [
-    ...(next
-      ? [{ ...said('terminal', next, note), runs: 'nextStep', given: { folder } }]
-      : note
-        ? [said('info', note)]
-        : []),
-    ...(cause && cause !== reason ? [said('error', cause)] : []),
-    ...blockers.map((why) => said('error', why)),
+    ...(next ? [{ ...detail('terminal', next, note), runs: 'nextStep', given: { folder } }] : []),
+    ...(!next && note ? [detail('info', note)] : []),
+    ...(cause && cause !== reason ? [detail('error', cause)] : []),
+    ...blockers.map((why) => detail('error', why)),
     ...findings.map((finding) => ({
-      ...said(
+      ...detail(
         finding.severity === 'blocking' ? 'warning' : 'comment',
         finding.summary,
         `${finding.specialist}, round ${finding.round}, ${finding.severity}`,

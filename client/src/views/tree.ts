@@ -1,3 +1,4 @@
+// What the two tree views have in common.
 import {
   Disposable,
   EventEmitter,
@@ -34,18 +35,19 @@ export interface TreeNode {
   children?: () => TreeNode[] | Promise<TreeNode[]>;
 }
 
+function collapsibleStateOf(node: TreeNode): TreeItemCollapsibleState {
+  if (!node.children) return TreeItemCollapsibleState.None;
+  return node.expanded ? TreeItemCollapsibleState.Expanded : TreeItemCollapsibleState.Collapsed;
+}
+
 function itemOf(node: TreeNode): TreeItem {
-  const { None, Collapsed, Expanded } = TreeItemCollapsibleState;
-  const item = new TreeItem(
-    escapeForEditor(node.label),
-    node.children ? (node.expanded ? Expanded : Collapsed) : None,
-  );
+  const item = new TreeItem(escapeForEditor(node.label), collapsibleStateOf(node));
   item.id = node.id;
   item.description = escapeForEditor(node.description ?? '');
   item.tooltip = node.tooltip?.split('\n').map(escapeForTerminal).join('\n');
   item.iconPath = node.icon === undefined ? undefined : new ThemeIcon(node.icon);
   item.contextValue = node.context;
-  if (node.opens)
+  if (node.opens) {
     item.command = {
       title: 'Open',
       command: 'vscode.open',
@@ -54,12 +56,13 @@ function itemOf(node: TreeNode): TreeItem {
         node.line === undefined ? {} : { selection: new Range(node.line, 0, node.line, 0) },
       ],
     };
-  else if (node.runs)
+  } else if (node.runs) {
     item.command = {
       title: 'Open',
       command: `goalpost.${node.runs}`,
       arguments: [{ ...node.given, ask: true }],
     };
+  }
   return item;
 }
 

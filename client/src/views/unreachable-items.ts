@@ -1,3 +1,4 @@
+// Fades the items of a plan that lead nowhere.
 import { Disposable, Range, window, type Diagnostic, type TextEditor, type Uri } from 'vscode';
 import type { Range as ProtocolRange } from 'vscode-languageclient';
 

@@ -36,8 +36,9 @@ function toolsIn({ tool_input: own, tool_calls: calls = [] }: HookInput): ToolUs
 export function decodeEvent(text: string): GuardEvent {
   const input = (JSON.parse(text) ?? {}) as HookInput;
   const { hook_event_name: name, session_id: session, cwd } = input;
-  if (typeof name !== 'string' || typeof session !== 'string' || typeof cwd !== 'string')
+  if (typeof name !== 'string' || typeof session !== 'string' || typeof cwd !== 'string') {
     throw new Error('its input lacks hook_event_name, session_id or cwd');
+  }
 
   return {
     moment: MOMENTS.get(name) ?? 'unknown',

@@ -118,8 +118,9 @@ export function decideCount(
 ): CheckResult {
   const [error] = countErrorsOf(topic, goal, method);
   if (error) return undecided(error.message);
-  if (!topic.corpus || membershipBlocker(topic, topic.lineage.current ?? ''))
+  if (!topic.corpus || membershipBlocker(topic, topic.lineage.current ?? '')) {
     return undecided('not counted yet');
+  }
 
   const findings = membersWhere(topic, topic.corpus, selection, method.filters);
   return {

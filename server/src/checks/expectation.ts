@@ -1,3 +1,5 @@
+// What a check requires of an exit code or a number, and when one requirement implies another.
+
 export type Comparator = '>=' | '>' | '==' | '<=' | '<';
 
 /** What a command must do: exit with a code, or print a number. */

@@ -1,3 +1,4 @@
+// The filters of a counted check: matching findings against them, and words in them that must be mistakes.
 import { closest, didYouMean } from '../json/suggest';
 import { CITATION_TYPES, VERDICTS } from '../protocol/operations';
 import { listed, quote } from '../protocol/text';

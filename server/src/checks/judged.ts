@@ -20,8 +20,9 @@ export function citeFinding(topic: Topic, finding: Finding): Cited {
 function expiryReason(topic: Topic, corpus: Corpus, selection: Selection, cited: Cited): string | undefined {
   const finding = corpus.find(cited.id);
   const title = quote(topic.locate(cited.id)?.finding.title ?? cited.id);
-  if (finding && (finding.verdict ?? null) !== cited.verdict)
+  if (finding && (finding.verdict ?? null) !== cited.verdict) {
     return `the verdict of ${title} is now ${finding.verdict ?? 'gone'}`;
+  }
   if (!finding || !isMember(corpus.statusOf(finding, selection))) return `${title} is no longer a member`;
   return citeFinding(topic, finding).claim === cited.claim ? undefined : `the claim of ${title} has changed`;
 }

@@ -85,8 +85,9 @@ function expectationMeantBy(text: string): string | undefined {
 
   const bareComparison = looksLikeCommand(text) ? BARE_COMPARISON.exec(text) : null;
   const [, printing, comparator = '==', number = ''] = PRINT.exec(text) ?? bareComparison ?? [];
-  if (printing !== undefined)
+  if (printing !== undefined) {
     return `${withoutCodeSpan(printing)} prints ${COMPARATORS[comparator.toLowerCase()]} ${numberIn(number)}`;
+  }
 
   const [, succeeding] = SUCCESS.exec(text) ?? [];
   return succeeding !== undefined && looksLikeCommand(succeeding)
@@ -113,18 +114,20 @@ export function nearMissIn(verify: string): NearMiss | undefined {
   }
 
   const respelt = respellExpectation(text);
-  if (respelt !== undefined && methodOf(respelt).kind !== 'judged')
+  if (respelt !== undefined && methodOf(respelt).kind !== 'judged') {
     return {
       message: `This is judged, and never run or counted. Did you mean ${quote(respelt)}?`,
       meant: respelt,
     };
+  }
 
   const endings = 'it must end in "exits" and a code, or in a comparison such as "prints >= 3"';
-  if (/\s(?:exits\s+\d+|prints\s*[<>=]+\s*\d+)\b/.test(text) || looksCounted(bare(text)))
+  if (/\s(?:exits\s+\d+|prints\s*[<>=]+\s*\d+)\b/.test(text) || looksCounted(bare(text))) {
     return {
       message: `This is judged. To be run or counted, ${endings}, with nothing after.`,
       meant: undefined,
     };
+  }
   if (!looksLikeCommand(text) || placeholderIn(text)) return undefined;
   return { message: `This is judged. To be run, ${endings}.`, meant: `${bare(text)} exits 0` };
 }

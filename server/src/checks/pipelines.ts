@@ -37,8 +37,9 @@ function pipelinesIn(command: string): Stage[][] {
       continue;
     }
     // Within quotes, a substitution is one word.
-    if (token.includes('$(') && token !== command)
+    if (token.includes('$(') && token !== command) {
       nested.push(...pipelinesIn(token.slice(token.indexOf('$(') + 1)));
+    }
     if (after !== 'word' && (PREFIX.test(token) || CLOSER.test(token))) continue;
 
     if (after === 'separator') pipelines.push([]);

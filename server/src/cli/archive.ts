@@ -1,3 +1,4 @@
+// `goalpost archive` at a terminal, where it shows the preview and asks before it moves anything.
 import { run } from '../operations/run';
 import { Refusal } from '../protocol/refusal';
 import { perform, type CommandExtension, type Invocation } from './commands';
@@ -25,8 +26,9 @@ export const archiveCommand: CommandExtension = {
       .option('--yes', 'do not ask, even at a terminal'),
   act(invocation) {
     const { args, options } = invocation;
-    if (options.restore !== undefined)
+    if (options.restore !== undefined) {
       return perform('unarchive', { ...invocation, args: { ...args, finding: options.restore } });
+    }
     const asks = process.stdin.isTTY && process.stderr.isTTY && !options.yes && !options.dryRun;
     return asks ? archiveAfterAsking(invocation) : perform('archive', invocation);
   },

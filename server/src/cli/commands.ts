@@ -40,9 +40,11 @@ function optionFor({ cli = '', help, type, choices, optional: mayBeAbsent, manda
   const option = new Option(cli, type === 'array' ? `${help}; repeat for more` : help).makeOptionMandatory(
     mandatory === true || !mayBeAbsent,
   );
-  if (type === 'array')
+  if (type === 'array') {
     return option.argParser((value: string, earlier: string[] = []) => [...earlier, value]);
-  return type === 'number' ? option.argParser(parseNumber) : choices ? option.choices(choices) : option;
+  }
+  if (type === 'number') return option.argParser(parseNumber);
+  return choices ? option.choices(choices) : option;
 }
 
 /** The topic may be left out, so the first word is one only if it names one or there is no other place for it. */
@@ -61,11 +63,9 @@ function positionalArguments(
     fits &&
     !isTopicName(workspace, word) &&
     (words.length <= needed || !looksLikePath);
+  const filled = (isTopicLeftOut ? rest : slots).slice(0, words.length);
   return Object.fromEntries(
-    (isTopicLeftOut ? rest : slots).map(([name, { type }], at) => [
-      name,
-      at >= words.length ? undefined : type === 'array' ? words.slice(at) : words[at],
-    ]),
+    filled.map(([name, { type }], at) => [name, type === 'array' ? words.slice(at) : words[at]]),
   );
 }
 
@@ -92,8 +92,9 @@ export function addOperation(
   for (const [, { cli = '', help }] of slots) command.argument(cli.replace(/^<(.*)>$/, '[$1]'), help);
   command.usage(['[options]', ...slots.map(([, { cli }]) => cli)].join(' '));
   for (const [, option] of flags) command.addOption(option);
-  if (scope.startsWith('writes'))
+  if (scope.startsWith('writes')) {
     command.option('--dry-run', 'show what would be written, and write nothing');
+  }
   extension?.extend(command);
   command.action(() => {
     const options = command.opts<Invocation['options']>();

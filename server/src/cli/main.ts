@@ -1,3 +1,4 @@
+// The command line's entry: builds the program from the operations, and turns a failure into an exit code.
 import { Command, CommanderError } from 'commander';
 import { version } from '../../../package.json';
 import { causeOf, codeOf } from '../host/errors';
@@ -30,13 +31,20 @@ function addServers(program: Command): void {
   });
 }
 
+function errorInWords(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  const { path } = error as NodeJS.ErrnoException;
+  return path ? `${path}: ${causeOf(error)}.` : `unexpected failure: ${messageOf(error)}`;
+}
+
 function fail(error: unknown): void {
-  if (error instanceof CommanderError) return void (process.exitCode = error.exitCode === 0 ? 0 : 2);
+  // Commander has printed its own message, or the help.
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    return;
+  }
   process.exitCode = error instanceof Refusal && error.reason === 'usage' ? 2 : 1;
-  const path = (error as NodeJS.ErrnoException).path;
-  printMessage(
-    `goalpost: ${error instanceof Refusal ? error.message : path ? `${path}: ${causeOf(error)}.` : `unexpected failure: ${messageOf(error)}`}`,
-  );
+  printMessage(`goalpost: ${errorInWords(error)}`);
 }
 
 /** Never rejects: a failure is a message and an exit code. */
@@ -59,22 +67,24 @@ export async function runCommandLine(argv: readonly string[]): Promise<void> {
     .command('plan')
     .description('start, repair, draw and store plans')
     .addHelpText('after', '\nExample:\n  goalpost plan fix draft.plan.json');
-  for (const [name, operation] of DEFINITIONS)
+  for (const [name, operation] of DEFINITIONS) {
     addOperation(
       operation.command?.name.startsWith('plan ') ? plan : program,
       name,
       operation,
       extensions[name],
     );
+  }
   addServers(program);
   await program.parseAsync(ours).catch(fail);
 }
 
 export function commandLine(): void {
   // A reader such as `head` may close either pipe early, which is no failure.
-  for (const stream of [process.stdout, process.stderr])
+  for (const stream of [process.stdout, process.stderr]) {
     stream.on('error', (error) => {
       if (!['EPIPE', 'EIO'].includes(codeOf(error))) throw error;
     });
+  }
   void runCommandLine(process.argv);
 }

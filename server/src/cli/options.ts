@@ -65,8 +65,9 @@ export function workspaceFor(options: CommonOptions): Workspace {
   const workspace = new Workspace({ clock: clockOf(options), keptCopies: process.env.GOALPOST_KEPT_COPIES });
   workspace.onIndexing = ({ progress: { read, left } }) =>
     showProgress('Reading findings', read, read + left);
-  if (governor !== undefined && !workspace.host.statOf(governor)?.isDirectory())
+  if (governor !== undefined && !workspace.host.statOf(governor)?.isDirectory()) {
     throw new Refusal(`${governor} is not a governor's folder, such as .harnery/governors/GOAL.`);
+  }
   return workspace.choose({
     active,
     governors: new Map(governor === undefined ? [] : [['*', resolve(governor)]]),

@@ -1,3 +1,4 @@
+// Prints a result on standard output, and everything else on standard error.
 import { isatty } from 'node:tty';
 import { objectOf } from '../json/values';
 import type { CompletedRun } from '../operations/run';
@@ -31,7 +32,8 @@ export async function printResult(
   if (ran.failed) process.exitCode = 1;
   if (!dryRun) return;
   const shown = (path: string): string => shownPath(path, process.cwd());
-  for (const { action, path, to } of changes)
+  for (const { action, path, to } of changes) {
     printMessage(`would ${action} ${shown(path)}${to ? ` to ${shown(to)}` : ''}`);
+  }
   printMessage('Dry run: nothing was written.');
 }

@@ -1,3 +1,5 @@
+// Shows long work at a terminal.
+
 const QUIET_MS = 500;
 const REDRAW_MS = 100;
 

@@ -1,3 +1,4 @@
+// `goalpost update -- COMMAND`: begins a research run, runs the researcher, and finishes the run.
 import { resolve } from 'node:path';
 import { ignoreIoErrors } from '../host/errors';
 import { runResearcher } from '../host/researcher';
@@ -60,10 +61,11 @@ export function updateCommand(researcher: string[]): CommandExtension {
         .option('--exec <command...>', 'the same as --, for PowerShell')
         .allowExcessArguments()
         .hook('preAction', () => {
-          if (command.args.length > 1)
+          if (command.args.length > 1) {
             command.error(
               'error: put -- (or --exec, in PowerShell) between the topic and the command to run',
             );
+          }
         }),
     act: (invocation) =>
       invocation.options.finish === undefined

@@ -60,8 +60,9 @@ async function readCode(workspace: Workspace, { folder, commit }: CodeSource): P
   const top = workTreeOf(workspace, folder);
   if (top === undefined) return unknown('with no git repository, a change to the code cannot be seen', true);
   if (!workspace.trusted) return unknown('git is not run in an untrusted workspace');
-  if (await isIgnored(workspace, top, folder))
+  if (await isIgnored(workspace, top, folder)) {
     return unknown('git ignores the folder that the commands run in, so a change there cannot be seen', true);
+  }
 
   try {
     const listing = await (commit === undefined
@@ -89,8 +90,9 @@ export async function observeCode(workspace: Workspace, source: CodeSource): Pro
 
 /** Looks, unless that has been done since the workspace last read everything again. */
 export async function loadCode(workspace: Workspace, source: CodeSource): Promise<void> {
-  if (takenBy(workspace).get(keyOf(source))?.reloads !== workspace.reloads)
+  if (takenBy(workspace).get(keyOf(source))?.reloads !== workspace.reloads) {
     await observeCode(workspace, source);
+  }
 }
 
 /** Never waits. An editor's first question starts a look, and it is told when that ends. */
@@ -105,6 +107,7 @@ export function lastCodeFingerprint(workspace: Workspace, source: CodeSource): F
 
 /** Looks again at each work tree that has been asked about. */
 export async function refreshCode(workspace: Workspace): Promise<void> {
-  for (const { source } of [...takenBy(workspace).values()])
+  for (const { source } of [...takenBy(workspace).values()]) {
     if (source.commit === undefined) await observeCode(workspace, source);
+  }
 }

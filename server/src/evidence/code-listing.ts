@@ -122,8 +122,9 @@ async function readEntries(
     if (entry.kind === 'unreadable') throw new UnreadableCode(`${path} cannot be read: ${entry.cause}`);
     if (entry.kind === 'none') entries.set(path, undefined);
     if (entry.kind === 'file') files.push({ path, isExecutable: entry.isExecutable });
-    if (entry.kind === 'folder')
+    if (entry.kind === 'folder') {
       entries.set(path, await folderEntry(workspace, top, path, entriesAt(indexed, path).found[0]));
+    }
     if (entry.kind === 'link') {
       const id = await readFromGit(workspace, top, ['hash-object', '--stdin', '--no-filters'], entry.target);
       entries.set(path, entryOf(LINK, id.trim(), path));

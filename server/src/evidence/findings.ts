@@ -105,8 +105,9 @@ export class FindingsEvidence implements Evidence {
 
   fingerprint(): Fingerprint {
     const { topic } = this;
-    if (!topic.corpus || !topic.isLoaded)
+    if (!topic.corpus || !topic.isLoaded) {
       return { value: undefined, reason: 'the findings have not been read' };
+    }
 
     return topic.derive(`members fingerprint ${JSON.stringify(this.selection)}`, () =>
       fingerprintOfMembers(

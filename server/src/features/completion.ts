@@ -1,4 +1,5 @@
-import { getLocation } from 'jsonc-parser';
+// Completions that come from the workspace: dimensions, versions, templates, keys and counted checks.
+import { getLocation, type Node } from 'jsonc-parser';
 import { render, styleOf } from '../json/style';
 import { unusedName } from '../json/suggest';
 import { sourceOf, valueAt } from '../json/tree';
@@ -75,50 +76,53 @@ function planChoices({ plan, context }: Analysis, [, index, field]: JsonPath): C
 
 function choicesFor(ruleContext: RuleContext, path: JsonPath): Choice[] | undefined {
   const place = path.join('.');
-  if (ruleContext.kind === 'plan')
+  if (ruleContext.kind === 'plan') {
     return /^work\.\d+\.(?:template|dependencies\.\d+)$/.test(place)
       ? planChoices(ruleContext.analysis, path)
       : undefined;
+  }
   if (
     ruleContext.kind === 'policy' &&
     /^(?:planner_specialist|review\.reviewer_specialists\.\d+)$/.test(place)
-  )
+  ) {
     return Object.entries(objectBeside(ruleContext, TEAM_NAME) ?? {}).map(([value, profile]) => ({
       value,
       detail: shorten(stringOf(objectOf(profile).instructions) ?? '', 80),
     }));
-  if (/^completion_condition\.checks\.\d+\.verify$/.test(place))
+  }
+  if (/^completion_condition\.checks\.\d+\.verify$/.test(place)) {
     return [
       ...countedStarters(ruleContext).map(({ verify }) => ({ value: verify, detail: 'counted by Goalpost' })),
       { value: 'npm test exits 0', detail: 'a command, run only with consent' },
     ];
+  }
   if (namesDimension(path) && ruleContext.kind !== 'config') return dimensionChoices(ruleContext);
   return ruleContext.topic && /^(?:version|supersedes|.*\.gathered_under)$/.test(place)
     ? versionChoices(ruleContext.topic)
     : undefined;
 }
 
+/** The text that a completion takes the place of. */
+function spanToReplace(text: string, offset: number, node: Node | undefined): Span {
+  const isInToken = node && node.type !== 'property' && offset <= node.offset + node.length;
+  if (!isInToken) return { start: offset, end: offset };
+
+  // A string that is not closed yet runs to the end of its line, and what follows the cursor is not its.
+  const isClosed = /^".*"$/.test(sourceOf(text, node));
+  return isClosed ? spanOf(node) : { start: node.offset, end: offset };
+}
+
 /** Values that come from the workspace. Undefined where the schema has the answer instead. */
 export function valueCompletions(
-  ruleContext: RuleContext,
+  context: RuleContext,
   offset: number,
 ): { span: Span; choices: Choice[] } | undefined {
-  if (!ruleContext.document.root) return undefined;
-  const { path, previousNode: node, isAtPropertyKey } = getLocation(ruleContext.document.text, offset);
-  const choices = isAtPropertyKey ? undefined : choicesFor(ruleContext, path);
-  const inToken = node && node.type !== 'property' && offset <= node.offset + node.length;
-  // A string that is not closed yet runs to the end of its line, and what follows the cursor is not its.
-  const closed = inToken && /^".*"$/.test(sourceOf(ruleContext.document.text, node));
-  return (
-    choices && {
-      span: inToken
-        ? closed
-          ? spanOf(node)
-          : { start: node.offset, end: offset }
-        : { start: offset, end: offset },
-      choices,
-    }
-  );
+  const { root, text } = context.document;
+  if (!root) return undefined;
+
+  const { path, previousNode, isAtPropertyKey } = getLocation(text, offset);
+  const choices = isAtPropertyKey ? undefined : choicesFor(context, path);
+  return choices && { span: spanToReplace(text, offset, previousNode), choices };
 }
 
 /** Whole counted checks, where the cursor is between the entries of `checks`. */
@@ -133,8 +137,9 @@ export function checkCompletions(
     offset <= list.offset ||
     offset >= list.offset + list.length ||
     list.children?.some((child) => child.offset < offset && offset < child.offset + child.length)
-  )
+  ) {
     return [];
+  }
   const ids = new Set(list.children?.map((child): unknown => valueAt(child, 'id')?.value));
   return countedStarters(ruleContext).map((check) => ({
     label: `counted check: ${check.id}`,

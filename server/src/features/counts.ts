@@ -1,3 +1,4 @@
+// A version's or a dimension's counts, as lenses and hovers word them.
 import { contentOf } from '../goal/versions';
 import type { Counts } from '../protocol/results';
 import { count } from '../protocol/text';
@@ -38,7 +39,8 @@ export function whyNoCounts(topic: Topic, version: string): string {
 
 /** A version's counts, or why it has none. Undefined for a task, which has nothing to count. */
 export function versionCountsInWords(topic: Topic, version: string): string | undefined {
-  const [goal, counts] = [contentOf(topic, version), countsOf(topic, version)];
+  const goal = contentOf(topic, version);
+  const counts = countsOf(topic, version);
   if (goal && !isResearch(topic, goal)) return undefined;
   return counts ? countsInWords(counts) : whyNoCounts(topic, version);
 }

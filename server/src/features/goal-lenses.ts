@@ -1,3 +1,4 @@
+// The lenses of a goal.json: how it stands to its records, its counts and its verdict.
 import { dimensionEntries, type Goal } from '../goal/goal';
 import { stateOfGoal } from '../goal/versions';
 import { hasConflict } from '../json/faults';
@@ -37,8 +38,9 @@ function stateLenses(topic: Topic, goal: Goal | undefined): Lens[] {
         { title: 'Compare and Choose', command: 'chooseDraft', args },
       ];
     case 'damaged':
-      if (hasConflict(topic.savedText?.text))
+      if (hasConflict(topic.savedText?.text)) {
         return [said('merge conflict'), { title: 'Merge', command: 'merge', args }];
+      }
       return current ? [said(`damaged; it was ${current}`), restore] : [];
     case 'draft':
       return [compared(`draft of ${current}`), reshape(), restore, update];

@@ -1,3 +1,4 @@
+// Hovers for a version, a finding and a dimension, as Markdown.
 import { contentOf } from '../goal/versions';
 import { stringAt } from '../json/tree';
 import { proofOf } from '../proof/currency';
@@ -22,14 +23,13 @@ const GUTTER = '&emsp;';
 
 function versionLabel(topic: Topic, version: string): string {
   const { lineage } = topic;
-  return (
-    named(topic, version) +
-    (version === lineage.current ? ' (current)' : lineage.isRetired(version) ? ' (retired)' : '')
-  );
+  if (version === lineage.current) return `${named(topic, version)} (current)`;
+  return lineage.isRetired(version) ? `${named(topic, version)} (retired)` : named(topic, version);
 }
 
 function versionHover(topic: Topic, version: string): string {
-  const [step, proof] = [topic.lineage.step(version), proofOf(topic, version)];
+  const step = topic.lineage.step(version);
+  const proof = proofOf(topic, version);
   const { revision, supersedes } = step ?? {};
   const successors = topic.lineage.successors(version);
   const counts = versionCountsInWords(topic, version);
@@ -50,8 +50,9 @@ function versionHover(topic: Topic, version: string): string {
 
 function findingHover({ topic, finding, setAsideIn }: Mention & { kind: 'finding' }): string {
   const { corpus } = topic;
-  if (!corpus)
+  if (!corpus) {
     return paragraphs(`**${escapeMarkdown(finding.title)}**`, escapeMarkdown(whyNoCounts(topic, '')));
+  }
   const {
     title,
     dimension,
@@ -87,17 +88,21 @@ export function mentionHover(mention: Mention): Hover {
   };
 }
 
+function dimensionInVersion(topic: Topic, dimension: string, version: string): string {
+  const selection = membershipBlocker(topic, version) ? undefined : selectionOf(topic, version);
+  if (!selection) return 'unknown';
+  if (!topic.corpus || !selection.dimensions.includes(dimension)) return 'not a dimension';
+
+  const archived = archivedMembers(topic, selection).filter((finding) => finding.dimension === dimension);
+  return tallyInWords(topic.corpus.tally(dimension, selection), archived.length);
+}
+
 function dimensionRows(topic: Topic, dimension: string): string[] {
-  return topic.lineage.versions.toReversed().map((version) => {
-    const selection = membershipBlocker(topic, version) ? undefined : selectionOf(topic, version);
-    const tally = selection?.dimensions.includes(dimension)
-      ? topic.corpus?.tally(dimension, selection)
-      : undefined;
-    const archived = selection
-      ? archivedMembers(topic, selection).filter((each) => each.dimension === dimension).length
-      : 0;
-    return `| ${versionLabel(topic, version)}${GUTTER} | ${tally ? tallyInWords(tally, archived) : selection ? 'not a dimension' : 'unknown'} |`;
-  });
+  const newestFirst = topic.lineage.versions.toReversed();
+  return newestFirst.map(
+    (version) =>
+      `| ${versionLabel(topic, version)}${GUTTER} | ${dimensionInVersion(topic, dimension, version)} |`,
+  );
 }
 
 function draftRow({ goal, topic }: RuleContextOf<'goal'>, dimension: string): string[] {
@@ -113,8 +118,9 @@ export function dimensionHover(context: RuleContext, offset: number): Hover | un
     !topic ||
     !string ||
     !/^(?:(?:gap_)?dimensions\.\d+|extensions\.harness\.dimension)$/.test(string.path.join('.'))
-  )
+  ) {
     return undefined;
+  }
   const { value: dimension, span } = string;
   const heading = paragraphs(
     `**Dimension** ${escapeMarkdown(dimension)}`,

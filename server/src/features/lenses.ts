@@ -1,3 +1,4 @@
+// The lenses of each kind of file, as plain data.
 import { dirname } from 'node:path';
 import { outcomeInWords } from '../plan/analysis';
 import { sourcePlanOf } from '../plan/governor/plan-context';
@@ -22,11 +23,12 @@ function idLens(id: string): Lens {
 
 function snapshotLenses({ named, goal }: RuleContextOf<'snapshot'>, topic: Topic): Lens[] {
   const args = { topic: topic.folder };
-  if (goal?.id !== named)
+  if (goal?.id !== named) {
     return [{ title: `immutable snapshot, but no longer ${named}`, command: 'recover', args }];
+  }
   const counts = versionCountsInWords(topic, named);
-  const state =
-    named === topic.lineage.current ? 'current' : topic.lineage.isRetired(named) ? 'retired' : 'superseded';
+  const ifPast = topic.lineage.isRetired(named) ? 'retired' : 'superseded';
+  const state = named === topic.lineage.current ? 'current' : ifPast;
   return [
     {
       title: topic.lineage.label(named, `immutable snapshot, ${state}`),
@@ -94,8 +96,9 @@ function governorLenses({ workspace, key, status, analysis }: RuleContextOf<'pla
     ...(status === undefined && { command: 'chooseGovernor', args: { file: key } }),
   };
   if (!home) return [context];
-  if (status === undefined)
+  if (status === undefined) {
     return [context, { title: 'Send Back', command: 'sendBack', args: { file: key } }];
+  }
   const plan = workspace.derive(`summary ${key}`, () => planSummary(home.governor, home.planId));
   const args = { folder: plan.folder };
   return [

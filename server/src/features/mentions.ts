@@ -41,13 +41,14 @@ export function mentionAt(
     }
   }
   const id = tokenAt(text, offset, /\bgv-[0-9a-f]{12}\b/g);
-  if (id)
+  if (id) {
     return {
       kind: 'version',
       span: id.span,
       version: id.token,
       topic: topics().find(({ lineage }) => lineage.has(id.token)),
     };
+  }
   const alias = tokenAt(text, offset, /(?<="alias"\s*:\s*")[^"]+(?=")|(?<=`)[^`\s]+(?=`)/g);
   const [topic] = alias ? topics() : [];
   const [version, other] = (alias && topic?.lineage.aliased(alias.token)) ?? [];

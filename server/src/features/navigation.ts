@@ -1,3 +1,4 @@
+// Definitions of, and references to, versions, findings and dimensions.
 import { setImmediate } from 'node:timers/promises';
 import { getLocation } from 'jsonc-parser';
 import type { Range } from 'vscode-languageserver-textdocument';
@@ -56,9 +57,11 @@ export async function referencesTo(mention: Mention, cancelled: () => boolean): 
       : [...new Set([mention.finding.id, ...mention.finding.aliases])].filter(Boolean);
   const places: Place[] = [];
   const files = new Set<string>();
-  for (const folder of [topic.folder, ...topic.workspace.choices.roots])
-    for (const file of (await topic.workspace.host.walk(folder, ['**/*.{json,jsonl,md}'])).files)
+  for (const folder of [topic.folder, ...topic.workspace.choices.roots]) {
+    for (const file of (await topic.workspace.host.walk(folder, ['**/*.{json,jsonl,md}'])).files) {
       files.add(file);
+    }
+  }
   for (const [position, key] of [...files].entries()) {
     if (position % 100 === 99) await setImmediate();
     if (cancelled() || places.length >= MOST_REFERENCES) break;

@@ -1,3 +1,4 @@
+// Hovers for a plan's items, and for the active work that they depend on.
 import type { Item } from '../plan/plan';
 import { escapeMarkdown, paragraphs } from '../protocol/markdown';
 import { contains } from '../protocol/span';

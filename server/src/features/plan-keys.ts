@@ -1,3 +1,4 @@
+// Where an item's key is used in a plan, and renaming it.
 import { replace } from '../json/edits';
 import type { Analysis } from '../plan/analysis';
 import { KEY_PATTERN, type Item } from '../plan/plan';
@@ -55,9 +56,11 @@ export function renameable(ruleContext: RuleContextOf<'plan'>, offset: number): 
 export function rename(ruleContext: RuleContextOf<'plan'>, offset: number, key: string): Edit[] {
   const { name, spans } = renameable(ruleContext, offset);
   const { plan, context } = ruleContext.analysis;
-  if (!KEY_PATTERN.test(key))
+  if (!KEY_PATTERN.test(key)) {
     throw new Refusal('A key starts with a-z, holds only a-z, 0-9 and "-", and has at most 32 characters.');
-  if (key !== name && (context.active.has(key) || plan.items.some((item) => item.key === key)))
+  }
+  if (key !== name && (context.active.has(key) || plan.items.some((item) => item.key === key))) {
     throw new Refusal(`${quote(key)} is already a key or the id of active work.`);
+  }
   return spans.flatMap((span) => replace(span, key));
 }

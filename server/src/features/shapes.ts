@@ -1,3 +1,4 @@
+// What features return. lsp/ turns these into the protocol's own types.
 import type { Span } from '../protocol/span';
 
 export interface Lens {

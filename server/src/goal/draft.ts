@@ -1,3 +1,4 @@
+// The content that a reshape would mint, and the version that it would supersede.
 import { append, removeChildren, revise } from '../json/edits';
 import { dimensionName } from '../protocol/names';
 import { Refusal } from '../protocol/refusal';
@@ -30,10 +31,11 @@ export function draftOf(
 ): Goal {
   const start = startingGoal(goalFolder, from);
   const absent = drop.find((dimension) => !start.dimensions.includes(dimension));
-  if (absent !== undefined)
+  if (absent !== undefined) {
     throw new Refusal(
       `The goal has no dimension ${quote(absent)} to drop. It has ${listed(start.dimensions)}.`,
     );
+  }
   const added = [...new Set(add.map(dimensionName))].filter(
     (dimension) => !start.dimensions.includes(dimension) || drop.includes(dimension),
   );

@@ -1,3 +1,4 @@
+// Whether a text of goal.json is the current version, a draft, or something else.
 import type { Goal } from './goal';
 import type { Lineage } from './lineage';
 

@@ -1,3 +1,4 @@
+// A goal's content: its id, its checks, and what it declares of its own history.
 import { contentId } from '../json/canonical';
 import type { JsonDocument } from '../json/document';
 import { remove, revise, set } from '../json/edits';
@@ -40,7 +41,8 @@ export function versionIdOf(value: unknown): string | undefined {
 
 export function revisionOf(value: unknown): Revision | null {
   if (!isObject(value)) return null;
-  const [alias, sha] = [stringOf(value.alias), stringOf(value.git_sha)];
+  const alias = stringOf(value.alias);
+  const sha = stringOf(value.git_sha);
   return {
     rationale: stringOf(value.rationale) ?? '',
     changed: stringsOf(value.changed),
@@ -60,7 +62,8 @@ export function readGoal(document: JsonDocument): Goal | undefined {
     content,
     // Most snapshots are read only for their place in the lineage.
     get id(): string {
-      return (id ??= contentId(document, PROVENANCE_KEYS));
+      id ??= contentId(document, PROVENANCE_KEYS);
+      return id;
     },
     declaredVersion: versionIdOf(content.version),
     supersedes: versionIdOf(content.supersedes) ?? null,

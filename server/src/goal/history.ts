@@ -1,3 +1,4 @@
+// Steps from one version to the next: comparing them, and putting them in order.
 import type { Step } from './goal';
 
 export function linkOf({ version, supersedes }: Step): string {

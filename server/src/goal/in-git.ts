@@ -1,3 +1,4 @@
+// Finds earlier versions of a goal in git, and remembers what was found.
 import type { Host } from '../host/host';
 import type { JsonDocument } from '../json/document';
 import { isShallow, readBlobs } from '../store/repository';
@@ -13,8 +14,9 @@ export async function goalsInGit(
 ): Promise<{ documents: JsonDocument[]; incompleteReason?: string }> {
   const paths = ['--', ':(top,glob)**/goal.json', ':(top,glob)**/goals/goal-gv-????????????.json'];
   const index = await host.git(folder, ['ls-files', '--stage', ...paths]);
-  if (index.failure)
+  if (index.failure) {
     return { documents: [], ...(index.failure !== 'no repository' && { incompleteReason: index.message }) };
+  }
   const commits = await host.git(folder, [
     'rev-list',
     '--all',

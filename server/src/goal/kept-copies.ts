@@ -1,3 +1,4 @@
+// Copies of each version seen, in the user's folder, for the day that goal.json is overwritten.
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { ignoreIoErrors } from '../host/errors';
@@ -29,23 +30,18 @@ export function keptGoal(workspace: Workspace, version: string): Goal | undefine
 
 /** The versions that a topic's goal.json has been seen to hold, oldest first. */
 export function trailOf(workspace: Workspace, folder: string): SeenVersion[] {
-  return arrayOf(workspace.readFromDisk(userFileFor(workspace, folder, 'trail.json'))?.value).flatMap(
-    (entry) => {
-      const { version, supersedes, revision, inUse, onRecord } = objectOf(entry);
-      const id = versionIdOf(version);
-      return id
-        ? [
-            {
-              version: id,
-              supersedes: versionIdOf(supersedes) ?? null,
-              revision: revisionOf(revision),
-              inUse: inUse === true,
-              onRecord: onRecord === true,
-            },
-          ]
-        : [];
-    },
-  );
+  const entries = arrayOf(workspace.readFromDisk(userFileFor(workspace, folder, 'trail.json'))?.value);
+  return entries.map(objectOf).flatMap(({ version, supersedes, revision, inUse, onRecord }) => {
+    const id = versionIdOf(version);
+    if (!id) return [];
+    return {
+      version: id,
+      supersedes: versionIdOf(supersedes) ?? null,
+      revision: revisionOf(revision),
+      inUse: inUse === true,
+      onRecord: onRecord === true,
+    };
+  });
 }
 
 /** Keeps a version and ends the trail with it. Reading must work where the state folder cannot be written. */
@@ -68,10 +64,12 @@ export function keepVersion(
       onRecord,
     },
   ];
-  for (const path of versionPaths(workspace, version))
+  for (const path of versionPaths(workspace, version)) {
     if (!goalAt(workspace, path, version)) ignoreIoErrors(() => workspace.host.save(path, document.source));
-  if (!isDeepStrictEqual(next, trail))
+  }
+  if (!isDeepStrictEqual(next, trail)) {
     ignoreIoErrors(() =>
       workspace.host.save(userFileFor(workspace, folder, 'trail.json'), JSON.stringify(next)),
     );
+  }
 }

@@ -1,3 +1,4 @@
+// Questions about a goal's history: which version is current, what it supersedes, and what is retired.
 import type { Step } from './goal';
 import { historyOf, type Records } from './records';
 

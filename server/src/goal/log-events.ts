@@ -1,3 +1,4 @@
+// Which lines of the log apply to a version.
 import type { GoalFolder } from './goal-folder';
 import { linkOf, withoutSelfLink } from './history';
 import type { Log } from './log';

@@ -1,3 +1,5 @@
+// The format of goals/lineage.jsonl: reading it, adding to it, and joining two copies. Lines are only ever
+// added.
 import { arrayOf, jsonLines, numberOf, objectOf, stringOf, stringsOf, type JsonObject } from '../json/values';
 import { isoSecond } from '../protocol/dates';
 import type { CheckText } from '../protocol/proof';
@@ -89,11 +91,9 @@ export interface Log {
 }
 
 function eventOf(line: JsonObject): LogEvent | undefined {
-  const [version, finding, reason] = [
-    versionIdOf(line.version),
-    stringOf(line.finding),
-    stringOf(line.reason),
-  ];
+  const version = versionIdOf(line.version);
+  const finding = stringOf(line.finding);
+  const reason = stringOf(line.reason);
   const check = stringOf(line.check);
   const event = line.event as keyof typeof FORMATS;
   if (!version || line.format === undefined || line.format !== FORMATS[event]) return undefined;
@@ -165,17 +165,21 @@ export function lostLines(before: string, after: string): string[] {
 
 /** Every line of several texts of one log, once each and without conflict markers. */
 export function joinLogs(texts: readonly string[]): string {
-  const seen = new Map<string, number>();
-  const lines = texts.flatMap((text) => {
+  const joined: string[] = [];
+  const timesJoined = new Map<string, number>();
+  for (const text of texts) {
     // Within one text a line may rightly stand twice, as an exclusion made, lifted and made again does.
-    const own = new Map<string, number>();
-    return text.split(/\r?\n/).filter((line) => {
-      const times = own.set(line, (own.get(line) ?? 0) + 1).get(line) ?? 0;
-      return (
-        line.trim() !== '' && !MARKER.test(line) && times > (seen.get(line) ?? 0) && seen.set(line, times)
-      );
-    });
-  });
+    const timesHere = new Map<string, number>();
+    for (const line of text.split(/\r?\n/)) {
+      if (line.trim() === '' || MARKER.test(line)) continue;
+      const times = (timesHere.get(line) ?? 0) + 1;
+      timesHere.set(line, times);
+      if (times <= (timesJoined.get(line) ?? 0)) continue;
+      timesJoined.set(line, times);
+      joined.push(line);
+    }
+  }
+
   const eol = texts.some((text) => text.includes('\r\n')) ? '\r\n' : '\n';
-  return lines.map((line) => line + eol).join('');
+  return joined.map((line) => line + eol).join('');
 }

@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonDocument } from '../json/document';
 import { remove, revise, set } from '../json/edits';
-import { marginAt, render, styleOf } from '../json/style';
+import { marginAt, render, styleOf, type Style } from '../json/style';
 import { arrayOf, isObject, objectOf, prettyJson, stringOf, type JsonObject } from '../json/values';
 import { PROVENANCE_KEYS, type Goal } from './goal';
 
@@ -33,9 +33,10 @@ function mergeEntries(sides: Map<string, unknown>[], path: string, clashes: Clas
 function mergeValues(base: unknown, ours: unknown, theirs: unknown, path: string, clashes: Clash[]): unknown {
   if (isDeepStrictEqual(ours, theirs) || isDeepStrictEqual(base, theirs)) return ours;
   if (isDeepStrictEqual(base, ours)) return theirs;
-  if (Array.isArray(ours) && Array.isArray(theirs))
+  if (Array.isArray(ours) && Array.isArray(theirs)) {
     return mergeEntries([base, ours, theirs].map(entriesByKey), path, clashes).map(([, value]) => value);
-  if (isObject(ours) && isObject(theirs))
+  }
+  if (isObject(ours) && isObject(theirs)) {
     return Object.fromEntries(
       mergeEntries(
         [base, ours, theirs].map((side) => new Map(Object.entries(objectOf(side)))),
@@ -43,6 +44,7 @@ function mergeValues(base: unknown, ours: unknown, theirs: unknown, path: string
         clashes,
       ),
     );
+  }
   const token = `\0clash ${clashes.length}`;
   clashes.push({ token, path, ours, theirs });
   return token;
@@ -54,6 +56,42 @@ function contentIn(goal: Goal | undefined): JsonObject {
   );
 }
 
+/** The line, or if it holds a clash's token, each side's form of it between git's markers. */
+function markClash(
+  line: string,
+  clashes: readonly Clash[],
+  style: Style,
+  labels: { ours: string; theirs: string },
+): string {
+  const clash = clashes.find(({ token }) => line.includes(JSON.stringify(token)));
+  if (!clash) return line;
+
+  const lineWith = (value: unknown): string[] =>
+    value === undefined
+      ? []
+      : [line.replace(JSON.stringify(clash.token), () => render(value, style, marginAt(line, line.length)))];
+  return [
+    `<<<<<<< ${labels.ours}`,
+    ...lineWith(clash.ours),
+    '=======',
+    ...lineWith(clash.theirs),
+    `>>>>>>> ${labels.theirs}`,
+  ].join('\n');
+}
+
+/** A goal's text with other content, changing only the keys that differ. */
+function withContent(goal: Goal, content: JsonObject): JsonDocument {
+  const own = contentIn(goal);
+  const keys = new Set([...Object.keys(own), ...Object.keys(content)]);
+  const steps = [...keys]
+    .filter((key) => !isDeepStrictEqual(own[key], content[key]))
+    .map(
+      (key) => (current: JsonDocument) =>
+        content[key] === undefined ? remove(current, [key]) : set(current, [key], content[key]),
+    );
+  return revise(goal.document, ...steps);
+}
+
 /** The merged text, in our formatting. Where both sides changed one thing, it has git's markers around just that. */
 export function mergeGoals(
   base: Goal | undefined,
@@ -61,40 +99,13 @@ export function mergeGoals(
   theirs: Goal,
 ): { text: string; clashes: string[] } {
   const clashes: Clash[] = [];
-  const [own, content] = [
-    contentIn(ours),
-    objectOf(mergeValues(contentIn(base), contentIn(ours), contentIn(theirs), '', clashes)),
-  ];
-  const changed = [...new Set([...Object.keys(own), ...Object.keys(content)])].filter(
-    (key) => !isDeepStrictEqual(own[key], content[key]),
-  );
-  const steps = changed.map(
-    (key) => (current: JsonDocument) =>
-      content[key] === undefined ? remove(current, [key]) : set(current, [key], content[key]),
-  );
-  if (clashes.length === 0) return { text: revise(ours.document, ...steps).source, clashes: [] };
-  const marked = (line: string): string => {
-    const clash = clashes.find(({ token }) => line.includes(JSON.stringify(token)));
-    const side = (value: unknown): string[] =>
-      clash && value !== undefined
-        ? [
-            line.replace(JSON.stringify(clash.token), () =>
-              render(value, styleOf(prettyJson(content)), marginAt(line, line.length)),
-            ),
-          ]
-        : [];
-    return clash
-      ? [
-          `<<<<<<< ${ours.id}`,
-          ...side(clash.ours),
-          '=======',
-          ...side(clash.theirs),
-          `>>>>>>> ${theirs.id}`,
-        ].join('\n')
-      : line;
-  };
-  return {
-    text: prettyJson(content).split('\n').map(marked).join('\n'),
-    clashes: clashes.map(({ path }) => path),
-  };
+  const content = objectOf(mergeValues(contentIn(base), contentIn(ours), contentIn(theirs), '', clashes));
+  if (clashes.length === 0) return { text: withContent(ours, content).source, clashes: [] };
+
+  const text = prettyJson(content);
+  const style = styleOf(text);
+  const lines = text
+    .split('\n')
+    .map((line) => markClash(line, clashes, style, { ours: ours.id, theirs: theirs.id }));
+  return { text: lines.join('\n'), clashes: clashes.map(({ path }) => path) };
 }

@@ -1,3 +1,4 @@
+// The changes that add to a goal's records: a snapshot, and lines of the log.
 import { Refusal } from '../protocol/refusal';
 import { planWrite, type Change } from '../write/changes';
 import { withDeclaredVersion, type Goal } from './goal';
@@ -12,10 +13,11 @@ export function planSnapshot(goalFolder: GoalFolder, goal: Goal): Change[] {
   const { lineage, paths } = goalFolder;
   if (goalFolder.hasSnapshot(goal.id)) return [];
   const path = paths.snapshot(goal.id);
-  if (goalFolder.snapshots.has(goal.id))
+  if (goalFolder.snapshots.has(goal.id)) {
     throw new Refusal(
       `${paths.shown(path)} does not hash to its name, and a snapshot is never overwritten. Run recover first.`,
     );
+  }
   const step = goalState(lineage, goal) === 'restamped' ? lineage.currentStep : undefined;
   const replaced = step?.supersedes ? contentOf(goalFolder, step.supersedes) : undefined;
   return [

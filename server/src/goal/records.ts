@@ -68,37 +68,54 @@ function snapshotStep({ named, goal }: Snapshot): Step {
   );
 }
 
-function recordedSteps(
-  { saved, snapshots, events, recorded, recordedAt }: Records,
-  head: Step | undefined,
-): Step[] {
-  const logged = events.flatMap((entry) =>
-    entry.event === 'minted'
-      ? [withoutSelfLink({ version: entry.version, supersedes: entry.supersedes, revision: entry.revision })]
-      : [],
+function loggedSteps(events: readonly LogEvent[]): Step[] {
+  const minted = events.filter((entry) => entry.event === 'minted');
+  return minted.map(({ version, supersedes, revision }) =>
+    withoutSelfLink({ version, supersedes, revision }),
   );
-  const links = new Set(logged.map(linkOf));
-  // Of a cycle of snapshots, the one that goal.json names came last.
-  const rank = ({ version, revision }: Step): string =>
-    version === saved?.declaredVersion ? '~~' : version === saved?.supersedes ? '~' : (revision?.date ?? '');
-  const minted = new Set(logged.map(({ version }) => version));
+}
+
+/** A snapshot that carries a logged version's step is of a version that was given its id in place, after that one. */
+function creditedTo(logged: readonly Step[]): (step: Step) => Step {
   const provenance = ({ supersedes, revision }: Step): string => JSON.stringify([supersedes, revision]);
+  const minted = new Set(logged.map(({ version }) => version));
   const owners = new Map(
     logged.filter(({ revision }) => revision).map((step) => [provenance(step), step.version]),
   );
-  // A snapshot that carries a logged version's step is of a version restamped in place.
-  const credited = (step: Step): Step => {
+  return (step) => {
     const owner = minted.has(step.version) ? undefined : owners.get(provenance(step));
     return owner === undefined ? step : { ...origin(step.version), supersedes: owner };
   };
-  const told = snapshots
+}
+
+/** The steps that only snapshots tell of, by date. */
+function snapshotSteps({ saved, snapshots }: Records, logged: readonly Step[]): Step[] {
+  // Of a cycle of snapshots, the ones that goal.json names came last. A tilde sorts after any date.
+  const rank = ({ version, revision }: Step): string => {
+    if (version === saved?.declaredVersion) return '~~';
+    return version === saved?.supersedes ? '~' : (revision?.date ?? '');
+  };
+  const sorted = snapshots
     .map(snapshotStep)
-    .map(credited)
-    .sort((a, b) => byCodePoint(rank(a), rank(b)))
-    .filter((step) => !links.has(linkOf(step)) && links.add(linkOf(step)));
-  const linked = orderSteps(logged, told);
+    .map(creditedTo(logged))
+    .sort((a, b) => byCodePoint(rank(a), rank(b)));
+
+  const links = new Set(logged.map(linkOf));
+  const steps: Step[] = [];
+  for (const step of sorted) {
+    if (!links.has(linkOf(step))) steps.push(step);
+    links.add(linkOf(step));
+  }
+  return steps;
+}
+
+function recordedSteps(records: Records, head: Step | undefined): Step[] {
+  const { events, recorded, recordedAt } = records;
+  const logged = loggedSteps(events);
+  const linked = orderSteps(logged, snapshotSteps(records, logged));
+
+  // Nothing links these to the rest, so they come from before any version was declared.
   const known = new Set([...linked.map(({ version }) => version), head?.version]);
-  // Nothing links these to the rest, so they come from before anything was stamped.
   const unlinked = recorded
     .filter((version) => !known.has(version))
     .sort((a, b) => byCodePoint(recordedAt(a), recordedAt(b)));
@@ -109,8 +126,9 @@ function recordedSteps(
 function claimedStep({ saved, trail, inGit, recorded, gathered }: Records): Step | undefined {
   const declaredVersion = saved?.declaredVersion;
   if (!declaredVersion) return undefined;
-  if (declaredVersion === saved.id || recorded.includes(declaredVersion))
+  if (declaredVersion === saved.id || recorded.includes(declaredVersion)) {
     return stepOf(declaredVersion, saved);
+  }
   if (inGit.has(declaredVersion)) return stepOf(declaredVersion, inGit.get(declaredVersion));
   const seen = trail.find(({ version }) => version === declaredVersion);
   if (seen) return stepSeen(seen);
@@ -126,29 +144,34 @@ function isSuperseded(steps: readonly Step[], version: string): boolean {
   return steps.slice(last + 1).some(({ supersedes }) => supersedes === version);
 }
 
+/** The steps whose versions were edited into `head` in place, keeping their provenance. Oldest first. */
+function stepsReplacedBy(head: Step, steps: readonly Step[], seen: readonly Step[]): Step[] {
+  // A first version's step says nothing, so it could be that of any version after it too.
+  if (!head.revision) return head.supersedes === null ? steps.slice(-1) : [];
+
+  const hasSameProvenance = (step: Step): boolean => sameStep({ ...step, version: head.version }, head);
+  return [...steps, ...seen].filter((step) => step.version !== head.version && hasSameProvenance(step));
+}
+
 /** The steps to add for one that only goal.json tells of. A version restamped in place follows the one that it replaced. */
 function stepsFor(head: Step, steps: readonly Step[], trail: readonly SeenVersion[]): Step[] {
-  const isKnown = ({ version }: Step): boolean => steps.some((step) => step.version === version);
+  const isKnown = (version: string): boolean => steps.some((step) => step.version === version);
   const again = trail.findIndex(({ version }) => version === head.version);
-  const earlier = trail
-    .slice(0, again < 0 ? undefined : again)
-    .filter((seen) => seen.inUse && !isKnown(seen));
-  const twins = [...steps, ...earlier.map(stepSeen)].filter(
-    (step) => step.version !== head.version && sameStep({ ...step, version: head.version }, head),
+  const seenBefore = (again < 0 ? trail : trail.slice(0, again)).filter(
+    ({ inUse, version }) => inUse && !isKnown(version),
   );
-  // A first version's step says nothing, so it could be that of any version after it too.
-  const replaced = head.revision ? twins : head.supersedes === null ? steps.slice(-1) : [];
+
+  const replaced = stepsReplacedBy(head, steps, seenBefore.map(stepSeen));
   if (replaced.length === 0) {
-    const missing =
-      head.supersedes !== null && !isKnown(origin(head.supersedes)) ? [origin(head.supersedes)] : [];
-    return [...missing, head];
+    const { supersedes } = head;
+    return supersedes === null || isKnown(supersedes) ? [head] : [origin(supersedes), head];
   }
-  if (isKnown(head)) return [];
-  return [...replaced, head]
-    .map((step, at) =>
-      at === 0 ? step : { ...origin(step.version), supersedes: replaced[at - 1]?.version ?? null },
-    )
-    .filter((step) => !isKnown(step));
+  if (isKnown(head.version)) return [];
+
+  const chained = [...replaced, head].map((step, at) =>
+    at === 0 ? step : { ...origin(step.version), supersedes: replaced[at - 1]?.version ?? null },
+  );
+  return chained.filter(({ version }) => !isKnown(version));
 }
 
 function isRecorded(head: Step, steps: readonly Step[]): boolean {

@@ -1,3 +1,4 @@
+// What an operation needs of a goal's folder, each with the refusal for when it is not so.
 import type { JsonDocument } from '../json/document';
 import { Refusal } from '../protocol/refusal';
 import { listed, quote } from '../protocol/text';
@@ -12,20 +13,22 @@ export function requireLog({
     document,
   },
 }: GoalFolder): void {
-  if (line)
+  if (line) {
     throw new Refusal(
       `The log is damaged, and must be mended first: goals/lineage.jsonl, ${document?.describe(line)}`,
     );
+  }
 }
 
 export function requireGoalIn(document: JsonDocument | undefined, name: string): Goal {
   if (!document) throw new Refusal(`${name} does not exist.`);
   const [fault] = document.faults;
   const goal = readGoal(document);
-  if (!goal)
+  if (!goal) {
     throw new Refusal(
       `${name} is not a valid goal: ${fault ? document.describe(fault) : 'it has no goal_statement, dimensions or completion_condition.'}`,
     );
+  }
   return goal;
 }
 
@@ -38,12 +41,13 @@ export function requireGoal(goalFolder: GoalFolder): Goal {
 }
 
 export function refuseTwoDrafts({ workspace, paths }: GoalFolder): void {
-  if (workspace.files.hasTwoDrafts(paths.goal))
+  if (workspace.files.hasTwoDrafts(paths.goal)) {
     throw new Refusal(
       'There are two drafts: goal.json changed on disk while it had unsaved edits. Choose one first.',
       'two-drafts',
       paths.goal,
     );
+  }
 }
 
 export function requireCurrent(goalFolder: GoalFolder): string {
@@ -54,16 +58,18 @@ export function requireCurrent(goalFolder: GoalFolder): string {
 export function requireVersion({ lineage, name }: GoalFolder, wanted: string): string {
   const prefix = `gv-${wanted.replace(/^gv-/, '')}`;
   const aliased = lineage.aliased(wanted);
-  if (aliased.length > 1)
+  if (aliased.length > 1) {
     throw new Refusal(`The alias ${quote(wanted)} is ambiguous: it names ${listed(aliased)}. Give the id.`);
+  }
   const [version, other] =
     aliased.length > 0
       ? aliased
       : lineage.versions.filter((id) => prefix.length > 6 && id.startsWith(prefix));
-  if (!version || other)
+  if (!version || other) {
     throw new Refusal(
       `${quote(wanted)} does not name one version of ${name}. It has ${listed(lineage.versions.toReversed())}.`,
     );
+  }
   return version;
 }
 

@@ -17,13 +17,15 @@ const MARGIN = 16;
 /** About as many boxes as fit side by side in half a window. */
 const MOST_ABREAST = 4;
 /** Beyond these, Graphviz gets a fraction of its usual passes. */
-const [MANY_NODES, MANY_EDGES] = [30, 70];
+const MANY_NODES = 30;
+const MANY_EDGES = 70;
 
 /** Boxes are wide and low, so a graph with more side by side than one after another is smaller on its side. */
 function isWide({ nodes }: Graph, edges: readonly GraphEdge[]): boolean {
   const depths = nodes.map(() => 0);
-  for (const { from, to } of edges.toSorted((a, b) => b.from - a.from))
+  for (const { from, to } of edges.toSorted((a, b) => b.from - a.from)) {
     if (to < from) depths[to] = Math.max(depths[to] ?? 0, (depths[from] ?? 0) + 1);
+  }
   const abreast = Math.max(0, ...depths.map((depth) => depths.filter((other) => other === depth).length));
   return abreast > Math.max(MOST_ABREAST, Math.max(...depths) + 1);
 }
@@ -71,7 +73,8 @@ export async function layOut(
       y: (centres.get(node)?.[1] ?? 0) - size.height / 2,
     })),
     routes: drawn.flatMap(({ id, pos = '' }) => {
-      const [edge, [tip = '', ...curve]] = [edges[Number(id)], pos.split(/\s+/)];
+      const edge = edges[Number(id)];
+      const [tip = '', ...curve] = pos.split(/\s+/);
       return edge && curve.length > 0 ? [{ edge, points: [...curve, tip].map(point) }] : [];
     }),
   };

@@ -1,3 +1,5 @@
+// A drawn graph's style sheet and shape. The page imports this without the layout engine.
+
 /** Colours are variables so that the webview can take them from the theme. */
 export const GRAPH_STYLE = `
 .graph { font: 12px var(--font, sans-serif); }

@@ -1,3 +1,4 @@
+// Draws a graph as SVG, for the editor's page and for export.
 import widthOf from 'string-width';
 import {
   ARROW_LEGEND,
@@ -12,8 +13,13 @@ import { escapeForTerminal, escapeXml, shorten } from '../protocol/text';
 import { layOut, type Placed } from './layout';
 import { GRAPH_STYLE, type Drawing } from './style';
 
-const [LINE, PADDING, COLUMN, KEY_COLUMN] = [16, 8, 6.8, 8.2];
-const [TITLE_COLUMNS, TITLE_LINES, LONGEST_KEY] = [22, 4, 64];
+const LINE = 16;
+const PADDING = 8;
+const COLUMN = 6.8;
+const KEY_COLUMN = 8.2;
+const TITLE_COLUMNS = 22;
+const TITLE_LINES = 4;
+const LONGEST_KEY = 64;
 
 /** Breaks at spaces where it can. The pane beside the graph has whatever does not fit. */
 function wrapTitle(title: string): string[] {
@@ -23,9 +29,11 @@ function wrapTitle(title: string): string[] {
     .flatMap((word) => (widthOf(word) > TITLE_COLUMNS ? (word.match(/\P{M}\p{M}*/gu) ?? []) : [word]));
   for (const piece of pieces) {
     const last = lines.at(-1);
-    if (last !== undefined && widthOf(last + piece.trimEnd()) <= TITLE_COLUMNS)
+    if (last !== undefined && widthOf(last + piece.trimEnd()) <= TITLE_COLUMNS) {
       lines[lines.length - 1] += piece;
-    else lines.push(piece);
+    } else {
+      lines.push(piece);
+    }
   }
   return lines
     .slice(0, TITLE_LINES)
@@ -91,7 +99,8 @@ export async function draw(graph: Graph, all = graph.edges.length <= DENSE_ARROW
 export async function toSvg(graph: Graph, all?: boolean): Promise<string> {
   const drawing = await draw(graph, all);
   const legend = `${ARROW_LEGEND}${drawing.hidden > 0 ? ` ${drawing.hidden} that others imply are left out.` : ''}`;
-  const [width, height] = [Math.max(drawing.width, legend.length * COLUMN), drawing.height + 2 * LINE];
+  const width = Math.max(drawing.width, legend.length * COLUMN);
+  const height = drawing.height + 2 * LINE;
   // Not every SVG viewer knows CSS variables, so a file gets their fallbacks.
   const style = GRAPH_STYLE.replace(/var\(--\w+, ([^)]+)\)/g, '$1');
   return `<svg xmlns="http://www.w3.org/2000/svg" class="graph" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">

@@ -1,8 +1,19 @@
+// Writes a graph as Mermaid or DOT.
 import { ARROW_LEGEND, rolesInWords, type Graph, type GraphNode } from '../protocol/graph';
 import { escapeForTerminal } from '../protocol/text';
 
 function labelLines(node: GraphNode): string[] {
   return [node.key, node.title, rolesInWords(node)].filter(Boolean).map(escapeForTerminal);
+}
+
+function mermaidStyleOf({ roles }: GraphNode, index: number): string[] {
+  if (roles.includes('outcome')) return [`style n${index} stroke-width:3px`];
+  return roles.includes('unreachable') ? [`style n${index} stroke-dasharray:5 4`] : [];
+}
+
+function dotStyleOf({ roles }: GraphNode): string {
+  if (roles.includes('outcome')) return ', penwidth=3';
+  return roles.includes('unreachable') || roles.includes('unknown') ? ', style=dashed' : '';
 }
 
 export function toMermaid({ nodes, edges }: Graph): string {
@@ -14,30 +25,18 @@ export function toMermaid({ nodes, edges }: Graph): string {
     `%% ${ARROW_LEGEND}`,
     ...nodes.map((node, index) => `n${index}["${labelLines(node).map(escape).join('<br/>')}"]`),
     ...edges.map(({ from, to, fault }) => `n${from} ${fault ? `-. ${fault} .->` : '-->'} n${to}`),
-    ...nodes.flatMap(({ roles }, index) =>
-      roles.includes('outcome')
-        ? [`style n${index} stroke-width:3px`]
-        : roles.includes('unreachable')
-          ? [`style n${index} stroke-dasharray:5 4`]
-          : [],
-    ),
+    ...nodes.flatMap(mermaidStyleOf),
   ];
   return `flowchart TD\n${lines.map((line) => `  ${line}\n`).join('')}`;
 }
 
 export function toDot({ nodes, edges }: Graph): string {
   const escape = (text: string): string => text.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;');
-  const look = ({ roles }: GraphNode): string =>
-    roles.includes('outcome')
-      ? ', penwidth=3'
-      : roles.includes('unreachable') || roles.includes('unknown')
-        ? ', style=dashed'
-        : '';
   const lines = [
     `label="${ARROW_LEGEND}"`,
     'node [shape=box]',
     ...nodes.map(
-      (node, index) => `n${index} [label="${labelLines(node).map(escape).join('\\n')}"${look(node)}]`,
+      (node, index) => `n${index} [label="${labelLines(node).map(escape).join('\\n')}"${dotStyleOf(node)}]`,
     ),
     ...edges.map(
       ({ from, to, fault }) => `n${from} -> n${to}${fault ? ` [style=dashed, label="${fault}"]` : ''}`,

@@ -34,9 +34,11 @@ export async function briefAgent(
   if (folders.length === 0) return undefined;
 
   const lines: string[] = [];
-  for (const folder of folders.slice(0, MOST_TOPICS))
+  for (const folder of folders.slice(0, MOST_TOPICS)) {
     lines.push(topicInWords(await loadTopicWithEvidence(workspace, folder), work));
-  if (folders.length > MOST_TOPICS)
+  }
+  if (folders.length > MOST_TOPICS) {
     lines.push(`${folders.length - MOST_TOPICS} more: see \`goalpost topics\`.`);
+  }
   return formatWithinLimit('Goalpost guards these goals. `goalpost checks` decides them.', lines);
 }

@@ -75,11 +75,12 @@ export async function enforceChecks(
   const lines = decision.checks
     .filter(({ status }) => status !== 'met')
     .map((check) => openCheckInWords(topic, goal, check));
-  if (start.rounds >= maxRounds)
+  if (start.rounds >= maxRounds) {
     return {
       blockReasons: [],
       userMessages: lines.map((line) => `Still open after ${count(maxRounds, 'round')}: ${line}`),
     };
+  }
 
   start.rounds++;
   return { blockReasons: lines, userMessages: [] };

@@ -1,3 +1,4 @@
+// Keeps what an agent is told short.
 import { escapeForTerminal, shorten } from '../protocol/text';
 
 const MOST_CHARACTERS = 2000;
@@ -6,8 +7,9 @@ const MOST_CHARACTERS = 2000;
 export function formatWithinLimit(heading: string, lines: readonly string[]): string {
   let text = heading;
   for (const [shown, line] of lines.map((each) => `\n- ${shorten(escapeForTerminal(each), 600)}`).entries()) {
-    if (text.length + line.length > MOST_CHARACTERS - 30)
+    if (text.length + line.length > MOST_CHARACTERS - 30) {
       return `${text}\n(and ${lines.length - shown} more)`;
+    }
     text += line;
   }
   return text;

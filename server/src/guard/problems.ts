@@ -1,3 +1,4 @@
+// What is wrong in a project, as the guard sees it: diagnostics, destroyed records and lost versions.
 import { basename, dirname, join, resolve } from 'node:path';
 import { readGoal } from '../goal/goal';
 import { lostLines } from '../goal/log';
@@ -85,9 +86,11 @@ export function destroyedRecords(
     return copy !== undefined && !places.some((place) => survives(path, copy, workspace.readFromDisk(place)));
   });
   for (const path of present.filter((each) => !destroyed.some(([lost]) => lost === each))) {
-    const kept = (work.records[path] = join(copies, `${sha256(path).slice(0, 8)}-${basename(path)}`));
-    if (host.fileRevisionOf(path) >= Math.min(host.fileRevisionOf(kept), Date.now()) - 1000)
+    const kept = join(copies, `${sha256(path).slice(0, 8)}-${basename(path)}`);
+    work.records[path] = kept;
+    if (host.fileRevisionOf(path) >= Math.min(host.fileRevisionOf(kept), Date.now()) - 1000) {
       host.save(kept, workspace.readFromDisk(path)?.source ?? '');
+    }
   }
   return destroyed.map(([path, kept]) => ({
     key: `destroyed ${path}`,

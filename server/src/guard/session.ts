@@ -69,8 +69,9 @@ export function loadWork(workspace: Workspace, event: GuardEvent): AgentWork | u
 
   const { told, said, ...rest } = objectOf(document.value);
   const work = { reportedToAgent: told, reportedToUser: said, ...rest };
-  if (!validators.session(work))
+  if (!validators.session(work)) {
     throw new Error(`its record of this work, in ${sessionFile(event, '')}, is damaged`);
+  }
   return work as AgentWork;
 }
 

@@ -63,8 +63,9 @@ export function noteNewFindings(topic: Topic, start: TopicAtStart): void {
   if (!corpus || current === undefined) return;
 
   const last = start.last !== null && lineage.has(start.last) ? contentOf(topic, start.last) : undefined;
-  for (const { id, dimension } of newSince(corpus, start.known))
+  for (const { id, dimension } of newSince(corpus, start.known)) {
     start.origins[id] = last?.dimensions.includes(dimension) ? last.id : current;
+  }
   start.last = current;
   start.known = [...new Set([...start.known, ...idsIn(topic)])];
 }

@@ -1,3 +1,4 @@
+// Reads the disk. A file that is too large, or is not UTF-8, becomes a document with a fault.
 import { isUtf8 } from 'node:buffer';
 import {
   closeSync,

@@ -1,3 +1,4 @@
+// The system's errors, in words.
 import { Refusal } from '../protocol/refusal';
 import { messageOf } from '../protocol/text';
 

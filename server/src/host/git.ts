@@ -46,7 +46,8 @@ export async function git(folder: string, args: string[], input = ''): Promise<G
   const [complaint] = complaints;
   if (ending.how === 'not started') return { failure: 'missing', message: failure };
   if (complaint === undefined) return { failure: 'failed', message: failure };
-  if (complaint.includes('not a git repository'))
+  if (complaint.includes('not a git repository')) {
     return { failure: 'no repository', message: `${folder} is not in a git repository` };
+  }
   return { failure: 'failed', message: `git refused: ${complaint.replace(/^(?:fatal|error): /, '')}` };
 }

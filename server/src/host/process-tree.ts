@@ -74,8 +74,9 @@ function membersOf(tree: ProcessTree): Set<number> {
 export function killTree(tree: ProcessTree): void {
   if (process.platform === 'win32') {
     const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
-    if (tree.isRootRunning)
+    if (tree.isRootRunning) {
       spawnSync(taskkill, ['/pid', String(tree.pid), '/t', '/f'], { windowsHide: true });
+    }
     return;
   }
 

@@ -1,3 +1,4 @@
+// This process and others: who we are, whether another is running, and running a helper program.
 import { existsSync, readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { codeOf } from './errors';
@@ -40,8 +41,9 @@ export function checkedTopic(): string | undefined {
 export async function runProgram(program: string, args: string[]): Promise<string | undefined> {
   const { child, ended } = launch({ program, args, stdio: ['ignore', 'pipe', 'pipe'], timeoutMs: 120_000 });
   let printed = '';
-  for (const stream of [child.stdout, child.stderr])
+  for (const stream of [child.stdout, child.stderr]) {
     stream?.on('data', (chunk: Buffer) => (printed += chunk.toString()));
+  }
 
   const failure = failureInWords(program, await ended);
   return failure && `${failure}. ${printed.trim().slice(-500)}`.trim();

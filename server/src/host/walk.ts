@@ -1,3 +1,4 @@
+// Finds files below a folder by pattern.
 import { readdir, type Dirent } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { realPath } from './disk';

@@ -1,3 +1,4 @@
+// Watches the disk, where an editor's own watcher is missing or cannot be trusted.
 import { readdirSync, watch, type FSWatcher } from 'node:fs';
 import { basename, dirname, join, sep } from 'node:path';
 import { isLink, realPath } from './disk';
@@ -19,8 +20,9 @@ export class FolderWatcher {
   add(folder: string): void {
     this.#attempt(folder, () => {
       this.#watch(folder, folder, (name) => this.#report(name ? join(folder, name) : folder));
-      for (const entry of readdirSync(folder, { withFileTypes: true }))
+      for (const entry of readdirSync(folder, { withFileTypes: true })) {
         if (entry.isSymbolicLink()) this.#follow(join(folder, entry.name));
+      }
     });
   }
 

@@ -1,3 +1,4 @@
+// Writes to the disk. Each write is atomic: a reader sees the old file or the new one.
 import { randomUUID } from 'node:crypto';
 import { chmodSync, linkSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';

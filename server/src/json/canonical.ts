@@ -1,3 +1,4 @@
+// Hashes of JSON: a goal's or a plan's id, and the digest of a file.
 import { createHash } from 'node:crypto';
 import type { Node } from 'jsonc-parser';
 import type { JsonDocument } from './document';
@@ -28,8 +29,9 @@ function canonical(
   omitted: readonly string[] = [],
 ): string {
   if (typeof value === 'string') return canonicalString(value);
-  if (Array.isArray(value))
+  if (Array.isArray(value)) {
     return `[${value.map((item, index) => canonical(item, text, node?.children?.[index])).join(',')}]`;
+  }
   if (!isObject(value)) return node ? sourceOf(text, node) : String(value);
   const properties = Object.keys(value)
     .filter((key) => !omitted.includes(key))

@@ -1,3 +1,4 @@
+// Compiles a schema at run time. Goalpost's own are compiled by the build.
 import type { ValidateFunction } from 'ajv';
 import { fullFormats } from 'ajv-formats/dist/formats';
 import type Ajv2020 from 'ajv/dist/2020';

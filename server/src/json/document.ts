@@ -1,3 +1,4 @@
+// A JSON text with its value, its faults and its positions, each worked out on first use.
 import { parseTree, type Node } from 'jsonc-parser';
 import { TextDocument, type Position, type Range } from 'vscode-languageserver-textdocument';
 import { spanOf, type Span } from '../protocol/span';
@@ -15,8 +16,9 @@ interface Parsed {
 
 function parse(text: string, limit: number): Parsed {
   // A UTF-16 unit takes at most three bytes, so short texts need no measuring.
-  if (text.length * 3 > limit && Buffer.byteLength(text) > limit)
+  if (text.length * 3 > limit && Buffer.byteLength(text) > limit) {
     return { value: undefined, faults: [tooLarge(limit)] };
+  }
   const deep = tooDeepAt(text);
   if (deep !== undefined) return { value: undefined, faults: [tooDeep(deep)] };
   try {
@@ -64,11 +66,16 @@ export class JsonDocument {
 
   /** Undefined exactly when there are faults. */
   get value(): unknown {
-    return (this.#parsed ??= parse(this.text, this.limit)).value;
+    return this.#parse().value;
+  }
+
+  #parse(): Parsed {
+    this.#parsed ??= parse(this.text, this.limit);
+    return this.#parsed;
   }
 
   get faults(): readonly Fault[] {
-    return (this.#parsed ??= parse(this.text, this.limit)).faults;
+    return this.#parse().faults;
   }
 
   /** Whether the file's bytes never became text, so that `text` says nothing about it. */
@@ -125,7 +132,8 @@ export class JsonDocument {
   }
 
   get lines(): TextDocument {
-    return (this.#lines ??= TextDocument.create('document', 'json', 0, this.text));
+    this.#lines ??= TextDocument.create('document', 'json', 0, this.text);
+    return this.#lines;
   }
 
   /** A fault in words, for a message about this file that is shown somewhere else. */

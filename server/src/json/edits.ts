@@ -46,7 +46,9 @@ function insert(
   const before = text.slice(text.slice(0, last.offset).trimEnd().length, last.offset);
   const ownLine = LINE_BREAK.test(before);
   const margin = marginAt(text, last.offset);
-  const separator = ownLine ? style.eol + margin : container.children?.length === 1 ? style.gap : before;
+  // A lone entry has no neighbour to show how entries are spaced.
+  const spacing = container.children?.length === 1 ? style.gap : before;
+  const separator = ownLine ? style.eol + margin : spacing;
   const spread = ownLine && (container.type === 'object' || LINE_BREAK.test(sourceOf(document.text, last)));
   const at = spanOf(last).end;
   return [
@@ -124,7 +126,8 @@ export function remove(document: JsonDocument, path: JsonPath): Edit[] {
 export function reorder(document: JsonDocument, path: JsonPath, order: readonly number[]): Edit[] {
   const items = document.node(path)?.children ?? [];
   return order.flatMap((from, to) => {
-    const [source, place] = [items[from], items[to]];
+    const source = items[from];
+    const place = items[to];
     return from !== to && source && place
       ? [{ ...spanOf(place), text: sourceOf(document.text, source) }]
       : [];

@@ -1,3 +1,4 @@
+// Why a text is not JSON, in words that say how to fix it.
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import type { Span } from '../protocol/span';
 import { MAX_DEPTH, MIB } from './limits';
@@ -55,8 +56,9 @@ const EXPLANATIONS: Partial<Record<ReturnType<typeof printParseErrorCode>, strin
 
 function explainToken(token: string): string | undefined {
   const first = token.codePointAt(0) ?? 0;
-  if (token.includes('\0') && !token.startsWith('"'))
+  if (token.includes('\0') && !token.startsWith('"')) {
     return 'The file holds NUL bytes, so it is not UTF-8 text. Save it as UTF-8.';
+  }
   if (/^[“”„‘’«»]/.test(token)) return 'A curly quote is not JSON: use a straight double quote (").';
   if (token.startsWith("'")) return 'A single quote is not JSON: use a double quote (").';
   if (token.startsWith('```')) return 'A Markdown code fence is not JSON: remove the ``` lines.';

@@ -1,3 +1,4 @@
+// What a schema requires of a value, in plain words.
 import type { ErrorObject } from 'ajv';
 import { count, quote } from '../protocol/text';
 import { arrayOf, isObject, objectOf } from './values';
@@ -29,7 +30,8 @@ const TYPES = new Map([
 
 function found(value: unknown): string {
   if (typeof value === 'string') return `the text ${quote(value)}`;
-  return Array.isArray(value) ? 'a list' : isObject(value) ? 'an object' : String(value);
+  if (Array.isArray(value)) return 'a list';
+  return isObject(value) ? 'an object' : String(value);
 }
 
 /** What a value must be, as the rest of a sentence that begins with its name. */

@@ -1,3 +1,4 @@
+// Turns a schema's errors into one violation for each mistake, with its place and its fixes.
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import type { Edit, Span } from '../protocol/span';
 import { listed, quote } from '../protocol/text';
@@ -43,11 +44,21 @@ function absentKeys(error: ErrorObject): string[] {
 
 /** An empty value of the right type, for the user to fill in. */
 function blankFor(schema: unknown): unknown {
-  const { type, properties, required, enum: options, const: fixed, minimum } = objectOf(schema);
-
-  if (type === 'object')
+  const { type, properties, required, enum: options, const: onlyValue, minimum } = objectOf(schema);
+  if (type === 'object') {
     return Object.fromEntries(stringsOf(required).map((key) => [key, blankFor(objectOf(properties)[key])]));
-  return fixed ?? stringsOf(options)[0] ?? (type === 'array' ? [] : type === 'integer' ? (minimum ?? 1) : '');
+  }
+
+  const prescribed = onlyValue ?? stringsOf(options)[0];
+  if (prescribed !== undefined) return prescribed;
+  if (type === 'array') return [];
+  return type === 'integer' ? (minimum ?? 1) : '';
+}
+
+function renameFixes(span: Span, meant: string | undefined): Violation['fixes'] {
+  return meant === undefined
+    ? []
+    : [{ title: `Change to ${quote(meant)}`, edits: () => replace(span, meant) }];
 }
 
 function unknownKey(document: JsonDocument, error: ErrorObject, parent: JsonPath): Violation {
@@ -57,12 +68,13 @@ function unknownKey(document: JsonDocument, error: ErrorObject, parent: JsonPath
   const help =
     didYouMean(meant) ||
     ` The keys here are ${listed(Object.keys(objectOf(error.parentSchema?.properties)), 12)}.`;
-  const rename =
-    meant === undefined ? [] : [{ title: `Change to ${quote(meant)}`, edits: () => replace(span, meant) }];
   return {
     span,
     message: `Unknown key ${quote(key)}.${help}`,
-    fixes: [...rename, { title: `Remove ${quote(key)}`, edits: () => remove(document, [...parent, key]) }],
+    fixes: [
+      ...renameFixes(span, meant),
+      { title: `Remove ${quote(key)}`, edits: () => remove(document, [...parent, key]) },
+    ],
   };
 }
 
@@ -94,11 +106,10 @@ function wrongValue(document: JsonDocument, error: ErrorObject, path: JsonPath):
   const typed = typeof error.data === 'string' ? error.data : undefined;
   let meant: string | undefined;
   if (typed !== undefined && error.keyword === 'enum') meant = closest(typed, stringsOf(error.schema));
-  if (typed !== undefined && error.keyword === 'pattern')
+  if (typed !== undefined && error.keyword === 'pattern') {
     meant = normalizeName(typed, new RegExp(String(error.schema), 'u'));
-  const fixes = [meant].flatMap((value) =>
-    value === undefined ? [] : [{ title: `Change to ${quote(value)}`, edits: () => replace(span, value) }],
-  );
+  }
+  const fixes = renameFixes(span, meant);
   const literal = LITERALS.get(error.keyword === 'type' ? String(error.schema) : '')?.exec(
     typed?.trim() ?? '',
   )?.[0];
@@ -120,11 +131,13 @@ export function* violations(
       /\/(?:oneOf|anyOf)\/\d/.test(error.schemaPath) ||
       error.keyword === 'if' ||
       error.keyword === 'propertyNames'
-    )
+    ) {
       continue;
+    }
     const path = pathOf(document, error.instancePath);
-    if (error.keyword === 'additionalProperties') yield unknownKey(document, error, path);
-    else if (error.keyword === 'required') {
+    if (error.keyword === 'additionalProperties') {
+      yield unknownKey(document, error, path);
+    } else if (error.keyword === 'required') {
       const violation = missingKey(document, error, path);
       if (violation) yield violation;
     } else if (!reported.has(error.instancePath + (error.propertyName ?? ''))) {

@@ -1,3 +1,4 @@
+// A file's indentation and line ends, and writing a value in them.
 import { isObject } from './values';
 
 /** How a file is laid out, so that what is added looks like what is there. */
@@ -36,8 +37,9 @@ export function render(value: unknown, style: Style, margin?: string): string {
       );
   const [open, close] = Array.isArray(value) ? ['[', ']'] : ['{', '}'];
   if (parts.length === 0) return open + close;
-  if (inner !== undefined)
+  if (inner !== undefined) {
     return `${open}${style.eol}${inner}${parts.join(`,${style.eol}${inner}`)}${style.eol}${margin}${close}`;
+  }
   const padding = open === '{' ? style.gap : '';
   return open + padding + parts.join(`,${style.gap}`) + padding + close;
 }

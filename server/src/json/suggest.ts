@@ -1,15 +1,24 @@
+// What a mistyped word was probably meant to be.
 import { distance } from 'fastest-levenshtein';
 
-/** The candidate that a word is most likely a slip for, if any is near enough. */
+/** Two edits cover swapped letters; in a very short word they would match anything. */
+function editsAllowedIn({ length }: string): number {
+  if (length <= 2) return 0;
+  if (length === 3) return 1;
+  return Math.max(2, Math.floor(length / 8));
+}
+
+/** The candidate that a word is most likely a mistyping of, if any is near enough. */
 export function closest(word: string, candidates: Iterable<string>): string | undefined {
   const typed = word.trim().toLowerCase();
-  // Two edits cover swapped letters; in a very short word they would match anything.
-  let allowed = typed.length <= 2 ? 0 : typed.length <= 3 ? 1 : Math.max(2, Math.floor(typed.length / 8));
+  let allowed = editsAllowedIn(typed);
   let best: string | undefined;
   for (const candidate of candidates) {
     if (Math.abs(candidate.length - typed.length) > allowed) continue;
     const edits = distance(typed, candidate.toLowerCase());
-    if (edits <= allowed) [best, allowed] = [candidate, edits - 1];
+    if (edits > allowed) continue;
+    best = candidate;
+    allowed = edits - 1;
   }
   return best;
 }

@@ -1,3 +1,4 @@
+// Finds nodes in a parsed JSON tree.
 import { findNodeAtOffset, getNodePath, type Node } from 'jsonc-parser';
 import { spanOf, type Span } from '../protocol/span';
 import type { JsonPath } from './values';
@@ -21,8 +22,9 @@ export function propertiesOf(object: Node): Map<string, Node> {
 
 function propertyOf(object: Node | undefined, key: string): Node | undefined {
   if (object?.type !== 'object' || !object.children) return undefined;
-  if (object.children.length < LARGE_OBJECT)
+  if (object.children.length < LARGE_OBJECT) {
     return object.children.findLast((property) => keyOf(property) === key);
+  }
   if (!largeObjects.has(object)) largeObjects.set(object, propertiesOf(object));
   return largeObjects.get(object)?.get(key);
 }
@@ -51,7 +53,8 @@ export interface StringValue {
 /** The string value, not key, under the cursor. */
 export function stringAt(root: Node | undefined, offset: number): StringValue | undefined {
   const node = root && findNodeAtOffset(root, offset, true);
-  if (node?.type !== 'string' || (node.parent?.type === 'property' && node.parent.children?.[0] === node))
+  if (node?.type !== 'string' || (node.parent?.type === 'property' && node.parent.children?.[0] === node)) {
     return undefined;
+  }
   return { value: String(node.value), path: getNodePath(node), span: spanOf(node) };
 }

@@ -1,3 +1,4 @@
+// Reads values of unknown shape without throwing.
 import type { Span } from '../protocol/span';
 
 export type JsonObject = Record<string, unknown>;

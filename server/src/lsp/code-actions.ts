@@ -1,3 +1,4 @@
+// Offers the rules' fixes as code actions.
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
 import { writtenBackwards } from '../plan/backwards';
 import { fixAll } from '../plan/fix-all';
@@ -33,8 +34,9 @@ function repairAll(context: RuleContext): { fix: Fix; repairs: number } | undefi
     context.document.faults.length > 0 ||
     frozenBecause(context) !== undefined ||
     writtenBackwards(context.analysis)?.certain
-  )
+  ) {
     return undefined;
+  }
   const { analysis, repairs } = fixAll(context.analysis);
   return repairs.length > 0
     ? {
@@ -50,7 +52,8 @@ export function provideCodeActions(session: Session): void {
     if (!context) return [];
     const wanted = (kind: string): boolean =>
       !only || only.some((prefix) => kind === prefix || kind.startsWith(`${prefix}.`));
-    const [start, end] = [context.document.offset(range.start), context.document.offset(range.end)];
+    const start = context.document.offset(range.start);
+    const end = context.document.offset(range.end);
     const touched = wanted(CodeActionKind.QuickFix)
       ? // Where the editor reports syntax errors itself, their fixes are still ours to offer.
         diagnose({ ...context, editor: context.editor && { ...context.editor, sharedWithJson: false } })
@@ -68,8 +71,9 @@ export function provideCodeActions(session: Session): void {
     );
     const offerHere = touched.some(({ code }) => REPAIRED.test(code));
     const all = offerHere || (only && wanted(FIX_ALL)) ? repairAll(context) : undefined;
-    if (all && offerHere && all.repairs > 1)
+    if (all && offerHere && all.repairs > 1) {
       actions.push({ ...actionFor(session, context, all.fix), kind: CodeActionKind.QuickFix });
+    }
     if (all && wanted(FIX_ALL)) actions.push({ ...actionFor(session, context, all.fix), kind: FIX_ALL });
     return actions;
   });

@@ -34,8 +34,9 @@ function argumentsFrom({ parameters }: Operation, given: unknown): JsonObject {
 export function provideCommands(session: Session): void {
   session.connection.onExecuteCommand(async ({ command, arguments: given }) => {
     const { name, operation } = BY_COMMAND.get(command) ?? {};
-    if (!name || !operation)
+    if (!name || !operation) {
       return new ResponseError(ErrorCodes.InvalidParams, `There is no command ${command}.`);
+    }
     const reply = await converse(session, name, argumentsFrom(operation, given?.[0]));
     if (!reply) return null;
     const shown =

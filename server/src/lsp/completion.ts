@@ -1,3 +1,4 @@
+// Completion: values from the workspace, and keys from the schemas.
 import {
   CompletionItemKind,
   InsertTextFormat,
@@ -8,6 +9,7 @@ import { checkCompletions, commasAt, valueCompletions } from '../features/comple
 import type { JsonDocument } from '../json/document';
 import { markdownToText } from '../protocol/markdown';
 import { escapeForEditor } from '../protocol/text';
+import type { RuleContext } from '../rules/context/context';
 import { hasSchema, withJsonService } from './json-service';
 import type { Session } from './session';
 
@@ -51,67 +53,74 @@ function withCommas(document: JsonDocument, item: CompletionItem): CompletionIte
   };
 }
 
+function valueItems(
+  context: RuleContext,
+  { span, choices }: NonNullable<ReturnType<typeof valueCompletions>>,
+): CompletionItem[] {
+  const { document } = context;
+  const range = document.range(span);
+  const isQuoted = document.text[span.start] === '"';
+
+  // With nothing of ours on top, Enter would take the JSON service's guess, such as the item's own key.
+  if (choices.length === 0 && context.kind === 'plan' && context.editor?.sharedWithJson) {
+    return [
+      {
+        label: '(nothing to depend on)',
+        filterText: isQuoted ? '""' : '',
+        sortText: FIRST,
+        preselect: true,
+        textEdit: { range, newText: '' },
+      },
+    ];
+  }
+
+  return choices.map(({ value, detail }, rank) => ({
+    label: value,
+    detail: escapeForEditor(detail),
+    kind: CompletionItemKind.Value,
+    filterText: isQuoted ? JSON.stringify(value) : value,
+    sortText: FIRST + String(rank).padStart(5, '0'),
+    preselect: rank === 0,
+    textEdit: { range, newText: JSON.stringify(value) },
+  }));
+}
+
+/** Keys that the JSON library offers, and that Harnery refuses. */
+function refusedKeys(context: RuleContext): string[] {
+  if (context.kind !== 'plan') return [];
+  const { decision, stored } = context.analysis.plan;
+  return decision === 'apply' && !stored ? ['$schema', 'root'] : ['$schema'];
+}
+
+function countedCheckItems(context: RuleContext, offset: number): CompletionItem[] {
+  const range = context.document.range({ start: offset, end: offset });
+  return checkCompletions(context, offset).map(({ label, text }) => ({
+    label,
+    kind: CompletionItemKind.Snippet,
+    detail: text,
+    textEdit: { range, newText: text },
+  }));
+}
+
 export function provideCompletion(session: Session): void {
   session.connection.onCompletion(async (params): Promise<CompletionList | null> => {
     const { context, offset = 0 } = session.at(params) ?? {};
     if (!context) return null;
-    const { document } = context;
+
     const values = valueCompletions(context, offset);
-    if (values) {
-      const quoted = document.text[values.span.start] === '"';
-      const items = values.choices.map(({ value, detail }, rank) => ({
-        label: value,
-        detail: escapeForEditor(detail),
-        kind: CompletionItemKind.Value,
-        filterText: quoted ? JSON.stringify(value) : value,
-        sortText: FIRST + String(rank).padStart(5, '0'),
-        preselect: rank === 0,
-        textEdit: { range: document.range(values.span), newText: JSON.stringify(value) },
-      }));
-      // With nothing of ours on top, Enter would take the JSON service's guess, such as the item's own key.
-      const nothing = {
-        label: '(nothing to depend on)',
-        filterText: quoted ? '""' : '',
-        sortText: FIRST,
-        preselect: true,
-        textEdit: { range: document.range(values.span), newText: '' },
-      };
-      return {
-        isIncomplete: false,
-        items:
-          items.length === 0 && context.kind === 'plan' && context.editor?.sharedWithJson ? [nothing] : items,
-      };
-    }
-    const list = hasSchema(context)
-      ? await withJsonService(document.lines, context, (json, parsed) =>
-          json.doComplete(document.lines, params.position, parsed()),
-        )
-      : null;
-    const refused =
-      context.kind === 'plan' && context.analysis.plan.decision === 'apply' && !context.analysis.plan.stored
-        ? 'root'
-        : undefined;
-    const range = document.range({ start: offset, end: offset });
-    const counted = checkCompletions(context, offset).map(({ label, text }): CompletionItem => ({
-      label,
-      kind: CompletionItemKind.Snippet,
-      detail: text,
-      textEdit: { range, newText: text },
-    }));
-    // An authored plan may have no `$schema`, which the JSON library offers in any file.
-    const wanted = (list?.items ?? []).filter(
-      ({ label }) => label !== refused && (label !== '$schema' || context.kind !== 'plan'),
+    if (values) return { isIncomplete: false, items: valueItems(context, values) };
+    if (!hasSchema(context)) return null;
+
+    const { document } = context;
+    const list = await withJsonService(document.lines, context, (json, parsed) =>
+      json.doComplete(document.lines, params.position, parsed()),
     );
-    return (
-      list && {
-        ...list,
-        items: [...counted, ...wanted].map((item) =>
-          fitToClient(
-            session,
-            withCommas(document, { ...item, sortText: item.label === '$schema' ? '~' : FIRST + item.label }),
-          ),
-        ),
-      }
-    );
+    if (!list) return null;
+
+    const allowed = list.items.filter(({ label }) => !refusedKeys(context).includes(label));
+    const items = [...countedCheckItems(context, offset), ...allowed]
+      .map((item) => ({ ...item, sortText: item.label === '$schema' ? '~' : FIRST + item.label }))
+      .map((item) => fitToClient(session, withCommas(document, item)));
+    return { ...list, items };
   });
 }

@@ -1,3 +1,4 @@
+// Turns a diagnostic into the protocol's.
 import { join } from 'node:path';
 import {
   DiagnosticSeverity,

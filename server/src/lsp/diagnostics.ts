@@ -1,3 +1,4 @@
+// Sends diagnostics to the client, for open documents and for closed files.
 import { setImmediate } from 'node:timers/promises';
 import type { Diagnostic, Range } from 'vscode-languageserver/node';
 import { JsonDocument } from '../json/document';
@@ -63,7 +64,8 @@ export class Diagnostics {
   }
 
   #publish(key: string, diagnostics: Diagnostic[], always = false): void {
-    const [json, last] = [JSON.stringify(diagnostics), this.#published.get(key)];
+    const json = JSON.stringify(diagnostics);
+    const last = this.#published.get(key);
     if (!always && json === (last?.json ?? '[]')) return;
     const uri = diagnostics.length === 0 && last ? last.uri : this.session.uriOf(key);
     if (diagnostics.length === 0) this.#published.delete(key);
@@ -79,8 +81,9 @@ export class Diagnostics {
     const started = performance.now();
     for (const key of this.#waiting) {
       const uri = this.session.uris.get(key);
-      if (uri !== undefined)
+      if (uri !== undefined) {
         this.#publish(key, this.ofOpen(uri), this.session.workspace.files.open.get(key)?.kind !== undefined);
+      }
     }
     this.#waiting.clear();
     this.#slow = performance.now() - started > SLOW_MS;
@@ -101,9 +104,11 @@ export class Diagnostics {
 
   refreshOpen(): void {
     const { connection, client, uris } = this.session;
-    if (!this.pulled) for (const [key, uri] of uris) this.#publish(key, this.ofOpen(uri));
-    else if (client.workspace?.diagnostics?.refreshSupport)
+    if (!this.pulled) {
+      for (const [key, uri] of uris) this.#publish(key, this.ofOpen(uri));
+    } else if (client.workspace?.diagnostics?.refreshSupport) {
       connection.languages.diagnostics.refresh().catch(() => undefined);
+    }
   }
 
   async sweepClosed(): Promise<void> {

@@ -1,3 +1,4 @@
+// Hovers: our own first, and else the schema's description.
 import type { Hover } from 'vscode-languageserver/node';
 import { checkHover } from '../features/check-features';
 import { dimensionHover, mentionHover } from '../features/hover';

@@ -1,3 +1,4 @@
+// Formatting, folding and the outline, which a goal loses by having a language of its own.
 import { DocumentFormattingRequest, FoldingRangeRequest } from 'vscode-languageserver/node';
 import { GOAL_LANGUAGE } from '../protocol/protocol';
 import { withJsonService } from './json-service';
@@ -7,10 +8,11 @@ import type { Session } from './session';
 /** A second formatter for all JSON would make VS Code ask the user to choose one. */
 export function registerGoalLanguage({ connection }: Session): void {
   const documentSelector = [{ language: GOAL_LANGUAGE }];
-  for (const { type } of [DocumentFormattingRequest, FoldingRangeRequest])
+  for (const { type } of [DocumentFormattingRequest, FoldingRangeRequest]) {
     connection.client
       .register(type as typeof DocumentFormattingRequest.type, { documentSelector })
       .catch(() => undefined);
+  }
 }
 
 /** VS Code's JSON service already does these for every file but those in the goal language. */

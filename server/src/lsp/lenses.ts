@@ -1,3 +1,4 @@
+// Code lenses, and the description of a document that the status bar shows.
 import type { CodeLens } from 'vscode-languageserver/node';
 import { isGoalLost } from '../features/goal-lenses';
 import { lensesOf, shiftLenses } from '../features/lenses';

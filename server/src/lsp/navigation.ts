@@ -1,3 +1,4 @@
+// Definitions, references, highlights, renaming and inlay hints.
 import {
   DocumentHighlightKind,
   LSPErrorCodes,
@@ -7,7 +8,7 @@ import {
   type Location,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver/node';
-import { mentionAt } from '../features/mentions';
+import { mentionAt, type Mention } from '../features/mentions';
 import { definitionOf, dimensionReferences, referencesTo } from '../features/navigation';
 import { keyAt, rename, renameable, type KeyUse } from '../features/plan-keys';
 import { Refusal } from '../protocol/refusal';
@@ -34,30 +35,35 @@ function catchRefusal<T>(action: () => T): T | ResponseError {
   }
 }
 
-export function provideNavigation(session: Session): void {
-  const { connection, workspace } = session;
-  const planAt = (
-    params: TextDocumentPositionParams,
-  ): { plan: RuleContextOf<'plan'>; offset: number; use: KeyUse } | undefined => {
-    const { context, offset = 0 } = session.at(params) ?? {};
-    const use = context?.kind === 'plan' ? keyAt(context.analysis, offset) : undefined;
-    return use && context?.kind === 'plan' ? { plan: context, offset, use } : undefined;
-  };
-  const mention = (params: TextDocumentPositionParams): ReturnType<typeof mentionAt> => {
-    const at = session.at(params);
-    return at && mentionAt(workspace, at.key, at.document.text, at.offset);
-  };
+function planKeyAt(
+  session: Session,
+  params: TextDocumentPositionParams,
+): { plan: RuleContextOf<'plan'>; offset: number; use: KeyUse } | undefined {
+  const { context, offset = 0 } = session.at(params) ?? {};
+  if (context?.kind !== 'plan') return undefined;
+  const use = keyAt(context.analysis, offset);
+  return use && { plan: context, offset, use };
+}
+
+function mentionIn(session: Session, params: TextDocumentPositionParams): Mention | undefined {
+  const at = session.at(params);
+  return at && mentionAt(session.workspace, at.key, at.document.text, at.offset);
+}
+
+function provideLocations(session: Session): void {
+  const { connection } = session;
   connection.onDefinition((params): Location | null => {
-    const { plan, use } = planAt(params) ?? {};
-    if (plan && use?.item)
+    const { plan, use } = planKeyAt(session, params) ?? {};
+    if (plan && use?.item) {
       return session.location({ key: plan.key, range: plan.document.range(use.item.keySpan) });
+    }
     const work = use && plan?.analysis.context.active.get(use.name);
-    const mentioned = work ? undefined : mention(params);
+    const mentioned = work ? undefined : mentionIn(session, params);
     const place = work ? { key: work.path } : mentioned && definitionOf(mentioned);
     return place ? session.location(place) : null;
   });
   connection.onReferences(async (params, token): Promise<Location[] | null> => {
-    const { plan, use } = planAt(params) ?? {};
+    const { plan, use } = planKeyAt(session, params) ?? {};
     if (plan && use) {
       const spans = use.spans.filter(
         (span) => params.context.includeDeclaration || span !== use.item?.keySpan,
@@ -67,7 +73,7 @@ export function provideNavigation(session: Session): void {
     const { context, offset = 0 } = session.at(params) ?? {};
     const served = context && dimensionReferences(context, offset);
     if (served) return served.map((place) => session.location(place));
-    const mentioned = mention(params);
+    const mentioned = mentionIn(session, params);
     return mentioned
       ? (await referencesTo(mentioned, () => token.isCancellationRequested)).map((place) =>
           session.location(place),
@@ -75,7 +81,7 @@ export function provideNavigation(session: Session): void {
       : null;
   });
   connection.onDocumentHighlight((params) => {
-    const { plan, use } = planAt(params) ?? {};
+    const { plan, use } = planKeyAt(session, params) ?? {};
     return plan && use
       ? use.spans.map((span) => ({
           range: plan.document.range(span),
@@ -83,8 +89,12 @@ export function provideNavigation(session: Session): void {
         }))
       : null;
   });
+}
+
+function provideRename(session: Session): void {
+  const { connection } = session;
   connection.onPrepareRename((params) => {
-    const at = planAt(params);
+    const at = planKeyAt(session, params);
     if (!at) return null;
     return catchRefusal(() => {
       const { name, span } = renameable(at.plan, at.offset);
@@ -95,24 +105,26 @@ export function provideNavigation(session: Session): void {
     });
   });
   connection.onRenameRequest((params) => {
-    const at = planAt(params);
+    const at = planKeyAt(session, params);
     return at
       ? catchRefusal(() =>
           session.workspaceEdit(at.plan.key, at.plan.document, rename(at.plan, at.offset, params.newName)),
         )
       : null;
   });
-  connection.languages.inlayHint.on(({ textDocument }) => {
+}
+
+function provideOutcomeHint(session: Session): void {
+  session.connection.languages.inlayHint.on(({ textDocument }) => {
     const context = session.view(textDocument.uri)?.context;
-    const root = context?.kind === 'plan' ? context.analysis.root : undefined;
-    return context && root
-      ? [
-          {
-            position: context.document.position(root.keySpan.end),
-            label: '★ final outcome',
-            paddingLeft: true,
-          },
-        ]
-      : [];
+    if (context?.kind !== 'plan' || !context.analysis.root) return [];
+    const position = context.document.position(context.analysis.root.keySpan.end);
+    return [{ position, label: '★ final outcome', paddingLeft: true }];
   });
+}
+
+export function provideNavigation(session: Session): void {
+  provideLocations(session);
+  provideRename(session);
+  provideOutcomeHint(session);
 }

@@ -1,3 +1,4 @@
+// Runs an operation for a client, and brings its buffers into line with what was written.
 import type { OperationName, ResultOf } from '../operations/all';
 import { run } from '../operations/run';
 import type { Reply } from '../protocol/operations';
@@ -12,19 +13,19 @@ import type { Session } from './session';
 async function showSaved(session: Session, key: string): Promise<void> {
   const { workspace, connection, documents } = session;
   const uri = session.uriOf(key);
-  const [buffer, saved] = [
-    workspace.files.open.get(key)?.document,
-    workspace.files.readSaved(key, asDocument),
-  ];
+  const buffer = workspace.files.open.get(key)?.document;
+  const saved = workspace.files.readSaved(key, asDocument);
   const version = documents.get(uri)?.version;
   if (!buffer || !saved || version === undefined) return;
-  if (session.options.extension)
+  if (session.options.extension) {
     await connection.sendRequest(SHOW_SAVED, { uri, version } satisfies ShowSavedParams);
+  }
   // The standard protocol cannot ask for a reload, so the buffer is edited to match.
-  else if (session.client.workspace?.applyEdit && buffer.text !== saved.text)
+  else if (session.client.workspace?.applyEdit && buffer.text !== saved.text) {
     await connection.workspace.applyEdit(
       session.workspaceEdit(key, buffer, [difference(buffer.text, saved.text)]),
     );
+  }
 }
 
 export async function runForClient<Name extends OperationName>(
@@ -50,8 +51,9 @@ export async function runForClient<Name extends OperationName>(
     });
     return { result, summary, report, warnings, changes, previewToken: previewed };
   } catch (error) {
-    if (error instanceof Refusal)
+    if (error instanceof Refusal) {
       return { refused: escapeForTerminal(error.message), reason: error.reason, path: error.path };
+    }
     throw error;
   }
 }

@@ -1,3 +1,4 @@
+// Shows a long read of findings in the client.
 import { basename, dirname } from 'node:path';
 import type { WorkDoneProgressServerReporter } from 'vscode-languageserver/node';
 import { escapeForEditor } from '../protocol/text';

@@ -92,8 +92,9 @@ function askingConsent(operation: 'checks' | 'prove'): Conversation {
       'Run Once',
       'Always Allow',
     );
-    if (answer === 'Always Allow')
+    if (answer === 'Always Allow') {
       await runForClient(session, { operation: 'allow', args: { topic: args.topic, commands: pending } });
+    }
     return answer === undefined
       ? undefined
       : runForClient(session, { operation, args: { ...args, consent: pending } });
@@ -103,15 +104,18 @@ function askingConsent(operation: 'checks' | 'prove'): Conversation {
 /** The basis is typed into a scratch file: the first call opens it, and the second reads it. */
 const judge: Conversation = async (session, args) => {
   const { workspace, connection } = session;
-  const [folder, check] = [topicNamed(workspace, stringOf(args.topic) ?? ''), stringOf(args.check)];
-  if (args.basis !== undefined || folder === undefined || check === undefined)
+  const folder = topicNamed(workspace, stringOf(args.topic) ?? '');
+  const check = stringOf(args.check);
+  if (args.basis !== undefined || folder === undefined || check === undefined) {
     return runForClient(session, { operation: 'judge', args });
+  }
   const scratch = userFileFor(workspace, folder, `basis-${check.replace(/\W/g, '-')}.md`);
   const basis = workspace.files.peek(scratch)?.text.trim();
   if (!basis) {
     workspace.host.save(scratch, '');
-    if (session.client.window?.showDocument?.support)
+    if (session.client.window?.showDocument?.support) {
       await connection.window.showDocument({ uri: session.uriOf(scratch), takeFocus: true });
+    }
     return {
       refused: escapeForTerminal(
         `Type the basis into ${scratch}, with the id of each finding that it rests on. Save it, and choose Judge again.`,

@@ -1,3 +1,4 @@
+// Tells the client to draw again when the workspace has changed.
 import { setTimeout as pause } from 'node:timers/promises';
 import { keepCurrentVersion } from '../goal/versions';
 import { DAY } from '../protocol/dates';
@@ -43,13 +44,17 @@ export class Refresher {
     const { workspace } = this.session;
     workspace.onChange = () => this.#soon();
     this.sweepSoon();
-    // Findings go stale at midnight UTC with no file changing.
-    const atMidnight = (): void =>
-      void setTimeout(
-        () => (workspace.invalidate(), atMidnight()),
-        DAY - (workspace.now() % DAY) + 1000,
-      ).unref();
-    atMidnight();
+    this.#refreshAtMidnight();
+  }
+
+  /** Findings go stale at midnight UTC with no file changing. */
+  #refreshAtMidnight(): void {
+    const { workspace } = this.session;
+    const untilJustAfter = DAY - (workspace.now() % DAY) + 1000;
+    setTimeout(() => {
+      workspace.invalidate();
+      this.#refreshAtMidnight();
+    }, untilJustAfter).unref();
   }
 
   #soon(): void {
@@ -62,10 +67,12 @@ export class Refresher {
     this.#due = false;
     // Keeping a copy of a version cannot wait for the sweep.
     knownTopics(this.session.workspace).forEach(keepCurrentVersion);
-    if (client.workspace?.codeLens?.refreshSupport)
+    if (client.workspace?.codeLens?.refreshSupport) {
       connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
-    if (client.workspace?.inlayHint?.refreshSupport)
+    }
+    if (client.workspace?.inlayHint?.refreshSupport) {
       connection.languages.inlayHint.refresh().catch(() => undefined);
+    }
     this.diagnostics.refreshOpen();
     if (options.extension) void connection.sendNotification(CHANGED);
     this.#last = performance.now();

@@ -1,3 +1,4 @@
+// The language server's entry: its capabilities, and the wiring of each feature to one connection.
 import {
   CodeActionKind,
   createConnection,
@@ -8,6 +9,7 @@ import {
   StreamMessageWriter,
   TextDocumentSyncKind,
   type CancellationToken,
+  type Connection,
   type InitializeParams,
   type MessageReader,
   type ServerCapabilities,
@@ -121,60 +123,87 @@ function followWorkspace(session: Session): void {
   });
 }
 
-export function serve(clock: () => number, keptCopies: string | undefined): void {
-  let shutDown = false;
+/** The protocol wants every request after `shutdown` refused, which the library leaves to us. */
+function connect(): Connection {
+  let isShutDown = false;
   const writer = new StreamMessageWriter(process.stdout);
   // The library takes a stream with a writer, though its types do not say so. With the stream it exits when the client goes.
   const connection = createConnection(process.stdin as unknown as MessageReader, writer, {
     messageStrategy: {
       handleMessage(message, next) {
-        if (!shutDown || !Message.isRequest(message)) return next(message);
+        if (!isShutDown || !Message.isRequest(message)) return next(message);
         const error = new ResponseError(ErrorCodes.InvalidRequest, 'The server has been shut down.').toJson();
         return writer.write({ jsonrpc: '2.0', id: message.id, error } as Message);
       },
     },
   });
-  connection.onShutdown(() => void (shutDown = true));
+  connection.onShutdown(() => {
+    isShutDown = true;
+  });
+  return connection;
+}
+
+function openSession(
+  connection: Connection,
+  params: InitializeParams,
+  clock: () => number,
+  keptCopies: string | undefined,
+): Session {
+  const options: InitializationOptions = objectOf(params.initializationOptions);
+  const workspace = new Workspace({
+    clock,
+    trusted: (options.trusted ?? true) === true,
+    keptCopies: stringOf(options.keptCopies) ?? keptCopies,
+  });
+  workspace.choose({
+    roots: pathsOf(params.workspaceFolders ?? (params.rootUri ? [{ uri: params.rootUri }] : [])),
+  });
+  for (const choice of options.governors ?? []) chooseGovernor(workspace, choice);
+
+  const session = new Session(connection, workspace, params.capabilities, options);
+  applySettings(session, options.settings);
+  return session;
+}
+
+/** The requests that only our own client makes. */
+function provideOwnRequests(session: Session): void {
+  const { connection, workspace } = session;
+  connection.onRequest(RUN, (request: RunParams<OperationName>, token: CancellationToken) => {
+    const cancelled = new AbortController();
+    token.onCancellationRequested(() => cancelled.abort());
+    return runForClient(session, request, cancelled.signal);
+  });
+  connection.onRequest(USE_GOVERNOR, (choice: GovernorChoice) => chooseGovernor(workspace, choice));
+}
+
+const PROVIDERS = [
+  provideLenses,
+  provideDescriptions,
+  provideHover,
+  provideCompletion,
+  provideJsonFeatures,
+  provideNavigation,
+  provideCodeActions,
+  provideCommands,
+  provideOwnRequests,
+  showIndexing,
+];
+
+export function serve(clock: () => number, keptCopies: string | undefined): void {
+  const connection = connect();
   connection.onInitialize((params: InitializeParams) => {
-    const options: InitializationOptions = objectOf(params.initializationOptions);
-    const workspace = new Workspace({
-      clock,
-      trusted: (options.trusted ?? true) === true,
-      keptCopies: stringOf(options.keptCopies) ?? keptCopies,
-    });
-    workspace.choose({
-      roots: pathsOf(params.workspaceFolders ?? (params.rootUri ? [{ uri: params.rootUri }] : [])),
-    });
-    for (const choice of options.governors ?? []) chooseGovernor(workspace, choice);
-    const session = new Session(connection, workspace, params.capabilities, options);
-    applySettings(session, options.settings);
+    const session = openSession(connection, params, clock, keptCopies);
     const diagnostics = new Diagnostics(session);
     const watching = watchDisk(session);
     const refresher = new Refresher(session, diagnostics, watching.cover);
     followDocuments(session, diagnostics, refresher);
-    for (const provide of [
-      provideLenses,
-      provideDescriptions,
-      provideHover,
-      provideCompletion,
-      provideJsonFeatures,
-      provideNavigation,
-      provideCodeActions,
-      provideCommands,
-      showIndexing,
-    ])
-      provide(session);
-    connection.onRequest(RUN, (request: RunParams<OperationName>, token: CancellationToken) => {
-      const cancelled = new AbortController();
-      token.onCancellationRequested(() => cancelled.abort());
-      return runForClient(session, request, cancelled.signal);
-    });
-    connection.onRequest(USE_GOVERNOR, (choice: GovernorChoice) => chooseGovernor(workspace, choice));
+    for (const provide of PROVIDERS) provide(session);
+
     connection.onInitialized(() => {
       watching.register();
       followWorkspace(session);
       refresher.start();
-      if (options.extension) registerGoalLanguage(session);
+      if (session.options.extension) registerGoalLanguage(session);
     });
     return { capabilities: capabilities(session, diagnostics), serverInfo: { name: 'goalpost' } };
   });

@@ -1,3 +1,4 @@
+// One client's connection: its open documents, and the translation between its terms and the engine's.
 import { isAbsolute } from 'node:path';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import {
@@ -22,7 +23,8 @@ const TOP: Position = { line: 0, character: 0 };
 
 /** A file's path, or the URI of an untitled buffer. Other schemes, such as the old side of a diff, have none. */
 export function keyOf(uri: string): string | undefined {
-  return uri.startsWith('file:') ? URI.parse(uri).fsPath : uri.startsWith('untitled:') ? uri : undefined;
+  if (uri.startsWith('file:')) return URI.parse(uri).fsPath;
+  return uri.startsWith('untitled:') ? uri : undefined;
 }
 
 export interface View {
@@ -88,11 +90,12 @@ export class Session {
           (open.kind && isHalfTyped(document) ? open.kind : undefined));
     open.kind = kind;
     const editor = { sharedWithJson: this.options.extension === true && language === 'json' };
-    return (last.view = {
+    last.view = {
       key,
       document,
       context: kind && { ...ruleContextOf(this.workspace, key, document, kind), editor },
-    });
+    };
+    return last.view;
   }
 
   /** The view and the offset that a request is about. */

@@ -1,3 +1,4 @@
+// Takes in the client's settings.
 import { MessageType } from 'vscode-languageserver/node';
 import * as validators from '../json/validators';
 import { isObject, objectOf, stringsOf, type JsonObject } from '../json/values';
@@ -27,9 +28,10 @@ export function applySettings({ connection, workspace }: Session, given: unknown
       files: { goals: patterns('goals'), plans: patterns('plans') },
     },
   });
-  if (ignored.length > 0)
+  if (ignored.length > 0) {
     void connection.sendNotification('window/showMessage', {
       type: MessageType.Warning,
       message: escapeForTerminal(`Ignored, as of the wrong type: ${listed(ignored)}.`),
     });
+  }
 }

@@ -1,3 +1,4 @@
+// Hears of changes on disk, from the client or from our own watcher, and passes them to the workspace.
 import { basename, relative, resolve, sep } from 'node:path';
 import { DidChangeWatchedFilesNotification, FileChangeType } from 'vscode-languageserver/node';
 import { FolderWatcher } from '../host/watcher';
@@ -50,10 +51,11 @@ export function watchDisk(session: Session): {
   const watcher = new FolderWatcher(
     (path) => onEvent(path, true),
     (folder, error) => {
-      if (!warned)
+      if (!warned) {
         void connection.window.showWarningMessage(
           `Goalpost cannot watch ${folder}, so changes on disk may go unnoticed: ${messageOf(error)}`,
         );
+      }
       warned = true;
     },
   );
@@ -82,10 +84,11 @@ export function watchDisk(session: Session): {
   };
   return {
     register() {
-      if (clientWatches)
+      if (clientWatches) {
         connection.client
           .register(DidChangeWatchedFilesNotification.type, { watchers: [{ globPattern: '**/*' }] })
           .catch(watchAlone);
+      }
     },
     /** A new plan may turn up in any folder, whether or not anything has been read from it. */
     cover(folders) {

@@ -1,3 +1,4 @@
+// Keeps a tool's result within what an agent's context can spare.
 import { isObject, objectOf, type JsonObject } from '../json/values';
 import { shorten } from '../protocol/text';
 

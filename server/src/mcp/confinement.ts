@@ -10,8 +10,9 @@ function isInside(host: Host, root: string, path: string): boolean {
 }
 
 export function requireInside(host: Host, root: string, path: string): void {
-  if (!isInside(host, root, path))
+  if (!isInside(host, root, path)) {
     throw new Refusal(`${path} is outside ${root}, the folder that this server was started in.`);
+  }
 }
 
 /** Settings above the folder are still read. Nothing outside it is listed by a walk, and no finding, goal or record there is written. */

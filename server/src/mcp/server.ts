@@ -1,3 +1,4 @@
+// The MCP server: each operation that declares a tool becomes one.
 import { fromJsonSchema, McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { version } from '../../../package.json';
@@ -50,8 +51,9 @@ async function call(
     );
     for (const [key, { names }] of Object.entries(parameters)) {
       if (names === 'topic') args[key] = await requireTopic(workspace, stringOf(args[key]));
-      if (names && names !== 'finding')
+      if (names && names !== 'finding') {
         for (const path of stringsOf([args[key]].flat())) requireInside(host, cwd, path);
+      }
     }
     const { result, warnings } = await run(workspace, name, args);
     const structuredContent = capResult({ ...objectOf(result), ...(warnings.length > 0 && { warnings }) });

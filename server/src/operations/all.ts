@@ -1,3 +1,4 @@
+// The list of operations. The command line, the editor and MCP are all built from it.
 import { check } from './files/check';
 import { explainCode } from './files/explain-code';
 import { hash } from './files/hash';

@@ -1,3 +1,4 @@
+// Parameters that several operations take.
 import { DEFAULT_TIMEOUT_SECONDS } from '../proof/run-checks';
 import { VERDICTS } from '../protocol/operations';
 import { aChoice, aFlag, aList, aNumber, aText, optional } from './parameters';

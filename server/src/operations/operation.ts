@@ -1,3 +1,4 @@
+// What an operation declares, and what it returns. `run.ts` carries it out.
 import type { JsonObject } from '../json/values';
 import type { RunControls } from '../protocol/operations';
 import type { Topic } from '../research/topic';

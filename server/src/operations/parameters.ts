@@ -1,6 +1,6 @@
 // An operation's arguments, said once. Types, validation, flags and JSON Schema all come from these.
 import { resolve } from 'node:path';
-import { objectOf, type JsonObject } from '../json/values';
+import { objectOf, stringsOf, type JsonObject } from '../json/values';
 import { Refusal } from '../protocol/refusal';
 
 export interface Parameter<T = unknown> {
@@ -81,16 +81,21 @@ function argumentProblem(
 }
 
 /** Only the declared arguments, each of its type, with paths made absolute. Editors write null for absent. */
+function withAbsolutePaths({ names }: Parameter, value: unknown, cwd: string): unknown {
+  if (value === undefined || (names !== 'file' && names !== 'path')) return value;
+
+  const absolute = (path: string): string => (path.startsWith('untitled:') ? path : resolve(cwd, path));
+  return typeof value === 'string' ? absolute(value) : stringsOf(value).map(absolute);
+}
+
+/** Only the declared arguments, each of its type, with paths made absolute. Editors write null for absent. */
 export function validateArguments(parameters: Parameters, given: unknown, cwd: string): JsonObject {
-  const absolute = (path: unknown): string =>
-    String(path).startsWith('untitled:') ? String(path) : resolve(cwd, String(path));
-  return Object.fromEntries(
-    Object.entries(parameters).map(([name, parameter]) => {
-      const value = objectOf(given)[name] ?? undefined;
-      const fault = argumentProblem(parameter, value);
-      if (fault) throw new Refusal(`The argument "${name}" ${fault}.`, 'usage');
-      const isPath = value !== undefined && (parameter.names === 'file' || parameter.names === 'path');
-      return [name, !isPath ? value : Array.isArray(value) ? value.map(absolute) : absolute(value)];
-    }),
-  );
+  const args: JsonObject = {};
+  for (const [name, parameter] of Object.entries(parameters)) {
+    const value = objectOf(given)[name] ?? undefined;
+    const problem = argumentProblem(parameter, value);
+    if (problem) throw new Refusal(`The argument "${name}" ${problem}.`, 'usage');
+    args[name] = withAbsolutePaths(parameter, value, cwd);
+  }
+  return args;
 }

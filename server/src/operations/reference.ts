@@ -1,3 +1,4 @@
+// Writes docs/commands.md from the operations' definitions.
 import { DEFINITIONS } from './all';
 import type { Operation } from './operation';
 

@@ -87,11 +87,12 @@ async function writeTopic(
     // A watcher may not have reported yet, and what is written must rest on what is there now.
     workspace.reload();
     const topic = await openTopic(workspace, folder);
-    if (previewToken !== undefined && !matchesPreview(topic, previewToken))
+    if (previewToken !== undefined && !matchesPreview(topic, previewToken)) {
       throw new Refusal(
         'The topic has changed since the preview, so nothing was written. Try again to see a new one.',
         'changed',
       );
+    }
     const inputs = new Map([
       [topic.paths.goal, topic.savedText?.source],
       [topic.paths.log, topic.log.document?.source],

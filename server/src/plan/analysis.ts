@@ -1,3 +1,4 @@
+// What a plan's graph amounts to: its cycles, its outcomes, and the one final outcome if there is one.
 import { mayBeRoot, type PlanContext } from './context';
 import { components, reach, shortestPath, type Adjacency } from './digraph';
 import { itemsByKey, linksOf, type Link } from './links';

@@ -1,3 +1,4 @@
+// Recognises a plan whose dependencies are written the wrong way round, and turns them.
 import type { JsonDocument } from '../json/document';
 import { append, revise } from '../json/edits';
 import type { Analysis } from './analysis';
@@ -25,14 +26,13 @@ export function writtenBackwards({
   if (
     links.some(({ kind }) => kind !== 'later' && kind !== 'active') ||
     forward.length !== needs.flat().length
-  )
+  ) {
     return undefined;
+  }
   const [outcome, ...others] = plan.items.filter(({ index }) => needs[index]?.length === 0);
   if (!outcome || others.length > 0) return undefined;
-  const [asWritten, turned] = [
-    outcomes.some(({ template }) => mayBeRoot(context, template)),
-    mayBeRoot(context, outcome.template),
-  ];
+  const asWritten = outcomes.some(({ template }) => mayBeRoot(context, template));
+  const turned = mayBeRoot(context, outcome.template);
   return asWritten && !turned ? undefined : { outcome, certain: turned && !asWritten };
 }
 

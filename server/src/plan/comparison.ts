@@ -1,3 +1,4 @@
+// What differs between two plans.
 import { isDeepStrictEqual } from 'node:util';
 import { arrayOf, objectOf, stringOf, stringsOf, type JsonObject } from '../json/values';
 import { shorten } from '../protocol/text';
@@ -28,18 +29,18 @@ function fieldChanges(before: JsonObject, after: JsonObject, fields: string[]): 
       (_, part: unknown) => (typeof part === 'string' ? part.trim() : part),
     );
   return fields.flatMap((field) => {
-    const [was, now] = [plain(field, before[field]), plain(field, after[field])];
+    const was = plain(field, before[field]);
+    const now = plain(field, after[field]);
     return was === now ? [] : [`${field}: ${shorten(was, 120)} → ${shorten(now, 120)}`];
   });
 }
 
 /** By key, so that moving an item is no change to it. */
 export function planDifference(before: JsonObject, after: JsonObject): PlanDifference {
-  const [old, now] = [itemsOf(before), itemsOf(after)];
-  const [added, removed] = [
-    [...now.keys()].filter((key) => !old.has(key)),
-    [...old.keys()].filter((key) => !now.has(key)),
-  ];
+  const old = itemsOf(before);
+  const now = itemsOf(after);
+  const added = [...now.keys()].filter((key) => !old.has(key));
+  const removed = [...old.keys()].filter((key) => !now.has(key));
   const edits = [...now].flatMap(([key, item]) =>
     old.has(key)
       ? fieldChanges(old.get(key) ?? {}, item, [

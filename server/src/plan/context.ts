@@ -1,3 +1,4 @@
+// What a plan is judged against: a policy's templates and limits, and a governor's active work.
 import { numberOf, objectOf } from '../json/values';
 import { MOST_ITEMS } from './plan';
 

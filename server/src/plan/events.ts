@@ -1,3 +1,4 @@
+// Reads the status of a plan, or of work, from Harnery's events.
 import { stringOf, type JsonObject } from '../json/values';
 
 const ENDINGS = ['rejected', 'retry_requested', 'attention', 'failed'];
@@ -19,24 +20,21 @@ export function planStatus(
   hasProposal: boolean,
   isDecided: (approval: string) => boolean,
 ): PlanStatus {
-  const [completed, applied, last] = [
-    lastEvent(events, 'plan.completed'),
-    lastEvent(events, 'plan.applied'),
-    events.at(-1),
-  ];
-  const [undone, parked] = [
-    lastEvent(events, 'plan.completed', 'plan.reopened'),
-    lastEvent(events, 'plan.awaiting_approval', 'plan.resumed'),
-  ];
+  const completed = lastEvent(events, 'plan.completed');
+  const applied = lastEvent(events, 'plan.applied');
+  const last = events.at(-1);
+  const undone = lastEvent(events, 'plan.completed', 'plan.reopened');
+  const parked = lastEvent(events, 'plan.awaiting_approval', 'plan.resumed');
   const ending = ENDINGS.find((each) => last?.event === `plan.${each}`);
   if (completed) return { status: undone === completed ? 'completed' : 'reopened', event: undone };
   if (applied) return { status: 'applied', event: applied };
   if (ending) return { status: ending, event: last };
-  if (parked?.event === 'plan.awaiting_approval')
+  if (parked?.event === 'plan.awaiting_approval') {
     return {
       status: isDecided(stringOf(parked.approval_id) ?? '') ? 'resumable' : 'awaiting_approval',
       event: parked,
     };
+  }
   return hasProposal ? { status: 'proposed', event: undefined } : { status: 'interrupted', event: last };
 }
 

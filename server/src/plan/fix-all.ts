@@ -1,3 +1,4 @@
+// Applies every repair of a plan that needs no decision.
 import type { JsonDocument } from '../json/document';
 import { remove, revise, set } from '../json/edits';
 import { listed } from '../protocol/text';
@@ -31,10 +32,12 @@ const converge: Repair = (analysis) => {
 
 const root: Repair = (analysis) => {
   const { document, stored, decision } = analysis.plan;
-  const [written, inferred] = [document.node(['root']), rootKey(analysis)];
+  const written = document.node(['root']);
+  const inferred = rootKey(analysis);
   if (!written) return undefined;
-  if (!stored && decision === 'apply')
+  if (!stored && decision === 'apply') {
     return ['Removed "root", which is inferred.', revise(document, (current) => remove(current, ['root']))];
+  }
   if (inferred === null || written.value === inferred) return undefined;
   return [`Set "root" to "${inferred}".`, revise(document, (current) => set(current, ['root'], inferred))];
 };

@@ -1,10 +1,13 @@
+// A plan as the nodes and arrows that are drawn.
+import type { JsonDocument } from '../json/document';
 import { stringOf, stringsOf } from '../json/values';
 import type { Graph, GraphEdge, GraphNode, NodeRole } from '../protocol/graph';
 import { contains, type Span } from '../protocol/span';
 import { count, listed } from '../protocol/text';
 import { outcomeInWords, type Analysis } from './analysis';
 import type { Work } from './context';
-import type { Dependency } from './plan';
+import type { Link } from './links';
+import type { Dependency, Item } from './plan';
 
 /** Four times what a plan may have.  */
 const MOST_NODES = 100;
@@ -27,95 +30,95 @@ function waitInWords(nodes: readonly GraphNode[]): string[] {
   ];
 }
 
-/** `live` has the work that an applied plan's items became, by key. */
-export function graphOf(
-  analysis: Analysis,
-  faults: readonly { span: Span; message: string }[],
-  live: ReadonlyMap<string, Work | undefined> = new Map(),
-): Graph {
-  const errors = faults.length;
-  const { plan, context, links, outcomes, root } = analysis;
-  const cyclic = new Set(analysis.cyclicGroups.flat());
-  const marked: [NodeRole, Set<unknown>][] = [
+type Fault = { span: Span; message: string };
+/** The work that an applied plan's items became, by key. */
+type LiveWork = ReadonlyMap<string, Work | undefined>;
+
+function itemNodes(analysis: Analysis, faults: readonly Fault[], live: LiveWork): GraphNode[] {
+  const { plan, context, outcomes, root } = analysis;
+  const holders: [NodeRole, Set<Item | undefined>][] = [
     ['outcome', new Set([root])],
     ['competing', new Set(root ? [] : outcomes)],
     ['unreachable', new Set(analysis.unreachable)],
-    ['cycle', new Set([...cyclic].map(({ from }) => from))],
+    ['cycle', new Set(analysis.cyclicGroups.flat().map(({ from }) => from))],
   ];
-  const items = plan.items.slice(0, MOST_NODES);
   const unfinished = ({ name }: Dependency): string[] => {
     const state = (live.get(name) ?? context.active.get(name))?.state;
     return state === undefined || state === 'succeeded'
       ? []
       : [`Needs ${name}, which is ${state.replace('_', ' ')}.`];
   };
-  const nodes = items.map((item): GraphNode => ({
-    key: item.key || `(item ${item.index + 1})`,
-    title: item.title,
-    roles: marked.filter(([, holders]) => holders.has(item)).map(([role]) => role),
-    objective: stringOf(plan.document.node(['work', item.index, 'objective'])?.value) ?? '',
-    acceptance: stringsOf(
-      plan.document.node(['work', item.index, 'acceptance'])?.children?.map(({ value }): unknown => value),
-    ),
-    blockers: [
-      ...faults.filter(({ span }) => contains(item.span, span.start)).map(({ message }) => message),
-      ...item.dependencies.flatMap(unfinished),
-    ],
-    state: live.get(item.key)?.state,
-    span: item.span,
-    keySpan: item.keySpan,
-  }));
-  const outside = new Map<string, number>();
+
+  return plan.items.slice(0, MOST_NODES).map((item) => {
+    const field = (name: string): ReturnType<JsonDocument['node']> =>
+      plan.document.node(['work', item.index, name]);
+    const ownFaults = faults.filter(({ span }) => contains(item.span, span.start));
+    return {
+      key: item.key || `(item ${item.index + 1})`,
+      title: item.title,
+      roles: holders.filter(([, items]) => items.has(item)).map(([role]) => role),
+      objective: stringOf(field('objective')?.value) ?? '',
+      acceptance: stringsOf(field('acceptance')?.children?.map(({ value }): unknown => value)),
+      blockers: [...ownFaults.map(({ message }) => message), ...item.dependencies.flatMap(unfinished)],
+      state: live.get(item.key)?.state,
+      span: item.span,
+      keySpan: item.keySpan,
+    };
+  });
+}
+
+function faultOf(link: Link, cyclic: ReadonlySet<Link>): GraphEdge['fault'] {
+  if (cyclic.has(link)) return 'cycle';
+  if (link.kind === 'later') return 'forward';
+  return link.kind === 'unknown' ? 'unknown' : undefined;
+}
+
+/** The arrows from the first `drawn` items, and a node for each name outside the plan that one of them leads to. */
+function arrowsOf(
+  { links, context, cyclicGroups }: Analysis,
+  drawn: number,
+): { edges: GraphEdge[]; outside: GraphNode[] } {
+  const cyclic = new Set(cyclicGroups.flat());
+  const outside: GraphNode[] = [];
+  const targetOf = ({ kind, to, dependency: { name } }: Link): number | undefined => {
+    if (kind !== 'active' && kind !== 'unknown') return to && to.index < drawn ? to.index : undefined;
+
+    if (!outside.some(({ key }) => key === name)) {
+      const { title = '', state } = context.active.get(name) ?? {};
+      outside.push({ key: name, title, roles: [kind], objective: '', acceptance: [], blockers: [], state });
+    }
+    return drawn + outside.findIndex(({ key }) => key === name);
+  };
+
   const edges: GraphEdge[] = [];
   for (const link of links) {
-    const {
-      from,
-      to,
-      kind,
-      dependency: { name },
-    } = link;
-    if (from.index >= items.length || edges.length === MOST_EDGES) break;
-    const external = kind === 'active' || kind === 'unknown';
-    if (external && !outside.has(name))
-      outside.set(
-        name,
-        nodes.push({
-          key: name,
-          title: context.active.get(name)?.title ?? '',
-          roles: [kind],
-          objective: '',
-          acceptance: [],
-          blockers: [],
-          state: context.active.get(name)?.state,
-        }) - 1,
-      );
-    const target = external ? outside.get(name) : to && to.index < items.length ? to.index : undefined;
-    const fault = cyclic.has(link)
-      ? 'cycle'
-      : kind === 'later'
-        ? 'forward'
-        : kind === 'unknown'
-          ? kind
-          : undefined;
-    if (target !== undefined) edges.push({ from: from.index, to: target, ...(fault && { fault }) });
+    if (link.from.index >= drawn || edges.length === MOST_EDGES) break;
+    const to = targetOf(link);
+    const fault = faultOf(link, cyclic);
+    if (to !== undefined) edges.push({ from: link.from.index, to, ...(fault && { fault }) });
   }
+  return { edges, outside };
+}
+
+function errorsInWords(errors: number, isBroken: boolean): string {
+  if (isBroken) return 'not valid JSON just now';
+  return errors === 0 ? 'no errors' : count(errors, 'error');
+}
+
+export function graphOf(analysis: Analysis, faults: readonly Fault[], live: LiveWork = new Map()): Graph {
+  const { plan, links } = analysis;
+  const items = itemNodes(analysis, faults, live);
+  const { edges, outside } = arrowsOf(analysis, items.length);
+  const nodes = [...items, ...outside];
+
   const broken = plan.document.value === undefined;
-  const verdict = broken ? 'not valid JSON just now' : errors === 0 ? 'no errors' : count(errors, 'error');
-  const capped =
-    plan.items.length > items.length || links.length > edges.length
-      ? [`only the first ${items.length} items and ${edges.length} arrows are drawn`]
-      : [];
-  return {
-    nodes,
-    edges,
-    broken,
-    sound: errors === 0,
-    summary: [
-      outcomeInWords(analysis),
-      ...waitInWords(nodes),
-      count(plan.items.length, 'item'),
-      verdict,
-      ...capped,
-    ].join(' · '),
-  };
+  const isCapped = plan.items.length > items.length || links.length > edges.length;
+  const summary = [
+    outcomeInWords(analysis),
+    ...waitInWords(nodes),
+    count(plan.items.length, 'item'),
+    errorsInWords(faults.length, broken),
+    ...(isCapped ? [`only the first ${items.length} items and ${edges.length} arrows are drawn`] : []),
+  ];
+  return { nodes, edges, broken, sound: faults.length === 0, summary: summary.join(' · ') };
 }

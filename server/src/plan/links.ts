@@ -1,3 +1,4 @@
+// Resolves each dependency of a plan to an item, to active work, or to nothing.
 import { closest } from '../json/suggest';
 import type { PlanContext } from './context';
 import { reach, transpose, type Adjacency } from './digraph';
@@ -45,9 +46,10 @@ export function linksOf(plan: Plan, context: PlanContext): Link[] {
     );
   };
   const resolve = (from: Item, dependency: Dependency): Link => {
-    const [to, active] = [byKey.get(dependency.name), context.active.has(dependency.name)];
-    if (to)
-      return { from, dependency, to, kind: to.index < from.index ? 'earlier' : active ? 'shadow' : 'later' };
+    const to = byKey.get(dependency.name);
+    const active = context.active.has(dependency.name);
+    if (to && to.index < from.index) return { from, dependency, to, kind: 'earlier' };
+    if (to) return { from, dependency, to, kind: active ? 'shadow' : 'later' };
     if (active) return { from, dependency, to, kind: 'active' };
     const suggestion = suggested++ < MOST_SUGGESTIONS ? suggest(from, dependency.name) : undefined;
     return {

@@ -1,3 +1,4 @@
+// A plan's items, read from text that may be half typed, and its id.
 import { getNodeValue, type Node } from 'jsonc-parser';
 import { contentId } from '../json/canonical';
 import type { JsonDocument } from '../json/document';
@@ -43,7 +44,8 @@ function textOf(node: Node | undefined): string | undefined {
 }
 
 function readItem(node: Node, index: number): Item {
-  const [key, list] = [valueAt(node, 'key'), valueAt(node, 'dependencies')];
+  const key = valueAt(node, 'key');
+  const list = valueAt(node, 'dependencies');
   const entries = list?.type === 'array' ? (list.children ?? []) : undefined;
   const dependencies = (entries ?? []).flatMap((entry, position) => {
     const name = textOf(entry)?.trim();

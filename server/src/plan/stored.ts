@@ -1,3 +1,4 @@
+// The form in which Harnery stores a plan, its review digest, and the faults that it cannot read past.
 import { sha256 } from '../json/canonical';
 import { arrayOf, objectOf, stringsOf, type JsonObject } from '../json/values';
 

@@ -45,10 +45,8 @@ export function easingsBetween(topic: Topic, before: Goal, after: Goal): Easing[
 }
 
 export function easingsOfStep(topic: Topic, { version, supersedes }: Step): Easing[] {
-  const [before, after] = [
-    supersedes === null ? undefined : contentOf(topic, supersedes),
-    contentOf(topic, version),
-  ];
+  const before = supersedes === null ? undefined : contentOf(topic, supersedes);
+  const after = contentOf(topic, version);
   if (before && after) return easingsBetween(topic, before, after);
   return unmetOf(
     topic.log.events.filter((entry) => entry.event === 'eased').filter((entry) => entry.version === version),

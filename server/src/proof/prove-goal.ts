@@ -88,8 +88,9 @@ function planReceipt(run: CheckRun, git: Predicate['git'], keepLatest = false): 
     last &&
     !last.fault &&
     receiptAt(keepLatest ? last : { at, git, sequence: last.sequence }).path === last.path
-  )
+  ) {
     return { run, decision, eased, receipt: last.path, changes: snapshots };
+  }
 
   const { path, text } = receiptAt({ at, git, sequence: (last?.sequence ?? 0) + 1 });
   return { run, decision, eased, receipt: path, changes: [...snapshots, { action: 'create', path, text }] };

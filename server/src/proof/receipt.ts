@@ -19,7 +19,8 @@ import {
 } from '../protocol/proof';
 import { quote } from '../protocol/text';
 
-const [STATEMENT, PREDICATE] = ['https://in-toto.io/Statement/v1', 'urn:goalpost:proof:1'];
+const STATEMENT = 'https://in-toto.io/Statement/v1';
+const PREDICATE = 'urn:goalpost:proof:1';
 
 export interface Predicate extends Decision {
   at: string;
@@ -104,8 +105,9 @@ function faultIn(
   const { _type: type, predicateType, predicate } = objectOf(document.value);
   if (document.faults[0]) return `it cannot be read: ${document.describe(document.faults[0])}`;
   if (receiptName(version, document) !== name) return 'it does not hash to its name.';
-  if (type !== STATEMENT || predicateType !== PREDICATE || objectOf(predicate).version !== version)
+  if (type !== STATEMENT || predicateType !== PREDICATE || objectOf(predicate).version !== version) {
     return `it is not a proof of ${version}.`;
+  }
   const members = new Set(subjects.map(({ id }) => id));
   const citesOnlyMembers = ({ findings = [] }: CheckState): boolean =>
     findings.every((id) => members.has(id));

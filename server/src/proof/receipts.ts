@@ -1,3 +1,4 @@
+// A topic's receipts, and which of them are intact.
 import { join } from 'node:path';
 import { byCodePoint } from '../json/values';
 import type { Topic } from '../research/topic';

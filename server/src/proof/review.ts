@@ -1,3 +1,4 @@
+// What has happened to a topic since a commit: its versions, findings, judgements and receipts.
 import { basename } from 'node:path';
 import { checksOf, checkTextOf, type Step } from '../goal/goal';
 import { baseOfDraft } from '../goal/goal-state';
@@ -40,38 +41,45 @@ function verdictIn(topic: Topic | undefined): TopicReview['before'] {
   };
 }
 
-function versionsSince({ then, now }: TopicPair): TopicReview['versions'] {
-  const old = new Map<string, number>();
-  for (const step of then?.lineage.steps ?? []) old.set(linkOf(step), (old.get(linkOf(step)) ?? 0) + 1);
-  const added = now.lineage.steps.filter(
-    (step) => (old.set(linkOf(step), (old.get(linkOf(step)) ?? 0) - 1).get(linkOf(step)) ?? 0) < 0,
-  );
-  const base = now.saved && baseOfDraft(now.lineage, now.saved);
-  const draft = base && now.saved ? { version: now.saved.id, supersedes: base, revision: null } : undefined;
-  return [...added, ...(draft ? [draft] : [])].map((step) => {
-    // A goal with no records that was edited freely still replaces what the commit had.
-    const from = step.supersedes ?? then?.lineage.current;
-    const [before, after] = [
-      from ? (contentOf(now, from) ?? (then && contentOf(then, from))) : undefined,
-      contentOf(now, step.version),
-    ];
-    const unmet = new Set(before && after ? easingsBetween(now, before, after).map(({ id }) => id) : []);
-    const fresh = (after ? checksOf(after) : []).map((check) => ({
+/** The steps that the earlier topic lacks. A step may be taken twice, so each of its own accounts for one. */
+function addedSteps({ then, now }: TopicPair): Step[] {
+  const unmatched = (then?.lineage.steps ?? []).map(linkOf);
+  return now.lineage.steps.filter((step) => {
+    const at = unmatched.indexOf(linkOf(step));
+    if (at >= 0) unmatched.splice(at, 1);
+    return at < 0;
+  });
+}
+
+/** The eased come first, and of those the ones that were not met. */
+function checkChangesIn({ then, now }: TopicPair, step: Step): TopicReview['versions'][number]['checks'] {
+  // A goal with no records that was edited freely still replaces what the commit had.
+  const from = step.supersedes ?? then?.lineage.current;
+  const before = from ? (contentOf(now, from) ?? (then && contentOf(then, from))) : undefined;
+  const after = contentOf(now, step.version);
+  if (!after) return [];
+  if (!before) {
+    return checksOf(after).map((check) => ({
       id: check.id,
       before: null,
       after: checkTextOf(check),
       eased: false,
+      unmet: false,
     }));
-    const changes = (before && after ? checkChangesOf(before, after) : fresh).map((change) => ({
-      ...change,
-      unmet: unmet.has(change.id),
-    }));
-    return {
-      ...step,
-      draft: step === draft,
-      checks: changes.sort((a, b) => Number(b.unmet) - Number(a.unmet) || Number(b.eased) - Number(a.eased)),
-    };
-  });
+  }
+
+  const unmet = new Set(easingsBetween(now, before, after).map(({ id }) => id));
+  return checkChangesOf(before, after)
+    .map((change) => ({ ...change, unmet: unmet.has(change.id) }))
+    .sort((a, b) => Number(b.unmet) - Number(a.unmet) || Number(b.eased) - Number(a.eased));
+}
+
+function versionsSince(pair: TopicPair): TopicReview['versions'] {
+  const { saved, lineage } = pair.now;
+  const base = saved && baseOfDraft(lineage, saved);
+  const draft = saved && base ? { version: saved.id, supersedes: base, revision: null } : undefined;
+  const steps = [...addedSteps(pair), ...(draft ? [draft] : [])];
+  return steps.map((step) => ({ ...step, draft: step === draft, checks: checkChangesIn(pair, step) }));
 }
 
 function findingsSince({ then, now }: TopicPair): TopicReview['findings'] {
@@ -91,21 +99,26 @@ function findingsSince({ then, now }: TopicPair): TopicReview['findings'] {
       was &&
       ((was.finding.verdict ?? 'not verified') !== verdict ||
         (attempted !== undefined && was.finding.attempted !== attempted));
-    if (!was) changes.added.push({ id, title, note: verdict });
-    else if (isReverified)
+    if (!was) {
+      changes.added.push({ id, title, note: verdict });
+    } else if (isReverified) {
       changes[verdict === 'falsified' ? 'falsified' : 'reverified'].push({
         id,
         title,
         note: verdict === 'falsified' ? '' : verdict,
       });
-    if (was && was.setAsideIn !== 'archive' && now.locate(id)?.setAsideIn === 'archive')
+    }
+    if (was && was.setAsideIn !== 'archive' && now.locate(id)?.setAsideIn === 'archive') {
       changes.archived.push({ id, title, note: '' });
+    }
   }
-  for (const { id, title } of then?.everyFinding ?? [])
+  for (const { id, title } of then?.everyFinding ?? []) {
     if (!now.locate(id)) changes.removed.push({ id, title, note: '' });
-  const [had, has] = [then, now].map((topic): Exclusions =>
-    topic?.lineage.current ? exclusionsOf(topic, topic.lineage.current) : new Map(),
-  ) as [Exclusions, Exclusions];
+  }
+  const currentExclusions = (topic: Topic | undefined): Exclusions =>
+    topic?.lineage.current ? exclusionsOf(topic, topic.lineage.current) : new Map();
+  const had = currentExclusions(then);
+  const has = currentExclusions(now);
   const beyond = (some: Exclusions, others: Exclusions): TopicReview['findings']['added'] =>
     [...withoutExclusions(now, some, [...others.keys()])].map(([id, note = '']) => ({
       id,

@@ -80,9 +80,11 @@ function resultBetween(result: CheckResult, before: Moment, after: Moment): Chec
   if (ofTopic.length > 0) return undecided('the topic changed while it ran');
   if (ofCode.length > 0) return undecided(`the code changed while it ran: ${listed(ofCode, 3)}`);
 
-  for (const { fingerprint } of [before.evidence, after.evidence])
-    if (fingerprint.value === undefined && !fingerprint.isUntracked)
+  for (const { fingerprint } of [before.evidence, after.evidence]) {
+    if (fingerprint.value === undefined && !fingerprint.isUntracked) {
       return undecided(`${result.note}, but ${fingerprint.reason}`);
+    }
+  }
   return result;
 }
 
@@ -162,10 +164,12 @@ export async function runChecks(
     runs.set(verify, run);
 
     const written = writtenBetween(before, after);
-    if (written.ofTopic.length + written.ofCode.length > 0)
+    if (written.ofTopic.length + written.ofCode.length > 0) {
       warnings.add(`Changed while ${id} ran: ${writtenInWords(written)}`);
-    if (fingerprint.value === undefined && fingerprint.isUntracked)
+    }
+    if (fingerprint.value === undefined && fingerprint.isUntracked) {
       warnings.add(`This is true only of the moment it ran: ${fingerprint.reason}.`);
+    }
     for (const warning of keepRun(first, goal, verify, run)) warnings.add(warning);
     before = after;
   }

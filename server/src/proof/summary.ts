@@ -1,3 +1,4 @@
+// A topic's history and present state, as lists, views and pages show them.
 import { checksOf, readGoal, statementOf, type Goal } from '../goal/goal';
 import { contentOf, stateOfGoal } from '../goal/versions';
 import type { Decision } from '../protocol/proof';

@@ -1,3 +1,5 @@
+// Days and times, always in UTC.
+
 export const DAY = 24 * 60 * 60 * 1000;
 
 export function isoDay(time: number): string {
@@ -18,6 +20,17 @@ export function midnightOf(text: string): number | undefined {
 
 const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
 
+/** The ways to read some numbers as a year, a month and a day. `month` is 0 unless it was written as a word. */
+function readingsOf([first = '', second = '', third = '']: readonly string[], month: number): string[][] {
+  const startsWithYear = first.length === 4;
+  if (month > 0) return [startsWithYear ? [first, String(month), second] : [second, String(month), first]];
+  if (startsWithYear) return [[first, second, third]];
+  return [
+    [third, second, first],
+    [third, first, second],
+  ];
+}
+
 /** Every day that another spelling of a date could mean: two for 03/04/2026. */
 export function possibleDays(text: string): string[] {
   const words = text
@@ -25,16 +38,11 @@ export function possibleDays(text: string): string[] {
     .toLowerCase()
     .replace(/^\s*(\d{4})(\d\d)(\d\d)/, '$1-$2-$3');
   const month = MONTHS.findIndex((name) => words.includes(name)) + 1;
-  const [a = '', b = '', c = ''] = words.replace(/\d\d?:\d\d(:\d\d)?/, '').match(/\d+/g) ?? [];
-  let readings =
-    a.length === 4
-      ? [[a, b, c]]
-      : [
-          [c, b, a],
-          [c, a, b],
-        ];
-  if (month > 0) readings = [a.length === 4 ? [a, String(month), b] : [b, String(month), a]];
-  const days = readings.map((parts) => parts.map((part) => part.padStart(2, '0')).join('-'));
+  const numbers = words.replace(/\d\d?:\d\d(:\d\d)?/, '').match(/\d+/g) ?? [];
+
+  const days = readingsOf(numbers, month).map((parts) =>
+    parts.map((part) => part.padStart(2, '0')).join('-'),
+  );
   return [...new Set(days)].filter((day) => day.length === 10 && midnightOf(day) !== undefined);
 }
 

@@ -1,3 +1,4 @@
+// A plan's graph as both sides know it, and questions about its arrows.
 import type { Span } from './span';
 
 export const GRAPH_FORMATS = ['mermaid', 'dot', 'svg'] as const;

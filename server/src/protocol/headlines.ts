@@ -1,3 +1,4 @@
+// One-line wordings that the server and the client both show.
 import type { PlanSummary, ReshapeResult, ReviewFinding } from './results';
 import { count, listed } from './text';
 

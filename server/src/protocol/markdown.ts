@@ -1,3 +1,4 @@
+// Builds Markdown in which users' text stays text.
 import { escapeForTerminal, shorten } from './text';
 
 const MOST_CHARACTERS = 600;

@@ -1,3 +1,4 @@
+// What a dimension, a topic, a plan's id and a source may look like.
 import { quote } from './text';
 
 export const DIMENSION_NAME = /^[a-z][a-z0-9_-]*$/;

@@ -84,8 +84,9 @@ export function verdictInWords(checks: readonly { status: CheckStatus }[]): stri
 
 function outdatedInWords({ since, current }: Proof): string | undefined {
   const moved = Object.entries(since ?? {}).filter(([, amount]) => amount > 0);
-  if (moved.length > 0)
+  if (moved.length > 0) {
     return `findings since: ${moved.map(([how, amount]) => `${amount} ${how}`).join(', ')}`;
+  }
   if (current === null) return 'may be out of date';
   return current ? undefined : 'out of date';
 }

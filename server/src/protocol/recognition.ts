@@ -31,11 +31,18 @@ export function kindByKeys(text: string): MarkedKind | undefined {
   if (GOAL_KEYS.filter((key) => keys.has(key)).length >= 2) return 'goal';
   if (keys.has('work') && (keys.has('decision') || keys.has('rationale'))) {
     const decides = /decision["”]\s*:\s*["“](?:apply|complete|attention)["”]/.test(text);
-    if (decides || ['acceptance', 'dependencies', 'template'].every((key) => text.includes(`"${key}"`)))
+    if (decides || ['acceptance', 'dependencies', 'template'].every((key) => text.includes(`"${key}"`))) {
       return 'plan';
+    }
   }
-  if (keys.has('@id') && keys.has('extensions') && text.includes('"harness"') && text.includes('"dimension"'))
+  if (
+    keys.has('@id') &&
+    keys.has('extensions') &&
+    text.includes('"harness"') &&
+    text.includes('"dimension"')
+  ) {
     return 'finding';
+  }
   if (keys.has('planner_specialist') && keys.has('templates')) return 'policy';
   return undefined;
 }
@@ -51,8 +58,9 @@ export function isGoalpostFile(path: string, text: string): boolean {
     /[\\/](?:goal-gv-[0-9a-f]{12}(?:\.members)?\.json|\.harnery[\\/](?:governors|supervisors)[\\/].*)$/.test(
       path,
     )
-  )
+  ) {
     return true;
+  }
   return path.endsWith('harness.config.json') ? isHarnessConfig(text) : kindByKeys(text) !== undefined;
 }
 

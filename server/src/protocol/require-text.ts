@@ -1,3 +1,4 @@
+// Checks text that a user gave, and refuses what will not do.
 import { sourceFault } from './names';
 import { Refusal } from './refusal';
 import { listed, quote } from './text';
@@ -8,8 +9,9 @@ export function requireText(value: string | undefined, name: string): string {
 }
 
 export function requireOneOf(value: string, options: readonly string[], name: string): string {
-  if (!options.includes(value))
+  if (!options.includes(value)) {
     throw new Refusal(`${quote(value)} is not ${name}. Use one of ${listed(options, 12)}.`);
+  }
   return value;
 }
 

@@ -1,3 +1,5 @@
+// Ranges of a text, and edits to it.
+
 /** UTF-16 offsets into a document's text. */
 export interface Span {
   start: number;

@@ -1,3 +1,5 @@
+// Small helpers for wording, and the escapes by which users' text stays text.
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
   return `${amount} ${amount === 1 ? noun : plural}`;
 }

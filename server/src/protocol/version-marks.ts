@@ -1,3 +1,4 @@
+// How a version is labelled in a history.
 import { proofInWords } from './proof';
 import type { LogEntry } from './results';
 import { count } from './text';

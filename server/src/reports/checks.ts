@@ -1,3 +1,4 @@
+// Checks and verdicts, in words.
 import { commandFolder } from '../checks/command-folder';
 import { nearMissIn } from '../checks/near-miss';
 import { commandsOf } from '../checks/verify';

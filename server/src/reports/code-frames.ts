@@ -1,3 +1,4 @@
+// Diagnostics for a terminal, each with its line of source.
 import picocolors from 'picocolors';
 import widthOf from 'string-width';
 import type { JsonDocument } from '../json/document';
@@ -7,7 +8,9 @@ import type { CheckedFile } from '../rules/check-files';
 import { shownPath } from '../store/paths';
 
 const COLOURS = { error: 'red', warning: 'yellow', info: 'cyan', bold: 'bold', dim: 'dim' } as const;
-const [BEFORE, MARKED, AFTER] = [50, 60, 30];
+const BEFORE = 50;
+const MARKED = 60;
+const AFTER = 30;
 
 type Paint = (style: keyof typeof COLOURS, text: string) => string;
 

@@ -1,3 +1,4 @@
+// Dimensions against versions, as a table of text.
 import type { CorpusCell, CorpusPicture } from '../protocol/results';
 
 function cellInWords(cell: CorpusCell | null | undefined): string {

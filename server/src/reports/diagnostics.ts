@@ -1,3 +1,4 @@
+// Diagnostics as JSON, GitHub annotations and SARIF.
 import { isAbsolute } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { version } from '../../../package.json';

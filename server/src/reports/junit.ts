@@ -1,3 +1,4 @@
+// A decision as JUnit XML.
 import type { CheckStatus, Decision } from '../protocol/proof';
 import { escapeXml } from '../protocol/text';
 

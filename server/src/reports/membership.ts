@@ -1,3 +1,4 @@
+// A version's members, gaps and exclusions, in words.
 import type { Status } from '../protocol/results';
 import { count } from '../protocol/text';
 import type { Corpus, Membership } from '../research/corpus';

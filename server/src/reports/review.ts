@@ -1,3 +1,4 @@
+// A review, as text or as Markdown.
 import type { TopicReview } from '../proof/review';
 import { escapeMarkdown } from '../protocol/markdown';
 import { checkInWords } from '../protocol/proof';
@@ -16,54 +17,91 @@ function verdictWords(side: TopicReview['before']): string {
   return side ? `${side.verdict} ${side.met}/${side.checks} (${side.version})` : 'no goal';
 }
 
-export function reviewLines(reviews: readonly TopicReview[], since: string, markdown: boolean): string[] {
-  // A reviewer needs all of a check's text, so nothing is shortened.
-  const text = markdown ? (words: string): string => escapeMarkdown(words, Infinity) : String;
-  const heading = (level: number, words: string): string[] => [
-    '',
-    markdown ? `${'#'.repeat(level)} ${text(words)}` : words,
-    ...(markdown ? [''] : []),
-  ];
-  const bullet = (words: string, depth = 0): string =>
-    `${'  '.repeat(markdown ? depth : depth + 1)}- ${text(words)}`;
-  const list = (title: string, entries: string[]): string[] =>
-    entries.length > 0
-      ? [...heading(3, `${title} (${entries.length})`), ...entries.map((entry) => bullet(entry))]
-      : [];
-  const lines = reviews.flatMap(({ name, before, after, versions, findings: changed, judged, receipts }) => [
-    ...heading(2, name),
-    text(`Verdict: ${verdictWords(before)} → ${verdictWords(after)}`),
-    ...versions.flatMap(({ version, revision, draft, checks: changes }) => [
-      ...heading(
-        3,
-        `${version}: ${draft ? 'an edit that is not minted' : (revision?.rationale ?? 'no rationale is recorded')}`,
-      ),
-      ...changes.flatMap(({ id, before: was, after: now, eased, unmet }) => [
-        bullet(
-          `${id}: ${unmet ? 'EASED while not met' : eased ? 'eased while met' : was ? 'changed' : 'added'}`,
-        ),
-        ...(was ? [bullet(`was: ${checkInWords(was)}`, 1)] : []),
-        bullet(`now: ${checkInWords(now)}`, 1),
-      ]),
-      ...(revision?.changed ?? []).map((change) => bullet(change)),
+/** How the parts of a review are written in one format. */
+interface Writer {
+  line(words: string): string;
+  heading(level: number, words: string): string[];
+  bullet(words: string, depth?: number): string;
+}
+
+const TEXT: Writer = {
+  line: (words) => words,
+  heading: (_level, words) => ['', words],
+  bullet: (words, depth = 0) => `${'  '.repeat(depth + 1)}- ${words}`,
+};
+
+// A reviewer needs all of a check's text, so nothing is shortened.
+const MARKDOWN: Writer = {
+  line: (words) => escapeMarkdown(words, Infinity),
+  heading: (level, words) => ['', `${'#'.repeat(level)} ${escapeMarkdown(words, Infinity)}`, ''],
+  bullet: (words, depth = 0) => `${'  '.repeat(depth)}- ${escapeMarkdown(words, Infinity)}`,
+};
+
+type ReviewedVersion = TopicReview['versions'][number];
+
+function changeInWords({ before, eased, unmet }: ReviewedVersion['checks'][number]): string {
+  if (unmet) return 'EASED while not met';
+  if (eased) return 'eased while met';
+  return before ? 'changed' : 'added';
+}
+
+function versionLines(writer: Writer, { version, revision, draft, checks }: ReviewedVersion): string[] {
+  const why = draft ? 'an edit that is not minted' : (revision?.rationale ?? 'no rationale is recorded');
+  return [
+    ...writer.heading(3, `${version}: ${why}`),
+    ...checks.flatMap((change) => [
+      writer.bullet(`${change.id}: ${changeInWords(change)}`),
+      ...(change.before ? [writer.bullet(`was: ${checkInWords(change.before)}`, 1)] : []),
+      writer.bullet(`now: ${checkInWords(change.after)}`, 1),
     ]),
-    ...list(
-      'Judgements',
-      judged.map(
-        ({ check: id, met, by, agent, basis }) =>
-          `${id}: ${met ? 'met' : 'unmet'}, by ${by}${agent ? ', an agent' : ''}. ${basis}`,
-      ),
-    ),
-    ...list(
+    ...(revision?.changed ?? []).map((change) => writer.bullet(change)),
+  ];
+}
+
+function listLines(writer: Writer, title: string, entries: readonly string[]): string[] {
+  if (entries.length === 0) return [];
+  return [
+    ...writer.heading(3, `${title} (${entries.length})`),
+    ...entries.map((entry) => writer.bullet(entry)),
+  ];
+}
+
+function topicLines(
+  writer: Writer,
+  { name, before, after, versions, findings, judged, receipts }: TopicReview,
+): string[] {
+  const judgements = judged.map(
+    ({ check, met, by, agent, basis }) =>
+      `${check}: ${met ? 'met' : 'unmet'}, by ${by}${agent ? ', an agent' : ''}. ${basis}`,
+  );
+  const findingLines = Object.entries(HEADINGS).flatMap(([key, words]) => {
+    const entries = findings[key as keyof typeof HEADINGS].map(({ title, note }) =>
+      note ? `${title}: ${note}` : title,
+    );
+    return listLines(writer, `Findings ${words}`, entries);
+  });
+  return [
+    ...writer.heading(2, name),
+    writer.line(`Verdict: ${verdictWords(before)} → ${verdictWords(after)}`),
+    ...versions.flatMap((version) => versionLines(writer, version)),
+    ...listLines(writer, 'Judgements', judgements),
+    ...listLines(
+      writer,
       'Receipts',
       receipts.map(({ version, verdict, at }) => `${version}: ${verdict}, ${at}`),
     ),
-    ...Object.entries(HEADINGS).flatMap(([key, words]) =>
-      list(
-        `Findings ${words}`,
-        changed[key as keyof typeof HEADINGS].map(({ title, note }) => (note ? `${title}: ${note}` : title)),
-      ),
-    ),
-  ]);
-  return lines.length > 0 ? lines.slice(1) : [text(`No goal or finding has changed since ${since}.`)];
+    ...findingLines,
+  ];
+}
+
+export function reviewLines(
+  reviews: readonly TopicReview[],
+  since: string,
+  format: 'text' | 'markdown',
+): string[] {
+  const writer = format === 'markdown' ? MARKDOWN : TEXT;
+  if (reviews.length === 0) return [writer.line(`No goal or finding has changed since ${since}.`)];
+
+  // The first heading needs no blank line before it.
+  return reviews.flatMap((review) => topicLines(writer, review)).slice(1);
 }

@@ -1,3 +1,4 @@
+// The parts that every report is made of.
 import { prettyJson } from '../json/values';
 
 const MOST_LINES = 50;

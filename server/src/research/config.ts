@@ -1,3 +1,4 @@
+// Reads harness.config.json.
 import type { JsonDocument } from '../json/document';
 import { firstFault } from '../json/schema';
 import * as validators from '../json/validators';

@@ -1,3 +1,4 @@
+// Counts members by dimension and version, and finds when they go stale.
 import { requireCurrent } from '../goal/require';
 import { isoDay } from '../protocol/dates';
 import type { CorpusCell, CorpusPicture, LogEntry } from '../protocol/results';

@@ -1,3 +1,4 @@
+// Decides which findings are a version's members.
 import { isMember, type Counts, type MembershipStatus } from '../protocol/results';
 import type { Finding } from './finding';
 import { isStale, type Freshness } from './freshness';

@@ -16,9 +16,11 @@ export function excludingVersions(topic: Topic, version: string): string[] {
     () => new Set(topic.log.events.flatMap((entry) => (entry.event === 'minted' ? [entry.version] : []))),
   );
   const chain = new Set([version]);
-  for (const link of chain)
-    if (!minted.has(link) || !topic.membersFile(link))
+  for (const link of chain) {
+    if (!minted.has(link) || !topic.membersFile(link)) {
       chain.add(topic.lineage.step(link)?.supersedes ?? link);
+    }
+  }
   return [...chain].filter((link) => topic.membersFile(link)).reverse();
 }
 
@@ -37,15 +39,17 @@ export function exclusionsOf(topic: Topic, version: string): Exclusions {
   return topic.derive(`exclusions ${version}`, () => {
     const logged = loggedDecisions(topic, version);
     const names = new Map<string, string>();
-    for (const holder of excludingVersions(topic, version))
+    for (const holder of excludingVersions(topic, version)) {
       for (const name of topic.membersFile(holder)?.excluded ?? []) {
         const id = topic.currentId(name);
         // Include rewrites its own version's file, so a name that is still there was put back afterwards.
         const lifted = logged.get(id)?.event === 'included' && logged.get(id)?.version !== holder;
         if (!lifted && !names.has(id)) names.set(id, name);
       }
-    for (const [id, { event, finding }] of logged)
+    }
+    for (const [id, { event, finding }] of logged) {
       if (event === 'excluded' && !names.has(id)) names.set(id, finding);
+    }
     return new Map([...names].map(([id, name]) => [name, logged.get(id)?.reason]));
   });
 }

@@ -1,3 +1,4 @@
+// Why a finding is or is not a member of each version.
 import { contentOf } from '../goal/versions';
 import { isMember, type Explanation, type MembershipStatus } from '../protocol/results';
 import type { Corpus } from './corpus';
@@ -13,10 +14,11 @@ function reasonFor(
   finding: Finding,
   standing: MembershipStatus | undefined,
 ): string {
-  if (standing === undefined)
+  if (standing === undefined) {
     return membershipBlocker(topic, version)
       ? 'its members file is unreadable'
       : 'its content is lost and no membership was recorded';
+  }
   if (!contentOf(topic, version)) return 'as recorded; its content is lost';
   if (isMember(standing)) return `has ${finding.dimension}; ${standing === 'carry' ? 'fresh' : 'stale'}`;
   return standing === 'outside' ? `lacks the ${finding.dimension} dimension` : standing;
@@ -37,10 +39,8 @@ export function explain(
     gathered_under: finding.gatheredUnder ?? null,
     freshness: freshnessInWords(finding, corpus.freshness, corpus.now),
     versions: lineage.versions.toReversed().map((version) => {
-      const [standing, exclusion] = [
-        membershipStatusesIn(topic, version)?.(finding),
-        exclusionOf(topic, version, finding.id),
-      ];
+      const standing = membershipStatusesIn(topic, version)?.(finding);
+      const exclusion = exclusionOf(topic, version, finding.id);
       const serves = !exclusion && standing !== undefined && isMember(standing);
       const reason = exclusion ? exclusionInWords(exclusion) : reasonFor(topic, version, finding, standing);
       return {

@@ -1,3 +1,4 @@
+// Reads a finding's file, and says what is wrong with it.
 import { closest, normalizeName } from '../json/suggest';
 import {
   arrayOf,
@@ -93,7 +94,8 @@ function gatheredUnder(value: unknown): string | undefined {
 export function readFinding(value: unknown, name: string, fileRevision = 0): Finding | undefined {
   const finding = objectOf(value);
   const harness = harnessOf(value);
-  const [id, dimension] = [stringOf(finding['@id']), stringOf(harness.dimension)];
+  const id = stringOf(finding['@id']);
+  const dimension = stringOf(harness.dimension);
   if (!id?.trim() || !dimension?.trim()) return undefined;
   const verification = objectOf(harness.verification);
   const types = stringsOf(arrayOf(finding.citations).map((citation) => objectOf(citation).citationType));
@@ -121,20 +123,22 @@ export function flawsOf(value: unknown): Flaw[] {
   if (!isObject(value)) return [{ path: [], message: 'A finding must be an object.' }];
   const flaws: Flaw[] = [];
   const harness = harnessOf(value);
-  if (!stringOf(value['@id'])?.trim())
+  if (!stringOf(value['@id'])?.trim()) {
     flaws.push({ path: ['@id'], message: 'This finding has no "@id", so no version can count it.' });
+  }
   const dimension = stringOf(harness.dimension) ?? '';
-  if (!dimension.trim())
+  if (!dimension.trim()) {
     flaws.push({
       path: DIMENSION,
       message: 'This finding has no extensions.harness.dimension, so no version can count it.',
     });
-  else if (!DIMENSION_NAME.test(dimension))
+  } else if (!DIMENSION_NAME.test(dimension)) {
     flaws.push({
       path: DIMENSION,
       message: `No goal can have the dimension ${quote(dimension)}: a name starts with a-z and holds only a-z, 0-9, "_" and "-".`,
       meant: normalizeName(dimension, DIMENSION_NAME),
     });
+  }
   const verdict = objectOf(harness.verification).verdict ?? undefined;
   if (verdict !== undefined && !VERDICTS.some((known) => known === verdict)) {
     flaws.push({

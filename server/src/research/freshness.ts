@@ -1,3 +1,4 @@
+// When a finding goes stale.
 import { DAY, isoDay } from '../protocol/dates';
 import { count } from '../protocol/text';
 import type { Finding } from './finding';
@@ -31,8 +32,9 @@ export function isStale(finding: Finding, freshness: Freshness, now: number): bo
 
 export function expiryInWords(finding: Finding, freshness: Freshness, now: number): string {
   const expiry = expiryOf(finding, freshness);
-  if (expiry === undefined)
+  if (expiry === undefined) {
     return finding.verdict === undefined ? 'stale: never verified' : 'stale: no usable verification date';
+  }
   return `${now > expiry ? 'stale since' : 'goes stale on'} ${isoDay(expiry)}`;
 }
 

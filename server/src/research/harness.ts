@@ -14,7 +14,8 @@ const DERIVED: [file: string, script: string, args: (topic: string) => string][]
   ['knowledge-graph.json', 'build-graph.sh', (topic) => `reports/${topic}/findings`],
   ['../concordance.json', 'build-concordance.sh', () => ''],
 ];
-const [DEFAULT_CLAIMS, MOST_CLAIMS] = [50, 500];
+const DEFAULT_CLAIMS = 50;
+const MOST_CLAIMS = 500;
 
 export function hasScript({ config, workspace }: Topic, script: string): boolean {
   return config !== undefined && workspace.files.exists(join(dirname(config.path), 'scripts', script));

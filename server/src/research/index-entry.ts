@@ -1,3 +1,4 @@
+// What the index keeps of one file in a folder of findings.
 import type { JsonDocument } from '../json/document';
 import { attemptedAt, claimOf, flawsOf, foldForSearch, readFinding, type Finding } from './finding';
 

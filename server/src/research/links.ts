@@ -16,8 +16,9 @@ function withNeighbours(topic: Topic): Topic[] {
 }
 
 export async function readNeighbours(topic: Topic): Promise<void> {
-  for (const folder of neighbourFolders(topic))
+  for (const folder of neighbourFolders(topic)) {
     await findingIndexOf(topic.workspace, new Layout(folder).findings).complete();
+  }
 }
 
 /** The targets that are not in the topic's own findings/. */

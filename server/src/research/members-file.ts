@@ -1,3 +1,4 @@
+// Reads and writes a version's members file.
 import type { JsonDocument } from '../json/document';
 import { firstFault } from '../json/schema';
 import * as validators from '../json/validators';

@@ -28,8 +28,8 @@ export function membershipBlocker(topic: Topic, version: string): MembershipBloc
         topic.membersFile(holder)?.fault,
       ]),
     ];
-    const [path, cause] = faults.find(([, fault]) => fault) ?? [];
-    return path && cause ? { file: paths.shown(path), cause } : undefined;
+    for (const [path, cause] of faults) if (cause) return { file: paths.shown(path), cause };
+    return undefined;
   });
 }
 
@@ -116,7 +116,8 @@ export function countsOf(topic: Topic, version: string): Counts | undefined {
     const selection = selectionOf(topic, version);
     if (membershipBlocker(topic, version)) return undefined;
     if (selection) {
-      const [counts, archived] = [topic.corpus?.counts(selection), archivedMembers(topic, selection)];
+      const counts = topic.corpus?.counts(selection);
+      const archived = archivedMembers(topic, selection);
       return (
         counts && { ...counts, archived: archived.length, gap: gapsOf(topic, version, counts.gap, archived) }
       );
@@ -142,11 +143,13 @@ export function membershipStatusesIn(
   version: string,
 ): ((finding: Finding) => MembershipStatus) | undefined {
   return topic.derive(`standings ${version}`, () => {
-    const [{ corpus }, selection] = [topic, selectionOf(topic, version)];
+    const { corpus } = topic;
+    const selection = selectionOf(topic, version);
     if (!corpus || membershipBlocker(topic, version)) return undefined;
     // The corpus knows an id by its first file, and exclusions are looked up by that.
-    if (selection)
+    if (selection) {
       return (finding: Finding) => corpus.statusOf(corpus.find(finding.id) ?? finding, selection);
+    }
     const record = recordedMembership(topic, version);
     const marked = (ids: string[], standing: MembershipStatus): [string, MembershipStatus][] =>
       ids.map((id) => [topic.currentId(id), standing]);

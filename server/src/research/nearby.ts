@@ -1,3 +1,4 @@
+// Which topic a path or a name means, and which topics lie near a place.
 import { basename, dirname, join, resolve } from 'node:path';
 import { trailOf } from '../goal/kept-copies';
 import { discoverIn } from '../store/discovery';

@@ -1,3 +1,4 @@
+// Records in a finding the version that it was gathered under. The command calls this stamping.
 import { revise, set } from '../json/edits';
 import { planWrite, type Change } from '../write/changes';
 import type { Corpus } from './corpus';

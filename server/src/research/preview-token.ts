@@ -1,3 +1,4 @@
+// Holds a write to its preview: the token differs once anything that the preview read has changed.
 import { join } from 'node:path';
 import { sha256 } from '../json/canonical';
 import type { Topic } from './topic';
@@ -29,7 +30,8 @@ export function previewTokenOf(topic: Topic): string {
 }
 
 export function matchesPreview(topic: Topic, previewToken: string): boolean {
-  const [[inputs, saved], [inputsNow, savedNow]] = [previewToken.split(' '), inputHashes(topic)];
+  const [inputs, saved] = previewToken.split(' ');
+  const [inputsNow, savedNow] = inputHashes(topic);
   // Auto-save may write the previewed text to disk, which changes nothing that was shown.
   return inputs === inputsNow && (saved === savedNow || !topic.workspace.files.unsaved(topic.paths.goal));
 }

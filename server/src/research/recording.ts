@@ -74,8 +74,9 @@ export function planMembershipRecords(
       : selectionWith(topic, goal, [...exclusions.keys()]),
   );
   const old = workspace.files.peek(paths.members(goal.id));
-  if (!isDeepStrictEqual(old && readMembership(old).excluded, topic.membersFile(goal.id)?.excluded))
+  if (!isDeepStrictEqual(old && readMembership(old).excluded, topic.membersFile(goal.id)?.excluded)) {
     throw new Refusal('The members file is being rewritten. Try again.', 'changed');
+  }
   // Rewriting a file that is true would only give two branches something to conflict over.
   const isTrue =
     old && objectOf(old.value).generated !== undefined && isDeepStrictEqual(readMembership(old), membership);

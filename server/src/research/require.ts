@@ -19,10 +19,11 @@ export async function requireTopic(workspace: Workspace, given: string | undefin
   const [folder, ...others] =
     given === undefined ? await topicsAtHand(workspace) : [topicNamed(workspace, given)];
   if (folder !== undefined && others.length === 0) return folder;
-  if (given !== undefined)
+  if (given !== undefined) {
     throw new Refusal(
       `${given} is not in a topic: no folder there holds a goal.json that is a research goal.`,
     );
+  }
   const names = [folder ?? [], others].flat().map((each) => basename(each ?? ''));
   throw new Refusal(
     names.length > 0
@@ -35,8 +36,9 @@ export async function requireTopic(workspace: Workspace, given: string | undefin
 export function requireCorpus(topic: Topic, versions: readonly string[]): Corpus {
   const obstacle = ['', ...versions].map((version) => membershipBlocker(topic, version)).find(Boolean);
   if (obstacle) throw new Refusal(`${obstacle.file} is unreadable: ${obstacle.cause}`);
-  if (!topic.corpus || !topic.isLoaded)
+  if (!topic.corpus || !topic.isLoaded) {
     throw new Refusal('The findings are still being read, or reading them was cancelled. Try again.');
+  }
   return topic.corpus;
 }
 
@@ -95,10 +97,11 @@ export function requireFinding(topic: Topic, wanted: string, places?: string[]):
 /** The one file to change. */
 export function requireFindingFile(topic: Topic, wanted: string, places?: string[]): Located {
   const files = requireFindings(topic, wanted, places);
-  if (files.length > 1)
+  if (files.length > 1) {
     throw new Refusal(
       `Several files have that id: ${listed(files.map(({ finding }) => finding.name))}. Name the file.`,
     );
+  }
   return files[0];
 }
 
@@ -110,7 +113,8 @@ export function requireSavedText(
 ): JsonDocument {
   if (workspace.files.unsaved(path)) throw unsavedIn(name, path);
   const file = workspace.host.readWithRevision(path, MAX_BYTES);
-  if (file?.fileRevision !== fileRevision)
+  if (file?.fileRevision !== fileRevision) {
     throw new Refusal(`${name} is being rewritten. Try again.`, 'changed');
+  }
   return file.document;
 }

@@ -18,12 +18,13 @@ function mirrorsOf(topic: Topic, version: string, membership: Membership): Map<s
     for (const [field, ids] of [
       ['goal_versions', members],
       ['stale_in', stale],
-    ] as const)
+    ] as const) {
       for (const id of new Set(ids.map((name) => topic.currentId(name)))) {
         const mirror = mirrors.get(id) ?? { goal_versions: [], stale_in: [] };
         mirrors.set(id, mirror);
         mirror[field].push(each);
       }
+    }
   }
   return mirrors;
 }
@@ -60,9 +61,11 @@ export function planResearchIndex(
   const index = files.peek(paths.index);
   const [fault] = index?.faults ?? [];
   if (!index) return { changes: [], warnings: [] };
-  if (fault)
+  if (fault) {
     return { changes: [], warnings: [`research-index.json was not refreshed: ${index.describe(fault)}`] };
-  const [old, mirrors] = [objectOf(index.value), mirrorsOf(topic, version, membership)];
+  }
+  const old = objectOf(index.value);
+  const mirrors = mirrorsOf(topic, version, membership);
   const rows = new Map(
     arrayOf(old.findings)
       .map(objectOf)

@@ -1,3 +1,4 @@
+// Findings as the rows and links of a result.
 import type { FindingLink, FindingRow, MembershipStatus, Status } from '../protocol/results';
 import type { Corpus, Membership } from './corpus';
 import { exclusionOf, exclusionsOf } from './exclusions';

@@ -24,7 +24,9 @@ export interface RunRecord extends RunDelta {
 }
 
 /** The first name gives it a members file's size limit, which it needs for the same reason. */
-const [BEFORE, DELTA, PROCESS] = ['before.members.json', 'delta.json', 'process.json'];
+const BEFORE = 'before.members.json';
+const DELTA = 'delta.json';
+const PROCESS = 'process.json';
 
 export function deltaFileOf(folder: string): string {
   return join(new Layout(folder).run, DELTA);

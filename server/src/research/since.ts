@@ -92,11 +92,13 @@ async function since(workspace: Workspace, top: string, target: string, commit: 
     );
     const place = heirs.find((other) => basename(other) === basename(folder)) ?? heirs[0] ?? folder;
     if (place !== folder) arrivals.splice(arrivals.indexOf(place), 1);
-    if (concerns(place))
+    if (concerns(place)) {
       result.pairs.push({ then: await loadTopic(past, folder), now: await loadTopic(workspace, place) });
+    }
   }
-  for (const folder of arrivals.filter(concerns))
+  for (const folder of arrivals.filter(concerns)) {
     result.pairs.push({ then: undefined, now: await loadTopic(workspace, folder) });
+  }
   for (const [path, id] of submodules.filter(([each]) => concerns(each))) {
     const hasCommit =
       workspace.host.statOf(join(path, '.git')) &&

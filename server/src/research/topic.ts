@@ -1,3 +1,4 @@
+// A topic: a goal's folder together with its findings and its harness's config.
 import { basename, join, sep } from 'node:path';
 import { versionIdOf } from '../goal/goal';
 import { GoalFolder, readSavedGoal } from '../goal/goal-folder';
@@ -62,8 +63,9 @@ function readFindingFolder(
 /** The versions that findings were gathered under, most used first. */
 function originsOf(entries: readonly IndexEntry[]): string[] {
   const uses = new Map<string, number>();
-  for (const { finding } of entries)
+  for (const { finding } of entries) {
     if (finding?.gatheredUnder) uses.set(finding.gatheredUnder, (uses.get(finding.gatheredUnder) ?? 0) + 1);
+  }
   return [...uses]
     .filter(([version]) => versionIdOf(version))
     .sort(([, a], [, b]) => b - a)

@@ -1,3 +1,4 @@
+// Gets a topic from a workspace. Getting one writes nothing.
 import { dirname, isAbsolute } from 'node:path';
 import { searchGit } from '../goal/versions';
 import { isTopic, topicFolderAbove } from '../store/recognise';

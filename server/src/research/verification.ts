@@ -7,7 +7,8 @@ import { shorten } from '../protocol/text';
 import { VERIFICATION } from './finding';
 
 const TRUST = ['verified', 'high_confidence', 'moderate_confidence', 'low_confidence', 'uncertain'];
-const [LONGEST_NOTE, LONGEST_SUMMARY] = [160, 500];
+const LONGEST_NOTE = 160;
+const LONGEST_SUMMARY = 500;
 /** The harness lowers confidence by no formula. */
 const WEAKENING = 0.8;
 

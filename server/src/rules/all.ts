@@ -1,3 +1,4 @@
+// The list of rules, in the manual's order.
 import checkBackticks from './check/backticks';
 import checkBadCount from './check/bad-count';
 import checkEased from './check/eased';

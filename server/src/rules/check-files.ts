@@ -1,3 +1,4 @@
+// Runs the rules over files and folders on disk, for `check` and for the guard.
 import { basename, dirname, join } from 'node:path';
 import { baseOfDraft } from '../goal/goal-state';
 import { contentOf, keepCurrentVersion } from '../goal/versions';
@@ -89,8 +90,9 @@ async function addHistoryViolations(
     const chosen = isWithin(path, target) && asChosen(workspace, path, diagnostic);
     if (!chosen) continue;
     const file = files.get(path) ?? { path, kind, id: null, root: null, document, diagnostics: [] };
-    if (!file.diagnostics.some(({ message }) => message === diagnostic.message))
+    if (!file.diagnostics.some(({ message }) => message === diagnostic.message)) {
       file.diagnostics.push(chosen);
+    }
     files.set(path, file);
   }
   return unchecked;
@@ -109,7 +111,7 @@ async function pathsBelow(
       span: { start: 0, end: 0 },
       message: `This folder cannot be listed: ${cause}.`,
     });
-    if (diagnostic)
+    if (diagnostic) {
       files.set(path, {
         path,
         kind: 'folder',
@@ -118,6 +120,7 @@ async function pathsBelow(
         document: new JsonDocument(''),
         diagnostics: [diagnostic],
       });
+    }
   }
   const topics = new Set(
     folders
@@ -168,16 +171,21 @@ export async function checkFiles(
     passOver,
   }: RunControls & { since?: string | undefined; passOver?: (path: string) => boolean } = {},
 ): Promise<CheckedFiles> {
-  const [paths, named, files] = [new Set<string>(), new Set(targets), new Map<string, CheckedFile>()];
+  const paths = new Set<string>();
+  const named = new Set(targets);
+  const files = new Map<string, CheckedFile>();
   for (const target of targets) {
     const stats = workspace.host.statOf(target);
     if (!stats && since === undefined) throw new Refusal(`${target} does not exist.`);
-    for (const path of stats?.isDirectory() ? await pathsBelow(workspace, target, files) : [target])
+    for (const path of stats?.isDirectory() ? await pathsBelow(workspace, target, files) : [target]) {
       paths.add(path);
+    }
   }
-  for (const path of paths)
-    if (path.endsWith('goal.json') && isTopic(workspace, dirname(path)))
+  for (const path of paths) {
+    if (path.endsWith('goal.json') && isTopic(workspace, dirname(path))) {
       workspace.seenTopics.add(dirname(path));
+    }
+  }
   const result: CheckedFiles = { files: [], checked: 0, skipped: [], unchecked: [] };
   let done = 0;
   for (const path of paths) {
@@ -193,8 +201,10 @@ export async function checkFiles(
     result.checked++;
     if (kind === 'goal' || kind === 'plan' || file.diagnostics.length > 0) files.set(path, file);
   }
-  if (since !== undefined)
-    for (const target of targets)
+  if (since !== undefined) {
+    for (const target of targets) {
       result.unchecked.push(...(await addHistoryViolations(workspace, files, target, since)));
+    }
+  }
   return { ...result, files: [...files.values()] };
 }

@@ -1,3 +1,4 @@
+// Runs the rules over one file.
 import type { Severity } from '../protocol/protocol';
 import { messageOf } from '../protocol/text';
 import { severitiesFor } from '../store/settings';

@@ -1,3 +1,4 @@
+// Diagnostics that come from checking itself, and from no rule.
 import type { Description } from './rule';
 
 export const MOST_PER_RULE = 100;

@@ -1,3 +1,4 @@
+// Writes docs/rules.md, and each rule's page, from the rules' descriptions.
 import { DESCRIPTIONS } from './all';
 import type { Description } from './rule';
 

@@ -1,3 +1,5 @@
+// Finds repeated names, for the rules about duplicates.
+
 /** The entries whose name an earlier entry has, each with the first to have it. Empty names do not count. */
 export function* repeats<T>(
   entries: Iterable<T>,

@@ -1,3 +1,4 @@
+// Refuses to go on with a file in which the rules find an error.
 import type { Goal } from '../goal/goal';
 import type { GoalFolder } from '../goal/goal-folder';
 import { goalState } from '../goal/goal-state';
@@ -10,23 +11,25 @@ import { problemsOf } from './diagnose';
 
 export function refuseErrors(context: RuleContext, what: string): void {
   const errors = problemsOf(context, 'error');
-  if (errors.length > 0)
+  if (errors.length > 0) {
     throw new Refusal(
       `${what}: ${listed(
         errors.map((error) => context.document.describe(error)),
         3,
       )}`,
     );
+  }
 }
 
 /** goal.json, where it is the current version and sound. */
 export function requireMinted(goalFolder: GoalFolder): Goal {
   refuseTwoDrafts(goalFolder);
   const goal = requireGoal(goalFolder);
-  if (!['current', 'restamped'].includes(goalState(goalFolder.lineage, goal)))
+  if (!['current', 'restamped'].includes(goalState(goalFolder.lineage, goal))) {
     throw new Refusal(
       `goal.json has an edit of ${requireCurrent(goalFolder)} that is not minted. Reshape or restore it first.`,
     );
+  }
   if (goalFolder.saved?.id !== goal.id) throw unsavedIn('goal.json', goalFolder.paths.goal);
   refuseErrors(
     ruleContextOf(goalFolder.workspace, goalFolder.paths.goal, goal.document, 'goal'),

@@ -1,3 +1,4 @@
+// What a rule declares and yields, and helpers for its fixes.
 import type { Range } from 'vscode-languageserver-textdocument';
 import type { JsonDocument } from '../json/document';
 import { replace } from '../json/edits';

@@ -1,3 +1,4 @@
+// Searches folders for topics, plans and governors.
 import { basename, dirname, resolve } from 'node:path';
 import { LIKELY_FILES } from '../protocol/recognition';
 import { isGovernorFolder } from './layout';

@@ -1,3 +1,4 @@
+// The one cache of files, with unsaved buffers laid over the disk.
 import { dirname, isAbsolute, join } from 'node:path';
 import { causeOf } from '../host/errors';
 import type { Host } from '../host/host';
@@ -41,7 +42,8 @@ export class Files {
   #cached<T>(cache: Map<string, Map<unknown, unknown>>, path: string, key: unknown, compute: () => T): T {
     let values = cache.get(path);
     if (!values) {
-      cache.set(path, (values = new Map()));
+      values = new Map();
+      cache.set(path, values);
       this.dependOn(dirname(path));
     }
     if (!values.has(key)) values.set(key, compute());
@@ -155,12 +157,14 @@ export class Files {
     const isFolder = this.folders.has(path);
     let known = this.#saved.get(dirname(path))?.delete('names') === true || isFolder;
     for (const cache of [this.#saved, this.#current]) {
-      for (const key of isFolder ? [...cache.keys()].filter((other) => isWithin(other, path)) : [path])
+      for (const key of isFolder ? [...cache.keys()].filter((other) => isWithin(other, path)) : [path]) {
         known = cache.delete(key) || known;
+      }
     }
     if (isFolder) for (const folder of this.folders) if (isWithin(folder, path)) this.folders.delete(folder);
-    for (const [key, { document, edited }] of this.open)
+    for (const [key, { document, edited }] of this.open) {
       if (isWithin(key, path)) this.#overlay(key, document.text, edited);
+    }
     return known;
   }
 }

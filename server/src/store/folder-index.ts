@@ -1,3 +1,4 @@
+// Keeps something of every file in a large folder, reading in slices so that requests are still answered.
 import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { causeOf } from '../host/errors';
@@ -77,8 +78,9 @@ export abstract class FolderIndex<Entry extends IndexedFile = IndexedFile> {
       for (const name of this.host.namesIn(this.folder)) {
         const known = gone.delete(name) ? this.#entries.get(name) : undefined;
         if (known) yield;
-        if (!known || known.fileRevision !== this.host.fileRevisionOf(this.folder + sep + name))
+        if (!known || known.fileRevision !== this.host.fileRevisionOf(this.folder + sep + name)) {
           this.touch(name);
+        }
       }
     } catch (error) {
       this.fault = causeOf(error);
@@ -123,7 +125,10 @@ export abstract class FolderIndex<Entry extends IndexedFile = IndexedFile> {
   /** Resolves when everything is read, or the user cancels again. */
   async complete(): Promise<void> {
     this.paused = false;
-    while (!this.isLoaded && !this.paused) await (this.#background ??= this.#finish());
+    while (!this.isLoaded && !this.paused) {
+      this.#background ??= this.#finish();
+      await this.#background;
+    }
   }
 
   /** Reads what is quick to read, and leaves the rest to the background. */
@@ -137,6 +142,7 @@ export abstract class FolderIndex<Entry extends IndexedFile = IndexedFile> {
   get entries(): readonly Entry[] | undefined {
     if (!this.isLoaded) return undefined;
     // They were read in order, so the sort has only the later arrivals to place.
-    return (this.#sorted ??= [...this.#entries.values()].sort((a, b) => byCodePoint(a.name, b.name)));
+    this.#sorted ??= [...this.#entries.values()].sort((a, b) => byCodePoint(a.name, b.name));
+    return this.#sorted;
   }
 }

@@ -1,3 +1,4 @@
+// The names and places of the files that Goalpost reads, and how much of each it will read.
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { MAX_BYTES, MIB } from '../json/limits';
 

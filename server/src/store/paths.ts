@@ -1,3 +1,4 @@
+// Questions about paths that need no disk.
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 
 /** The folder and each one above it. */

@@ -37,16 +37,16 @@ export const isPolicy: Reader<boolean> = (document) =>
   isBlank(document) ||
   keysAmong(document, ['planner_specialist', 'templates', 'max_replans', 'max_work_items_per_plan']) > 0;
 
+function matchesAny(path: string, patterns: readonly string[] = []): boolean {
+  const anchored = patterns
+    .filter(Boolean)
+    .map((pattern) => (pattern.startsWith('/') ? pattern : `**/${pattern}`));
+  return anchored.some((pattern) => picomatch.isMatch(path.replaceAll(sep, '/'), pattern, { dot: true }));
+}
+
 function kindBySetting({ choices: { settings } }: Workspace, path: string): Kind | undefined {
-  const matches = (patterns: string[] = []): boolean =>
-    patterns.some(
-      (pattern) =>
-        pattern !== '' &&
-        picomatch.isMatch(path.replaceAll(sep, '/'), pattern.startsWith('/') ? pattern : `**/${pattern}`, {
-          dot: true,
-        }),
-    );
-  return matches(settings.files?.goals) ? 'goal' : matches(settings.files?.plans) ? 'plan' : undefined;
+  if (matchesAny(path, settings.files?.goals)) return 'goal';
+  return matchesAny(path, settings.files?.plans) ? 'plan' : undefined;
 }
 
 function isTopicPlace(workspace: Workspace, folder: string): boolean {
@@ -102,37 +102,53 @@ function kindByName(path: string): Kind | undefined {
   return /^(?:.*[._-])?(?:plan|proposal)\.json$/.test(name) ? 'plan' : undefined;
 }
 
+function isOurHarnessConfig({ files }: Workspace, folder: string, document: JsonDocument): boolean {
+  const reports = join(folder, 'reports');
+  return (
+    isHarnessConfig(document.text) ||
+    files.list(reports).some((topic) => files.exists(join(reports, topic, 'goal.json')))
+  );
+}
+
+function isFindingPlace(workspace: Workspace, path: string): boolean {
+  const folder = dirname(path);
+  return (
+    ['findings', ...SET_ASIDE_FOLDERS].includes(basename(folder)) &&
+    isFindingName(basename(path)) &&
+    isTopic(workspace, dirname(folder))
+  );
+}
+
+function isDraftBesidePolicy({ files }: Workspace, path: string, document: JsonDocument): boolean {
+  if (kindByName(path) !== 'plan') return false;
+  const couldBePlan = isBlank(document) || keysAmong(document, ['decision', 'rationale', 'work']) >= 2;
+  return couldBePlan && files.nearest(dirname(path), POLICY_NAME) !== undefined;
+}
+
 function kindByPlace(workspace: Workspace, path: string, document: JsonDocument): Kind | undefined {
-  const [name, folder] = [basename(path), dirname(path)];
-  const { files } = workspace;
+  const name = basename(path);
+  const folder = dirname(path);
   if (name === SETTINGS_NAME) return 'settings';
-  if (name === CONFIG_NAME) {
-    const reports = join(folder, 'reports');
-    const ours =
-      isHarnessConfig(document.text) ||
-      files.list(reports).some((topic) => files.exists(join(reports, topic, 'goal.json')));
-    return ours ? 'config' : undefined;
-  }
+  if (name === CONFIG_NAME) return isOurHarnessConfig(workspace, folder, document) ? 'config' : undefined;
   if (name === POLICY_NAME) return !isBlank(document) && isPolicy(document, path) ? 'policy' : undefined;
-  if (name === MISSION_NAME || name === TEAM_NAME)
-    return isGovernorSet(workspace, folder) ? (name === TEAM_NAME ? 'team' : 'mission') : undefined;
+  if (name === MISSION_NAME) return isGovernorSet(workspace, folder) ? 'mission' : undefined;
+  if (name === TEAM_NAME) return isGovernorSet(workspace, folder) ? 'team' : undefined;
+
   if (name === 'goal.json' && isTopicPlace(workspace, folder)) return 'goal';
   if (name === 'proposal.json' && isPlanFolder(folder)) return 'plan';
   if (basename(folder) === 'proofs' && name.startsWith('proof-gv-')) return 'receipt';
   if (basename(folder) === 'goals' && recordNamed(name)) return recordNamed(name)?.kind;
-  if (
-    ['findings', ...SET_ASIDE_FOLDERS].includes(basename(folder)) &&
-    isFindingName(name) &&
-    isTopic(workspace, dirname(folder))
-  )
-    return 'finding';
-  const planLike =
-    kindByName(path) === 'plan' &&
-    (isBlank(document) || keysAmong(document, ['decision', 'rationale', 'work']) >= 2);
-  return planLike && files.nearest(folder, POLICY_NAME) !== undefined ? 'plan' : undefined;
+  if (isFindingPlace(workspace, path)) return 'finding';
+  return isDraftBesidePolicy(workspace, path, document) ? 'plan' : undefined;
 }
 
-/** `named` says that the user asked for this very file, which lets its name settle it if nothing in it can. */
+/** A finding that is still being written, or a report's claims, which only their name tells from a finding. */
+function isPassedOver(path: string): boolean {
+  const isInFindings = basename(dirname(path)) === 'findings';
+  return isInFindings ? basename(path).startsWith('.') : /^report-finding\b/.test(basename(path));
+}
+
+/** `named` says that the user asked for this very file, which lets its name decide if nothing in it can. */
 export function recognise(
   workspace: Workspace,
   key: string,
@@ -140,17 +156,14 @@ export function recognise(
   named = false,
 ): Kind | undefined {
   if (!isAbsolute(key)) return kindByKeys(document.text);
-  if (basename(key).startsWith('.') && basename(dirname(key)) === 'findings') return undefined;
-  // Only its name tells a report's claims from a finding.
-  if (/^report-finding\b/.test(basename(key)) && basename(dirname(key)) !== 'findings') return undefined;
-  const byName =
-    (named && document.faults.length > 0 && document.recognisableText.includes('\0')) ||
-    ((named || document.isUndecoded) && isBlank(document))
-      ? kindByName(key)
-      : undefined;
-  return (
-    kindByPlace(workspace, key, document) ?? kindBySetting(workspace, key) ?? markedKind(document) ?? byName
-  );
+  if (isPassedOver(key)) return undefined;
+
+  const kind = kindByPlace(workspace, key, document) ?? kindBySetting(workspace, key) ?? markedKind(document);
+  if (kind) return kind;
+
+  const isInAnotherEncoding = named && document.faults.length > 0 && document.recognisableText.includes('\0');
+  const showsNothing = (named || document.isUndecoded) && isBlank(document);
+  return isInAnotherEncoding || showsNothing ? kindByName(key) : undefined;
 }
 
 /** Whether a file that was ours a keystroke ago is being retyped, rather than replaced by something else. */

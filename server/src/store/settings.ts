@@ -1,3 +1,4 @@
+// Reads goalpost.config.json.
 import { dirname, isAbsolute } from 'node:path';
 import * as validators from '../json/validators';
 import type { Settings } from '../protocol/protocol';

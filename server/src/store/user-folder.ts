@@ -1,3 +1,4 @@
+// Where Goalpost keeps what it knows of a project, outside that project.
 import { join } from 'node:path';
 import { sha256 } from '../json/canonical';
 import type { Workspace } from './workspace';

@@ -1,3 +1,4 @@
+// The engine's whole view of the world. It knows of files, and nothing of what they mean.
 import { basename, dirname } from 'node:path';
 import { NODE_HOST, type Host } from '../host/host';
 import type { JsonDocument } from '../json/document';
@@ -125,8 +126,9 @@ export class Workspace {
 
   /** A file or folder on disk was written, created, renamed or removed. */
   changed(path: string): void {
-    if (!this.indexes.has(dirname(path)))
+    if (!this.indexes.has(dirname(path))) {
       for (const index of this.indexes.values()) if (isWithin(index.folder, path)) index.rescan();
+    }
     this.#afterChange(path, this.files.forget(path), true);
   }
 

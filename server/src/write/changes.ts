@@ -1,3 +1,4 @@
+// Change sets: what an operation would write, as data.
 import { basename, join } from 'node:path';
 import type { JsonDocument } from '../json/document';
 import { unusedName } from '../json/suggest';
@@ -15,8 +16,9 @@ export type Change =
 /** The change that turns `before`, or no file, into `text`. Empty where there is nothing to do. */
 export function planWrite(path: string, before: JsonDocument | undefined, text: string): Change[] {
   if (!before) return [{ action: 'create', path, text }];
-  if (before.isUndecoded)
+  if (before.isUndecoded) {
     throw new Refusal(`${path} would be replaced, but it cannot be read. ${before.faults[0]?.message}`);
+  }
   return before.source === text ? [] : [{ action: 'replace', path, text, before: before.source }];
 }
 

@@ -1,3 +1,4 @@
+// Makes a change set, unless anything that it rests on has changed.
 import { basename, dirname } from 'node:path';
 import { causeOf } from '../host/errors';
 import { Refusal } from '../protocol/refusal';
@@ -29,20 +30,23 @@ function alreadyThere(path: string): Refusal {
 function obstacle(workspace: Workspace, change: Change): Refusal | undefined {
   const { host } = workspace;
   if (change.action === 'create') return host.statOf(change.path) && alreadyThere(change.path);
-  if (change.action === 'replace')
+  if (change.action === 'replace') {
     return workspace.readFromDisk(change.path)?.source === change.before
       ? undefined
       : changedMeanwhile(change.path);
-  if (change.fileRevision !== undefined && host.fileRevisionOf(change.path) !== change.fileRevision)
+  }
+  if (change.fileRevision !== undefined && host.fileRevisionOf(change.path) !== change.fileRevision) {
     return changedMeanwhile(change.path);
+  }
   return host.statOf(change.to) && alreadyThere(change.to);
 }
 
 function apply(workspace: Workspace, change: Change): void {
   const { host } = workspace;
   if (change.action === 'create' && !host.create(change.path, change.text)) throw alreadyThere(change.path);
-  if (change.action === 'replace' && !host.swap(change.path, change.before, change.text))
+  if (change.action === 'replace' && !host.swap(change.path, change.before, change.text)) {
     throw changedMeanwhile(change.path);
+  }
   if (change.action !== 'move') return;
   const refusal = obstacle(workspace, change);
   if (refusal) throw refusal;
@@ -52,12 +56,14 @@ function apply(workspace: Workspace, change: Change): void {
 /** Checks all of a change set, then makes it, then reads it back. */
 export function commit(workspace: Workspace, { changes, inputs, absorbs, beforeEach }: Commit): void {
   const { host, files } = workspace;
-  for (const [path, source] of changes.length > 0 ? (inputs ?? []) : [])
+  for (const [path, source] of changes.length > 0 ? (inputs ?? []) : []) {
     if (workspace.readFromDisk(path)?.source !== source) throw changedMeanwhile(path);
+  }
   const vacated = new Set(changes.filter(({ action }) => action === 'move').map(({ path }) => path));
   for (const change of changes) {
-    if (change.path !== absorbs && files.unsaved(change.path))
+    if (change.path !== absorbs && files.unsaved(change.path)) {
       throw unsavedIn(basename(change.path), change.path);
+    }
     const refusal =
       change.action === 'create' && vacated.has(change.path) ? undefined : obstacle(workspace, change);
     if (refusal) throw refusal;
@@ -84,14 +90,16 @@ export function commit(workspace: Workspace, { changes, inputs, absorbs, beforeE
       change.action === 'move' && change.fileRevision === undefined ? [[change.path, change.to]] : [],
     ),
   );
-  for (const change of changes)
+  for (const change of changes) {
     if (
       change.action !== 'move' &&
       workspace.readFromDisk(moved.get(change.path) ?? change.path)?.source !== change.text
-    )
+    ) {
       throw new Refusal(
         `${basename(change.path)} was written, but another program changed it at once. Look at it before you try again.`,
       );
+    }
+  }
 }
 
 export function unsavedIn(name: string, path: string): Refusal {

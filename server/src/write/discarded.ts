@@ -1,3 +1,4 @@
+// Keeps a copy of any text that a change is about to replace.
 import { basename, dirname, join } from 'node:path';
 import { causeOf } from '../host/errors';
 import { sha256 } from '../json/canonical';

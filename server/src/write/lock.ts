@@ -10,8 +10,10 @@ const LOCK = '.run-lock';
 const OTHER_LOCKS = ['.container.lock', '.projection-lock'];
 export const LOCK_LIFETIME_MINUTES = 240;
 /** A Goalpost touches its lock as it works, so one whose pid has gone to another program falls silent. */
-const [HEARTBEAT_MS, SILENCE_MS] = [1000, 10_000];
-const [POLL_MS, WAIT_MS] = [40, 15_000];
+const HEARTBEAT_MS = 1000;
+const SILENCE_MS = 10_000;
+const POLL_MS = 40;
+const WAIT_MS = 15_000;
 
 interface Holder {
   name: string;
@@ -85,8 +87,9 @@ export function refuseIfLocked(workspace: Workspace, folder: string, run?: Ended
 function evict(workspace: Workspace, lock: string, dead: Holder): void {
   const staleLockPath = `${lock}.dead-${dead.identity}`;
   workspace.host.move(lock, staleLockPath);
-  if (holderOf(workspace, staleLockPath)?.identity !== dead.identity)
+  if (holderOf(workspace, staleLockPath)?.identity !== dead.identity) {
     workspace.host.move(staleLockPath, lock);
+  }
 }
 
 async function take(
@@ -110,8 +113,9 @@ async function take(
     } catch (error) {
       const raced =
         ['ENOTEMPTY', 'EEXIST', 'ENOENT'].includes(codeOf(error)) || (!holder && host.statOf(lock));
-      if (!raced || Date.now() > deadline)
+      if (!raced || Date.now() > deadline) {
         throw new Refusal(`Cannot write in ${folder}: ${causeOf(error)}. Nothing was changed.`);
+      }
     }
   }
 }
@@ -119,8 +123,9 @@ async function take(
 function sweepLeftovers({ host }: Workspace, folder: string): void {
   for (const name of host.namesIn(folder)) {
     const [leftOver, pid] = /^\.run-lock\.(?:dead-|(\d+)-)/.exec(name) ?? [];
-    if (leftOver && !(pid && host.isRunning({ ...host.ownProcess(), pid: Number(pid) })))
+    if (leftOver && !(pid && host.isRunning({ ...host.ownProcess(), pid: Number(pid) }))) {
       host.removeTree(join(folder, name));
+    }
   }
 }
 
@@ -140,11 +145,12 @@ export async function withLock<T>(
   let mark: number | undefined;
   const isOurs = (): boolean => mark !== undefined && host.fileRevisionOf(join(lock, 'owner')) === mark;
   const renew = (): void => {
-    if (!isOurs())
+    if (!isOurs()) {
       throw new Refusal(
         'Another program took the lock. Nothing is lost, and running this again will finish it.',
         'locked',
       );
+    }
     host.touch(lock);
   };
   const beat = setInterval(() => ignoreIoErrors(renew), HEARTBEAT_MS);

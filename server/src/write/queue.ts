@@ -1,3 +1,4 @@
+// Keeps this process's own writes from overlapping.
 import type { Workspace } from '../store/workspace';
 
 /** Runs a write once every earlier one to the same place has ended, however it ended. */

@@ -1,4 +1,8 @@
-const [LEAST, MOST, FITTED_MOST] = [0.1, 3, 1.15];
+// Which part of the graph is in view.
+
+const LEAST = 0.1;
+const MOST = 3;
+const FITTED_MOST = 1.15;
 /** Below this the text cannot be read, so a larger graph starts at its outcome instead of whole. */
 const LEGIBLE = 0.85;
 const DRAG_THRESHOLD = 4;
@@ -50,7 +54,8 @@ export class Camera {
   }
 
   frame(size: { width: number; height: number }, focus: Element | null): void {
-    [this.#size, this.#focus] = [size, focus];
+    this.#size = size;
+    this.#focus = focus;
     if (this.#following) this.#start();
   }
 
@@ -82,7 +87,8 @@ export class Camera {
   }
 
   bringIntoView(element: Element): void {
-    const [frame, box] = [this.canvas.getBoundingClientRect(), element.getBoundingClientRect()];
+    const frame = this.canvas.getBoundingClientRect();
+    const box = element.getBoundingClientRect();
     const right = Math.max(0, frame.left - box.left) - Math.max(0, box.right - frame.right);
     const down = Math.max(0, frame.top - box.top) - Math.max(0, box.bottom - frame.bottom);
     if (right !== 0 || down !== 0) this.pan(right + Math.sign(right) * 16, down + Math.sign(down) * 16);

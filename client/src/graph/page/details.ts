@@ -1,3 +1,4 @@
+// The pane that describes the selected item.
 import { marksIn, type GraphNode } from '../../../../server/src/protocol/graph';
 import { bulleted, element } from '../../page/dom';
 

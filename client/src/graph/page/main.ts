@@ -1,3 +1,4 @@
+// The graph page's entry: draws what the extension sends, and handles keys and clicks.
 import { GRAPH_STYLE, type Drawing } from '../../../../server/src/graph/style';
 import { DENSE_ARROWS, GRAPH_FORMATS, type Graph } from '../../../../server/src/protocol/graph';
 import { contains } from '../../../../server/src/protocol/span';
@@ -25,21 +26,13 @@ const ZOOM_KEYS = new Map([
 ]);
 
 const editor = acquireVsCodeApi();
-const [canvas, viewport, summary, details, implied, arrows] = [
-  'canvas',
-  'viewport',
-  'summary',
-  'details',
-  'implied',
-  'arrows',
-].map((id) => document.getElementById(id)) as [
-  HTMLElement,
-  HTMLElement,
-  HTMLElement,
-  HTMLElement,
-  HTMLElement,
-  HTMLInputElement,
-];
+const part = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
+const canvas = part('canvas');
+const viewport = part('viewport');
+const summary = part('summary');
+const details = part('details');
+const implied = part('implied');
+const arrows = part('arrows') as HTMLInputElement;
 const camera = new Camera(canvas, viewport);
 let graph: Graph = { nodes: [], edges: [], summary: '', sound: false, broken: false };
 
@@ -94,8 +87,9 @@ window.addEventListener('keydown', (event) => {
     event.target === details || (event.key === 'Enter' && event.target instanceof HTMLButtonElement);
   if (event.ctrlKey || event.metaKey || event.altKey || isElsewhere) return;
   const [right = 0, down = 0] = DIRECTIONS.get(event.key) ?? [];
-  if ((right || down) && event.shiftKey) camera.pan(-60 * right, -60 * down);
-  else if (right || down)
+  if ((right || down) && event.shiftKey) {
+    camera.pan(-60 * right, -60 * down);
+  } else if (right || down) {
     choose(
       selected === undefined
         ? Math.max(
@@ -105,10 +99,15 @@ window.addEventListener('keydown', (event) => {
         : neighbour(viewport, graph, selected, right, down, sideways),
       false,
     );
-  else if (event.key === 'Enter') choose(selected, true);
-  else if (event.key === 'Escape') select(undefined);
-  else if (ZOOM_KEYS.has(event.key)) zoom(ZOOM_KEYS.get(event.key));
-  else return;
+  } else if (event.key === 'Enter') {
+    choose(selected, true);
+  } else if (event.key === 'Escape') {
+    select(undefined);
+  } else if (ZOOM_KEYS.has(event.key)) {
+    zoom(ZOOM_KEYS.get(event.key));
+  } else {
+    return;
+  }
   event.preventDefault();
 });
 
@@ -128,9 +127,9 @@ window.addEventListener('message', ({ data }: MessageEvent<ToPage>) => {
   if (data.type === 'graph') {
     editor.setState({ key: data.file });
     show(data.graph, data.drawing);
-  } else if (data.type === 'notice')
+  } else if (data.type === 'notice') {
     Object.assign(summary, { textContent: `✗ ${data.text}`, className: 'faulty' });
-  else {
+  } else {
     const index = graph.nodes.findIndex(({ span }) => span && contains(span, data.offset));
     select(index < 0 ? undefined : index);
   }

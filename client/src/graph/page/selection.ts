@@ -1,3 +1,4 @@
+// Shows which item is selected, and finds the next one for an arrow key.
 import { related, type Graph } from '../../../../server/src/protocol/graph';
 
 export function nodeElement(viewport: Element, index: number | undefined): Element | null {
@@ -40,10 +41,8 @@ export function neighbour(
   const [x, y] = centre(from);
   const costs = graph.nodes.map((_, index) => {
     const [otherX, otherY] = centre(index);
-    const [along, across] = [
-      (otherX - x) * right + (otherY - y) * down,
-      Math.abs((otherX - x) * down + (otherY - y) * right),
-    ];
+    const along = (otherX - x) * right + (otherY - y) * down;
+    const across = Math.abs((otherX - x) * down + (otherY - y) * right);
     // A move within a rank keeps to it. A move to the next rank gets there, however far across it starts.
     return along > 1 ? along + across * ((sideways ? down : right) === 0 ? 0.05 : 20) : Infinity;
   });

@@ -1,3 +1,4 @@
+// The page's table of members, by dimension and version.
 import type { CorpusCell, CorpusPicture } from '../../../../server/src/protocol/results';
 import { count } from '../../../../server/src/protocol/text';
 import { bulleted, element } from '../../page/dom';
@@ -11,12 +12,13 @@ function corpusCell(
 ): HTMLElement {
   if (!cell) return element('td', { className: 'quiet', ariaLabel: 'not a dimension of this version' }, '–');
   const { fresh, stale, archived, next } = cell;
-  if (fresh + stale === 0)
+  if (fresh + stale === 0) {
     return element(
       'td',
       {},
       archived > 0 ? `${archived} archived` : element('div', { className: 'gap' }, '△ gap'),
     );
+  }
   const bars = Object.entries({ fresh, stale }).map(([className, amount]) => {
     const bar = element('span', { className, hidden: amount === 0 });
     bar.style.width = `${(100 * amount) / largest}%`;

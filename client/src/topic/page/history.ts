@@ -1,3 +1,4 @@
+// The page's list of versions, and its comparison of two.
 import { easingInWords, type Easing } from '../../../../server/src/protocol/proof';
 import { count } from '../../../../server/src/protocol/text';
 import type { ComparedVersions, TopicPage } from '../../../../server/src/protocol/topic-page';
@@ -49,8 +50,9 @@ export function historySection({ versions, changes, research }: TopicPage): HTML
 
 export function comparisonSection(comparison: ComparedVersions | string): HTMLElement {
   const close = element('button', { onclick: () => changeView({ compared: null }) }, 'Close');
-  if (typeof comparison === 'string')
+  if (typeof comparison === 'string') {
     return pageSection('comparison', 'Comparison', element('p', {}, comparison), close);
+  }
   const { from, to, changed, easings, rows, gap_dimensions: gap } = comparison;
   return pageSection(
     'comparison',

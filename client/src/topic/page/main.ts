@@ -1,3 +1,4 @@
+// The topic page's entry: draws what the extension sends, and keeps focus and scroll across redraws.
 import { element } from '../../page/dom';
 import type { Section, ToTopicPage } from '../messages';
 import { corpusSection } from './corpus';
@@ -13,8 +14,9 @@ let place = { id: '', row: -1 };
 let destination: Section | undefined;
 
 function partsOf(content: Content): (HTMLElement | false)[] {
-  if (content.type === 'refused')
+  if (content.type === 'refused') {
     return [element('p', { role: 'alert' }, content.text), fileLink('Open goal.json', content.key)];
+  }
   const { topic, key, comparison } = content;
   return [
     topOf(topic, key),
@@ -52,8 +54,9 @@ function arrive(): void {
   if (!target) return;
   destination = undefined;
   target.scrollIntoView();
-  if (document.hasFocus())
+  if (document.hasFocus()) {
     (target.querySelector<HTMLElement>(STALE_BOXES) ?? target).focus({ preventScroll: true });
+  }
 }
 
 addEventListener('message', ({ data }: MessageEvent<ToTopicPage>) => {

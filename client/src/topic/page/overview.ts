@@ -1,3 +1,4 @@
+// The top of the page: the verdict, the next step, and the checks.
 import { STATUS_MARKS, verdictInWords, type CheckState } from '../../../../server/src/protocol/proof';
 import { count } from '../../../../server/src/protocol/text';
 import type { TopicPage } from '../../../../server/src/protocol/topic-page';
@@ -19,8 +20,9 @@ function nextStepOf({
   ];
   const current = versions.find((entry) => entry.current);
   const undecided = checks.find(({ kind, status }) => kind === 'judged' && status === 'unknown');
-  if (state !== 'current')
+  if (state !== 'current') {
     return [...step(`goal.json: ${state}.`, 'Reshape', 'reshape'), action('Restore', 'restore')];
+  }
   if (unfinished) return step('A research run is unfinished.', 'Update Research', 'update');
   if (verdict === 'met') {
     const proof = current?.proof;
@@ -29,14 +31,16 @@ function nextStepOf({
       : step('Every check is met.', 'Prove', 'prove');
   }
   if (gap.length > 0) return step(`Research ${gap.join(', ')}.`, 'Update Research', 'update');
-  if (stale > 0)
+  if (stale > 0) {
     return step(
       `Re-verify ${count(stale, 'stale finding')}, below or by a researcher.`,
       'Update Research',
       'update',
     );
-  if (checks.some(({ kind, status }) => kind === 'command' && status !== 'met'))
+  }
+  if (checks.some(({ kind, status }) => kind === 'command' && status !== 'met')) {
     return step('Commands decide some checks.', 'Run Checks', 'runChecks');
+  }
   return undecided
     ? step(`${undecided.id} waits for a judgement.`, 'Judge', 'judge', { check: undecided.id })
     : step('Some checks are unmet.', 'Update Research', 'update');

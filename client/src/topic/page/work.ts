@@ -1,3 +1,4 @@
+// The page's open work: gaps, and the list of stale findings to go through by keyboard.
 import { sourceFault } from '../../../../server/src/protocol/names';
 import { count, shorten } from '../../../../server/src/protocol/text';
 import { ROWS_PER_PAGE, type StaleRow, type TopicPage } from '../../../../server/src/protocol/topic-page';
@@ -102,8 +103,13 @@ function staleList({ stale, stale_rows: rows, start }: TopicPage): HTMLElement {
   };
   const button = (label: string, onclick?: () => void, disabled = false): HTMLElement =>
     element('button', { id: `stale ${label}`, onclick, disabled }, label);
-  const turn = (label: string, to: number): HTMLElement =>
-    button(label, () => ((at = 0), changeView({ start: to })), to < 0 || to >= stale);
+  const turn = (label: string, to: number): HTMLElement => {
+    const showPage = (): void => {
+      at = 0;
+      changeView({ start: to });
+    };
+    return button(label, showPage, to < 0 || to >= stale);
+  };
   return element(
     'div',
     {},

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { JsonDocument } from '../../json/document';
+import type { Severity } from '../../protocol/protocol';
 import { count, listed } from '../../protocol/text';
 import { asAnnotations, asSarif, reportOf, type FileReport } from '../../reports/diagnostics';
 import { jsonText } from '../../reports/text';
@@ -54,9 +55,10 @@ export const check = fileOperation({
         ? await checkFiles(workspace, paths.length > 0 ? paths : [cwd], { since, onProgress })
         : checkPlanText(workspace, paths[0] ?? cwd, text);
     const all = files.flatMap(({ diagnostics }) => diagnostics);
-    const [errors = 0, warnings = 0, hints = 0] = ['error', 'warning', 'info'].map(
-      (wanted) => all.filter(({ severity }) => severity === wanted).length,
-    );
+    const having = (wanted: Severity): number => all.filter(({ severity }) => severity === wanted).length;
+    const errors = having('error');
+    const warnings = having('warning');
+    const hints = having('info');
     const reports = (from: string): FileReport[] => files.map((file) => reportOf(file, from));
     // GitHub places an annotation by its path in the repository, wherever the step ran.
     const inRepository = (): FileReport[] => reports(workTreeOf(workspace, paths[0] ?? cwd) ?? cwd);

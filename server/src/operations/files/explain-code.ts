@@ -16,7 +16,7 @@ export const explainCode = fileOperation({
     { code },
   ): Outcome<{ code: string; severity: Severity; explanation: string; fix: string | null }> {
     const description = DESCRIPTIONS.find((other) => other.code === code);
-    if (!description)
+    if (!description) {
       throw new Refusal(
         `There is no diagnostic called ${code}.${didYouMean(
           closest(
@@ -25,6 +25,7 @@ export const explainCode = fileOperation({
           ),
         )}`,
       );
+    }
     const { severity, explanation, fix = null } = description;
     return {
       result: { code, severity, explanation, fix },

@@ -13,12 +13,8 @@ function idOfFile(workspace: Workspace, path: string): string {
   const [fault] = document.faults;
   if (fault) throw new Refusal(`${path} has no id: ${document.describe(fault)}`);
   const kind = recognise(workspace, path, document, true);
-  const id =
-    kind === 'plan'
-      ? planId(document)
-      : kind === 'goal' || kind === 'snapshot'
-        ? readGoal(document)?.id
-        : undefined;
+  const goalId = kind === 'goal' || kind === 'snapshot' ? readGoal(document)?.id : undefined;
+  const id = kind === 'plan' ? planId(document) : goalId;
   if (id === undefined) throw new Refusal(`${path} has no id: it holds neither a goal nor a plan.`);
   return id;
 }

@@ -39,9 +39,9 @@ export const review = fileOperation({
     }
     return {
       result: { since, topics: reviews },
-      report: reviewLines(reviews, since, false),
+      report: reviewLines(reviews, since, 'text'),
       warnings: unchecked,
-      print: { markdown: () => `${reviewLines(reviews, since, true).join('\n')}\n` },
+      print: { markdown: () => `${reviewLines(reviews, since, 'markdown').join('\n')}\n` },
     };
   },
 });

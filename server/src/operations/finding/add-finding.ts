@@ -1,33 +1,16 @@
 import { join } from 'node:path';
-import { v5 as nameBasedUuid } from 'uuid';
 import { planSnapshot } from '../../goal/record-changes';
-import { JsonDocument } from '../../json/document';
-import { styleOf } from '../../json/style';
-import { unusedName } from '../../json/suggest';
-import { byCodePoint, objectOf, prettyJson } from '../../json/values';
-import { isoSecond } from '../../protocol/dates';
 import { dimensionName } from '../../protocol/names';
 import { CITATION_TYPES } from '../../protocol/operations';
 import { requireOneOf, requireSource, requireText } from '../../protocol/require-text';
-import { shorten } from '../../protocol/text';
-import { hasScript } from '../../research/harness';
+import { documentFor, namesFor, planOntologyRow, type NewFinding } from '../../research/new-finding';
 import { planRefreshedRecords } from '../../research/recording';
 import type { Topic } from '../../research/topic';
 import { ruleContextOf } from '../../rules/context/context';
 import { refuseErrors, requireMinted } from '../../rules/require-valid';
-import { planWrite, type PlannedChanges } from '../../write/changes';
 import { BASIS, VERDICT } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional, type Arguments } from '../parameters';
-
-/** The namespace of the UUIDs in the harness releases that have scripts/mif-id.sh. */
-const UUID_NAMESPACE = '2d637db4-b33e-5a8f-9663-b8dff8cf358b';
-const CONFIDENCE = {
-  survived: [0.7, 'moderate_confidence'],
-  weakened: [0.5, 'low_confidence'],
-  inconclusive: [0.5, 'low_confidence'],
-  falsified: [0.1, 'uncertain'],
-} as const;
 
 const PARAMETERS = {
   dimension: aText('the dimension that it serves', '--dimension <name>'),
@@ -45,115 +28,32 @@ const PARAMETERS = {
   agent: aFlag('an agent found it'),
 };
 
-function namesFor(
-  topic: Topic,
-  dimension: string,
-  title: string,
-): { id: string; name: string; namespace: string } {
-  const namespace =
-    topic.config?.namespaces.get(topic.name) ?? `harness/${topic.name.replace(/[^\w-]+/g, '-')}`;
-  const words =
-    `${dimension} ${title}`
-      .normalize('NFKD')
-      .replace(/\p{M}/gu, '')
-      .toLowerCase()
-      .match(/[a-z0-9]+/g) ?? [];
-  const idFor = (slug: string): string =>
-    `urn:mif:${hasScript(topic, 'mif-id.sh') ? nameBasedUuid(`concept:${namespace}:${slug}`, UUID_NAMESPACE) : `concept:${namespace}:${slug}`}`;
-  const slug = unusedName(
-    words.slice(0, 9).join('-').slice(0, 72),
-    (each) =>
-      topic.workspace.files.exists(topic.pathOf({ name: `finding-${each}.json` })) ||
-      topic.locate(idFor(each)) !== undefined,
-  );
-  return { id: idFor(slug), name: `finding-${slug}.json`, namespace };
+/** The format also allows a type of one's own, in a namespace. */
+function requireCitationType(type = 'website'): string {
+  return /^[\w-]+:[\w-]+$/.test(type) ? type : requireOneOf(type, CITATION_TYPES, 'a citation type');
 }
 
-/** A finding with no row in the ontology map blocks the harness's synthesis. */
-function planOntologyRow({ workspace, folder, name }: Topic, id: string): PlannedChanges {
-  const path = join(folder, 'ontology-map.json');
-  const map = workspace.files.peek(path);
-  if (!map) return { changes: [], warnings: [] };
-  if (!Array.isArray(map.value))
-    return {
-      changes: [],
-      warnings: [`ontology-map.json cannot be read. scripts/ontology-review.sh --topic ${name} rebuilds it.`],
-    };
-  const row = {
-    basis: 'declared',
-    entity_type: 'concept',
-    finding_id: id,
-    resolved_ontology: 'mif-generic@1.0.0',
-    valid: true,
-  };
-  const rows = [...map.value.map(objectOf).filter(({ finding_id: other }) => other !== id), row].sort(
-    (a, b) => byCodePoint(String(a.finding_id), String(b.finding_id)),
-  );
-  return {
-    changes: planWrite(path, map, prettyJson(rows).replaceAll('\n', styleOf(map.text).eol)),
-    warnings: [],
-  };
-}
-
-function prepare(
-  topic: Topic,
-  { citationType: kind = 'website', ...args }: Arguments<typeof PARAMETERS>,
-): Outcome<{ id: string; path: string }> {
+function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<{ id: string; path: string }> {
   const goal = requireMinted(topic);
-  const dimension = requireOneOf(dimensionName(args.dimension), goal.dimensions, 'a dimension of the goal');
-  const [title, content, url] = [
-    requireText(args.title, 'The title'),
-    requireText(args.content, 'The content'),
-    requireSource(args.url),
-  ];
-  const citationType = /^[\w-]+:[\w-]+$/.test(kind)
-    ? kind
-    : requireOneOf(kind, CITATION_TYPES, 'a citation type');
-  const now = isoSecond(topic.workspace.now());
-  const verification = {
+  const finding: NewFinding = {
+    dimension: requireOneOf(dimensionName(args.dimension), goal.dimensions, 'a dimension of the goal'),
+    title: requireText(args.title, 'The title'),
+    content: requireText(args.content, 'The content'),
+    url: requireSource(args.url),
+    citationType: requireCitationType(args.citationType),
     verdict: args.verdict,
-    verdict_basis: requireText(args.basis, 'The basis'),
-    disconfirming_evidence: [],
-    attempted_at: now,
+    basis: requireText(args.basis, 'The basis'),
+    isByAgent: args.agent === true || topic.workspace.host.isUnderAgent(),
   };
-  const { id, name, namespace } = namesFor(topic, dimension, title);
-  const [confidence, trustLevel] = CONFIDENCE[args.verdict];
-  const sourceType = args.agent || topic.workspace.host.isUnderAgent() ? 'agent_inferred' : 'user_explicit';
-  const document = new JsonDocument(
-    prettyJson({
-      '@context': 'https://mif-spec.dev/schema/context.jsonld',
-      '@id': id,
-      '@type': 'Concept',
-      conceptType: 'semantic',
-      namespace,
-      title,
-      summary: shorten(content, 500),
-      content,
-      created: now,
-      modified: now,
-      temporal: { '@type': 'TemporalMetadata', validFrom: now },
-      provenance: { '@type': 'Provenance', sourceType, confidence, trustLevel },
-      entity: { name: title, entity_type: 'concept' },
-      ontology: { id: 'mif-generic' },
-      citations: [
-        {
-          '@type': 'Citation',
-          citationType,
-          citationRole: 'supports',
-          title,
-          url,
-          accessed: now.slice(0, 10),
-        },
-      ],
-      extensions: { harness: { dimension, gathered_under: goal.id, verification } },
-    }),
-  );
+  const { id, name, namespace } = namesFor(topic, finding.dimension, finding.title);
+  const document = documentFor(topic, goal.id, { id, namespace }, finding);
   refuseErrors(
     ruleContextOf(topic.workspace, topic.pathOf({ name }), document, 'finding'),
     "The harness's schema would refuse this finding",
   );
+
   // The citation gate fails on a falsified finding in findings/.
-  const counts = args.verdict !== 'falsified';
+  const counts = finding.verdict !== 'falsified';
   const path = join(counts ? topic.paths.findings : topic.paths.quarantine, name);
   const derived = counts
     ? [planRefreshedRecords(topic, new Map([[name, document]])), planOntologyRow(topic, id)]

@@ -20,6 +20,32 @@ function meantBy(topic: Topic, { dimension }: Finding): string | undefined {
   return known.includes(dimension) ? undefined : closest(dimension, known);
 }
 
+function misspellingWarnings(topic: Topic, finding: Finding): string[] {
+  const meant = meantBy(topic, finding);
+  if (meant === undefined) return [];
+  return [
+    `${finding.name} stays: its dimension ${quote(finding.dimension)} looks misspelt.${didYouMean(meant)}`,
+  ];
+}
+
+/** The findings that are members of no live version. */
+function idleFindings(topic: Topic): Finding[] {
+  const live = topic.lineage.versions.filter((version) => !topic.lineage.isRetired(version));
+  const corpus = requireCorpus(topic, live);
+  // Moving the first file of a shared id would make the second a member.
+  const needed = new Set(corpus.duplicates.keys());
+  for (const version of live) {
+    const known = membershipOf(topic, corpus, version);
+    if (!known) {
+      throw new Refusal(
+        `${lostInWords(topic, version)} It is live and its members are unknown, so retire it first.`,
+      );
+    }
+    for (const id of known.membership.members) needed.add(corpus.currentId(id));
+  }
+  return corpus.findings.filter(({ id }) => !needed.has(id));
+}
+
 export const archive = topicOperation({
   summary: 'move findings that belong to no live version to archive/',
   command: { name: 'archive', example: 'my-topic --dry-run' },
@@ -30,19 +56,7 @@ export const archive = topicOperation({
     requireMinted(topic);
     requireLog(topic);
     refuseUnsavedInputs(topic);
-    const live = topic.lineage.versions.filter((version) => !topic.lineage.isRetired(version));
-    const corpus = requireCorpus(topic, live);
-    // Moving the first file of a shared id would make the second a member.
-    const needed = new Set(corpus.duplicates.keys());
-    for (const version of live) {
-      const known = membershipOf(topic, corpus, version);
-      if (!known)
-        throw new Refusal(
-          `${lostInWords(topic, version)} It is live and its members are unknown, so retire it first.`,
-        );
-      for (const id of known.membership.members) needed.add(corpus.currentId(id));
-    }
-    const idle = corpus.findings.filter(({ id }) => !needed.has(id));
+    const idle = idleFindings(topic);
     const unneeded = idle.filter((finding) => meantBy(topic, finding) === undefined);
     if (unneeded.length > 0) await readNeighbours(topic);
     const { breaks, warnings } = linksBrokenBy(topic, unneeded);
@@ -61,14 +75,7 @@ export const archive = topicOperation({
           ? section('Findings for archive/, which belong to no live version', unneeded, line).slice(1)
           : [summary],
       warnings: [
-        ...idle.flatMap((finding) => {
-          const meant = meantBy(topic, finding);
-          return meant === undefined
-            ? []
-            : [
-                `${finding.name} stays: its dimension ${quote(finding.dimension)} looks misspelt.${didYouMean(meant)}`,
-              ];
-        }),
+        ...idle.flatMap((finding) => misspellingWarnings(topic, finding)),
         ...warnings,
         ...record.warnings,
       ],

@@ -18,8 +18,9 @@ export const moveFinding = topicOperation({
     const { document, fileRevision = 0 } = workspace.host.readWithRevision(file, MAX_BYTES) ?? {};
     const kind = document && recognise(workspace, file, document);
     const context = kind && ruleContextOf(workspace, file, document, kind);
-    if (context?.kind !== 'finding' || context.place !== 'astray' || context.topic?.folder !== topic.folder)
+    if (context?.kind !== 'finding' || context.place !== 'astray' || context.topic?.folder !== topic.folder) {
       throw new Refusal(`Not moved: ${basename(file)} is not a finding that lies astray in ${topic.name}.`);
+    }
     const { to: path, ...admitted } = planMoveIntoFindings(topic, file, {
       document: context.document,
       fileRevision,

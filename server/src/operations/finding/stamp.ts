@@ -24,12 +24,14 @@ export const stamp = topicOperation({
     const version = versionOrCurrent(topic, args.under);
     const named = [...new Set(args.findings.map((name) => requireFindingFile(topic, name).finding))];
     const other = named.find(({ gatheredUnder: origin = version }) => origin !== version);
-    if (other)
+    if (other) {
       throw new Refusal(
         `An origin is written once, and ${other.name} was gathered under ${other.gatheredUnder}.`,
       );
+    }
     const unstamped = named.filter(({ gatheredUnder: origin }) => origin === undefined);
-    const [goal, record] = [contentOf(topic, version), planRefreshedRecords(topic, new Map())];
+    const goal = contentOf(topic, version);
+    const record = planRefreshedRecords(topic, new Map());
     return {
       result: { version, stamped: unstamped.map(({ id }) => id) },
       summary: `Stamped ${count(unstamped.length, 'finding')} with ${version}.`,

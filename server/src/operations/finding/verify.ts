@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import { requireCurrent } from '../../goal/require';
+import type { JsonDocument } from '../../json/document';
 import { isoSecond } from '../../protocol/dates';
 import { Refusal } from '../../protocol/refusal';
 import { requireSource, requireText } from '../../protocol/require-text';
@@ -54,23 +55,20 @@ export const verify = topicOperation({
       const before = requireSavedText(topic, file.path, file.finding);
       return { ...file, before, ...applyVerification(before, verification) };
     });
-    const [leaving, returning] = [
-      files.filter(({ quarantined, setAsideIn }) => quarantined && !setAsideIn),
-      files.filter(({ quarantined, setAsideIn }) => !quarantined && setAsideIn),
-    ];
+    const leaving = files.filter(({ quarantined, setAsideIn }) => quarantined && !setAsideIn);
+    const returning = files.filter(({ quarantined, setAsideIn }) => !quarantined && setAsideIn);
     if (leaving.length > 0) await readNeighbours(topic);
     const moves = [
       ...planMoves(workspace, leaving, paths.quarantine),
       ...planMoves(workspace, returning, paths.findings),
     ];
     const placeOf = (path: string): string => moves.find((move) => move.path === path)?.to ?? path;
-    const edits = new Map(
-      files.flatMap(({ path, setAsideIn, quarantined, document }) =>
-        quarantined && setAsideIn
-          ? []
-          : [[basename(quarantined ? path : placeOf(path)), quarantined ? undefined : document] as const],
-      ),
-    );
+    // What findings/ gains, keeps or loses, by file name.
+    const edits = new Map<string, JsonDocument | undefined>();
+    for (const { path, setAsideIn, quarantined, document } of files) {
+      if (!quarantined) edits.set(basename(placeOf(path)), document);
+      else if (!setAsideIn) edits.set(basename(path), undefined);
+    }
     const record = planRefreshedRecords(
       topic,
       edits,

@@ -12,8 +12,9 @@ export const chooseDraft = topicOperation({
   prepare(topic, { keep }): Outcome<{ kept: string }> {
     const { workspace, paths, savedText } = topic;
     const typed = workspace.files.unsaved(paths.goal);
-    if (!typed || !savedText || !workspace.files.hasTwoDrafts(paths.goal))
+    if (!typed || !savedText || !workspace.files.hasTwoDrafts(paths.goal)) {
       throw new Refusal('There is only one draft of goal.json now.');
+    }
     const copy = copyToKeep(workspace, paths.goal, (keep === 'editor' ? savedText : typed).source);
     return {
       result: { kept: copy.path },

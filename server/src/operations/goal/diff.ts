@@ -34,22 +34,19 @@ export const diff = topicOperation({
       args.from === undefined
         ? (base ?? lineage.step(after.id)?.supersedes)
         : requireVersion(topic, args.from);
-    if (!from)
+    if (!from) {
       throw new Refusal(`${after.id} supersedes no other version, so there is nothing to compare it with.`);
+    }
     const before = requireContent(topic, from);
     const corpus = requireCorpus(topic, [from, after.id]);
     const was = membershipOf(topic, corpus, from) ?? membershipOfText(topic, corpus, before);
     const now =
       (base ? undefined : membershipOf(topic, corpus, after.id)) ?? membershipOfText(topic, corpus, after);
-    const [had, has] = [was, now].map(({ membership, archived }) => [...membership.members, ...archived]) as [
-      string[],
-      string[],
-    ];
-    const [changed, entering, leaving] = [
-      differences(before, after),
-      corpus.without(has, had),
-      corpus.without(had, has),
-    ];
+    const had = [...was.membership.members, ...was.archived];
+    const has = [...now.membership.members, ...now.archived];
+    const changed = differences(before, after);
+    const entering = corpus.without(has, had);
+    const leaving = corpus.without(had, has);
     const { stale, gap_dimensions } = now.membership;
     const easings = easingsBetween(topic, before, after);
     const title = (id: string): string => `${titleIn(topic)(id)}${corpus.find(id) ? '' : ' (archived)'}`;

@@ -22,8 +22,9 @@ import { aFlag, aText, optional } from '../parameters';
 
 function requireRun({ workspace, folder }: Topic, deltaFile = deltaFileOf(folder)): RunRecord {
   const record = runOf(workspace, deltaFile);
-  if (!record || (record.topic !== folder && deltaFile !== deltaFileOf(folder)))
+  if (!record || (record.topic !== folder && deltaFile !== deltaFileOf(folder))) {
     throw new Refusal(`${deltaFile} is not the delta file of an unfinished run in this topic.`);
+  }
   return record;
 }
 

@@ -89,11 +89,13 @@ function folderForCommands(
   { folder, commands = [], runIn }: InitArguments,
 ): string | undefined {
   const isHarnesses = isHarnessTopic(folder, configAbove(workspace, folder));
-  if (runIn === undefined)
+  if (runIn === undefined) {
     return commands.length === 0 || isHarnesses ? undefined : defaultCommandFolder(workspace, folder);
+  }
 
-  if (isHarnesses)
+  if (isHarnesses) {
     throw new Refusal("A harness's commands run in its own folder, so leave out --run-in.", 'usage');
+  }
   if (!workspace.host.statOf(runIn)?.isDirectory()) throw new Refusal(`${runIn} is not a folder.`);
   return runIn;
 }
@@ -108,8 +110,9 @@ export const init = fileOperation({
     const { folder } = args;
     const paths = new Layout(folder);
     if (workspace.files.exists(paths.goal)) throw new Refusal(`${paths.goal} already exists.`);
-    if (workspace.files.list(paths.goals).some(recordNamed))
+    if (workspace.files.list(paths.goals).some(recordNamed)) {
       throw new Refusal(`${folder} has a goal's history but no goal.json. Run restore to bring it back.`);
+    }
 
     const document = new JsonDocument(
       prettyJson(starterGoal(workspace, args, folderForCommands(workspace, args))),

@@ -1,14 +1,12 @@
-import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { differences } from '../../goal/difference';
 import { readGoal, withDeclaredVersion, type Goal } from '../../goal/goal';
-import { joinLogs, type LogEvent } from '../../goal/log';
+import type { LogEvent } from '../../goal/log';
 import { mergeGoals } from '../../goal/merging';
 import { planSnapshot } from '../../goal/record-changes';
 import { requireGoalIn } from '../../goal/require';
 import { JsonDocument } from '../../json/document';
 import { hasConflict } from '../../json/faults';
-import { objectOf, prettyJson } from '../../json/values';
 import { easedEvents, easingsBetween } from '../../proof/easing-history';
 import { isoDay } from '../../protocol/dates';
 import { easingInWords } from '../../protocol/proof';
@@ -18,8 +16,14 @@ import { listed } from '../../protocol/text';
 import { countsLines, unreadableWarnings } from '../../reports/membership';
 import type { Membership } from '../../research/corpus';
 import { exclusionsOf, loggedDecisions, withExclusions, withoutExclusions } from '../../research/exclusions';
-import { readMembership } from '../../research/members-file';
 import { selectionOfText } from '../../research/membership';
+import {
+  commitsOf,
+  readSides,
+  recordsToResolve,
+  resolveRecordConflict,
+  type Sides,
+} from '../../research/record-conflicts';
 import { planMembershipRecords } from '../../research/recording';
 import { requireCorpus } from '../../research/require';
 import { statusOf } from '../../research/rows';
@@ -28,53 +32,21 @@ import { loadTopic } from '../../research/topics';
 import { ruleContextOf } from '../../rules/context/context';
 import { refuseErrors } from '../../rules/require-valid';
 import { overlayWorkspace } from '../../store/overlay';
-import { askGit, gitLine, readBlobs } from '../../store/repository';
-import { planWrite, type PlannedChanges } from '../../write/changes';
-import { copyToKeep } from '../../write/discarded';
+import { planWrite, type Change, type PlannedChanges } from '../../write/changes';
+import { copyToKeep, type Discarded } from '../../write/discarded';
 import { topicOperation, type Outcome } from '../operation';
 import { aText, optional } from '../parameters';
 
-interface Sides {
-  base: JsonDocument | undefined;
-  ours: JsonDocument | undefined;
-  theirs: JsonDocument | undefined;
-}
-
-/** The commits of the merge, rebase or cherry-pick that git has stopped in. */
-async function commitsOf({ workspace, folder }: Topic): Promise<string[]> {
-  await askGit(workspace, folder, ['rev-parse', '--git-dir']);
-
-  for (const head of ['MERGE_HEAD', 'REBASE_HEAD', 'CHERRY_PICK_HEAD']) {
-    const theirs = await gitLine(workspace.host, folder, 'rev-parse', '--verify', head);
-    if (theirs)
-      return [
-        (head === 'MERGE_HEAD'
-          ? await gitLine(workspace.host, folder, 'merge-base', 'HEAD', theirs)
-          : undefined) ?? `${theirs}^`,
-        'HEAD',
-        theirs,
-      ];
+function requireMintedSides(sides: Sides): { base: Goal | undefined; ours: Goal; theirs: Goal } {
+  const ours = requireGoalIn(sides.ours, 'Our goal.json');
+  const theirs = requireGoalIn(sides.theirs, 'Their goal.json');
+  const unminted = [ours, theirs].find(({ id, declaredVersion = id }) => declaredVersion !== id);
+  if (unminted) {
+    throw new Refusal(
+      `One side has an edit of ${unminted.declaredVersion} that is not minted. Reshape it on its own branch first.`,
+    );
   }
-  throw new Refusal('Nothing to merge: git is not in the middle of a merge, rebase or cherry-pick here.');
-}
-
-/** A record without its conflict. The log keeps both sides' lines; of the others ours stands, with both sides' exclusions. */
-function resolveRecordConflict(
-  path: string,
-  now: JsonDocument,
-  { base, ours, theirs }: Sides,
-): string | undefined {
-  if (path.endsWith('.jsonl'))
-    return joinLogs([ours?.text ?? '', theirs?.text ?? '', now.text.replace(/^\|{7}[^]*?^(?====)/gm, '')]);
-  if (!hasConflict(now.text) || !ours) return undefined;
-  if (!path.endsWith('.members.json') || !theirs) return ours.source;
-  const [before, own, other] = [base ?? new JsonDocument(''), ours, theirs].map(
-    (side) => readMembership(side).excluded,
-  ) as [string[], string[], string[]];
-  const excluded = [...new Set([...own, ...other])].filter(
-    (id) => !before.includes(id) || (own.includes(id) && other.includes(id)),
-  );
-  return prettyJson({ ...objectOf(ours.value), excluded });
+  return { base: sides.base && readGoal(sides.base), ours, theirs };
 }
 
 /** Mints the merged content on the topic as it is once its records are settled. */
@@ -133,46 +105,46 @@ function planMergedVersion(
   };
 }
 
+/** One write for each record, of the text that it ends up with. The log goes last. */
+function planRecordWrites(
+  topic: Topic,
+  onDisk: ReadonlyMap<string, JsonDocument>,
+  resolved: ReadonlyMap<string, JsonDocument>,
+  minted: readonly Change[],
+): Change[] {
+  const texts = new Map([...resolved].map(([path, { source }]) => [path, source]));
+  for (const change of minted) if (change.action !== 'move') texts.set(change.path, change.text);
+
+  const isLog = (path: string): number => Number(path === topic.paths.log);
+  return [...texts]
+    .sort(([a], [b]) => isLog(a) - isLog(b))
+    .flatMap(([path, text]) => planWrite(path, onDisk.get(path) ?? topic.workspace.readFromDisk(path), text));
+}
+
+function copiesOfConflicts(
+  { workspace, paths, savedText }: Topic,
+  records: ReadonlyMap<string, JsonDocument>,
+): Discarded[] {
+  const files = savedText ? new Map([...records, [paths.goal, savedText]]) : records;
+  return [...files]
+    .filter(([, { source }]) => hasConflict(source))
+    .map(([path, { source }]) => copyToKeep(workspace, path, source));
+}
+
 async function prepare(
   topic: Topic,
   { rationale }: { rationale?: string | undefined },
 ): Promise<Outcome<Status & { conflicts: string[] }>> {
   const { workspace, paths, folder, savedText } = topic;
-  const records = [
-    ...workspace.files.list(paths.goals).map((name) => join(paths.goals, name)),
-    paths.index,
-  ].flatMap((path) => {
-    const now = workspace.readFromDisk(path);
-    return now && (path === paths.log || hasConflict(now.text)) ? [{ path, now }] : [];
-  });
+  const records = recordsToResolve(topic);
   const commits = await commitsOf(topic);
-  const sidesOf = async (path: string): Promise<Sides> => {
-    const [base, ours, theirs] = (
-      await readBlobs(
-        workspace.host,
-        folder,
-        commits.map((commit) => `${commit}:./${paths.shown(path)}`),
-      )
-    ).map((side) => (side.text === '' ? undefined : side));
-    return { base, ours, theirs };
-  };
   const texts = new Map<string, JsonDocument>();
-  for (const { path, now } of records)
-    texts.set(
-      path,
-      new JsonDocument(resolveRecordConflict(path, now, await sidesOf(path)) ?? now.source, Infinity),
-    );
-  const sides = await sidesOf(paths.goal);
-  const [base, ours, theirs] = [
-    sides.base && readGoal(sides.base),
-    requireGoalIn(sides.ours, 'Our goal.json'),
-    requireGoalIn(sides.theirs, 'Their goal.json'),
-  ];
-  const unminted = [ours, theirs].find(({ id, declaredVersion = id }) => declaredVersion !== id);
-  if (unminted)
-    throw new Refusal(
-      `One side has an edit of ${unminted.declaredVersion} that is not minted. Reshape it on its own branch first.`,
-    );
+  for (const [path, now] of records) {
+    const text = resolveRecordConflict(path, now, await readSides(topic, commits, path));
+    texts.set(path, new JsonDocument(text, Infinity));
+  }
+
+  const { base, ours, theirs } = requireMintedSides(await readSides(topic, commits, paths.goal));
   // With no markers left, goal.json is the person's own answer to the conflict.
   const { text, clashes } = hasConflict(savedText?.text)
     ? mergeGoals(base, ours, theirs)
@@ -181,51 +153,31 @@ async function prepare(
     overlayWorkspace(workspace, new Map([...texts, [paths.goal, ours.document]])),
     folder,
   );
-  const minted =
-    clashes.length > 0
-      ? undefined
-      : planMergedVersion(
-          resolved,
-          requireGoalIn(new JsonDocument(text), 'goal.json'),
-          [ours, theirs],
-          base,
-          rationale,
-        );
-  const final = new Map([
-    ...[...texts].map(([path, { source }]) => [path, source] as const),
-    ...(minted?.changes ?? []).flatMap((change) =>
-      change.action === 'move' ? [] : [[change.path, change.text] as const],
-    ),
-  ]);
-  const before = new Map(records.map(({ path, now }) => [path, now]));
+  const draft = clashes.length === 0 ? requireGoalIn(new JsonDocument(text), 'goal.json') : undefined;
+  const minted = draft && planMergedVersion(resolved, draft, [ours, theirs], base, rationale);
+
   const membership =
     minted?.membership ?? requireCorpus(resolved, []).membership(selectionOfText(resolved, ours));
   const result = { ...statusOf(resolved, minted?.goal.id ?? ours.id, membership), conflicts: clashes };
+  const easings = minted ? easingsBetween(resolved, ours, minted.goal) : [];
   const summary = minted
     ? `Merged: ${topic.name} is now ${minted.goal.id}. Add the topic's files in git to finish.`
     : `Both sides changed ${listed(clashes)}. Choose in goal.json, then merge again.`;
-  const ordered = [...final].sort(([a], [b]) => Number(a === paths.log) - Number(b === paths.log));
   return {
     result,
     summary,
     report: [summary, ...countsLines(membership)],
     warnings: [
-      ...(minted
-        ? [...minted.warnings, ...easingsBetween(resolved, ours, minted.goal).map(easingInWords)]
-        : []),
+      ...(minted?.warnings ?? []),
+      ...easings.map(easingInWords),
       ...unreadableWarnings(resolved, result),
     ],
     failed: !minted,
     changes: [
-      ...ordered.flatMap(([path, next]) =>
-        planWrite(path, before.get(path) ?? workspace.readFromDisk(path), next),
-      ),
+      ...planRecordWrites(topic, records, texts, minted?.changes ?? []),
       ...planWrite(paths.goal, savedText, minted?.goal.document.source ?? text),
     ],
-    discarded: [
-      ...records.map(({ path, now }) => ({ path, source: now.source })),
-      { path: paths.goal, source: savedText?.source },
-    ].flatMap(({ path, source = '' }) => (hasConflict(source) ? [copyToKeep(workspace, path, source)] : [])),
+    discarded: copiesOfConflicts(topic, records),
   };
 }
 

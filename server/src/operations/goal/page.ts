@@ -26,10 +26,8 @@ function withClaim({ workspace }: Topic, row: FindingRow): StaleRow {
 
 function changesOf(topic: Topic): TopicPage['changes'] {
   return topic.lineage.steps.map(({ version, supersedes }) => {
-    const [before, after] = [
-      supersedes ? contentOf(topic, supersedes) : undefined,
-      contentOf(topic, version),
-    ];
+    const before = supersedes ? contentOf(topic, supersedes) : undefined;
+    const after = contentOf(topic, version);
     return before && after ? differences(before, after) : null;
   });
 }

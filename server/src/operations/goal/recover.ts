@@ -18,14 +18,16 @@ function prepare(topic: Topic): Outcome<{ recovered: string[]; lost: string[] }>
 
   const result = { recovered: [] as string[], lost: [] as string[] };
   const report: string[] = [];
-  const [additions, replacements]: [Change[], Change[]] = [[], []];
+  const additions: Change[] = [];
+  const replacements: Change[] = [];
   for (const version of namedVersions(topic)) {
     const damaged = topic.snapshots.get(version);
     if (
       topic.hasSnapshot(version) ||
       (!damaged && version === lineage.current && topic.saved?.id === version)
-    )
+    ) {
       continue;
+    }
     const found = findVersion(topic, version);
     const misnamed = damaged?.goal && !lineage.has(version) && topic.lineage.has(damaged.goal.id);
     if (damaged && (found || misnamed)) {
@@ -40,7 +42,9 @@ function prepare(topic: Topic): Outcome<{ recovered: string[]; lost: string[] }>
       });
       result.recovered.push(version);
       report.push(`Recovered ${version} from ${found.source}.`);
-    } else if (lineage.has(version) && !lineage.isRetired(version)) result.lost.push(version);
+    } else if (lineage.has(version) && !lineage.isRetired(version)) {
+      result.lost.push(version);
+    }
   }
   const warnings = result.lost.map((version) => lostInWords(topic, version));
   if (report.length === 0 && warnings.length > 0) throw new Refusal(warnings.join(' '));

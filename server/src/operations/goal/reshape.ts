@@ -17,7 +17,7 @@ import { openChecksSection } from '../../reports/checks';
 import { countsLines, deltaSections, excludedSection, unreadableWarnings } from '../../reports/membership';
 import { section, sentences } from '../../reports/text';
 import type { Corpus, Selection } from '../../research/corpus';
-import { exclusionOf, withExclusions, withoutExclusions } from '../../research/exclusions';
+import { exclusionOf, withExclusions, withoutExclusions, type Exclusions } from '../../research/exclusions';
 import { outdatedHarnessFiles } from '../../research/harness';
 import { exclusionsOfText, membershipOf } from '../../research/membership';
 import { planMembershipRecords } from '../../research/recording';
@@ -87,43 +87,58 @@ function previewRows(topic: Topic, corpus: Corpus, selection: Selection, dropped
   });
 }
 
+function requireBase(topic: Topic, draft: Goal): string {
+  const base = baseFor(topic, draft);
+  if (base !== undefined) return base;
+  throw new Refusal(
+    `No change: the goal is still ${draft.id}. Edit it first; key order, white space and the stamp do not count.`,
+  );
+}
+
+function refuseLostBase(topic: Topic, base: string, args: Asked): void {
+  if (contentOf(topic, base) || args.allowLostBase) return;
+  throw new Refusal(
+    `${lostInWords(topic, base)} To mint without it, allow a lost base (--allow-lost-base).`,
+    'lost-base',
+  );
+}
+
+/** Those that the draft carries, with the ones that were asked for added and lifted. */
+function exclusionsFor(topic: Topic, draft: Goal, { exclude = [], include = [] }: Asked): Exclusions {
+  const added = exclude.map((name) => [requireFinding(topic, name).id, undefined] as const);
+  return withoutExclusions(topic, withExclusions(topic, exclusionsOfText(topic, draft), added), include);
+}
+
+function rationaleWarnings({ revision }: Step, args: Asked): string[] {
+  if (args.preview || revision?.rationale === args.rationale?.trim()) return [];
+  return [`This finishes a reshape that was cut off, so its rationale stands: ${revision?.rationale}`];
+}
+
 function prepare(topic: Topic, args: Asked): Outcome<ReshapeResult> {
   const { workspace, paths } = topic;
   refuseTwoDrafts(topic);
   const draft = draftOf(topic, args);
-  const base = baseFor(topic, draft);
-  if (base === undefined)
-    throw new Refusal(
-      `No change: the goal is still ${draft.id}. Edit it first; key order, white space and the stamp do not count.`,
-    );
+  const base = requireBase(topic, draft);
   const corpus = requireCorpus(topic, topic.recorded);
   const old = contentOf(topic, base);
+
   const step = stepFor(topic, draft, base, old, args);
   const minted = requireGoalIn(withDeclaredVersion(draft.document, step), 'The goal');
   const context = ruleContextOf(workspace, paths.goal, minted.document, 'goal');
   refuseErrors(context, 'The goal is not valid');
-  if (!old && !args.allowLostBase)
-    throw new Refusal(
-      `${lostInWords(topic, base)} To mint without it, allow a lost base (--allow-lost-base).`,
-      'lost-base',
-    );
-  const added = (args.exclude ?? []).map((id) => [requireFinding(topic, id).id, undefined] as const);
-  const exclusions = withoutExclusions(
-    topic,
-    withExclusions(topic, exclusionsOfText(topic, draft), added),
-    args.include ?? [],
-  );
-  const { membership, ...record } = planMembershipRecords(topic, {
-    goal: draft,
-    exclusions,
-    events: eventsFor(topic, step, base, old, draft),
-  });
-  const [easings, open] = [old ? easingsBetween(topic, old, draft) : [], openChecks(topic, draft)];
+  refuseLostBase(topic, base, args);
+
+  const exclusions = exclusionsFor(topic, draft, args);
+  const events = eventsFor(topic, step, base, old, draft);
+  const { membership, ...record } = planMembershipRecords(topic, { goal: draft, exclusions, events });
+  const easings = old ? easingsBetween(topic, old, draft) : [];
+  const open = openChecks(topic, draft);
   const dropped = corpus.without(
     membershipOf(topic, corpus, base)?.membership.members ?? [],
     membership.members,
   );
-  const result = {
+  const selection = { dimensions: draft.dimensions, excluded: membership.excluded };
+  const result: ReshapeResult = {
     ...statusOf(topic, draft.id, membership),
     supersedes: base,
     dropped,
@@ -131,19 +146,12 @@ function prepare(topic: Topic, args: Asked): Outcome<ReshapeResult> {
     eased: easings.map(({ id }) => id),
     easings,
     open_checks: open.map(({ id }) => id),
+    ...(args.preview && { rows: previewRows(topic, corpus, selection, new Set(dropped)) }),
   };
-  const doubts = problemsOf(context, 'warning');
-  const selection = { dimensions: draft.dimensions, excluded: membership.excluded };
-  const kept =
-    args.preview || step.revision?.rationale === args.rationale?.trim()
-      ? []
-      : [`This finishes a reshape that was cut off, so its rationale stands: ${step.revision?.rationale}`];
+
   const counts = countsLines(membership).map((line) => `${line}; ${dropped.length} drop`);
   return {
-    result: {
-      ...result,
-      ...(args.preview && { rows: previewRows(topic, corpus, selection, new Set(dropped)) }),
-    },
+    result,
     summary: sentences(`Reshaped: ${topic.name} is now ${draft.id}`, ...counts),
     report: [
       `${topic.name}: ${base} → ${draft.id}`,
@@ -156,8 +164,8 @@ function prepare(topic: Topic, args: Asked): Outcome<ReshapeResult> {
     ],
     warnings: [
       ...easings.map(easingInWords),
-      ...kept,
-      ...doubts.map(({ code, message }) => `${message} (${code})`),
+      ...rationaleWarnings(step, args),
+      ...problemsOf(context, 'warning').map(({ code, message }) => `${message} (${code})`),
       ...record.warnings,
       ...(args.preview ? [] : outdatedHarnessFiles(topic)),
       ...unreadableWarnings(topic, result),

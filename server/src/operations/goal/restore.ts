@@ -16,18 +16,18 @@ function versionToRestore(topic: Topic, state: GoalState): string {
   const { lineage, trail, saved, workspace, paths } = topic;
   const current = requireCurrent(topic);
   if (state === 'restamped') {
-    if (topic.snapshots.has(current) || topic.recorded.includes(current))
+    if (topic.snapshots.has(current) || topic.recorded.includes(current)) {
       throw new Refusal(
         `Work has been recorded under ${current}, so it stays. Reshape records why it was made.`,
       );
+    }
     return lineage.currentStep?.supersedes ?? current;
   }
   if (state !== 'current' || (lineage.isNew && workspace.files.unsaved(paths.goal))) return current;
   // A new goal has no records, so the last thing that it was seen to be is all there is to go back to.
   const again = trail.findIndex(({ version }) => version === saved?.id);
-  const earlier = lineage.isNew
-    ? trail.at(again < 0 ? -1 : again === 0 ? trail.length : again - 1)
-    : undefined;
+  const seenBefore = again < 0 ? trail : trail.slice(0, again);
+  const earlier = lineage.isNew ? seenBefore.at(-1) : undefined;
   if (!earlier) throw new Refusal(`No change to undo: goal.json is ${current}.`);
   return earlier.version;
 }

@@ -11,10 +11,13 @@ function mark(
   retired: boolean,
 ): Outcome<{ version: string; retired: boolean }> {
   const version = requireVersion(topic, wanted);
-  if (retired && version === topic.lineage.current)
+  if (retired && version === topic.lineage.current) {
     throw new Refusal(`${version} is the current version, which cannot be retired.`);
+  }
   const already = topic.lineage.isRetired(version) === retired;
-  const happened = already ? `Already ${retired ? 'retired' : 'live'}` : retired ? 'Retired' : 'Revived';
+  const ifAlready = retired ? 'Already retired' : 'Already live';
+  const ifChanged = retired ? 'Retired' : 'Revived';
+  const happened = already ? ifAlready : ifChanged;
   return {
     result: { version, retired },
     summary: `${happened}: ${topic.lineage.label(version)} of ${topic.name}.`,

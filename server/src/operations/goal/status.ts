@@ -33,8 +33,9 @@ function wordsFor(topic: Topic, version: string, { draft_of: base, recorded }: S
 /** Of goal.json as the user sees it, or of the version named. */
 function statusAt(topic: Topic, at: string | undefined): Outcome<FullStatus> {
   const goal = at === undefined ? requireGoal(topic) : undefined;
-  if (goal?.dimensions.length === 0)
+  if (goal?.dimensions.length === 0) {
     throw new Refusal('goal.json is not a valid goal: it has no dimensions.');
+  }
   const version = goal?.id ?? requireVersion(topic, at ?? '');
   const base = goal && baseOfDraft(topic.lineage, goal);
   const corpus = requireCorpus(topic, [version, base ?? version]);

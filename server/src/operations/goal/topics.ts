@@ -14,14 +14,28 @@ import type { Workspace } from '../../store/workspace';
 import { fileOperation, type Outcome } from '../operation';
 import { aText, optional } from '../parameters';
 
-async function below(workspace: Workspace, folder: string | undefined): Promise<Topic[]> {
+async function loadTopicsBelow(workspace: Workspace, folder: string | undefined): Promise<Topic[]> {
   const root = folder ?? projectAround(workspace, workspace.cwd);
   await discoverIn(workspace, [root]);
   const found: Topic[] = [];
-  for (const each of [...workspace.seenTopics].sort())
-    if (isWithin(each, root) && isTopic(workspace, each))
+  for (const each of [...workspace.seenTopics].sort()) {
+    if (isWithin(each, root) && isTopic(workspace, each)) {
       found.push(await loadTopicWithEvidence(workspace, each));
+    }
+  }
   return found;
+}
+
+async function topicsWanted(
+  workspace: Workspace,
+  folder: string | undefined,
+  containing: string | undefined,
+): Promise<Topic[]> {
+  // An editor's list never waits for findings or for the code: what rests on them is simply unknown until it is told again.
+  const isEditorsList = folder === undefined && workspace.live;
+  if (isEditorsList) await discoverRoots(workspace);
+  if (containing !== undefined) return [topicAround(workspace, containing) ?? []].flat();
+  return isEditorsList ? knownTopics(workspace) : loadTopicsBelow(workspace, folder);
 }
 
 export const topics = fileOperation({
@@ -37,15 +51,7 @@ export const topics = fileOperation({
     containing: optional(aText('only the topic around this file')),
   },
   async prepare(workspace, { folder, containing }): Promise<Outcome<{ topics: TopicSummary[] }>> {
-    // An editor's list never waits for findings to be read: counts are simply absent until they are.
-    const live = folder === undefined && workspace.live;
-    if (live) await discoverRoots(workspace);
-    const found =
-      containing !== undefined
-        ? [topicAround(workspace, containing) ?? []].flat()
-        : live
-          ? knownTopics(workspace)
-          : await below(workspace, folder);
+    const found = await topicsWanted(workspace, folder, containing);
     found.forEach(keepCurrentVersion);
     const summaries = found.map(topicSummary);
     return {

@@ -12,6 +12,7 @@ import type { UpdateResult } from '../../protocol/results';
 import { count } from '../../protocol/text';
 import { openChecksSection } from '../../reports/checks';
 import { countsLines, deltaSections, unreadableWarnings } from '../../reports/membership';
+import { hasWork, nextStepLines, reusedInWords, workInWords } from '../../reports/update';
 import type { Membership } from '../../research/corpus';
 import { VERIFICATION, type Finding } from '../../research/finding';
 import { harnessLine } from '../../research/harness';
@@ -87,11 +88,12 @@ function planClearedDates(
 function refuseSecondRun({ workspace, folder }: Topic): void {
   const going = runOf(workspace, deltaFileOf(folder));
   const pid = going && processOf(workspace, going);
-  if (going && pid !== undefined)
+  if (going && pid !== undefined) {
     throw new Refusal(
       `A research run is already going in this topic (process ${pid}). If it is not, finish it with: goalpost update --finish ${JSON.stringify(going.deltaFile)}`,
       'locked',
     );
+  }
 }
 
 function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<UpdateResult> {
@@ -99,86 +101,66 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<Upda
   const goal = requireMinted(topic);
   const corpus = requireCorpus(topic, topic.recorded);
   if (args.beginRun) refuseSecondRun(topic);
+
   const earlier = unfinishedRun(workspace, folder);
-  const unstamped = earlier ? newSince(corpus, earlier.known) : [];
+  const withoutOrigin = earlier ? newSince(corpus, earlier.known) : [];
+  const isStaleMember = (finding: Finding): boolean =>
+    membershipStatusesIn(topic, goal.id)?.(finding) === 'reverify';
   const dated = corpus.findings.filter(
-    (finding) =>
-      finding.attempted !== undefined && membershipStatusesIn(topic, goal.id)?.(finding) === 'reverify',
+    (finding) => finding.attempted !== undefined && isStaleMember(finding),
   );
-  const regated = planClearedDates(
-    topic,
-    args.regate ? dated.filter((finding) => !unstamped.includes(finding)) : [],
-    goal.id,
-  );
-  const { membership, ...record } = planMembershipRecords(topic, { goal, events: regated.events });
-  const { members, stale, gap_dimensions } = membership;
-  const unmet = openChecks(topic, goal);
-  const open_checks = unmet.map(({ id }) => id);
-  const open = stale.length + gap_dimensions.length + unmet.length > 0;
-  const planned =
-    open && args.plan !== undefined ? planDeltaFile(topic, goal, membership, unmet, args.plan) : undefined;
-  const line = harnessLine(topic, goal, membership, unmet);
+  const toClear = args.regate ? dated.filter((finding) => !withoutOrigin.includes(finding)) : [];
+  const cleared = planClearedDates(topic, toClear, goal.id);
+  const { membership, ...record } = planMembershipRecords(topic, { goal, events: cleared.events });
+
+  const open = openChecks(topic, goal);
+  const line = harnessLine(topic, goal, membership, open);
   const result: UpdateResult = {
     ...statusOf(topic, goal.id, membership),
     harness_command: line,
     to_regate: line === null || args.regate ? [] : dated.map(({ id }) => id),
     directory: topic.config ? dirname(topic.config.path) : folder,
-    open_checks,
-    stamped: unstamped.map(({ id }) => id),
+    open_checks: open.map(({ id }) => id),
+    stamped: withoutOrigin.map(({ id }) => id),
   };
-  const next = !open
-    ? ['Nothing to research or re-verify.']
-    : line && !args.beginRun
-      ? [
-          ...(result.to_regate.length > 0
-            ? [
-                `The harness skips findings that have a date, so first run: goalpost update ${topic.name} --regate`,
-              ]
-            : []),
-          `To run it, type into Claude Code: ${line}`,
-        ]
-      : [];
-  const reused = `${count(members.length - stale.length, 'finding')} reused`;
-  const research = isResearch(topic, goal);
-  const due = [
-    unmet.length > 0 && count(unmet.length, 'open check'),
-    research &&
-      `${count(gap_dimensions.length, 'dimension')} to research, ${count(stale.length, 'finding')} to re-verify`,
-  ];
+  const beginsRun = hasWork(result) && args.beginRun;
+  const planned =
+    hasWork(result) && args.plan !== undefined
+      ? planDeltaFile(topic, goal, membership, open, args.plan)
+      : undefined;
+
   const finished = earlier
-    ? [`Finished an interrupted run: ${count(unstamped.length, 'finding')} stamped with ${earlier.version}.`]
+    ? [
+        `Finished an interrupted run: ${count(withoutOrigin.length, 'finding')} stamped with ${earlier.version}.`,
+      ]
     : [];
   return {
     result,
-    summary: [
-      ...finished,
-      open
-        ? `${[...due, research && reused].filter(Boolean).join(', ')}.`
-        : `Nothing to research or re-verify: ${reused}.`,
-    ].join(' '),
+    summary: [...finished, workInWords(result, isResearch(topic, goal))].join(' '),
     report: [
       `${topic.name}: ${topic.lineage.label(goal.id)}`,
       ...countsLines(membership),
       ...finished,
-      ...openChecksSection(unmet),
+      ...openChecksSection(open),
       ...deltaSections(corpus, membership),
       '',
-      ...(research ? [`${reused} with no new work.`] : []),
-      ...next,
+      ...(isResearch(topic, goal) ? [`${reusedInWords(result)} with no new work.`] : []),
+      ...nextStepLines(topic, result, args.beginRun),
       ...(planned ? [`Plan: ${args.plan}`] : []),
     ],
     warnings: [...record.warnings, ...(planned?.warnings ?? []), ...unreadableWarnings(topic, result)],
     changes: [
-      ...(earlier ? planOrigins(topic, unstamped, earlier.version) : []),
+      ...(earlier ? planOrigins(topic, withoutOrigin, earlier.version) : []),
       // A researcher may edit the goal, and new findings will name this version.
-      ...(open && args.beginRun ? planSnapshot(topic, goal) : []),
+      ...(beginsRun ? planSnapshot(topic, goal) : []),
       ...record.changes,
-      ...regated.changes,
+      ...cleared.changes,
       ...(planned?.changes ?? []),
     ],
     afterCommit() {
       if (earlier) discardRun(workspace, earlier);
-      if (!open || !args.beginRun) return;
+      if (!beginsRun) return;
+      const { gap_dimensions, stale, open_checks } = result;
       saveRun(
         workspace,
         { topic: folder, version: goal.id, gap_dimensions, stale, open_checks },

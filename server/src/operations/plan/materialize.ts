@@ -39,17 +39,20 @@ export const materialize = fileOperation({
     const context = requirePlan(workspace, file);
     const value = objectOf(context.document.value);
     const planId = given ?? stringOf(value.plan_id) ?? sourcePlanOf(workspace, file)?.planId;
-    if (planId === undefined)
+    if (planId === undefined) {
       throw new Refusal('This draft has no plan id yet. Give one with --plan-id.', 'usage');
-    if (!PLAN_ID.test(planId))
+    }
+    if (!PLAN_ID.test(planId)) {
       throw new Refusal(`${quote(planId)} is not a plan id, such as plan-0001-0a1b2c3d.`);
+    }
     refuseErrors(context, 'Harnery would refuse this plan');
     // A stored plan's digest is of the file as it stands, extra keys and all.
     const isStored = context.analysis.plan.stored && value.plan_id === planId;
     const stored = isStored
       ? value
       : storedForm(value, planId, rootKey(context.analysis) ?? '', new Date(workspace.now()).toISOString());
-    const [digest, unchecked] = [reviewDigest(stored), uncheckedIn(context.analysis.context)];
+    const digest = reviewDigest(stored);
+    const unchecked = uncheckedIn(context.analysis.context);
     const printed = (): string => jsonText(stored);
     return {
       result: { text: prettyJson(stored), digest, unchecked },

@@ -12,8 +12,9 @@ import { aFlag, aText } from '../parameters';
 /** A file, a plan's folder for its latest text, or FOLDER@N for a round. */
 function sideOf(workspace: Workspace, given: string): JsonObject {
   const [, folder = given, round] = /^(.*)@(\d+)$/.exec(given) ?? [];
-  if (isPlanFolder(folder))
+  if (isPlanFolder(folder)) {
     return requireRound(workspace, folder, round === undefined ? undefined : Number(round));
+  }
   const { document, analysis } = requirePlan(workspace, given);
   return analysis.plan.stored ? authoredForm(objectOf(document.value)) : objectOf(document.value);
 }
@@ -28,7 +29,8 @@ export const planDiff = fileOperation({
     texts: aFlag('return both texts'),
   },
   prepare(workspace, { from, to, texts }): Outcome<PlanDifference & { texts?: [string, string] }> {
-    const [before, after] = [sideOf(workspace, from), sideOf(workspace, to)];
+    const before = sideOf(workspace, from);
+    const after = sideOf(workspace, to);
     const result = planDifference(before, after);
     // The earlier text is put in the later's order, so that a diff of the two lines up by key.
     const keys = arrayOf(after.work).map((item) => objectOf(item).key);

@@ -26,10 +26,11 @@ function prepare(
   const frozen = frozenBecause(context);
   if (frozen) throw new Refusal(frozen);
   const backwards = writtenBackwards(context.analysis);
-  if (reverse && !backwards)
+  if (reverse && !backwards) {
     throw new Refusal(
       'The graph cannot be reversed: its dependencies do not all point down the list toward one item.',
     );
+  }
   if (!reverse && !asWritten && backwards?.certain) {
     throw new Refusal(
       `The graph looks written backwards, toward "${backwards.outcome.key}". Pass --reverse to turn it round, or --as-written to keep each dependency.`,

@@ -7,9 +7,10 @@ import { fixAll } from '../../plan/fix-all';
 import { unlessDamaged } from '../../plan/governor/governor';
 import { planCommand } from '../../plan/governor/next-step';
 import { sourcePlanOf } from '../../plan/governor/plan-context';
-import { roundsOf } from '../../plan/governor/rounds';
+import { roundsOf, type Candidate } from '../../plan/governor/rounds';
+import type { PlanSummary } from '../../protocol/results';
 import { escapeForTerminal, shorten } from '../../protocol/text';
-import { planRuleContext } from '../../rules/context/context';
+import { planRuleContext, type RuleContextOf } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
 import { requirePlan } from '../../rules/plan/require';
 import { planSummary } from '../../rules/plan/summary';
@@ -32,13 +33,60 @@ function graphInWords({ plan, root }: Analysis): string {
 /** Each part gets what the shorter ones leave of an equal share. */
 function fitReason(parts: string[]): string {
   const said = parts.filter(Boolean).map(escapeForTerminal);
-  let [room, share] = [LONGEST_REASON - said.length, LONGEST_REASON];
+  let room = LONGEST_REASON - said.length;
+  let share = LONGEST_REASON;
   for (const [at, { length }] of said.toSorted((a, b) => a.length - b.length).entries()) {
     share = Math.floor(room / (said.length - at));
     if (length > share) break;
     room -= length;
   }
   return said.map((part) => shorten(part, share)).join(' ');
+}
+
+interface Guidance {
+  text: string;
+  /** The `harn` line that carries the text, or else why there is none. */
+  command: string | null;
+  note: string;
+  project: string | null;
+  replaceable: boolean;
+}
+
+function errorsIn(plan: RuleContextOf<'plan'>): string[] {
+  return problemsOf(plan, 'error').map(({ message }) => message);
+}
+
+/** What was wrong with the planner's last text, or with the draft where there is none: our errors, and its reviewers'. */
+function faultsOfRefused(
+  draft: RuleContextOf<'plan'>,
+  refused: Candidate | undefined,
+  summary: PlanSummary | undefined,
+): string[] {
+  const original = refused?.plan
+    ? planRuleContext(draft.workspace, draft.key, new JsonDocument(prettyJson(refused.plan)))
+    : draft;
+  const findings = summary?.review_findings ?? [];
+  const blocking = findings.filter(
+    ({ round, severity }) => round === findings.at(-1)?.round && severity === 'blocking',
+  );
+  const faults = [
+    ...errorsIn(original),
+    ...(refused?.lost ? [`Its last text is lost: ${refused.lost}`] : []),
+    ...blocking.map((finding) => `${finding.summary} ${finding.recommendation}`),
+  ];
+  return [...new Set(faults)];
+}
+
+function verbThatTakesReason({ status, next }: PlanSummary): 'reject' | 'retry' | undefined {
+  if (status === 'proposed') return 'reject';
+  return status === 'attention' && next ? 'retry' : undefined;
+}
+
+function whyNoCommand(summary: PlanSummary | undefined): string {
+  if (!summary) return "Name the plan's folder as its governor to get the command.";
+  const instead =
+    summary.next_note || 'Run the governor, and give this when you reject or retry its next plan.';
+  return `Harnery takes no reason for a plan that is ${summary.status.replace('_', ' ')}. ${instead}`;
 }
 
 export const planGuidance = fileOperation({
@@ -51,56 +99,28 @@ export const planGuidance = fileOperation({
   },
   scope: 'reads files',
   parameters: { file: FILE },
-  prepare(
-    workspace,
-    { file },
-  ): Outcome<{
-    text: string;
-    command: string | null;
-    note: string;
-    project: string | null;
-    replaceable: boolean;
-  }> {
-    const context = requirePlan(workspace, file);
+  prepare(workspace, { file }): Outcome<Guidance> {
+    const draft = requirePlan(workspace, file);
     const home = sourcePlanOf(workspace, file);
     const summary = home && planSummary(home.governor, home.planId);
     const refused = home && unlessDamaged(() => roundsOf(home.governor, home.planId).at(-1));
-    const original = refused?.plan ?? objectOf(context.document.value);
-    const judged = refused?.plan
-      ? planRuleContext(workspace, file, new JsonDocument(prettyJson(original)))
-      : context;
-    const fixed = fixAll(context.analysis, writtenBackwards(context.analysis)?.certain).analysis;
-    const left = problemsOf(planRuleContext(workspace, file, fixed.plan.document), 'error').map(
-      ({ message }) => message,
+
+    const fixed = fixAll(draft.analysis, writtenBackwards(draft.analysis)?.certain).analysis;
+    const errorsLeft = errorsIn(planRuleContext(workspace, file, fixed.plan.document));
+    const faults = faultsOfRefused(draft, refused, summary);
+    const { lines } = planDifference(
+      refused?.plan ?? objectOf(draft.document.value),
+      objectOf(fixed.plan.document.value),
     );
-    const last = summary?.review_findings.at(-1)?.round;
-    const faults = [
-      ...problemsOf(judged, 'error').map(({ message }) => message),
-      ...(refused?.lost ? [`Its last text is lost: ${refused.lost}`] : []),
-      ...(summary?.review_findings ?? [])
-        .filter(({ round, severity }) => round === last && severity === 'blocking')
-        .map(({ summary: said, recommendation }) => `${said} ${recommendation}`),
-    ];
-    const { lines } = planDifference(original, objectOf(fixed.plan.document.value));
     const text = fitReason([
-      faults.length > 0
-        ? `The last plan's faults: ${[...new Set(faults)].join(' ')}`
-        : (summary?.cause ?? ''),
+      faults.length > 0 ? `The last plan's faults: ${faults.join(' ')}` : (summary?.cause ?? ''),
       lines.length > 0 ? `The mend: ${lines.join('; ')}.` : '',
-      left.length === 0 ? graphInWords(fixed) : '',
+      errorsLeft.length === 0 ? graphInWords(fixed) : '',
     ]);
-    const verb =
-      summary?.status === 'proposed'
-        ? 'reject'
-        : summary?.status === 'attention' && summary.next
-          ? 'retry'
-          : undefined;
-    const note = !summary
-      ? "Name the plan's folder as its governor to get the command."
-      : verb
-        ? ''
-        : `Harnery takes no reason for a plan that is ${summary.status.replace('_', ' ')}. ${summary.next_note || 'Run the governor, and give this when you reject or retry its next plan.'}`;
+
+    const verb = summary && verbThatTakesReason(summary);
     const command = home && verb ? planCommand(home.governor, home.planId, verb, text) : null;
+    const note = command === null ? whyNoCommand(summary) : '';
     return {
       result: {
         text,
@@ -111,7 +131,7 @@ export const planGuidance = fileOperation({
       },
       report: [text],
       notes: [command ?? note],
-      warnings: left.map((message) => `Not mended: ${message}`),
+      warnings: errorsLeft.map((message) => `Not mended: ${message}`),
     };
   },
 });

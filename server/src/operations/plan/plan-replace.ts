@@ -37,19 +37,22 @@ export const planReplace = fileOperation({
     { file, replacing },
   ): Outcome<PlanDifference & { path: string; kept: string; replacing: string; next: string }> {
     const home = sourcePlanOf(workspace, file);
-    if (!home)
+    if (!home) {
       throw new Refusal('Name the plan to replace: --governor .harnery/governors/GOAL/plans/PLAN.', 'usage');
+    }
     const { governor, planId } = home;
     const { status, replaceable, proposal } = planSummary(governor, planId);
     const before = proposal === null ? undefined : workspace.files.readSaved(proposal, asDocument);
-    if (!replaceable || proposal === null || !before)
+    if (!replaceable || proposal === null || !before) {
       throw new Refusal(
         `Not replaced: ${planId} ${status === 'proposed' ? 'is under a review policy' : `is ${status.replace('_', ' ')}`}. \`goalpost plan guidance\` gives a reason for the planner instead.`,
       );
+    }
     if (governor.isRunning()) throw new Refusal('Not replaced: the governor is running.', 'locked');
     const digest = sha256(before.source);
-    if (replacing !== undefined && replacing !== digest)
+    if (replacing !== undefined && replacing !== digest) {
       throw new Refusal('Not replaced: the proposal has changed since the preview.', 'changed');
+    }
     const context = requirePlan(workspace, file);
     refuseErrors(context, 'Harnery would refuse this plan');
     const stored = storedForm(
@@ -61,12 +64,11 @@ export const planReplace = fileOperation({
     const document = new JsonDocument(prettyJson(stored));
     refuseErrors(planRuleContext(workspace, proposal, document), 'Approval would refuse this plan');
     const change = planDifference(authoredForm(objectOf(before.value)), authoredForm(stored));
-    if (change.lines.length === 0 && !fatalFaultIn(objectOf(before.value), planId))
+    if (change.lines.length === 0 && !fatalFaultIn(objectOf(before.value), planId)) {
       throw new Refusal(`No change: ${planId} already proposes this.`);
-    const [copy, next] = [
-      copyToKeep(workspace, proposal, before.source),
-      planCommand(governor, planId, 'approve'),
-    ];
+    }
+    const copy = copyToKeep(workspace, proposal, before.source);
+    const next = planCommand(governor, planId, 'approve');
     const summary = `Replaced the proposal of ${planId}. The old one is kept in ${copy.path}`;
     return {
       result: { ...change, path: proposal, kept: copy.path, replacing: digest, next },

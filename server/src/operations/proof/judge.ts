@@ -51,7 +51,7 @@ export const judge = topicOperation({
     const goal = requireMinted(topic);
     refuseUnsavedInputs(topic);
     const check = checksOf(goal).find((each) => each.id === id);
-    if (!check)
+    if (!check) {
       throw new Refusal(
         unknownWordError(
           id,
@@ -59,18 +59,21 @@ export const judge = topicOperation({
           checksOf(goal).map((each) => each.id),
         ).message,
       );
+    }
     const { kind } = methodOf(check.verify);
-    if (kind !== 'judged')
+    if (kind !== 'judged') {
       throw new Refusal(
         `Only a judged check can be judged, and ${quote(id)} is decided by a ${kind === 'counted' ? 'count' : kind}.`,
       );
+    }
     requireCorpus(topic, [goal.id]);
     const cited = [...new Set((args.findings ?? []).map((name) => requireFinding(topic, name)))];
     const outsider = cited.find(
       (finding) => !isMember(membershipStatusesIn(topic, goal.id)?.(finding) ?? 'outside'),
     );
-    if (outsider)
+    if (outsider) {
       throw new Refusal(`Not a member of ${goal.id}, so nothing can rest on it: ${outsider.title}`);
+    }
     const by = args.by?.trim() || (agent ? 'unnamed' : topic.workspace.host.userName());
     const judgement: Judgement = {
       event: 'judged',

@@ -55,8 +55,9 @@ export const prove = topicOperation({
   },
   async prepare(topic, { expected, onlyNews, ...request }, controls): Promise<Outcome<Proved>> {
     const goal = requireMinted(topic);
-    if (expected !== undefined && expected !== goal.id)
+    if (expected !== undefined && expected !== goal.id) {
       throw new Refusal(`The goal is now ${goal.id}, and only the current version is proved.`);
+    }
 
     const { run, planUnderLock } = await proveGoal(
       topic,

@@ -23,24 +23,26 @@ function requireReadable(governor: Governor, id: string): void {
   const { files } = governor.workspace;
   for (const name of ['request.json', 'proposal.json', 'review.json']) {
     const path = governor.planFile(id, name);
-    const [value, document] = [
-      name === 'request.json' ? governor.object(path) : governor.optional(path),
-      files.read(path, asDocument),
-    ];
+    const value = name === 'request.json' ? governor.object(path) : governor.optional(path);
+    const document = files.read(path, asDocument);
     if (!value || !document) continue;
     if (document.bom) throw governor.damage(path, 'starts with a byte order mark.');
-    if (Buffer.byteLength(document.source) > MOST_STORED_BYTES)
+    if (Buffer.byteLength(document.source) > MOST_STORED_BYTES) {
       throw governor.damage(path, 'is over 256 KiB.');
+    }
     const fault = name === 'proposal.json' ? fatalFaultIn(value, id) : undefined;
     if (fault) throw governor.damage(path, `${fault}.`);
-    if (name === 'review.json' && reviewDigest(objectOf(value.final_candidate)) !== value.candidate_sha256)
+    if (name === 'review.json' && reviewDigest(objectOf(value.final_candidate)) !== value.candidate_sha256) {
       throw governor.damage(path, 'contradicts its own digest.');
+    }
   }
   const path = governor.planFile(id, 'events.jsonl');
-  if (governor.planEvents(id).some(({ seq }, at) => seq !== undefined && seq !== at + 1))
+  if (governor.planEvents(id).some(({ seq }, at) => seq !== undefined && seq !== at + 1)) {
     throw governor.damage(path, 'has misnumbered events.');
-  if (/[^\n]$/.test(files.read(path, asDocument)?.text.slice(-1) ?? ''))
+  }
+  if (/[^\n]$/.test(files.read(path, asDocument)?.text.slice(-1) ?? '')) {
     throw governor.damage(path, 'lacks its final newline.');
+  }
 }
 
 /** Why Harnery cannot read the governor at all. */
@@ -64,11 +66,12 @@ export interface Blocker {
 function* ofReview(governor: Governor, id: string): Generator<Blocker> {
   if (!isObject(governor.policy().review)) return;
   const review = governor.optional(governor.planFile(id, 'review.json'));
-  if (review?.status !== 'passed' || !lastEvent(governor.planEvents(id), 'plan.reviewed'))
+  if (review?.status !== 'passed' || !lastEvent(governor.planEvents(id), 'plan.reviewed')) {
     yield {
       at: ['plan_id'],
       message: `The policy asks for a review, and this plan ${review ? 'has passed none' : 'has no review.json'}.`,
     };
+  }
 }
 
 function* ofItems(governor: Governor, id: string, items: JsonObject[]): Generator<Blocker> {
@@ -78,13 +81,14 @@ function* ofItems(governor: Governor, id: string, items: JsonObject[]): Generato
     const { path, sha256: frozen } = objectOf(objectOf(templates[String(template)]).workflow);
     if (typeof path === 'string' && !seen.has(template)) {
       const script = governor.workspace.files.readSaved(path, asDocument);
-      if (!script)
+      if (!script) {
         yield { message: `The script of the template ${quote(String(template))} is missing: ${path}` };
-      else if (!script.isUndecoded && sha256(script.source) !== frozen)
+      } else if (!script.isUndecoded && sha256(script.source) !== frozen) {
         yield {
           at: ['work', index, 'template'],
           message: `The script of the template ${quote(String(template))} has changed since the governor was created: ${path}`,
         };
+      }
     }
     seen.add(template);
     const needs = stringsOf(dependencies).map((name) =>
@@ -94,13 +98,15 @@ function* ofItems(governor: Governor, id: string, items: JsonObject[]): Generato
     const existing = KEY_PATTERN.test(String(key))
       ? governor.optional(governor.workPath(`${id}-${String(key)}`))
       : undefined;
-    if (existing && !isDeepStrictEqual({ ...existing, ...wanted }, existing))
+    if (existing && !isDeepStrictEqual({ ...existing, ...wanted }, existing)) {
       yield {
         at: ['work', index, 'key'],
         message: `An approval that broke off created ${id}-${String(key)}, and this item is no longer the same.`,
       };
-    if (Buffer.byteLength(prettyJson(wanted)) > MOST_WORK_BYTES)
+    }
+    if (Buffer.byteLength(prettyJson(wanted)) > MOST_WORK_BYTES) {
       yield { at: ['work', index, 'key'], message: 'As stored work, this item would be over 128 KiB.' };
+    }
   }
 }
 

@@ -1,3 +1,4 @@
+// What a governor's state requires of one of its plans, or of a new draft.
 import { basename, join } from 'node:path';
 import { isObject, numberOf, objectOf, stringOf, type JsonObject } from '../../json/values';
 import { policyOf, type PlanContext, type Work } from '../context';
@@ -32,24 +33,24 @@ function milestonesCompleted(
 
 function read(governor: Governor, planId: string | undefined): Omit<PlanContext, 'source'> {
   const intent = governor.object(governor.intentPath);
-  if (!isObject(objectOf(intent.replanning).templates))
+  if (!isObject(objectOf(intent.replanning).templates)) {
     throw governor.damage(governor.intentPath, 'has no replanning templates.');
+  }
   const earlier = governor.planIds().filter((id) => planId === undefined || id < planId);
   const request = planId === undefined ? undefined : governor.request(planId);
 
   const root = stringOf(request ? request.prior_root_work_id : governor.activeRoot());
-  if (root === undefined)
+  if (root === undefined) {
     throw new DamagedContext(`${request ? 'request.json' : 'intent.json'} names no root work.`);
+  }
   const decided = planId !== undefined && !PENDING.includes(governor.status(planId).status);
   const until = decided ? Date.parse(stringOf(request?.created_at) ?? '') : undefined;
   const active = activeWork(governor, intent, root);
   // A new draft has no request, so its trigger is the one that the governor's state would give.
-  const likelyTrigger = (): string =>
-    active.size === 0
-      ? 'initial'
-      : intent.mission && succeeded(governor.workEvents(root))
-        ? 'milestone'
-        : 'recovery';
+  const likelyTrigger = (): string => {
+    if (active.size === 0) return 'initial';
+    return intent.mission && succeeded(governor.workEvents(root)) ? 'milestone' : 'recovery';
+  };
   return {
     policy: policyOf(intent.replanning),
     active,

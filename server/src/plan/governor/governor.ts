@@ -1,3 +1,4 @@
+// Reads the folders that Harnery keeps.
 import { basename, join, relative, resolve } from 'node:path';
 import { isObject, jsonLines, objectOf, stringOf, type JsonObject } from '../../json/values';
 import { DAY } from '../../protocol/dates';
@@ -40,8 +41,9 @@ export class Governor {
     const document = this.files.read(path, asDocument);
     if (!document) throw this.damage(path, 'is missing.');
     const [fault] = document.faults;
-    if (!isObject(document.value))
+    if (!isObject(document.value)) {
       throw this.damage(path, `is unreadable: ${fault ? document.describe(fault) : 'it is not an object.'}`);
+    }
     return document.value;
   }
 
@@ -121,8 +123,9 @@ export class Governor {
 
   /** Ids come from files, so one that could leave the folder is damage. */
   #inside(folder: string, id: string, file: string): string {
-    if (!/^[A-Za-z0-9][\w.-]*$/.test(id))
+    if (!/^[A-Za-z0-9][\w.-]*$/.test(id)) {
       throw new DamagedContext(`${JSON.stringify(id)} is not a valid id.`);
+    }
     return join(this.#harnery, folder, id, file);
   }
 

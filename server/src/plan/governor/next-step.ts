@@ -30,7 +30,8 @@ function hasWorkMoved(governor: Governor, id: string): boolean {
 
 /** Why Harnery would refuse to retry a plan that needs attention. */
 function retryObstacle(governor: Governor, id: string): string | undefined {
-  const [ids, most] = [governor.planIds(), numberOf(governor.policy().max_replans) ?? 5];
+  const ids = governor.planIds();
+  const most = numberOf(governor.policy().max_replans) ?? 5;
   if (ids.at(-1) !== id) return 'Only the latest plan can be retried.';
   if (ids.length >= most) return `All ${most} of the policy's replans are used.`;
   return hasWorkMoved(governor, id)
@@ -43,8 +44,9 @@ function planningObstacle(governor: Governor): string | undefined {
     .planIds()
     .map((id) => governor.status(id))
     .map(({ status, event }) => (status === 'failed' ? event?.class : undefined));
-  if (classes.at(-1) === 'environment')
+  if (classes.at(-1) === 'environment') {
     return 'Planning is blocked: the planner could not start, and running again will not clear that.';
+  }
   const isOut = classes.length >= OUTAGES && classes.slice(-OUTAGES).every((each) => each === 'upstream');
   return isOut ? 'Planning is blocked: an outside service failed three plans in a row.' : undefined;
 }
@@ -58,16 +60,18 @@ export function nextStep(
   const nothing = (note: string): { next: null; note: string } => ({ next: null, note });
   if (status === 'completed') return nothing('The mission is complete. `harn work reopen` undoes that.');
   if (governor.isRunning()) return nothing('The governor is running.');
-  if (status === 'awaiting_approval')
+  if (status === 'awaiting_approval') {
     return {
       next: `harn approval approve ${shellWord(stringOf(event?.approval_id) ?? '')}`,
       note: 'Or deny it.',
     };
-  if (status === 'proposed')
+  }
+  if (status === 'proposed') {
     return {
       next: approvable ? planCommand(governor, id, 'approve') : planCommand(governor, id, 'reject', '<text>'),
       note: '',
     };
+  }
   const obstacle = status === 'attention' ? retryObstacle(governor, id) : planningObstacle(governor);
   if (obstacle) return nothing(obstacle);
   return {

@@ -1,3 +1,4 @@
+// Finds the governor or the policy that a plan's file is judged against.
 import { basename, dirname, isAbsolute } from 'node:path';
 import { firstFault } from '../../json/schema';
 import * as validators from '../../json/validators';
@@ -11,13 +12,14 @@ import { governorContext } from './governor-context';
 
 const readPolicy: Reader<PlanContext> = (document, path) => {
   const fault = firstFault(document, validators.policy);
-  if (fault)
+  if (fault) {
     return {
       source: `${POLICY_NAME} (unreadable)`,
       path,
       damage: `${POLICY_NAME} is unreadable: ${fault}`,
       active: new Map(),
     };
+  }
   return {
     source: `${POLICY_NAME}: mission unchecked`,
     path,
@@ -43,7 +45,8 @@ export function sourcePlanOf(workspace: Workspace, key: string): ReturnType<type
 function contextOnDisk(workspace: Workspace, key: string): PlanContext {
   const { files } = workspace;
   const { governors } = workspace.choices;
-  const [plan, chosen] = [sourcePlanOf(workspace, key), governors.get(key) ?? governors.get('*')];
+  const plan = sourcePlanOf(workspace, key);
+  const chosen = governors.get(key) ?? governors.get('*');
   if (plan) return governorContext(plan.governor, plan.planId);
   if (chosen !== undefined) return governorContext(new Governor(workspace, chosen));
   const policy = isAbsolute(key)

@@ -1,3 +1,4 @@
+// Gets a stored plan's text, or refuses and says where it went.
 import type { JsonObject } from '../../json/values';
 import { Refusal } from '../../protocol/refusal';
 import { count } from '../../protocol/text';
@@ -7,8 +8,9 @@ import { roundsOf } from './rounds';
 
 function requirePlanFolder(workspace: Workspace, folder: string): NonNullable<ReturnType<typeof planAt>> {
   const home = planAt(workspace, folder);
-  if (!home)
+  if (!home) {
     throw new Refusal(`${folder} is not a plan's folder, such as .harnery/governors/GOAL/plans/PLAN.`);
+  }
   return home;
 }
 

@@ -34,8 +34,9 @@ function replyIn(events: readonly JsonObject[]): Candidate | undefined {
   const last = lastEvent(events, 'agent.end', 'agent.schema_retry');
   if (!last) return undefined;
   if (isObject(last.result)) return { plan: last.result };
-  if (last.event === 'agent.end')
+  if (last.event === 'agent.end') {
     return { plan: undefined, lost: 'the reply was over 16 KiB, so the transcript omitted it.' };
+  }
   // Of the forms that the schema allows, the first is a plan with work. The others' complaints only follow from that.
   const problems = stringsOf(last.problems).filter(
     (problem) => !/^\$: (?:expected exactly one schema option|option [2-9])/.test(problem),
@@ -85,7 +86,7 @@ function findingsOf(reviewer: unknown, specialist: unknown, round: number): Revi
 /** Of every round, oldest first. A review that broke off left no review.json, but its verdicts are in its transcript. */
 export function reviewFindingsOf(governor: Governor, id: string): ReviewFinding[] {
   const review = governor.optional(governor.planFile(id, 'review.json'));
-  if (review)
+  if (review) {
     return arrayOf(review.rounds)
       .map(objectOf)
       .flatMap(({ round, reviewers }) =>
@@ -93,6 +94,7 @@ export function reviewFindingsOf(governor: Governor, id: string): ReviewFinding[
           findingsOf(reviewer, objectOf(reviewer).specialist, numberOf(round) ?? 1),
         ),
       );
+  }
   const events = governor.transcript(`${id}-review`);
   return events.flatMap(({ event, stage, id: agent, result }) => {
     const round = event === 'agent.end' ? /^Review round (\d+)/.exec(stringOf(stage) ?? '')?.[1] : undefined;

@@ -35,14 +35,16 @@ function blocked(
 function workStatusOf(governor: Governor, id: string, intent: JsonObject): WorkStatus {
   const events = governor.workEvents(id);
   const ruling = lastRuling(events);
-  if (ruling && ruling.event !== 'work.reopened')
+  if (ruling && ruling.event !== 'work.reopened') {
     return { state: ruling.event === 'work.accepted' ? 'succeeded' : 'cancelled', action: 'none' };
+  }
   if (
     !stringsOf(intent.dependencies).every((other) =>
       unlessDamaged(() => succeeded(governor.workEvents(other))),
     )
-  )
+  ) {
     return { state: 'waiting', action: 'wait_for_dependencies' };
+  }
   const running = { state: 'running', action: 'wait_for_run' };
   if (governor.isLeased(join(dirname(governor.workPath(id)), 'lease.json'))) return running;
   const attemptsIn = (some: JsonObject[]): JsonObject[] =>
@@ -52,14 +54,16 @@ function workStatusOf(governor: Governor, id: string, intent: JsonObject): WorkS
   if (run === undefined) return { state: 'ready', action: 'run' };
   const proof = governor.optional(governor.runFile(run, 'proof.json'));
   const { unsatisfied, unknown } = objectOf(objectOf(proof?.acceptance).summary);
-  if (objectOf(proof?.run).status === 'succeeded' && unsatisfied === 0 && unknown === 0)
+  if (objectOf(proof?.run).status === 'succeeded' && unsatisfied === 0 && unknown === 0) {
     return { state: 'in_review', action: 'review' };
+  }
   const parked = proof ? undefined : lastEvent(governor.transcript(run), 'run.parked', 'run.resume');
-  if (parked?.event === 'run.parked')
+  if (parked?.event === 'run.parked') {
     return {
       state: 'awaiting_approval',
       action: governor.isDecided(stringOf(parked.approval_id) ?? '') ? 'resume' : 'resolve_approval',
     };
+  }
   return !proof && governor.isLeased(governor.runFile(run, 'resume.lock'))
     ? running
     : blocked(governor, intent, attemptsIn(events), current);

@@ -28,11 +28,12 @@ function textProblem(
 ): Omit<Problem, 'message'> {
   const title = `Put ${quote(id)} back`;
   const original = { id, assertion: was.assertion, ...(was.verify && { verify: was.verify }) };
-  if (!check)
+  if (!check) {
     return {
       span: document.span(CHECKS),
       fixes: [{ title, edits: () => append(document, CHECKS, [original]) }],
     };
+  }
 
   return {
     span: document.span([...check.path, check.verify === was.verify ? 'assertion' : 'verify']),

@@ -1,3 +1,4 @@
+// The rule for both config files.
 import { violations } from '../../json/schema';
 import { closest, didYouMean } from '../../json/suggest';
 import * as validators from '../../json/validators';
@@ -17,7 +18,8 @@ export default function configInvalid(codes: () => string[]): Rule {
       yield* violations(document, kind === 'config' ? validators.harnessConfig : validators.settings);
       for (const code of kind === 'settings' ? Object.keys(objectOf(objectOf(document.value).rules)) : []) {
         if (codes().includes(code)) continue;
-        const [span, meant] = [document.keySpan(['rules', code]), closest(code, codes())];
+        const span = document.keySpan(['rules', code]);
+        const meant = closest(code, codes());
         yield {
           span,
           message: `There is no rule called ${quote(code)}.${didYouMean(meant)}`,

@@ -1,3 +1,4 @@
+// Chooses the closed files that an editor reports on, without reading every finding again.
 import { basename, dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { keepCurrentVersion, searchGit } from '../../goal/versions';
@@ -43,8 +44,9 @@ async function suspectFilesIn(topic: Topic): Promise<(string | undefined)[]> {
   const members: string[] = [];
   for (const version of topic.recorded) {
     await setImmediate();
-    if (topic.membersFile(version)?.fault !== undefined || version === lineage.current)
+    if (topic.membersFile(version)?.fault !== undefined || version === lineage.current) {
       members.push(paths.members(version));
+    }
   }
   const now = workspace.now();
   const odd = entries.filter(
@@ -86,8 +88,9 @@ export async function closedFilesToCheck(workspace: Workspace): Promise<Set<stri
     keepCurrentVersion(topic);
     await searchGit(topic);
     if (!workspace.choices.roots.some((root) => isWithin(topic.folder, root))) continue;
-    for (const path of await topic.derive('doubtful', () => suspectFilesIn(topic)))
+    for (const path of await topic.derive('doubtful', () => suspectFilesIn(topic))) {
       if (path !== undefined) paths.add(path);
+    }
   }
   return paths;
 }

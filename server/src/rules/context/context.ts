@@ -1,3 +1,4 @@
+// A recognised file, with all that the rules and features need to know about it.
 import { basename, dirname, isAbsolute } from 'node:path';
 import { readGoal, type Goal } from '../../goal/goal';
 import type { JsonDocument } from '../../json/document';
@@ -139,11 +140,8 @@ export function ruleContextOf(
 }
 
 export function idOf(context: RuleContext): string | undefined {
-  return context.kind === 'plan'
-    ? planId(context.document)
-    : 'goal' in context
-      ? context.goal?.id
-      : undefined;
+  if (context.kind === 'plan') return planId(context.document);
+  return 'goal' in context ? context.goal?.id : undefined;
 }
 
 /** Editing a snapshot would change its id, and an applied plan has already happened. */
@@ -157,10 +155,11 @@ export function isHistory(context: RuleContext): boolean {
 
 /** Why no edit may be offered for a file. */
 export function frozenBecause(context: RuleContext): string | undefined {
-  if (isHistory(context))
+  if (isHistory(context)) {
     return context.kind === 'plan'
       ? 'This plan has been applied. It is history, and is not changed.'
       : 'This record never changes.';
+  }
   return context.kind === 'plan' && context.reviewed
     ? 'This plan has been reviewed, and any change would break its digest.'
     : undefined;

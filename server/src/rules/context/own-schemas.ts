@@ -22,22 +22,23 @@ export type GoalSchema = OwnSchema & { validate: ValidateFunction };
 const DEEPEST = 3;
 
 function schemasBelow(files: Files, folder: string, depth = 0): string[] {
-  return files
-    .list(folder)
-    .flatMap((name) =>
-      name.endsWith('.json')
-        ? [join(folder, name)]
-        : depth < DEEPEST && !name.includes('.')
-          ? schemasBelow(files, join(folder, name), depth + 1)
-          : [],
-    );
+  return files.list(folder).flatMap((name) => {
+    if (name.endsWith('.json')) return [join(folder, name)];
+    const mayBeFolder = !name.includes('.');
+    return mayBeFolder && depth < DEEPEST ? schemasBelow(files, join(folder, name), depth + 1) : [];
+  });
 }
 
-function compiled(files: Files, path: string, read: (path: string) => JsonDocument | undefined): OwnSchema {
+function compileOwnSchema(
+  files: Files,
+  path: string,
+  read: (path: string) => JsonDocument | undefined,
+): OwnSchema {
   const document = read(path);
   const [fault] = document?.faults ?? [];
-  if (!isObject(document?.value))
+  if (!isObject(document?.value)) {
     return { fault: fault ? document?.describe(fault) : 'it is not an object.' };
+  }
   // A reference names another file by its `$id`, or else by its place.
   const referred = (address: string): JsonObject | undefined => {
     const others = schemasBelow(files, dirname(path));
@@ -64,16 +65,20 @@ const readSlot: Reader<{ schema?: OwnSchema; sources: Map<string, JsonDocument |
 
 function schemaAt({ files, trusted }: Workspace, path: string): OwnSchema | undefined {
   const slot = trusted && path.endsWith('.json') ? files.read(path, readSlot) : undefined;
-  if (
-    !slot ||
-    (slot.schema &&
-      [...slot.sources].every(([source, document]) => files.read(source, asDocument) === document))
-  )
-    return slot?.schema;
+  if (!slot) return undefined;
+
+  const isUpToDate = [...slot.sources].every(
+    ([source, document]) => files.read(source, asDocument) === document,
+  );
+  if (slot.schema && isUpToDate) return slot.schema;
+
   slot.sources.clear();
-  return (slot.schema = compiled(files, path, (source) =>
-    slot.sources.set(source, files.read(source, asDocument)).get(source),
-  ));
+  slot.schema = compileOwnSchema(files, path, (source) => {
+    const document = files.read(source, asDocument);
+    slot.sources.set(source, document);
+    return document;
+  });
+  return slot.schema;
 }
 
 export function goalSchema(workspace: Workspace, content: unknown, folder: string | undefined): GoalSchema {

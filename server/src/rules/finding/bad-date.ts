@@ -25,7 +25,7 @@ export default rule({
       return;
     }
     const oddity = oddityOf(day, workspace.now());
-    if (oddity)
+    if (oddity) {
       yield {
         span,
         message:
@@ -33,5 +33,6 @@ export default rule({
             ? 'This date is in 1970 or before, which usually means that a clock was not set.'
             : 'This date is in the future, so the finding would stay fresh for too long.',
       };
+    }
   },
 });

@@ -1,7 +1,15 @@
 import { remove } from '../../json/edits';
 import { arrayOf, objectOf, stringOf } from '../../json/values';
 import { isDangling } from '../../research/links';
+import type { Located } from '../../research/topic';
 import { changeTo, rule } from '../rule';
+
+function whyDangling(found: Located | undefined): string {
+  if (!found) return 'No finding has this id.';
+  return found.setAsideIn
+    ? `This finding is in ${found.setAsideIn}/ now.`
+    : 'This is an alias, and a link needs the id.';
+}
 
 export default rule({
   code: 'finding/dangling-link',
@@ -14,14 +22,11 @@ export default rule({
     for (const [at, entry] of arrayOf(objectOf(document.value).relationships).entries()) {
       const target = stringOf(objectOf(entry).target);
       if (!topic || place !== 'findings' || target === undefined || !isDangling(topic, target)) continue;
-      const [span, found] = [document.span(['relationships', at, 'target']), topic.locate(target)];
+      const span = document.span(['relationships', at, 'target']);
+      const found = topic.locate(target);
       yield {
         span,
-        message: !found
-          ? 'No finding has this id.'
-          : found.setAsideIn
-            ? `This finding is in ${found.setAsideIn}/ now.`
-            : 'This is an alias, and a link needs the id.',
+        message: whyDangling(found),
         fixes: [
           ...changeTo(span, found && !found.setAsideIn ? found.finding.id : undefined),
           { title: 'Remove the relationship', edits: () => remove(document, ['relationships', at]) },

@@ -41,11 +41,12 @@ export default rule({
     const { finding, topic, place, document, key } = context;
     if (!finding || finding.gatheredUnder !== undefined || !topic || place !== 'findings') return;
     const under = likelyOrigin(topic, finding, Date.parse(stringOf(objectOf(document.value).created) ?? ''));
-    if (under)
+    if (under) {
       yield {
         span: document.span(['extensions', 'harness']),
         message: `This finding has no origin, and appeared under ${under}. \`goalpost stamp\` records that.`,
         fixes: topicCommandFix(context, `Stamp it with ${under}`, 'stamp', { findings: [key], under }),
       };
+    }
   },
 });

@@ -16,21 +16,23 @@ export default rule({
     if (context.kind === 'goal') {
       // Compiling it would delay a goal's first diagnostics, so an editor hears of this on the findings.
       const fault = topic?.entries?.length && !context.editor ? findingSchema(topic)?.fault : undefined;
-      if (fault)
+      if (fault) {
         yield {
           span: document.span([]),
           severity: 'warning',
           message: `Findings are not validated, because schemas/findings.schema.json cannot be used: ${fault}`,
         };
+      }
       return;
     }
     const { validate, fault } = (topic && context.place === 'findings' && findingSchema(topic)) || {};
-    if (fault && context.editor)
+    if (fault && context.editor) {
       yield {
         span: document.span([]),
         severity: 'warning',
         message: `schemas/findings.schema.json cannot be used: ${fault}`,
       };
+    }
     if (!validate || flawsOf(document.value).length > 0) return;
     // A date that Goalpost cannot read has a rule of its own, with a fix.
     yield* violations(

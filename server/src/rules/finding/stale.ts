@@ -12,15 +12,11 @@ export default rule({
   kinds: ['finding'],
   *check(context) {
     const { finding, topic, document, editor, place } = context;
-    const [corpus, current] = editor && place === 'findings' ? [topic?.corpus, topic?.lineage.current] : [];
-    if (
-      !finding ||
-      !topic ||
-      !corpus?.isStale(finding) ||
-      !current ||
-      membershipStatusesIn(topic, current)?.(finding) !== 'reverify'
-    )
-      return;
+    if (!editor || place !== 'findings' || !finding || !topic?.corpus) return;
+
+    const { corpus, lineage } = topic;
+    if (!lineage.current || membershipStatusesIn(topic, lineage.current)?.(finding) !== 'reverify') return;
+    if (!corpus.isStale(finding)) return;
     // An unreadable date has its own diagnostic.
     if (finding.attempted === undefined && attemptedAt(document.value) !== undefined) return;
     yield {

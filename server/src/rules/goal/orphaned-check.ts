@@ -13,7 +13,8 @@ function words(text: string): string {
 
 /** Dimensions are often ordinary words, so a bare mention in the assertion is not enough. */
 function dimensionOf(check: Check, dimensions: string[]): string | undefined {
-  const [id, assertion] = [words(check.id), words(check.assertion)];
+  const id = words(check.id);
+  const assertion = words(check.assertion);
   return dimensions.find((dimension) => {
     const name = words(dimension);
     return (
@@ -50,8 +51,9 @@ export default rule({
           check,
           goal.dimensions.filter((kept) => words(kept).includes(words(dimension))),
         )
-      )
+      ) {
         continue;
+      }
       yield {
         span: document.span([...check.path, 'id']),
         message: `The check ${quote(check.id)} is about ${quote(dimension)}, which this goal no longer has.`,

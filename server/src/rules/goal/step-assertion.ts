@@ -14,11 +14,12 @@ export default rule({
   *check({ goal, document }) {
     for (const { assertion, path } of goal ? checksOf(goal) : []) {
       const verb = STEP.exec(assertion)?.[1];
-      if (verb)
+      if (verb) {
         yield {
           span: document.span([...path, 'assertion']),
           message: `${quote(verb)} starts a step. State the fact that will hold when the research is done.`,
         };
+      }
     }
   },
 });

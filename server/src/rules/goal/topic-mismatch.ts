@@ -12,8 +12,9 @@ export default rule({
   kinds: ['goal'],
   *check({ goal, topic, config, document }) {
     const named = stringOf(goal?.content.topic);
-    if (named === undefined || !topic || (named === topic.name && config?.topics?.has(named) !== false))
+    if (named === undefined || !topic || (named === topic.name && config?.topics?.has(named) !== false)) {
       return;
+    }
     const span = document.span(['topic']);
     if (named !== topic.name) {
       yield {

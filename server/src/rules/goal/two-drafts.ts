@@ -10,11 +10,12 @@ export default rule({
   aboutRecords: true,
   onBrokenText: true,
   *check(context) {
-    if (context.topic && context.editor && context.workspace.files.hasTwoDrafts(context.key))
+    if (context.topic && context.editor && context.workspace.files.hasTwoDrafts(context.key)) {
       yield {
         span: context.document.span([]),
         message: 'There are two drafts: this file changed on disk while you had unsaved edits.',
         fixes: topicCommandFix(context, 'Compare the two drafts and choose', 'chooseDraft'),
       };
+    }
   },
 });

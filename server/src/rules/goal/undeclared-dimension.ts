@@ -21,7 +21,8 @@ export default rule({
     for (const { dimension, path } of dimensionEntries(goal)) {
       // A name that breaks the pattern is the schema's to report.
       if (declared.has(dimension) || !DIMENSION_NAME.test(dimension)) continue;
-      const [span, meant] = [document.span(path), closest(dimension, declared.keys())];
+      const span = document.span(path);
+      const meant = closest(dimension, declared.keys());
       const file = workspace.files.read(config.path, asDocument) ?? document;
       const entry =
         typeof arrayOf(objectOf(file.value).dimensions)[0] === 'string'

@@ -9,6 +9,11 @@ import { rule } from '../rule';
 /** Raw or escaped. A goal with none needs no tree. */
 const ODD_CHARACTER = /[\x7f\p{Cs}]|\\u(?:007f|d[89a-f])/iu;
 
+function nearestPortable(value: number): number | undefined {
+  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return Math.sign(value) * Number.MAX_SAFE_INTEGER;
+  return Number.isInteger(value) ? value : undefined;
+}
+
 function unportable(
   node: Node,
   text: string,
@@ -17,12 +22,7 @@ function unportable(
     const value = Number(node.value);
     const written = sourceOf(text, node);
     if (Number.isSafeInteger(value) && written === String(value)) return undefined;
-    const portable =
-      Math.abs(value) > Number.MAX_SAFE_INTEGER
-        ? Math.sign(value) * Number.MAX_SAFE_INTEGER
-        : Number.isInteger(value)
-          ? value
-          : undefined;
+    const portable = nearestPortable(value);
     return { cause: `${written.slice(0, 40)} is not a plain whole number below 2^53`, portable };
   }
   const value = node.type === 'string' ? String(node.value) : '';

@@ -45,36 +45,40 @@ function* ofRecords(then: Topic, now: Topic, ref: string): Generator<Found> {
   // Mending a record that was already damaged breaks no promise, and nor does white space.
   for (const { named, path: old } of then.snapshots.values()) {
     const path = now.paths.snapshot(named);
-    if (then.hasSnapshot(named) && !isSame(old, path))
+    if (then.hasSnapshot(named) && !isSame(old, path)) {
       yield [snapshotChanged, 'snapshot', path, `The snapshot of ${named} was ${fate(path)} since ${ref}.`];
+    }
   }
   for (const { path: old, fault, version } of receiptsOf(then)) {
     const path = join(now.paths.proofs, basename(old));
-    if (!fault && !isSame(old, path))
+    if (!fault && !isSame(old, path)) {
       yield [receiptChanged, 'receipt', path, `This receipt of ${version} was ${fate(path)} since ${ref}.`];
+    }
   }
-  for (const version of then.recorded.filter((each) => !now.recorded.includes(each)))
+  for (const version of then.recorded.filter((each) => !now.recorded.includes(each))) {
     yield [
       membersRemoved,
       'members',
       now.paths.members(version),
       `The members file of ${version} was removed since ${ref}.`,
     ];
+  }
   const lost = lostLines(then.log.document?.text ?? '', now.log.document?.text ?? '');
-  if (lost.length > 0)
+  if (lost.length > 0) {
     yield [
       logRewritten,
       'goal',
       now.paths.log,
       `${count(lost.length, 'line')} of the log changed or went since ${ref}, the first being ${shorten(lost[0] ?? '', 120)}`,
     ];
+  }
   const goal = then.saved;
   if (
     goal &&
     (goal.declaredVersion ?? goal.id) === goal.id &&
     now.saved?.id !== goal.id &&
     !now.hasSnapshot(goal.id)
-  )
+  ) {
     yield [
       versionReplaced,
       'goal',
@@ -82,6 +86,7 @@ function* ofRecords(then: Topic, now: Topic, ref: string): Generator<Found> {
       `This was ${goal.id} at ${ref}, and that version has no snapshot.`,
       ['version'],
     ];
+  }
 }
 
 /** A version that the records no longer show is still live: deleting it retires nothing. */
@@ -99,16 +104,18 @@ function liveVersionOf(then: Topic, now: Topic, finding: Finding): string | unde
 function* ofFindings(then: Topic, now: Topic, ref: string): Generator<Found> {
   for (const finding of then.everyFinding) {
     // A finding that was renamed or archived is followed by its id.
-    const [moved, origin] = [now.locate(finding.id), finding.gatheredUnder];
+    const moved = now.locate(finding.id);
+    const origin = finding.gatheredUnder;
     const live = moved || !now.corpus ? undefined : liveVersionOf(then, now, finding);
-    if (live)
+    if (live) {
       yield [
         findingRemoved,
         'finding',
         now.pathOf(finding),
         `${quote(finding.title)} served the live version ${live}, and was removed since ${ref}.`,
       ];
-    if (moved && origin !== undefined && moved.finding.gatheredUnder !== origin)
+    }
+    if (moved && origin !== undefined && moved.finding.gatheredUnder !== origin) {
       yield [
         originRewritten,
         'finding',
@@ -116,6 +123,7 @@ function* ofFindings(then: Topic, now: Topic, ref: string): Generator<Found> {
         `"gathered_under" was ${origin} at ${ref}, and must never change.`,
         GATHERED_UNDER,
       ];
+    }
   }
 }
 

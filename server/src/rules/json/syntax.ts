@@ -1,7 +1,13 @@
 import { isAbsolute } from 'node:path';
-import { hasConflict } from '../../json/faults';
+import { hasConflict, type Fault } from '../../json/faults';
 import { asDocument } from '../../store/files';
-import { rule, topicCommandFix } from '../rule';
+import { rule, topicCommandFix, type Fix } from '../rule';
+
+function editFixesFor({ span, removable, commaAt }: Fault): Fix[] | undefined {
+  if (removable) return [{ title: `Remove the ${removable}`, edits: () => [{ ...span, text: '' }] }];
+  if (commaAt === undefined) return undefined;
+  return [{ title: 'Add the comma', edits: () => [{ start: commaAt, end: commaAt, text: ',' }] }];
+}
 
 export default rule({
   code: 'json/syntax',
@@ -20,17 +26,10 @@ export default rule({
     // An editor decodes other encodings, so only the saved bytes show that fault.
     const saved = editor && isAbsolute(key) ? workspace.files.readSaved(key, asDocument) : undefined;
     const faults = saved?.isUndecoded ? [...saved.faults, ...document.faults] : document.faults;
-    for (const { kind, span, message, removable, commaAt } of faults) {
-      if (kind === 'limit' || (kind === 'syntax' && editor?.sharedWithJson)) continue;
-      yield {
-        span,
-        message,
-        fixes: removable
-          ? [{ title: `Remove the ${removable}`, edits: () => [{ ...span, text: '' }] }]
-          : commaAt === undefined
-            ? merging
-            : [{ title: 'Add the comma', edits: () => [{ start: commaAt, end: commaAt, text: ',' }] }],
-      };
+    for (const fault of faults) {
+      const { kind, span, message } = fault;
+      const isReportedElsewhere = kind === 'limit' || (kind === 'syntax' && editor?.sharedWithJson);
+      if (!isReportedElsewhere) yield { span, message, fixes: editFixesFor(fault) ?? merging };
     }
   },
 });

@@ -11,7 +11,8 @@ export default rule({
     for (const [name, fault] of [
       ['findings', topic.index.fault],
       ['goals', workspace.files.listingFault(topic.paths.goals)],
-    ])
+    ]) {
       if (fault) yield { span: document.span([]), message: `${name}/ is unreadable: ${fault}.` };
+    }
   },
 });

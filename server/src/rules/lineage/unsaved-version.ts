@@ -15,8 +15,9 @@ export default rule({
       !goal.declaredVersion &&
       !topic.recorded.includes(goal.id) &&
       !topic.gatheredVersions().includes(goal.id)
-    )
+    ) {
       return;
+    }
     yield {
       span: document.span(['version']),
       message: `${goal.id} is in use, and this file is its only copy. Save a snapshot so that an edit cannot lose it.`,

@@ -24,7 +24,8 @@ export default rule({
         : undefined;
     const corpus = selection && topic?.corpus;
     if (!corpus) return;
-    const [recorded, now] = [readMembership(document), corpus.membership(selection)];
+    const recorded = readMembership(document);
+    const now = corpus.membership(selection);
     const keys = (['members', 'stale', 'excluded', 'gap_dimensions'] as const).filter(
       (key) => !corpus.sameFindings(recorded[key], now[key]),
     );
@@ -32,11 +33,12 @@ export default rule({
       (key) =>
         `${recorded[key].length} ${NOUNS[key]} recorded, ${recorded[key].length === now[key].length ? 'but different ones' : now[key].length} now`,
     );
-    if (keys[0])
+    if (keys[0]) {
       yield {
         span: document.keySpan([keys[0]]),
         message: `This record is out of date: ${parts.join('; ')}.`,
         fixes: topicCommandFix(context, 'Update Research', 'update'),
       };
+    }
   },
 });

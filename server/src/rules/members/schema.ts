@@ -23,10 +23,11 @@ export default rule({
     }
     yield* violations(document, validators.members);
     const version = versionIdOf(objectOf(document.value).version);
-    if (version && version !== named)
+    if (version && version !== named) {
       yield {
         span: document.span(['version']),
         message: `This says ${version}, but the file is named for ${named}.`,
       };
+    }
   },
 });

@@ -22,7 +22,7 @@ export default rule({
       dependency: { name, span },
     } of isHistory(ruleContext) ? [] : links) {
       const work = kind === 'active' ? context.active.get(name) : undefined;
-      if (work && isDeadEnd(work))
+      if (work && isDeadEnd(work)) {
         yield {
           span,
           message: `${quote(name)} is ${work.state === 'blocked' ? 'blocked for good' : work.state}, so ${quote(from.key)} would never start.`,
@@ -32,6 +32,7 @@ export default rule({
             ),
           ],
         };
+      }
     }
   },
 });

@@ -13,14 +13,16 @@ export default rule({
   *check({ analysis: { plan, context }, document }) {
     const { decision, items } = plan;
     const { root, work } = objectOf(document.value);
-    if (decision === 'apply' && Array.isArray(work) && items.length === 0)
+    if (decision === 'apply' && Array.isArray(work) && items.length === 0) {
       yield { span: document.span(['work']), message: 'An apply plan needs at least one work item.' };
+    }
     if (!decidesNoWork(plan)) return;
-    if (items.length > 0)
+    if (items.length > 0) {
       yield {
         span: document.span(['work']),
         message: `A plan that decides "${decision}" has no work. Empty the list, or decide "apply".`,
       };
+    }
     if (root !== '' && !plan.stored) {
       const span = document.span([root === undefined ? 'decision' : 'root']);
       yield {

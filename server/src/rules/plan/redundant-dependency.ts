@@ -13,8 +13,9 @@ export default rule({
   *check({ analysis, document }) {
     const { plan, cycles, links } = analysis;
     // In a cycle everything implies everything, and past the limit the search is slow and beside the point.
-    if (cycles.length > 0 || plan.items.length > MOST_ITEMS || links.some(({ kind }) => kind === 'shadow'))
+    if (cycles.length > 0 || plan.items.length > MOST_ITEMS || links.some(({ kind }) => kind === 'shadow')) {
       return;
+    }
     for (const item of plan.items) {
       for (const [key, through] of impliedFor(analysis, item)) {
         const span = item.dependencies.find(({ name }) => name === key)?.span ?? item.keySpan;

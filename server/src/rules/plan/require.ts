@@ -1,3 +1,4 @@
+// Gets a plan for an operation, or plans a new one, and refuses what is not valid.
 import { JsonDocument } from '../../json/document';
 import { prettyJson, type JsonObject } from '../../json/values';
 import type { PlanContext } from '../../plan/context';
@@ -15,10 +16,12 @@ export function requirePlan(workspace: Workspace, file: string, evenBroken = fal
   const document = open?.document ?? workspace.files.peek(file);
   if (!document) throw new Refusal(`${file} does not exist.`);
   const [fault] = document.faults;
-  if (fault && (!evenBroken || fault.kind !== 'syntax'))
+  if (fault && (!evenBroken || fault.kind !== 'syntax')) {
     throw new Refusal(`${file} cannot be read: ${document.describe(fault)}`);
-  if ((open?.kind ?? recognise(workspace, file, document, true)) !== 'plan')
+  }
+  if ((open?.kind ?? recognise(workspace, file, document, true)) !== 'plan') {
     throw new Refusal(`${file} is not a plan: it has no "decision" and "work".`);
+  }
   return planRuleContext(workspace, file, document);
 }
 
@@ -33,8 +36,9 @@ export function planNewPlanFile(
   const text = prettyJson(draft(context));
   refuseErrors(planRuleContext(workspace, file, new JsonDocument(text)), 'No valid plan fits this context');
   const existing = workspace.files.peek(file);
-  if (existing && existing.source !== text)
+  if (existing && existing.source !== text) {
     throw new Refusal(`${file} already exists, and is never overwritten. Choose another name.`);
+  }
   return {
     changes: existing ? [] : [{ action: 'create', path: file, text }],
     warnings: context.policy

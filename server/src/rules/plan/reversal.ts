@@ -1,3 +1,4 @@
+// The hint and the fix that several rules share, for a graph that may be written backwards.
 import type { Analysis } from '../../plan/analysis';
 import { reverseDependencies, writtenBackwards } from '../../plan/backwards';
 import { rewrite, type Fix } from '../rule';

@@ -13,8 +13,9 @@ function editsToRestore(document: JsonDocument, path: JsonPath, now: unknown, re
   if (JSON.stringify(now) === JSON.stringify(reviewed)) return [];
   if (reviewed === undefined) return remove(document, path);
   const alike = (isObject(now) && isObject(reviewed)) || (Array.isArray(now) && Array.isArray(reviewed));
-  if (!alike || JSON.stringify(Object.keys(now)) !== JSON.stringify(Object.keys(reviewed as object)))
+  if (!alike || JSON.stringify(Object.keys(now)) !== JSON.stringify(Object.keys(reviewed as object))) {
     return set(document, path, reviewed);
+  }
   const wanted = Object.values(reviewed as object) as unknown[];
   return Object.entries(now).flatMap(([key, value], at) =>
     editsToRestore(document, [...path, Array.isArray(now) ? at : key], value, wanted[at]),
@@ -35,7 +36,8 @@ export default rule({
     const review = owningPlanOf(workspace, key) && workspace.files.read(path, asDocument);
     if (!review) return;
     const { candidate_sha256: digest, final_candidate: candidate } = objectOf(review.value);
-    const [proposal, reviewed] = [objectOf(document.value), objectOf(candidate)];
+    const proposal = objectOf(document.value);
+    const reviewed = objectOf(candidate);
     if (digest === reviewDigest(proposal)) return;
     const restored = (): JsonDocument =>
       revise(

@@ -11,7 +11,8 @@ export default rule({
   fix: 'Correct it.',
   kinds: ['plan'],
   *check({ analysis, document }) {
-    const [stored, inferred] = [stringOf(objectOf(document.value).root), rootKey(analysis)];
+    const stored = stringOf(objectOf(document.value).root);
+    const inferred = rootKey(analysis);
     if (!analysis.plan.stored || stored === undefined || inferred === null || stored === inferred) return;
     // These are errors, which the schema's rule reports.
     if (inferred === '' || stored.length > 32) return;

@@ -13,7 +13,8 @@ export default rule({
   *check({ analysis, document }) {
     const { root, context } = analysis;
     if (root?.template === undefined || context.policy?.templates.get(root.template) !== false) return;
-    const [span, capable] = [document.span(['work', root.index, 'template']), templatesWhere(context, true)];
+    const span = document.span(['work', root.index, 'template']);
+    const capable = templatesWhere(context, true);
     const { hint, fixes } = reversal(analysis);
     yield {
       span,

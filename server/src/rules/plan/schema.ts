@@ -18,21 +18,21 @@ export default rule({
     yield* shapeViolations(analysis.plan, 'others');
     const { proposed_at: time, root } = analysis.plan.stored ? objectOf(document.value) : {};
     const fatal = 'which makes the whole governor unreadable.';
-    if (stringOf(time)?.trim() && !isValidTime(time))
+    if (stringOf(time)?.trim() && !isValidTime(time)) {
       yield {
         span: document.span(['proposed_at']),
         message: `This is not a date and time of at most 40 characters, ${fatal}`,
       };
-    if (typeof root === 'string' && root.length > (decidesNoWork(analysis.plan) ? 0 : 32))
+    }
+    if (typeof root === 'string' && root.length > (decidesNoWork(analysis.plan) ? 0 : 32)) {
       yield {
         span: document.span(['root']),
         message: `"root" is ${decidesNoWork(analysis.plan) ? 'not empty' : 'over 32 characters'}, ${fatal}`,
         fixes: changeTo(document.span(['root']), rootKey(analysis) ?? undefined),
       };
-    const [folder, id] = [
-      owningPlanOf(workspace, key)?.planId,
-      stringOf(objectOf(document.value).plan_id) ?? '',
-    ];
+    }
+    const folder = owningPlanOf(workspace, key)?.planId;
+    const id = stringOf(objectOf(document.value).plan_id) ?? '';
     if (folder === undefined || id === folder || !PLAN_ID.test(id)) return;
     const span = document.span(['plan_id']);
     yield { span, message: `"plan_id" must be its folder's name, ${folder}.`, fixes: changeTo(span, folder) };

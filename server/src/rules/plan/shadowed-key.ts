@@ -9,11 +9,12 @@ export default rule({
   kinds: ['plan'],
   *check({ analysis: { plan, context } }) {
     for (const { key, keySpan } of plan.items) {
-      if (context.active.has(key))
+      if (context.active.has(key)) {
         yield {
           span: keySpan,
           message: `${quote(key)} is also the id of active work, so a dependency on it is ambiguous. Rename this item.`,
         };
+      }
     }
   },
 });

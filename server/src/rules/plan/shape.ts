@@ -1,3 +1,4 @@
+// A plan's schema errors, shared out between the rule for limits and the rule for the rest.
 import type { ErrorObject } from 'ajv';
 import { violations, type Violation } from '../../json/schema';
 import * as validators from '../../json/validators';

@@ -13,7 +13,8 @@ export default rule({
     const home = status === 'proposed' && !analysis.context.damage ? owningPlanOf(workspace, key) : undefined;
     for (const { at, message } of home
       ? blockersAround(home.governor, home.planId, objectOf(document.value))
-      : [])
+      : []) {
       if (at) yield { span: document.span(at), message };
+    }
   },
 });

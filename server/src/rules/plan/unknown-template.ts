@@ -13,9 +13,11 @@ export default rule({
     const templates = context.policy?.templates;
     for (const { template, index } of plan.items) {
       // A name that breaks the pattern is the schema's to report.
-      if (!templates || !template || templates.has(template) || !/^[A-Za-z0-9][\w.-]{0,63}$/.test(template))
+      if (!templates || !template || templates.has(template) || !/^[A-Za-z0-9][\w.-]{0,63}$/.test(template)) {
         continue;
-      const [span, meant] = [document.span(['work', index, 'template']), closest(template, templates.keys())];
+      }
+      const span = document.span(['work', index, 'template']);
+      const meant = closest(template, templates.keys());
       yield {
         span,
         message: `The policy has no template ${quote(template)}.${didYouMean(meant) || ` It has ${listed([...templates.keys()])}.`}`,

@@ -35,11 +35,12 @@ export default rule({
     }
     for (const [id, template] of Object.entries(objectOf(objectOf(document.value).templates))) {
       const script = stringOf(objectOf(template).workflow)?.trim();
-      if (script && isAbsolute(key) && !workspace.files.exists(resolve(dirname(key), script)))
+      if (script && isAbsolute(key) && !workspace.files.exists(resolve(dirname(key), script))) {
         yield {
           span: document.span(['templates', id, 'workflow']),
           message: `There is no file ${quote(script)}, from this one's folder.`,
         };
+      }
     }
     const team = objectBeside(context, TEAM_NAME);
     const parts = [
@@ -61,10 +62,11 @@ export default rule({
       };
     }
     const position = arrayOf(objectOf(review).reviewer_specialists).indexOf(planner);
-    if (position >= 0)
+    if (position >= 0) {
       yield {
         span: document.span(['review', 'reviewer_specialists', position]),
         message: 'The planner cannot review its own plans.',
       };
+    }
   },
 });

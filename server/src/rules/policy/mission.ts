@@ -16,11 +16,12 @@ export default rule({
     yield* tooLong(document, ['objective'], 4000);
     const criteria = [...arrayOf(objectOf(document.value).acceptance).entries()];
     for (const [at] of criteria) yield* tooLong(document, ['acceptance', at], 500);
-    for (const [[at]] of repeats(criteria, ([, text]) => stringOf(text)?.trim() ?? ''))
+    for (const [[at]] of repeats(criteria, ([, text]) => stringOf(text)?.trim() ?? '')) {
       yield {
         span: document.span(['acceptance', at]),
         message: 'This criterion is already listed.',
         fixes: [{ title: 'Remove the repeat', edits: () => remove(document, ['acceptance', at]) }],
       };
+    }
   },
 });

@@ -16,23 +16,26 @@ export default rule({
   *check(context) {
     const { kind, document } = context;
     const own = objectOf(document.value);
-    if (kind === 'mission' && !objectBeside(context, POLICY_NAME))
+    if (kind === 'mission' && !objectBeside(context, POLICY_NAME)) {
       yield {
         span: document.span([]),
         message: `A mission needs a policy, and there is no ${POLICY_NAME} beside it to give as --replanning.`,
       };
+    }
     const adapters = new Set(Object.values(own).map((profile) => objectOf(profile).adapter));
-    if (kind === 'team' && Object.keys(own).length > 1 && adapters.size === 1 && !adapters.has(undefined))
+    if (kind === 'team' && Object.keys(own).length > 1 && adapters.size === 1 && !adapters.has(undefined)) {
       yield {
         span: document.span([]),
         severity: 'info',
         message:
           'Every specialist has one adapter. On a subscription-only host with another one idle, that needs --allow-single-adapter.',
       };
+    }
     if (kind !== 'policy') return;
     const mission = objectBeside(context, MISSION_NAME);
-    const [milestones, replans] = [numberOf(mission?.max_milestones) ?? 4, numberOf(own.max_replans) ?? 5];
-    if (mission && replans <= milestones)
+    const milestones = numberOf(mission?.max_milestones) ?? 4;
+    const replans = numberOf(own.max_replans) ?? 5;
+    if (mission && replans <= milestones) {
       yield {
         span: document.span(['max_replans']),
         message: `Without root work, "max_replans" (${replans}) must be more than the mission's ${milestones} milestones.`,
@@ -43,21 +46,24 @@ export default rule({
           },
         ],
       };
+    }
     if (
       objectBeside(context, TEAM_NAME) &&
       !context.workspace.files.exists(join(dirname(context.key), MISSION_NAME))
-    )
+    ) {
       yield {
         span: document.span([]),
         message: `There is no ${MISSION_NAME} beside this, so creating the governor needs root work.`,
       };
+    }
     const { reviewer_specialists: reviewers, max_revision_rounds: most } = objectOf(own.review);
     const rounds = numberOf(most) ?? 0;
     const agents = 1 + arrayOf(reviewers).length * (rounds + 1) + rounds;
-    if (agents > DEFAULT_AGENTS)
+    if (agents > DEFAULT_AGENTS) {
       yield {
         span: document.span(['review']),
         message: `A review may take ${agents} agents, which needs --max-agents-per-work ${agents}.`,
       };
+    }
   },
 });

@@ -16,6 +16,7 @@ export function objectBeside({ workspace, key }: RuleContext, name: string): Jso
 /** Harnery measures these after trimming, which a schema cannot say. */
 export function* tooLong(document: JsonDocument, path: JsonPath, most: number): Generator<Problem> {
   const length = stringOf(document.node(path)?.value)?.trim().length ?? 0;
-  if (length > most)
+  if (length > most) {
     yield { span: document.span(path), message: `This is ${length} characters long; the most is ${most}.` };
+  }
 }

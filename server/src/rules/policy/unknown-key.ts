@@ -13,9 +13,11 @@ function* unknownKeys(
   const known = objectOf(schema.properties);
   for (const [key, child] of Object.entries(objectOf(value))) {
     const own = Object.hasOwn(known, key) ? known[key] : schema.additionalProperties;
-    if (isObject(own)) yield* unknownKeys(child, own, [...path, key]);
-    else if (schema.properties && !/^[$_]/.test(key))
+    if (isObject(own)) {
+      yield* unknownKeys(child, own, [...path, key]);
+    } else if (schema.properties && !/^[$_]/.test(key)) {
       yield { path: [...path, key], key, known: Object.keys(known) };
+    }
   }
 }
 
@@ -32,10 +34,8 @@ export default rule({
       kind === 'policy' ? policy : mission,
       [],
     )) {
-      const [span, meant] = [
-        document.keySpan(path),
-        closest(key, known) ?? known.find((name) => name.startsWith(key)),
-      ];
+      const span = document.keySpan(path);
+      const meant = closest(key, known) ?? known.find((name) => name.startsWith(key));
       yield {
         span,
         message: `Harnery ignores ${quote(key)}.${didYouMean(meant)}`,

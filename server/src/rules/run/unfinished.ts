@@ -11,11 +11,12 @@ export default rule({
   aboutRecords: true,
   *check(context) {
     const ended = context.topic && unfinishedRun(context.workspace, context.topic.folder);
-    if (ended)
+    if (ended) {
       yield {
         span: context.document.span(['version']),
         message: unfinishedInWords(ended),
         fixes: topicCommandFix(context, 'Update Research', 'update'),
       };
+    }
   },
 });
