@@ -22,27 +22,26 @@ export class GovernorChoices implements Disposable {
     private readonly state: ExtensionContext['workspaceState'],
     private readonly tell: (choice: GovernorChoice) => Promise<void>,
   ) {
-    const opened = new Map<TextDocument, number>();
+    const neverSaved = new WeakSet<TextDocument>();
     this.#listeners = Disposable.from(
       this.#moved,
-      workspace.onDidOpenTextDocument((document) => opened.set(document, Date.now())),
+      workspace.onDidOpenTextDocument((document) => neverSaved.add(document)),
       workspace.onDidSaveTextDocument((saved) => {
         // Save As opens the new file, fills it and saves it, all while the old document is still open.
-        const isNew = Date.now() - (opened.get(saved) ?? 0) < 10_000;
+        const isFirstSave = neverSaved.delete(saved);
         const twin =
-          isNew &&
+          isFirstSave &&
           saved.languageId === 'json' &&
           workspace.textDocuments.find(
             (other) => other !== saved && other.languageId === 'json' && bare(other) === bare(saved),
           );
-        if (twin) void this.#follow(keyOf(twin.uri), keyOf(saved.uri));
+        if (twin) this.#follow(keyOf(twin.uri), keyOf(saved.uri));
       }),
       workspace.onDidRenameFiles(({ files }) =>
-        files.forEach(({ oldUri, newUri }) => void this.#follow(keyOf(oldUri), keyOf(newUri), true)),
+        files.forEach(({ oldUri, newUri }) => this.#follow(keyOf(oldUri), keyOf(newUri), { isGone: true })),
       ),
       workspace.onDidDeleteFiles(({ files }) => files.forEach((uri) => this.#forget(keyOf(uri)))),
       workspace.onDidCloseTextDocument((document) => {
-        opened.delete(document);
         // The next untitled buffer may get the same name.
         if (document.isUntitled && document.isClosed) this.#forget(keyOf(document.uri));
       }),
@@ -69,12 +68,13 @@ export class GovernorChoices implements Disposable {
     if (this.of(key) !== undefined) void this.set({ file: key });
   }
 
-  async #follow(from: string, to: string, isGone = false): Promise<void> {
-    const planMoves = this.all().filter(({ file }) => file === from || file.startsWith(from + sep));
-    await Promise.all(
-      planMoves.map(({ file, governor }) => this.set({ file: to + file.slice(from.length), governor })),
-    );
-    if (isGone) planMoves.forEach(({ file }) => this.#forget(file));
+  /** Nothing here waits: the old document closes next, and by then its panel must have moved. */
+  #follow(from: string, to: string, { isGone = false } = {}): void {
+    const moving = this.all().filter(({ file }) => file === from || file.startsWith(from + sep));
+    for (const { file, governor } of moving) {
+      void this.set({ file: to + file.slice(from.length), governor });
+      if (isGone) this.#forget(file);
+    }
     this.#moved.fire({ from, to });
   }
 

@@ -4,7 +4,7 @@ import type { Graph, GraphFormat } from '../../../server/src/protocol/graph';
 
 export type ToPage =
   /** The drawing is absent where the last one still serves. */
-  | { type: 'graph'; file: string; graph: Graph; drawing: Drawing | undefined }
+  | { type: 'graph'; graph: Graph; drawing: Drawing | undefined }
   | { type: 'cursor'; offset: number }
   | { type: 'notice'; text: string };
 

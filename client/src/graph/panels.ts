@@ -74,7 +74,7 @@ export class GraphPanels extends PanelSet {
 
   protected attach(panel: WebviewPanel): Disposable {
     const file = (): string => this.keyOfPanel(panel);
-    const post = (message: ToPage): void => void panel.webview.postMessage(message);
+    const post = (message: ToPage): void => void panel.webview.postMessage({ ...message, file: file() });
     const isPlan = (document: TextDocument): boolean => keyOf(document.uri) === file();
     const followCursor = (): void =>
       editorsOf(file())
@@ -98,7 +98,6 @@ export class GraphPanels extends PanelSet {
         drawn = picture;
         post({
           type: 'graph',
-          file: file(),
           graph,
           drawing: isSame ? undefined : await this.layouts.drawing(graph, all),
         });
@@ -119,11 +118,10 @@ export class GraphPanels extends PanelSet {
         redraw();
       }),
       this.server.onDidEdit(isPlan, redraw),
-      workspace.onDidCloseTextDocument(
-        (document) =>
-          document.isUntitled &&
-          setTimeout(() => void (isPlan(document) && document.isClosed && panel.dispose()), 2000),
-      ),
+      workspace.onDidCloseTextDocument((document) => {
+        // A change of language closes a document too, but only in name.
+        if (document.isUntitled && document.isClosed && isPlan(document)) panel.dispose();
+      }),
       window.onDidChangeTextEditorSelection(
         ({ textEditor }) => isPlan(textEditor.document) && followCursor(),
       ),

@@ -123,13 +123,15 @@ for (const button of document.querySelectorAll('button')) {
   );
 }
 
-window.addEventListener('message', ({ data }: MessageEvent<ToPage>) => {
+window.addEventListener('message', ({ data }: MessageEvent<ToPage & { file: string }>) => {
+  // The plan may have been saved under another name, and a reload must find it.
+  editor.setState({ key: data.file });
   if (data.type === 'graph') {
-    editor.setState({ key: data.file });
     show(data.graph, data.drawing);
   } else if (data.type === 'notice') {
     Object.assign(summary, { textContent: `✗ ${data.text}`, className: 'faulty' });
-  } else {
+  } else if (!document.hasFocus()) {
+    // With focus here, the cursor only echoes an earlier choice, and would undo a later one.
     const index = graph.nodes.findIndex(({ span }) => span && contains(span, data.offset));
     select(index < 0 ? undefined : index);
   }
