@@ -30,7 +30,9 @@ export default defineConfig({
           name: 'editor',
           globalSetup: 'test/support/package.mjs',
           include: ['test/editor/*.test.mjs'],
+          // One worker keeps one editor for all the files.
           fileParallelism: false,
+          isolate: false,
           testTimeout: 300_000,
           hookTimeout: 900_000,
           expect: { poll: { timeout: 60_000, interval: 200 } },

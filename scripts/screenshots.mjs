@@ -1,8 +1,9 @@
 // Redraws docs/images by driving the packaged extension in a real editor, on the examples.
-import { cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startCodeServer } from './tools/code-server.mjs';
+import { copyExamples } from './tools/examples.mjs';
 import { packageQuietly, ROOT } from './tools/shell.mjs';
 
 const NOW = '2026-12-25T12:00:00Z';
@@ -76,7 +77,7 @@ try {
   mkdirSync(IMAGES, { recursive: true });
   for (const [name, stage] of Object.entries(SCENES)) {
     const folder = join(home, name, 'examples');
-    cpSync(join(ROOT, 'examples'), folder, { recursive: true });
+    copyExamples(folder);
     const address = server.address(folder, {
       openFile: join(folder, name === 'receipt' ? 'software/goal.json' : GOAL),
     });

@@ -1,18 +1,19 @@
 // Opens a copy of examples/ in an editor with the packaged extension. The user's own profile is not touched.
 import { randomBytes } from 'node:crypto';
-import { cpSync, mkdtempSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startCodeServer, VSIX } from './tools/code-server.mjs';
+import { copyExamples } from './tools/examples.mjs';
 import { hasDesktop } from './tools/programs.mjs';
-import { main, onPath, packageQuietly, ROOT, run } from './tools/shell.mjs';
+import { main, onPath, packageQuietly, run } from './tools/shell.mjs';
 
 await main(async () => {
   packageQuietly();
   const home = mkdtempSync(join(tmpdir(), 'goalpost-'));
   const folder = join(home, 'examples');
   const goal = join(folder, 'reports/library-heating/goal.json');
-  cpSync(join(ROOT, 'examples'), folder, { recursive: true });
+  copyExamples(folder);
 
   const desktop = hasDesktop() && onPath('code', 'code-insiders', 'codium');
   if (desktop) {

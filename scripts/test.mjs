@@ -1,3 +1,4 @@
+// Everything that CI runs.
 import { chromium, codeServer, jq, neovim } from './tools/programs.mjs';
 import { installPackages, main, run } from './tools/shell.mjs';
 

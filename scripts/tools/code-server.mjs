@@ -1,3 +1,4 @@
+// Starts VS Code for the browser, with the packaged extension.
 import { spawn } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
@@ -21,6 +22,7 @@ export async function startCodeServer({
   password,
   trustAll = true,
   settings = {},
+  keybindings = [],
   env = {},
 }) {
   const program = codeServer();
@@ -38,6 +40,7 @@ export async function startCodeServer({
   delete environment.VSCODE_IPC_HOOK_CLI;
   mkdirSync(join(home, 'user/User'), { recursive: true });
   writeFileSync(join(home, 'user/User/settings.json'), JSON.stringify({ ...SETTINGS, ...settings }));
+  writeFileSync(join(home, 'user/User/keybindings.json'), JSON.stringify(keybindings));
   if (install)
     run(program, [...folders, '--install-extension', 'goalpost.vsix'], {
       env: environment,

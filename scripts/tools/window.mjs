@@ -49,6 +49,7 @@ export class EditorWindow {
   text = () => this.#texts('.editor-instance .view-lines');
   tree = () => this.#texts('.sidebar .monaco-list-row');
 
+  activeTab = () => this.#texts('.editor-group-container.active .tab.active');
   tabs = () => this.#texts('.tabs-container .tab');
   position = () => this.#texts('[id="status.editor.selection"]');
   clipboard = () => this.page.evaluate('navigator.clipboard.readText()');
@@ -192,13 +193,13 @@ export class EditorWindow {
     return this.page.locator('.activitybar .action-item:has(.action-label[aria-label^="Goalpost"])').click();
   }
 
-  /** In a browser, the editor stores its state every five seconds. */
+  /** The editor's own command stores its state first, which the browser's reload does not wait for. */
   async reload() {
-    await this.page.waitForTimeout(7000);
     // A file to open would take the place of the editors to restore.
     const address = new URL(this.page.url());
     address.searchParams.delete('payload');
-    await this.page.goto(address.href);
+    await this.page.evaluate(`history.replaceState(null, '', ${JSON.stringify(address.href)})`);
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
   }
 
   close() {

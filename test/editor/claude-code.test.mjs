@@ -1,10 +1,9 @@
 // The offer to run Claude Code, with a stand-in for it on the editor's path.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from 'vitest';
 import { finding, goal, urn } from '../support/documents.mjs';
-import { useEditor } from '../support/editor.mjs';
+import { test } from '../support/editor.mjs';
 import { GOAL, idOf, TestTopic } from '../support/engine.mjs';
 
 const STAND_IN = `#!/usr/bin/env node
@@ -15,16 +14,14 @@ copyFileSync('found.json', topic + '/findings/e.json');
 if (existsSync('lingers')) setTimeout(() => {}, 200_000);
 `;
 
-const programs = mkdtempSync(join(tmpdir(), 'goalpost-path-'));
-writeFileSync(join(programs, 'claude'), STAND_IN, { mode: 0o755 });
-afterAll(() => rmSync(programs, { recursive: true }));
+const installStandIn = (editor) => writeFileSync(join(editor.programs, 'claude'), STAND_IN, { mode: 0o755 });
 
-// Without VSCODE_CLI, the editor takes its path from a login shell instead.
-const editor = useEditor({ env: { PATH: programs + delimiter + process.env.PATH, VSCODE_CLI: '1' } });
-
-test('Claude Code is offered where it is installed, gets the harness line, and has its findings stamped', async () => {
+test('Claude Code is offered where it is installed, gets the harness line, and has its findings stamped', async ({
+  editor,
+}) => {
   const wanted = goal(['cost', 'law']);
   const topic = new TestTopic({ [GOAL]: wanted, 'found.json': finding('e', 'law') });
+  installStandIn(editor);
   const window = await editor.open(topic, GOAL);
   await window.clickLens('Update');
   await expect.poll(window.notifications).toContain('Run in Claude Code');
@@ -39,8 +36,9 @@ test('Claude Code is offered where it is installed, gets the harness line, and h
   await expect.poll(window.lenses).toContain('2 carry · 1 re-verify · 0 gap');
 });
 
-test('Ctrl+C is told as an interruption, and the page leads to what the run found', async () => {
+test('Ctrl+C is told as an interruption, and the page leads to what the run found', async ({ editor }) => {
   const topic = new TestTopic({ [GOAL]: goal(['law']), 'found.json': finding('e', 'law'), lingers: '' });
+  installStandIn(editor);
   const window = await editor.open(topic, GOAL);
   await window.clickLens('Update');
   await window.button('Run in Claude Code').click();

@@ -2,17 +2,16 @@
 import { join } from 'node:path';
 import { format } from 'node:util';
 import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { hasDesktop } from '../../scripts/tools/programs.mjs';
 import { ROOT } from '../../scripts/tools/shell.mjs';
 import { NOW } from '../support/documents.mjs';
-import { useEditor } from '../support/editor.mjs';
+import { test } from '../support/editor.mjs';
 import { Folder } from '../support/folder.mjs';
 
 const paths = { extensionDevelopmentPath: ROOT, extensionTestsPath: join(ROOT, 'test/host/index.cjs') };
-const editor = useEditor({ install: false });
 
-async function inCodeServer(folder) {
+async function inCodeServer(folder, editor) {
   const page = await editor.browser.newPage();
   page.on('console', async (message) => {
     const [, , ...rest] = await Promise.all(message.args().map((arg) => arg.jsonValue().catch(() => '')));
@@ -22,7 +21,7 @@ async function inCodeServer(folder) {
   const exited = new Promise((resolve) => (report = resolve));
   await page.exposeFunction('codeAutomationExit', report);
   await page.goto(editor.server.address(folder.root, paths));
-  return exited;
+  return exited.finally(() => page.close());
 }
 
 function onDesktop(folder, vscodeExecutablePath) {
@@ -36,7 +35,7 @@ function onDesktop(folder, vscodeExecutablePath) {
   return runTests({ ...paths, vscodeExecutablePath, launchArgs, extensionTestsEnv: { GOALPOST_NOW: NOW } });
 }
 
-test('the extension-host suite passes', async () => {
+test('the extension-host suite passes', async ({ startEditor }) => {
   const folder = new Folder({
     'robot/goal.json': { x: 1, y: 2 },
     'terraform/plan.json': { format_version: '1.2' },
@@ -46,5 +45,8 @@ test('the extension-host suite passes', async () => {
     (await downloadAndUnzipVSCode().catch(({ message }) =>
       console.warn(`Using code-server, since VS Code could not be downloaded: ${message}`),
     ));
-  expect(await (desktop ? onDesktop(folder, desktop) : inCodeServer(folder))).toBe(0);
+  const exitCode = desktop
+    ? await onDesktop(folder, desktop)
+    : await inCodeServer(folder, await startEditor({ install: false }));
+  expect(exitCode).toBe(0);
 });

@@ -1,14 +1,12 @@
 // What a new user does, by keyboard and mouse, in the packaged extension.
 import { readdirSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { goal, governor, item, plan, REFUSED, urn } from '../support/documents.mjs';
-import { useEditor } from '../support/editor.mjs';
+import { test } from '../support/editor.mjs';
 import { GOAL, idOf, membersPath, snapshotPath, TestTopic } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';
 
-const editor = useEditor({ settings: { 'window.dialogStyle': 'custom' } });
-
-test('lens, typed mistake, hover, reshape from the palette, update', async () => {
+test('lens, typed mistake, hover, reshape from the palette, update', async ({ editor }) => {
   const topic = new TestTopic();
   const [first, second] = [idOf(goal()), idOf(goal(['cost', 'law']))];
   const window = await editor.open(topic, GOAL);
@@ -71,7 +69,7 @@ test('lens, typed mistake, hover, reshape from the palette, update', async () =>
   await expect.poll(window.notifications).toContain('Copied: /start --topic t');
 });
 
-test('from an empty folder through goal, findings, reshape, update and archive', async () => {
+test('from an empty folder through goal, findings, reshape, update and archive', async ({ editor }) => {
   const folder = new Folder();
   const window = await editor.open(folder);
   await window.showGoalpostViews();
@@ -116,7 +114,7 @@ test('from an empty folder through goal, findings, reshape, update and archive',
   expect(await window.problems()).not.toContain('finding-risk');
 });
 
-test('from a refused plan to a green graph', async () => {
+test('from a refused plan to a green graph', async ({ editor }) => {
   const folder = new Folder(governor());
   const before = folder.contents();
   const window = await editor.open(folder);
@@ -144,14 +142,21 @@ test('from a refused plan to a green graph', async () => {
   expect(await nodes('.lit')).toHaveLength(3);
   await window.webview.locator('.node.outcome').click();
   await expect.poll(() => nodes('[aria-selected=true]')).toEqual(['resow']);
+  // The editor learns a moment later that a page was clicked. Until then, the text still counts as active.
+  await expect.poll(window.activeTab).toContain('Graph:');
   await window.keys.press('ArrowDown');
   await expect.poll(() => nodes('[aria-selected=true]')).toEqual(['water']);
   await window.keys.press('Enter');
+  await expect.poll(window.activeTab).not.toContain('Graph:');
   await expect.poll(window.position).toMatch(/^Ln \d+, Col \d+$/);
   expect(folder.contents()).toEqual(before);
 
   await window.keys.press('ControlOrMeta+s');
   await expect.poll(() => Object.keys(folder.contents()).length).toBe(Object.keys(before).length + 1);
+  // Saving creates the file, fills it, and only then puts it in the draft's place, where the graph follows it.
+  await window.page.locator('.tab.dirty').waitFor({ state: 'detached' });
+  await window.select('"resow"');
+  await expect.poll(() => nodes('[aria-selected=true]')).toEqual(['resow']);
   await window.reload();
   await expect.poll(window.lenses).toContain(`governor g at ${REFUSED}`);
   await expect.poll(summary).toBe('✓ final outcome: resow · 2 items · no errors');
@@ -159,7 +164,7 @@ test('from a refused plan to a green graph', async () => {
   await expect.poll(() => window.row('guidance').innerText()).toContain('water');
 });
 
-test('a graph too tall for its pane opens at its outcome', async () => {
+test('a graph too tall for its pane opens at its outcome', async ({ editor }) => {
   const chain = Array.from({ length: 25 }, (_, at) => item(`k${at}`, at > 0 ? [`k${at - 1}`] : []));
   const window = await editor.open(new Folder({ 'p.plan.json': plan(chain) }), 'p.plan.json');
   await window.clickLens('Show Graph');
@@ -170,9 +175,9 @@ test('a graph too tall for its pane opens at its outcome', async () => {
   await expect.poll(() => window.webview.locator('.node.outcome').evaluate(isInView)).toBe(true);
 });
 
-test('the palette offers each repair while it is needed, with no file open', async () => {
+test('the palette offers each repair while it is needed, with no file open', async ({ editor }) => {
   const topic = new TestTopic({ [snapshotPath(idOf(goal()))]: '{' });
-  const window = await editor.open(topic);
+  const window = await editor.openNewWindow(topic);
   await window.command('Goalpost: Recover Missing Versions');
   await expect.poll(window.notifications).toContain('Recovered');
   await window.command('Goalpost: Archive Findings');

@@ -1,17 +1,18 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { checking, finding, goal, OLD, urn } from '../support/documents.mjs';
-import { useEditor } from '../support/editor.mjs';
+import { test } from '../support/editor.mjs';
 import { GOAL, idOf, TestTopic } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';
 
-const editor = useEditor({ settings: { 'window.dialogStyle': 'custom' } });
 const findingPath = (name) => `reports/t/findings/${name}.json`;
 const focusedRow = (window) =>
   window.webview
     .locator('body')
     .evaluate(({ ownerDocument: page }) => page.hasFocus() && page.activeElement.ariaLabel);
 
-test('the stale list is worked down by keyboard, follows the disk, and outlasts a reload', async () => {
+test('the stale list is worked down by keyboard, follows the disk, and outlasts a reload', async ({
+  editor,
+}) => {
   const topic = new TestTopic({
     [findingPath('e')]: finding('e', 'cost', { at: OLD, title: '<img src=x> **e**' }),
     [findingPath('f')]: finding('f', 'risk', { at: OLD }),
@@ -52,7 +53,9 @@ test('the stale list is worked down by keyboard, follows the disk, and outlasts 
   }
 });
 
-test('a key pressed the moment the page has focus does not send the next one into goal.json', async () => {
+test('a key pressed the moment the page has focus does not send the next one into goal.json', async ({
+  editor,
+}) => {
   const names = ['e', 'f', 'g'];
   const topic = new TestTopic(
     Object.fromEntries(names.map((name) => [findingPath(name), finding(name, 'risk', { at: OLD })])),
@@ -69,7 +72,9 @@ test('a key pressed the moment the page has focus does not send the next one int
   }
 });
 
-test('a command acts on the page that has focus, and Compare runs from older to newer', async () => {
+test('a command acts on the page that has focus, and Compare runs from older to newer', async ({
+  editor,
+}) => {
   const topic = new TestTopic({
     'reports/u/goal.json': goal(['law']),
     'reports/u/findings/z.json': finding('z', 'law'),
@@ -96,7 +101,9 @@ test('a command acts on the page that has focus, and Compare runs from older to 
     .toMatch(new RegExp(`${older} → ${newer}\\s+dimensions: added cost`));
 });
 
-test('a fix in another file is saved, a double click reshapes once, and a touched file keeps the rationale', async () => {
+test('a fix in another file is saved, a double click reshapes once, and a touched file keeps the rationale', async ({
+  editor,
+}) => {
   const topic = new TestTopic();
   await topic.run('snapshot');
   const window = await editor.open(topic, GOAL);
@@ -125,8 +132,8 @@ test('a fix in another file is saved, a double click reshapes once, and a touche
   await expect.poll(() => topic.json(GOAL).revision?.rationale).toBe('Storms matter.');
 });
 
-test('the first click on the tour opens our tour', async () => {
-  const window = await editor.open(new Folder());
+test('the first click on the tour opens our tour', async ({ editor }) => {
+  const window = await editor.openNewWindow(new Folder());
   await window.showGoalpostViews();
   await window.page.getByText('Take the tour').click();
   await expect
@@ -134,7 +141,9 @@ test('the first click on the tour opens our tour', async () => {
     .toContain('Get started with Goalpost');
 });
 
-test('a task has no empty pane, and a version that was restamped in place is not called the first', async () => {
+test('a task has no empty pane, and a version that was restamped in place is not called the first', async ({
+  editor,
+}) => {
   const [first, second] = ['true exits 0', 'test 1 exits 0'].map((built) => checking({ built }));
   const folder = new Folder({ 'task/goal.json': first });
   await folder.goalpost('snapshot', 'task');

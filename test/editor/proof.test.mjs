@@ -1,22 +1,15 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { checking, json } from '../support/documents.mjs';
-import { useEditor } from '../support/editor.mjs';
+import { test } from '../support/editor.mjs';
 import { GOAL, idOf, TestTopic } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';
-
-const editor = useEditor({
-  settings: {
-    'window.dialogStyle': 'custom',
-    'editor.autoClosingBrackets': 'never',
-    'editor.autoClosingQuotes': 'never',
-    'editor.autoSurround': 'never',
-  },
-});
 
 const icons = (window, state) => () =>
   window.page.locator(`.testing-run-glyph.codicon-testing-${state}-icon`).count();
 
-test('from an empty folder through an unmet check, a finding, a judgement and Prove, to an audit after a reshape', async () => {
+test('from an empty folder through an unmet check, a finding, a judgement and Prove, to an audit after a reshape', async ({
+  editor,
+}) => {
   const [folder, name] = [new Folder(), 'reports/move/goal.json'];
   const window = await editor.open(folder);
   await window.command('Goalpost: New Goal');
@@ -67,7 +60,7 @@ test('from an empty folder through an unmet check, a finding, a judgement and Pr
   });
 });
 
-test('checks are tests, and a command asks before it runs and can be cancelled', async () => {
+test('checks are tests, and a command asks before it runs and can be cancelled', async ({ editor }) => {
   const topic = new TestTopic({
     [GOAL]: checking({
       few: 'goalpost count prints >= 9',
@@ -75,6 +68,8 @@ test('checks are tests, and a command asks before it runs and can be cancelled',
       slow: 'touch began; sleep 200 exits 0',
     }),
   });
+  topic.write({ '.gitignore': 'ran\nbegan\n' });
+  topic.commit();
   const window = await editor.open(topic, GOAL);
   await window.page.locator('.testing-run-glyph').first().waitFor();
   await window.command('Testing: Focus on Test Explorer View');
@@ -84,12 +79,11 @@ test('checks are tests, and a command asks before it runs and can be cancelled',
   await window.button('Run Once').click();
   await expect.poll(() => topic.has('began')).toBe(true);
   await window.command('Test: Cancel Test Run');
-  // A lens is drawn only while it is in view, and the results cover the last one.
-  await window.page.locator('.part.panel .codicon-panel-close').click();
+
   await expect.poll(window.lenses).toMatch(/✗ 3 of 9.*✓ exit 0.*\? cancelled/);
 });
 
-test('typing while an agent writes gives two drafts and a choice, and Restore asks', async () => {
+test('typing while an agent writes gives two drafts and a choice, and Restore asks', async ({ editor }) => {
   const topic = new TestTopic();
   await topic.run('snapshot');
   const [window, original] = [await editor.open(topic, GOAL), topic.read(GOAL)];

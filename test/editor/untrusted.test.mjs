@@ -1,18 +1,19 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { goal } from '../support/documents.mjs';
-import { useEditor } from '../support/editor.mjs';
+import { test } from '../support/editor.mjs';
 import { GOAL, TestTopic } from '../support/engine.mjs';
 
-const editor = useEditor({
-  trustAll: false,
-  settings: { 'security.workspace.trust.startupPrompt': 'never' },
-});
-
-test('an untrusted workspace gets lenses, hovers and diagnostics, and neither its schema nor its command', async () => {
+test('an untrusted workspace gets lenses, hovers and diagnostics, and neither its schema nor its command', async ({
+  startEditor,
+}) => {
   const topic = new TestTopic({
     [GOAL]: { $schema: 'own.json', ...goal(['cost', 'law']) },
     'reports/t/own.json': { required: ['impossible'] },
     '.vscode/settings.json': { 'goalpost.update.command': ['touch', 'ran'] },
+  });
+  const editor = await startEditor({
+    trustAll: false,
+    settings: { 'security.workspace.trust.startupPrompt': 'never' },
   });
   const window = await editor.open(topic, GOAL);
   await expect.poll(window.lenses).toContain('1 carry · 1 re-verify · 1 gap');

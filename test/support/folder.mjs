@@ -21,8 +21,9 @@ export { CLI } from './command.mjs';
 /** A temporary folder that goes when the test ends. Objects are written as JSON. */
 export class Folder {
   constructor(files = {}) {
-    this.root = realpathSync(mkdtempSync(join(tmpdir(), 'goalpost-test-')));
-    onTestFinished(() => rmSync(this.root, { recursive: true, force: true, maxRetries: 5 }));
+    const root = realpathSync(mkdtempSync(join(tmpdir(), 'goalpost-test-')));
+    this.root = root;
+    onTestFinished(() => rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
     this.write(files);
   }
 
