@@ -1,43 +1,15 @@
-// The events are shaped as Claude Code sends them. test/agent runs the client itself.
-import { execSync, spawnSync } from 'node:child_process';
+import { execSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/tools/shell.mjs';
-import { checking, finding, goal, item, NOW, plan } from '../support/documents.mjs';
+import { agentIn, REQUIRE_MET } from '../support/agent.mjs';
+import { checking, finding, goal, item, plan } from '../support/documents.mjs';
 import { GOAL, idOf, LOG, snapshotPath, TestTopic } from '../support/engine.mjs';
-import { CLI, Folder } from '../support/folder.mjs';
+import { Folder } from '../support/folder.mjs';
 import { HARNESS_RESHAPE } from '../support/harness-reshape.mjs';
 
 const A = idOf(goal());
-const REQUIRE_MET = { 'goalpost.config.json': { guard: { requireMet: true } } };
-
-function agentIn(folder, { program = CLI, env = {} } = {}) {
-  const temporary = new Folder().root;
-  const raw = (input) => {
-    const { status, stdout, stderr } = spawnSync(process.execPath, [program, 'hook'], {
-      input,
-      encoding: 'utf8',
-      env: { ...process.env, GOALPOST_NOW: NOW, TMPDIR: temporary, ...env },
-    });
-    expect([status, stderr]).toEqual([0, '']);
-    return stdout === '' ? undefined : JSON.parse(stdout);
-  };
-  const send = (name, more) =>
-    raw(JSON.stringify({ hook_event_name: name, session_id: 's-1', cwd: folder.root, ...more }));
-  return {
-    raw,
-    send,
-    start: (source = 'startup') => send('SessionStart', { source })?.hookSpecificOutput.additionalContext,
-    told: (command = 'true') =>
-      send('PostToolBatch', { tool_calls: [{ tool_name: 'Bash', tool_input: { command } }] })
-        ?.hookSpecificOutput.additionalContext,
-    edit: (name) =>
-      send('PreToolUse', { tool_name: 'Edit', tool_input: { file_path: folder.path(name) } })
-        ?.hookSpecificOutput,
-    stop: (again = false) => send('Stop', { stop_hook_active: again }),
-  };
-}
 
 test('the plugin works from a copy, states the open work, and blames the agent for nothing old', () => {
   const [topic, copy] = [

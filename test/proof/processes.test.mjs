@@ -66,3 +66,10 @@ test('a missing shell is named', async () => {
   const { out } = await topic.goalpost('checks', '--run', { env: { PATH: topic.path('nowhere') } });
   expect(out).toContain('not started: bash is not on the path');
 });
+
+test('a timeout ends a child in a group of its own', async () => {
+  const topic = running(ESCAPES[0][1]);
+  const { checks } = await topic.run('checks', { run: true, timeout: 2 });
+  expect(checks[0].note).toBe('timed out after 2 s');
+  await expectEnded(topic);
+});
