@@ -32,12 +32,12 @@ export function findingText(n, options = {}) {
   );
 }
 
-function goalOfRealSize(counted) {
+function goalOfRealSize(counted, otherVerify = sentence(3)) {
   const checks = Array.from({ length: 10 }, (_, n) => ({
     id: `check_${n}`,
     assertion: sentence(2),
     verify:
-      n < counted ? `goalpost count --dimension ${DIMENSIONS[n % 4]} --fresh prints >= ${n}` : sentence(3),
+      n < counted ? `goalpost count --dimension ${DIMENSIONS[n % 4]} --fresh prints >= ${n}` : otherVerify,
   }));
   return {
     $schema: '../../schemas/goal.schema.json',
@@ -48,6 +48,15 @@ function goalOfRealSize(counted) {
       bound: { max_rounds: 3 },
     }),
   };
+}
+
+/** The same goal as a harness gets, as a command goal whose checks are all this command. Returns its path. */
+export function writeGoal(root, { verify }) {
+  const path = join(root, 'reports/t/goal.json');
+  mkdirSync(join(root, 'reports/t'), { recursive: true });
+  cpSync(join(ROOT, 'schemas/goal.schema.json'), join(root, 'schemas/goal.schema.json'));
+  writeFileSync(path, json({ ...goalOfRealSize(0, verify), kind: 'command' }));
+  return path;
 }
 
 export function writeHarness(root, findings, versions, { counted = 0, topics = 1, indexed = false } = {}) {

@@ -25,6 +25,8 @@ const {
   useOnce,
 } = await import('./servers.mjs');
 
+const { fingerprintTimers, writeRepository } = await import('./code.mjs');
+
 const folder = mkdtempSync(join(tmpdir(), 'goalpost-bench-'));
 process.env.XDG_DATA_HOME = join(folder, 'state');
 const { command, EVERY_OPERATION, idleHook, node, status } = await import('./operations.mjs');
@@ -98,6 +100,21 @@ async function scaling(what, more, fewer) {
     runs.push([args[0], await command(more, args), await command(fewer, args)]);
   const [[name, ours, other]] = runs.sort((a, b) => b[1] / b[2] - a[1] / a[2]);
   ratio(`The worst of ${runs.length} commands at ${what}: \`${name}\``, [[ours], [other]], 'at a tenth', 12);
+}
+
+async function inALargeRepository(small) {
+  const repository = writeRepository(join(folder, 'repository'), 100_000);
+  const fingerprints = await inTurns(21, ...(await fingerprintTimers(repository)));
+  ratio("The code's fingerprint, at 100,000 files with ten changed", fingerprints, '`git status`', 2);
+
+  const places = [repository, small];
+  const clients = await Promise.all(places.map((place) => start(OURS, place)));
+  const typists = places.map((place, at) => (round) => keystroke(clients[at], place, round));
+  ratio('Keystroke in that repository', await inTurns(1000, ...typists), 'at 36 findings', 2);
+  for (const client of clients) await client.stop();
+
+  const hooks = await inTurns(21, idleHook(repository), () => timed(() => node(['-e', '0'])));
+  ratio('A hook with nothing to say, in that repository', hooks, 'bare Node', 2);
 }
 
 let written = 0;
@@ -180,6 +197,7 @@ for (const each of [small, large])
     'bare Node',
     2,
   );
+await inALargeRepository(small);
 const [crowded, sparse] = [300, 30].map((topics) => harness(8, 2, { topics }));
 ratio(
   'One finding changes among 300 topics',
