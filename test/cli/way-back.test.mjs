@@ -16,8 +16,8 @@ import {
 import { newWorkspace } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';
 
-const mended = plan([item('weed', [`${APPLIED}-dig`], 'step'), item('resow', ['weed'])]);
-const project = (more) => new Folder(governor({ 'd.mjs': '', 's.mjs': '', 'draft.json': mended, ...more }));
+const fixed = plan([item('weed', [`${APPLIED}-dig`], 'step'), item('resow', ['weed'])]);
+const project = (more) => new Folder(governor({ 'd.mjs': '', 's.mjs': '', 'draft.json': fixed, ...more }));
 
 test('plan diff names what a draft adds to a proposal', async () => {
   const { out, code } = await project().goalpost('plan', 'diff', proposalPath(PROPOSED), 'draft.json');
@@ -35,7 +35,7 @@ test('the files of a new governor pass a strict check, and are never written ove
 
 const against = (id) => ['--governor', `${GOVERNOR}/plans/${id}`];
 
-test('plan replace puts a sound draft in the place of a pending proposal, and of no other', async () => {
+test('plan replace puts a valid draft in the place of a pending proposal, and of no other', async () => {
   const folder = project();
   const before = folder.contents();
   expect((await folder.goalpost('plan', 'replace', 'draft.json', ...against(APPLIED))).code).toBe(1);
@@ -50,7 +50,7 @@ test('plan replace puts a sound draft in the place of a pending proposal, and of
   expect(folder.json(proposalPath(PROPOSED))).toMatchObject({
     plan_id: PROPOSED,
     root: 'resow',
-    work: mended.work,
+    work: fixed.work,
   });
 });
 
@@ -81,19 +81,19 @@ test.each([
 test('a proposal that has changed since the preview is not replaced', async () => {
   const folder = project();
   const governors = new Map([['*', folder.path(`${GOVERNOR}/plans/${PROPOSED}`)]]);
-  const replace = (args, front) =>
+  const replace = (args, controls) =>
     run(
       newWorkspace().choose({ governors }),
       'planReplace',
       { file: folder.path('draft.json'), ...args },
-      front,
+      controls,
     );
   const { replacing } = (await replace({}, { dryRun: true })).result;
   folder.edit(proposalPath(PROPOSED), 'Because.', 'On second thoughts.');
   await expect(replace({ replacing })).rejects.toThrow('changed since the preview');
 });
 
-test('plan guidance words the mend for the planner', async () => {
+test('plan guidance words the fix for the planner', async () => {
   expect((await project().goalpost('plan', 'guidance', 'draft.json', ...against(REFUSED))).out).toContain(
     'weed',
   );

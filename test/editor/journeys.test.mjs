@@ -160,7 +160,7 @@ test('from a refused plan to a green graph', async ({ editor }) => {
   await window.reload();
   await expect.poll(window.lenses).toContain(`governor g at ${REFUSED}`);
   await expect.poll(summary).toBe('✓ final outcome: resow · 2 items · no errors');
-  await window.command('Goalpost: Send Mended Plan Back');
+  await window.command('Goalpost: Send Fixed Plan Back');
   await expect.poll(() => window.row('guidance').innerText()).toContain('water');
 });
 

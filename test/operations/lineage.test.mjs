@@ -50,7 +50,7 @@ test('--from does not overwrite edits in goal.json', async () => {
   expect((await topic.reshape({ from: topic.path('next.json') })).version).toBe(C);
 });
 
-test("a lock lapses after 240 minutes, and a dead Goalpost's at once", async () => {
+test("a lock expires after 240 minutes, and a dead Goalpost's at once", async () => {
   const topic = new TestTopic({ 'reports/t/.run-lock/owner': 'harness\n' });
   const age = (minutes) =>
     utimesSync(

@@ -30,7 +30,7 @@ test('nothing runs without consent, and consent is for one text in one folder', 
   expect([(await topic.run('checks')).verdict, topic.has('ran2')]).toEqual(['unknown', false]);
 });
 
-test('consent lapses when the commands would start in another folder', async () => {
+test('consent expires when the commands would start in another folder', async () => {
   const topic = having('touch ran exits 0');
   await topic.run('allow');
   topic.write({ 'reports/harness.config.json': {} });

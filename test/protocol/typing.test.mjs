@@ -210,7 +210,7 @@ test('active work is explained and followed, and an applied plan shows states an
   await expect(client.askAt('rename', applied, '"key": "sow"', { newName: 'x' })).rejects.toThrow('applied');
 });
 
-test('with CRLF and emoji before it, an error is placed and mended exactly', async () => {
+test('with CRLF and emoji before it, an error is placed and fixed exactly', async () => {
   const text =
     '{\r\n\t"decision": "apply", "rationale": "😀😀", "root": "a",\r\n\t"work": [' +
     JSON.stringify(item('a')) +

@@ -22,7 +22,7 @@ const members = (more) => ({
 });
 const FINDING = 'reports/t/findings/e.json';
 
-test('a sound topic has no errors or warnings', () => checkRule(harness({ [membersPath(A)]: members() })));
+test('a valid topic has no errors or warnings', () => checkRule(harness({ [membersPath(A)]: members() })));
 
 test('a misspelt key is one mistake', async () => {
   expect(
@@ -159,13 +159,13 @@ test('members files', async () => {
       [membersPath(A)]: json(members({ stale: [] })).replace('"stale"', '"«members/out-of-date|stale»"'),
     }),
   );
-  const shelved = {
+  const setAside = {
     'reports/t/archive/x.json': finding('x', 'law'),
     'reports/t/quarantine/y.json': finding('new', 'law', { aliases: [urn('y')] }),
   };
   await checkRule(
     harness({
-      ...shelved,
+      ...setAside,
       [membersPath(A)]: members({ excluded: [urn('x'), urn('y'), '«members/unknown-finding|urn:mif:z»'] }),
     }),
   );

@@ -44,7 +44,7 @@ test('an unknown dependency says how to name a governor', async () => {
   );
 });
 
-test('a forward dependency is mended by moving items, text and all', async () => {
+test('a forward dependency is fixed by moving items, text and all', async () => {
   expect(
     await checkFix(draft([item('b', ['«plan/forward-dependency|a»']), item('a', [], 'step')]), 'Move'),
   ).toBe(json(plan([item('a', [], 'step'), item('b', ['a'])])));

@@ -81,7 +81,7 @@ export const judge: Command = async ({ server }, given) => {
     return members.length > 0
       ? pickMany(
           `${title}: findings`,
-          'Tick those that it rests on. It lapses if one of them changes.',
+          'Tick those that it rests on. It expires if one of them changes.',
           members.map(rowChoice),
         )
       : [];

@@ -61,7 +61,7 @@ export const comparePlans: Command = async (services, given) => {
   return announceResult(await showDifference(services, from, to, `${basename(from)} ↔ ${basename(to)}`));
 };
 
-/** Replaces a pending proposal where Harnery allows that, and otherwise words the mend for the planner. */
+/** Replaces a pending proposal where Harnery allows that, and otherwise words the fix for the planner. */
 export const sendBack: Command = async (services, given) => {
   const { server, reports } = services;
   const file = await planOf(server, given);
@@ -84,7 +84,7 @@ export const sendBack: Command = async (services, given) => {
     }
   }
   if (result.command !== null && result.project !== null) {
-    await offerCommand('Send the mend back as a reason', result.command, result.project);
+    await offerCommand('Send the fix back as a reason', result.command, result.project);
   } else {
     await env.clipboard.writeText(
       await pickOne(result.note, [{ label: 'Copy the guidance', detail: result.text, value: result.text }]),

@@ -55,7 +55,7 @@ function findingLenses({ finding, place, key }: RuleContextOf<'finding'>, topic:
   const inclusion = exclusion
     ? [{ title: exclusionInWords(exclusion) }, { title: 'Include', command: 'include', args }]
     : [];
-  if (place === 'shelf') {
+  if (place === 'set aside') {
     const archived = dirname(key) === topic.paths.archive;
     return [
       origin,
@@ -109,7 +109,7 @@ function governorLenses({ workspace, key, status, analysis }: RuleContextOf<'pla
     },
     context,
     ...(plan.next ? [{ title: plan.next, command: 'nextStep', args }] : []),
-    ...(status === 'proposed' ? [{ title: 'Mend as a Draft', command: 'openRefusedPlan', args }] : []),
+    ...(status === 'proposed' ? [{ title: 'Fix as a Draft', command: 'openRefusedPlan', args }] : []),
   ];
 }
 
@@ -149,7 +149,7 @@ export function lensesOf(ruleContext: RuleContext): Lens[] {
   }
 }
 
-/** The lenses of the last sound text, moved to where their lines are now, so that nothing jumps. */
+/** The lenses of the last valid text, moved to where their lines are now, so that nothing jumps. */
 export function shiftLenses(lenses: readonly Lens[], validText: string, text: string): Lens[] {
   const { start, end } = difference(validText, text);
   const moved = (offset: number): number =>

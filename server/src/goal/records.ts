@@ -58,7 +58,7 @@ export function stepOf(version: string, goal: Goal | undefined): Step {
     : origin(version);
 }
 
-/** A sound version under the wrong name is still that version. */
+/** A valid version under the wrong name is still that version. */
 function snapshotStep({ named, goal }: Snapshot): Step {
   return stepOf(
     goal?.declaredVersion && goal.declaredVersion !== named && goal.declaredVersion === goal.id

@@ -15,7 +15,7 @@ export function requireLog({
 }: GoalFolder): void {
   if (line) {
     throw new Refusal(
-      `The log is damaged, and must be mended first: goals/lineage.jsonl, ${document?.describe(line)}`,
+      `The log is damaged, and must be fixed first: goals/lineage.jsonl, ${document?.describe(line)}`,
     );
   }
 }

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 
-/** The user's own folder for kept copies and consent, shared by every front. */
+/** The user's own folder for kept copies and consent, shared by every adapter. */
 export function stateFolder(): string {
   return envPaths('goalpost', { suffix: '' }).data;
 }

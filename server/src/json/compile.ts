@@ -7,7 +7,7 @@ import { stringOf, type JsonObject } from './values';
 
 const MOST_REFERENCES = 50;
 
-/** Compiles a workspace's own schema. `referred` gives the schema at an address. Throws if any is unsound or missing. */
+/** Compiles a workspace's own schema. `referred` gives the schema at an address. Throws if any is invalid or missing. */
 export function compileSchema(
   schema: JsonObject,
   referred: (address: string) => JsonObject | undefined,

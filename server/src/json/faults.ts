@@ -8,7 +8,7 @@ export interface Fault {
   kind: 'syntax' | 'unreadable' | 'limit';
   message: string;
   span: Span;
-  /** Set where deleting the span mends it. */
+  /** Set where deleting the span fixes it. */
   removable?: 'comment' | 'comma';
   /** Set where a comma is all that is missing. */
   commaAt?: number;

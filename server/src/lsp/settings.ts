@@ -6,7 +6,7 @@ import type { Settings } from '../protocol/protocol';
 import { escapeForTerminal, listed } from '../protocol/text';
 import type { Session } from './session';
 
-/** Takes what is sound, and names the rest once instead of failing on every file. */
+/** Takes what is valid, and names the rest once instead of failing on every file. */
 export function applySettings({ connection, workspace }: Session, given: unknown): void {
   const { rules, files } = objectOf(given);
   const ignored: string[] = [];

@@ -113,5 +113,5 @@ export type ResultOf<Name extends OperationName> = Awaited<
   ReturnType<Definitions[Name]['prepare']>
 >['result'];
 
-/** For a front, which treats them all alike. */
+/** For an adapter, which treats them all alike. */
 export const DEFINITIONS = new Map(Object.entries(OPERATIONS) as unknown as [OperationName, Operation][]);

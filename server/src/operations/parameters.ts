@@ -9,7 +9,7 @@ export interface Parameter<T = unknown> {
   /** As a usage line writes it: `<file>` or `--at <version>`. Absent where the command line has no such thing. */
   cli?: string;
   optional?: boolean;
-  /** The command line insists on it, though other fronts need not. */
+  /** The command line insists on it, though other adapters need not. */
   mandatory?: boolean;
   /** What it names. A path is made absolute, and an editor may give a document in place of any of these. */
   names?: 'topic' | 'file' | 'finding' | 'path';

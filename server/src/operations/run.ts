@@ -1,4 +1,4 @@
-// The one way in, for every front.
+// The one way in, for every adapter.
 import { keepCurrentVersion } from '../goal/versions';
 import { stringOf, type JsonObject } from '../json/values';
 import { loadTopicWithEvidence } from '../proof/currency';
@@ -82,7 +82,7 @@ async function writeTopic(
   args: JsonObject,
   caller: CallerOptions,
 ): Promise<CompletedRun<unknown>> {
-  const { dryRun, previewToken: previewToken } = caller;
+  const { dryRun, previewToken } = caller;
   const write = async (beforeEach?: () => void): Promise<CompletedRun<unknown>> => {
     // A watcher may not have reported yet, and what is written must rest on what is there now.
     workspace.reload();

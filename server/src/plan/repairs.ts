@@ -1,4 +1,4 @@
-// Each repair takes a plan and returns its mended text. None drops work, a dependency or template
+// Each repair takes a plan and returns its fixed text. None drops work, a dependency or template
 // authority unless its name says so.
 import type { JsonDocument } from '../json/document';
 import { append, remove, removeChildren, reorder, revise } from '../json/edits';

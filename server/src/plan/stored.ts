@@ -80,7 +80,7 @@ export function fatalFaultIn(proposal: JsonObject, id: string): string | undefin
   const faults: [boolean, string][] = [
     [schema !== 1, 'has a schema_version other than 1'],
     [named !== id, "has a plan_id other than its folder's"],
-    [!isValidTime(time), 'has no sound proposed_at'],
+    [!isValidTime(time), 'has no valid proposed_at'],
     [typeof root !== 'string' || root.length > 32, 'has no root, or one over 32 characters'],
     [
       decision !== 'apply' && (root !== '' || arrayOf(work).length > 0 || milestone !== undefined),

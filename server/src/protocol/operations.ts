@@ -37,7 +37,7 @@ export interface Done<Result> {
 export type Reply<Result> =
   Done<Result> | { refused: string; reason: RefusalReason; path?: string | undefined };
 
-/** What a front can offer a long operation. */
+/** What an adapter can offer a long operation. */
 export interface RunControls {
   dryRun?: boolean | undefined;
   signal?: AbortSignal | undefined;

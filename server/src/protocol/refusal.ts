@@ -1,6 +1,6 @@
 // The expected "no" of an operation.
 
-/** What a front can offer a way out of. */
+/** What an adapter can offer a way out of. */
 export type RefusalReason =
   'usage' | 'lost-base' | 'two-drafts' | 'unsaved' | 'changed' | 'locked' | 'left-lock' | 'other';
 

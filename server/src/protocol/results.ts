@@ -216,7 +216,7 @@ export interface PlanSummary {
   /** Null unless it is proposed. */
   approvable: boolean | null;
   blockers: string[];
-  /** A mended text may take the place of its proposal. */
+  /** A fixed text may take the place of its proposal. */
   replaceable: boolean;
   /** For each round, whether its text survives. */
   rounds: boolean[];

@@ -23,7 +23,7 @@ function cellOf(
   fresh: Expiring,
   selection: Selection,
   dimension: string,
-  shelved: Finding[],
+  inArchive: Finding[],
 ): CorpusCell | null {
   if (!selection.dimensions.includes(dimension)) return null;
   const { members, stale } = corpus.tally(dimension, selection);
@@ -33,7 +33,7 @@ function cellOf(
           ({ finding }) => finding.dimension === dimension && corpus.statusOf(finding, selection) === 'carry',
         )
       : undefined;
-  const archived = shelved.filter((finding) => finding.dimension === dimension).length;
+  const archived = inArchive.filter((finding) => finding.dimension === dimension).length;
   return { fresh: members - stale, stale, archived, next: next ? isoDay(next.expiry) : null };
 }
 
@@ -68,11 +68,11 @@ export function pictureOf(topic: Topic, history: readonly LogEntry[]): CorpusPic
   const dimensions = [...new Set(selections.flatMap((selection) => selection?.dimensions ?? []))];
   const versions = entries.map((entry, at) => {
     const selection = selections[at];
-    const shelved = selection ? archivedMembers(topic, selection) : [];
+    const inArchive = selection ? archivedMembers(topic, selection) : [];
     return {
       ...entry,
       cells: selection
-        ? dimensions.map((dimension) => cellOf(findings, fresh, selection, dimension, shelved))
+        ? dimensions.map((dimension) => cellOf(findings, fresh, selection, dimension, inArchive))
         : null,
     };
   });

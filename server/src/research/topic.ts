@@ -103,12 +103,12 @@ export class Topic extends GoalFolder {
     );
   }
 
-  /** Every finding has been read, on the shelves too. */
+  /** Every finding has been read, those set aside too. */
   get isLoaded(): boolean {
     return this.entries !== undefined && this.setAsideFolders.every(({ corpus }) => corpus);
   }
 
-  /** In findings/ and on the shelves. */
+  /** In findings/ and set aside. */
   get everyFinding(): Finding[] {
     return [this, ...this.setAsideFolders].flatMap(({ corpus }) => corpus?.findings ?? []);
   }
@@ -125,7 +125,7 @@ export class Topic extends GoalFolder {
     return this.paths.findings + sep + finding.name;
   }
 
-  /** A finding by id or alias, in findings/ or else on a shelf. */
+  /** A finding by id or alias, in findings/ or else set aside. */
   locate(id: string): Located | undefined {
     for (const { name, index, corpus } of [
       { name: undefined, index: this.index, corpus: this.corpus },

@@ -6,7 +6,7 @@ export const MOST_PER_RULE = 100;
 export const capped: Description = {
   code: 'goalpost/capped',
   severity: 'info',
-  explanation: `A rule found more than ${MOST_PER_RULE} problems in one file, and the rest are not listed. Mend these to see more.`,
+  explanation: `A rule found more than ${MOST_PER_RULE} problems in one file, and the rest are not listed. Fix these to see more.`,
 };
 
 export const internal: Description = {

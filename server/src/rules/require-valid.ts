@@ -21,7 +21,7 @@ export function refuseErrors(context: RuleContext, what: string): void {
   }
 }
 
-/** goal.json, where it is the current version and sound. */
+/** goal.json, where it is the current version and valid. */
 export function requireMinted(goalFolder: GoalFolder): Goal {
   refuseTwoDrafts(goalFolder);
   const goal = requireGoal(goalFolder);

@@ -54,7 +54,7 @@ export interface Description {
 
 export interface Rule<K extends Kind = Kind> extends Description {
   kinds: readonly K[] | 'all';
-  /** It compares the file with the topic's records, and says nothing of whether the text itself is sound. */
+  /** It compares the file with the topic's records, and says nothing of whether the text itself is valid. */
   aboutRecords?: boolean;
   /** It takes the goal to be what its author meant, so an editor holds it back while the goal has a mistake. */
   assumesIntent?: boolean;
@@ -68,7 +68,7 @@ export function rule<K extends Kind>(definition: Rule<K>): Rule {
   return definition as unknown as Rule;
 }
 
-/** A fix given as the mended text. */
+/** A fix given as the fixed text. */
 export function rewrite(title: string, document: JsonDocument, fixed: () => JsonDocument): EditFix {
   return { title, edits: () => [difference(document.text, fixed().text)] };
 }

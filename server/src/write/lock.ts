@@ -68,7 +68,7 @@ function heldBy(holder: Holder, run?: EndedRun): Refusal {
         'left-lock',
       )
     : new Refusal(
-        `${held} Wait for it to end${holder.isOwnProgram ? '' : `; a lock lapses after ${LOCK_LIFETIME_MINUTES} minutes`}.`,
+        `${held} Wait for it to end${holder.isOwnProgram ? '' : `; a lock expires after ${LOCK_LIFETIME_MINUTES} minutes`}.`,
         'locked',
       );
 }
@@ -160,7 +160,7 @@ export async function withLock<T>(
     return await action(renew);
   } finally {
     clearInterval(beat);
-    // A lock that cannot be released lapses in seconds, and is no reason to call the work a failure.
+    // A lock that cannot be released expires in seconds, and is no reason to call the work a failure.
     ignoreIoErrors(() => {
       if (isOurs()) {
         sweepLeftovers(workspace, folder);

@@ -91,7 +91,7 @@ function whyNoCommand(summary: PlanSummary | undefined): string {
 
 export const planGuidance = fileOperation({
   summary:
-    "turn a plan's faults and their mend into a reason for `retry` or `reject`; give the plan's folder as --governor",
+    "turn a plan's faults and their fix into a reason for `retry` or `reject`; give the plan's folder as --governor",
   command: {
     name: 'plan guidance',
     example: 'draft.plan.json --governor .harnery/governors/GOAL/plans/PLAN',
@@ -114,7 +114,7 @@ export const planGuidance = fileOperation({
     );
     const text = fitReason([
       faults.length > 0 ? `The last plan's faults: ${faults.join(' ')}` : (summary?.cause ?? ''),
-      lines.length > 0 ? `The mend: ${lines.join('; ')}.` : '',
+      lines.length > 0 ? `The fix: ${lines.join('; ')}.` : '',
       errorsLeft.length === 0 ? graphInWords(fixed) : '',
     ]);
 
@@ -131,7 +131,7 @@ export const planGuidance = fileOperation({
       },
       report: [text],
       notes: [command ?? note],
-      warnings: errorsLeft.map((message) => `Not mended: ${message}`),
+      warnings: errorsLeft.map((message) => `Not fixed: ${message}`),
     };
   },
 });

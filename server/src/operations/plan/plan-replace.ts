@@ -21,7 +21,7 @@ import { aText, optional } from '../parameters';
 
 export const planReplace = fileOperation({
   summary:
-    "put a mended plan in the place of a pending proposal that needs no review, and keep a copy; give the plan's folder as --governor",
+    "put a fixed plan in the place of a pending proposal that needs no review, and keep a copy; give the plan's folder as --governor",
   command: {
     name: 'plan replace',
     example: 'draft.plan.json --governor .harnery/governors/GOAL/plans/PLAN --dry-run',

@@ -5,7 +5,7 @@ import { fileOperation, type Outcome } from '../operation';
 import { aNumber, aText, optional } from '../parameters';
 
 export const refusedPlan = fileOperation({
-  summary: "print a plan's latest text, as a draft to mend",
+  summary: "print a plan's latest text, as a draft to fix",
   command: { name: 'plan refused', example: '.harnery/governors/GOAL/plans/PLAN > draft.plan.json' },
   scope: 'reads files',
   parameters: {

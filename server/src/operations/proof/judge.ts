@@ -36,7 +36,7 @@ export const judge = topicOperation({
     unmet: aFlag('it does not hold', '--unmet'),
     basis: aText('what the judgement rests on', '--basis <text>'),
     findings: optional(
-      aList('a finding that it rests on; it lapses if that one changes', '--finding <finding>'),
+      aList('a finding that it rests on; it expires if that one changes', '--finding <finding>'),
     ),
     by: optional(aText('who judges; by default your user name', '--by <name>')),
     agent: aFlag('the judge is an agent', '--agent'),

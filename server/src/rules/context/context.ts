@@ -44,7 +44,7 @@ export type RuleContext = Common &
     | ({ kind: 'goal' } & GoalParts)
     | ({ kind: 'snapshot'; named: string } & GoalParts)
     | { kind: 'members'; named: string }
-    | { kind: 'finding'; finding: Finding | undefined; place: 'findings' | 'shelf' | 'astray' | 'alone' }
+    | { kind: 'finding'; finding: Finding | undefined; place: 'findings' | 'set aside' | 'astray' | 'alone' }
     | {
         kind: 'plan';
         analysis: Analysis;
@@ -64,7 +64,7 @@ export type RuleContextOf<K extends Kind> = Extract<RuleContext, { kind: K }>;
 function placeOf(key: string, topic: Topic | undefined): RuleContextOf<'finding'>['place'] {
   if (!topic) return 'alone';
   if (dirname(key) === topic.paths.findings) return 'findings';
-  if (topic.setAsideFolders.some(({ index }) => index.folder === dirname(key))) return 'shelf';
+  if (topic.setAsideFolders.some(({ index }) => index.folder === dirname(key))) return 'set aside';
   return dirname(key) === topic.folder || isWithin(key, topic.paths.findings) ? 'astray' : 'alone';
 }
 

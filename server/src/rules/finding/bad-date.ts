@@ -12,7 +12,7 @@ export default rule({
   kinds: ['finding'],
   *check({ document, workspace, place }) {
     const written = attemptedAt(document.value);
-    if (written === undefined || place === 'shelf') return;
+    if (written === undefined || place === 'set aside') return;
     const span = document.span([...VERIFICATION, 'attempted_at']);
     const day = typeof written === 'string' ? midnightOf(written) : undefined;
     if (day === undefined) {

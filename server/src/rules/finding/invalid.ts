@@ -9,7 +9,7 @@ export default rule({
   fix: 'Correct a misspelt verdict or dimension.',
   kinds: ['finding'],
   *check({ document, place }) {
-    for (const { path, message, meant } of place === 'shelf' ? [] : flawsOf(document.value)) {
+    for (const { path, message, meant } of place === 'set aside' ? [] : flawsOf(document.value)) {
       const span = document.span(path);
       yield {
         span,

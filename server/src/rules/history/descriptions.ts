@@ -5,7 +5,7 @@ export const snapshotChanged: Description = {
   code: 'history/snapshot-changed',
   severity: 'error',
   explanation:
-    'Raised by `check --since`. A snapshot that was sound at that commit has been changed or removed. Snapshots are only ever added.',
+    'Raised by `check --since`. A snapshot that was valid at that commit has been changed or removed. Snapshots are only ever added.',
 };
 
 export const versionReplaced: Description = {
@@ -47,5 +47,5 @@ export const receiptChanged: Description = {
   code: 'history/receipt-changed',
   severity: 'error',
   explanation:
-    'Raised by `check --since`. A receipt that was sound at that commit has been changed or removed.',
+    'Raised by `check --since`. A receipt that was valid at that commit has been changed or removed.',
 };

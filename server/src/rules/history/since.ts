@@ -42,7 +42,7 @@ function* ofRecords(then: Topic, now: Topic, ref: string): Generator<Found> {
     return document && contentDigest(document);
   };
   const isSame = (old: string, path: string): boolean => digestAt(then, old) === digestAt(now, path);
-  // Mending a record that was already damaged breaks no promise, and nor does white space.
+  // Fixing a record that was already damaged breaks no promise, and nor does white space.
   for (const { named, path: old } of then.snapshots.values()) {
     const path = now.paths.snapshot(named);
     if (then.hasSnapshot(named) && !isSame(old, path)) {

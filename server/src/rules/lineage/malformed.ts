@@ -5,7 +5,7 @@ export default rule({
   code: 'lineage/malformed',
   severity: 'warning',
   explanation:
-    'A version supersedes itself, or a line of goals/lineage.jsonl is unreadable. A bad line is reported on goal.json and is never removed. It may have been a retirement or an exclusion, so whatever would rest on the log is refused until it is mended.',
+    'A version supersedes itself, or a line of goals/lineage.jsonl is unreadable. A bad line is reported on goal.json and is never removed. It may have been a retirement or an exclusion, so whatever would rest on the log is refused until it is fixed.',
   kinds: ['goal', 'snapshot'],
   aboutRecords: true,
   *check(context) {

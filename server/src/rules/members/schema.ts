@@ -8,7 +8,7 @@ export default rule({
   code: 'members/schema',
   severity: 'error',
   explanation:
-    'The members file is unreadable, has the wrong shape, or records a version other than the one in its name. Its `excluded` list cannot be computed again, so Goalpost writes nothing in the topic until the file is mended.',
+    'The members file is unreadable, has the wrong shape, or records a version other than the one in its name. Its `excluded` list cannot be computed again, so Goalpost writes nothing in the topic until the file is fixed.',
   kinds: ['members'],
   onBrokenText: true,
   *check({ document, named }) {
@@ -17,7 +17,7 @@ export default rule({
     if (fault) {
       yield {
         span: fault.span,
-        message: `The exclusions of ${named} cannot be read, so Reshape and Update will refuse until this file is mended.`,
+        message: `The exclusions of ${named} cannot be read, so Reshape and Update will refuse until this file is fixed.`,
       };
       return;
     }
