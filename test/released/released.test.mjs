@@ -20,6 +20,17 @@ const RELEASES = [
     },
   },
   { commit: '4788fd4', holds: 'each line of log format 2, two receipts and a quarantine', corrected: {} },
+  {
+    commit: 'd95932c',
+    holds: 'a command goal with its output in the receipt, and a judged near miss',
+    // With no repository, nothing shows that the code is still what passed.
+    corrected: { topics: { topics: [{ verdict: 'unknown' }, { verdict: 'met' }] } },
+  },
+  {
+    commit: '39b085e',
+    holds: 'a goal with `kind` and `run_in`, and a receipt that names its code',
+    corrected: {},
+  },
 ];
 
 describe.each(RELEASES)('$commit, with $holds', ({ commit, corrected }) => {

@@ -12,12 +12,12 @@ function consentFileOf({ workspace, folder }: Topic): string {
   return userFileFor(workspace, folder, 'allowed.json');
 }
 
-/** None in an untrusted workspace, or once the goal's commands would run in another folder. */
+/** None once the goal's commands would run in another folder. */
 export function allowedCommands(topic: Topic, goal: Goal): string[] {
   const { workspace } = topic;
   const { cwd, commands } = objectOf(workspace.readFromDisk(consentFileOf(topic))?.value);
   const isSameFolder = cwd === workspace.host.realPath(commandFolder(topic, goal));
-  return workspace.trusted && isSameFolder ? stringsOf(commands) : [];
+  return isSameFolder ? stringsOf(commands) : [];
 }
 
 /** `directory` is where they run. */
