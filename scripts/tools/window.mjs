@@ -169,8 +169,9 @@ export class EditorWindow {
     // The same text as last time would not be searched for again.
     for (const typed of ['', text]) await find.locator('.find-part textarea').fill(typed);
     await find.locator('.matchesCount', { hasText: /\d+ of/ }).waitFor();
-    // Escape would go to a notification, if one is showing.
-    await find.locator('.codicon-widget-close').click();
+    // Escape would go to a notification, if one is showing. And the widget slides in from under the tabs, where
+    // a real pointer that came early would raise a tooltip over this very button.
+    await find.locator('.codicon-widget-close').dispatchEvent('click');
     await find.waitFor({ state: 'detached' });
   }
 

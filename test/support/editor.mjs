@@ -15,6 +15,8 @@ const SETTINGS = {
   'editor.autoSurround': 'never',
   // A lens is drawn only while it is in view, and the results would cover the last one.
   'testing.automaticallyOpenTestResults': 'neverOpen',
+  // On a busy machine, the pointer rests long enough for a tooltip to cover what is clicked next.
+  'workbench.hover.delay': 600_000,
   // The browser draws without a graphics card, so all that moves costs time.
   'editor.cursorBlinking': 'solid',
   'editor.minimap.enabled': false,
