@@ -30,6 +30,7 @@ export default defineConfig({
           name: 'editor',
           globalSetup: 'test/support/package.mjs',
           include: ['test/editor/*.test.mjs'],
+          setupFiles: 'test/support/setup.mjs',
           // One worker keeps one editor for all the files.
           fileParallelism: false,
           isolate: false,

@@ -6,5 +6,8 @@ import { ROOT, run } from './shell.mjs';
 /** It is a repository, since a command's result lasts only where a change to the code can be seen. */
 export function copyExamples(folder) {
   cpSync(join(ROOT, 'examples'), folder, { recursive: true });
-  run('git', ['init', '--quiet'], { cwd: folder });
+  const author = ['-c', 'user.name=Goalpost', '-c', 'user.email=', '-c', 'commit.gpgsign=false'];
+  for (const args of [['init'], ['add', '--all'], [...author, 'commit', '--message', 'Examples']]) {
+    run('git', args, { cwd: folder, stdio: 'ignore' });
+  }
 }

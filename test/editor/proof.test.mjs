@@ -3,6 +3,7 @@ import { checking, json } from '../support/documents.mjs';
 import { test } from '../support/editor.mjs';
 import { GOAL, idOf, TestTopic } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';
+import { Project } from '../support/project.mjs';
 
 const icons = (window, state) => () =>
   window.page.locator(`.testing-run-glyph.codicon-testing-${state}-icon`).count();
@@ -81,6 +82,22 @@ test('checks are tests, and a command asks before it runs and can be cancelled',
   await window.command('Test: Cancel Test Run');
 
   await expect.poll(window.lenses).toMatch(/✗ 3 of 9.*✓ exit 0.*\? cancelled/);
+});
+
+test('a pass stops being shown when an agent changes the code, and returns when the code does', async ({
+  editor,
+}) => {
+  const project = await Project.proved({ 'src/deep/value.txt': '1' });
+  const window = await editor.open(project, 'goal/goal.json');
+  await expect.poll(window.lenses).toContain('✓ met 1/1');
+  await expect.poll(icons(window, 'passed')).toBe(1);
+
+  project.write({ 'src/deep/value.txt': '2' });
+  await expect.poll(window.lenses).toMatch(/\? unknown 0\/1.*the code changed since/);
+  await expect.poll(icons(window, 'passed')).toBe(0);
+
+  project.git('checkout', '.');
+  await expect.poll(window.lenses).toContain('✓ met 1/1');
 });
 
 test('typing while an agent writes gives two drafts and a choice, and Restore asks', async ({ editor }) => {

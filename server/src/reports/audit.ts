@@ -1,14 +1,15 @@
 // A receipt, read back in words.
+import { recordedFolderOf } from '../checks/command-folder';
 import { codeSubjectIn } from '../evidence/code';
 import type { Currency, EvidenceChange } from '../evidence/evidence';
-import { statementOf } from '../goal/goal';
+import { statementOf, type Goal } from '../goal/goal';
 import { contentOf } from '../goal/versions';
 import type { Receipt } from '../proof/receipt';
 import { easingInWords, verdictInWords, type CheckState } from '../protocol/proof';
 import { count, listed } from '../protocol/text';
 import { titleIn } from '../research/rows';
 import type { Topic } from '../research/topic';
-import { checkLines, commandFolderLines } from './checks';
+import { checkLines } from './checks';
 import { excludedSection } from './membership';
 import { section } from './text';
 
@@ -36,14 +37,25 @@ function headlineOf({ receipt, fault, currency }: ReceiptAudit): string {
   return `${verdictInWords(receipt.checks)}${currency.current === false ? ', OUT OF DATE' : ''}`;
 }
 
+function commitInWords({ commit, clean }: NonNullable<Receipt['git']>): string {
+  if (commit === null) return 'before the first commit';
+  return `at commit ${commit.slice(0, 12)} with ${clean ? 'a clean tree' : 'uncommitted changes'}`;
+}
+
+/** As the goal records it, since the receipt may have been made in another clone. */
+function recordedFolderLines(goal: Goal | undefined): string[] {
+  const folder = goal && recordedFolderOf(goal);
+  if (folder === undefined) return [];
+  return [`Commands ran in ${folder === '.' ? 'the top of the repository' : folder}`];
+}
+
 function madeOnInWords(receipt: Receipt): string {
   const { at, git, subjects } = receipt;
   const findings = subjects.filter(({ id }) => id !== undefined).length;
   const code = codeSubjectIn(receipt);
   const parts = [
     `Proved ${at}`,
-    git &&
-      `at commit ${git.commit?.slice(0, 12) ?? 'none'} with ${git.clean ? 'a clean tree' : 'uncommitted changes'}`,
+    git && commitInWords(git),
     code && `on the code ${code.digest.slice(0, 12)}`,
     findings > 0 && `on ${count(findings, 'finding')}`,
   ];
@@ -75,7 +87,7 @@ export function auditLines(topic: Topic, audit: ReceiptAudit): string[] {
       ? [`Do not rely on this receipt: ${fault}`]
       : [`${madeOnInWords(receipt)}. The receipt is intact.`, currencyInWords(currency)]),
     topic.paths.shown(path),
-    ...(goal ? commandFolderLines(topic, goal) : []),
+    ...recordedFolderLines(goal),
     '',
     ...checks.flatMap(linesOfCheck),
     ...section('Eased on the way here', eased, easingInWords),

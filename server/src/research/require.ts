@@ -21,7 +21,7 @@ export async function requireTopic(workspace: Workspace, given: string | undefin
   if (folder !== undefined && others.length === 0) return folder;
   if (given !== undefined) {
     throw new Refusal(
-      `${given} is not in a topic: no folder there holds a goal.json that is a research goal.`,
+      `${given} is not in a topic: no folder there holds a goal.json that Goalpost recognises.`,
     );
   }
   const names = [folder ?? [], others].flat().map((each) => basename(each ?? ''));
