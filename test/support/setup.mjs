@@ -11,9 +11,10 @@ process.env.CI = 'true';
 delete process.env.NO_COLOR;
 
 // Each test, and each program that it starts, has a state folder of its own.
-beforeEach(() => {
+beforeEach(({ onTestFinished }) => {
   const state = (process.env.XDG_DATA_HOME = mkdtempSync(join(tmpdir(), 'goalpost-state-')));
-  return () => rmSync(state, { recursive: true, force: true, maxRetries: 5 });
+  // These run last to first, so a server that the test started has stopped writing here by then.
+  onTestFinished(() => rmSync(state, { recursive: true, force: true, maxRetries: 5 }));
 });
 
 fc.configureGlobal({ seed: Number(process.env.GOALPOST_SEED ?? 20260301) });
