@@ -83,9 +83,12 @@ test('a command acts on the page that has focus, and Compare runs from older to 
   const [older, newer] = [idOf(goal(['law'])), idOf(goal(['law', 'cost']))];
   const window = await editor.open(topic, findingPath('a'));
   await window.showGoalpostViews();
-  const row = window.page.locator('.sidebar .monaco-list-row[aria-level="1"]').nth(1);
-  await row.hover();
-  await row.getByLabel('Show Topic').click();
+  const topics = window.page.locator('.sidebar .monaco-list-row[aria-level="1"]');
+  // The button shows only under the pointer, and a redraw puts a new row there that is not hovered.
+  await topics
+    .filter({ has: window.page.getByText('u', { exact: true }) })
+    .getByLabel('Show Topic')
+    .dispatchEvent('click');
   await window.webview.locator('h1').click();
   await window.command('Goalpost: Exclude Finding');
   await window.choose('u: exclude which finding?', 'Title of z');
