@@ -54,6 +54,9 @@ export default typescript.config(
   },
   forbidImports('server/src/**/*.ts', [ONLY_HOST, THROUGH_HOST, ONLY_LSP]),
   forbidImports('server/src/host/*.ts', [ONLY_LSP]),
+  forbidImports('server/src/runners/*.ts', [
+    { regex: '^\\.\\./', message: "It runs in the user's test processes." },
+  ]),
   forbidImports('server/src/cli/*.ts', [ONLY_HOST, ONLY_LSP]),
   forbidImports('server/src/lsp/*.ts', [ONLY_HOST, THROUGH_HOST]),
   forbidImports('client/src/**/*.ts', CLIENT_ASKS),

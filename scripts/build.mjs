@@ -12,6 +12,8 @@ const LAZY = {
   tinyglobby: 'glob',
   'string-width': 'width',
   'ajv/dist/2020': 'ajv',
+  sax: 'xml',
+  'smol-toml': 'toml',
 };
 
 // These two share most of their code, so they are one file.
@@ -107,6 +109,20 @@ const results = await Promise.all([
       resolveDir: '.',
     },
     outfile: `${PROGRAM}/lib/mcp.js`,
+  }),
+  build({
+    ...forNode,
+    inject: [],
+    entryPoints: ['server/src/runners/preload.ts'],
+    outdir: `${PROGRAM}/runners`,
+  }),
+  build({
+    ...forNode,
+    inject: [],
+    format: 'esm',
+    entryPoints: ['node-test', 'jest', 'vitest'].map((name) => `server/src/runners/${name}.ts`),
+    outdir: `${PROGRAM}/runners`,
+    outExtension: { '.js': '.mjs' },
   }),
   build({ ...forNode, entryPoints: ['client/src/extension.ts'], outdir: 'dist', external: ['vscode'] }),
   build({

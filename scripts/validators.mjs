@@ -11,6 +11,7 @@ const { stoppingAtManyErrors } = await import(`data:text/javascript,${encodeURIC
 
 const schemas = {
   goal: 'goal',
+  task: 'task',
   members: 'members',
   harnessConfig: 'harness-config',
   policy: 'policy',

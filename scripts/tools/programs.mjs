@@ -8,7 +8,7 @@ const CACHE =
   process.env.GOALPOST_TOOLS ??
   join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'goalpost-tools');
 
-function fromCondaForge(program, specification) {
+function fromCondaForge(program, ...specifications) {
   const prefix = join(CACHE, program);
   const path = join(prefix, 'bin', program);
   if (existsSync(path)) return path;
@@ -30,7 +30,7 @@ function fromCondaForge(program, specification) {
     '--override-channels',
     '--channel',
     'conda-forge',
-    specification,
+    ...specifications,
   ]);
   return path;
 }
@@ -38,6 +38,18 @@ function fromCondaForge(program, specification) {
 export const codeServer = () => fromCondaForge('code-server', 'code-server>=4.91');
 export const neovim = () => fromCondaForge('nvim', 'nvim>=0.11');
 export const jq = () => fromCondaForge('jq', 'jq>=1.7');
+
+/** Its Python has pip and setuptools too, for a test of an editable install. */
+export const pytest = () => fromCondaForge('pytest', 'pytest>=9', 'pip', 'setuptools');
+
+/** A node_modules folder with the real test runners, which a test's project can link to. */
+export function testRunners() {
+  const prefix = join(CACHE, 'runners');
+  const done = join(prefix, 'package-lock.json');
+  if (!existsSync(done))
+    run('npm', ['install', '--prefix', prefix, 'jest@30', 'mocha@11', 'vitest@4', 'pnpm@10']);
+  return join(prefix, 'node_modules');
+}
 
 /** The real client, for `npm run test:agent`. It is proprietary, so it is a tool and never a dependency. */
 export function claudeCode() {

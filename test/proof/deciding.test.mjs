@@ -250,7 +250,9 @@ test('nothing that is said of a task counts findings', async () => {
 
 test("a judgement from an agent's shell is marked as an agent's", async () => {
   const judging = ['judge', 't', 'known', '--met', '--basis', 'b', '--format', 'json'];
-  expect((await new TestTopic().goalpost(...judging, { env: { CLAUDECODE: '1' } })).json().agent).toBe(true);
+  expect(
+    (await new TestTopic().goalpost(...judging, { env: { CLAUDE_CODE_CHILD_SESSION: '1' } })).json().agent,
+  ).toBe(true);
 });
 
 test('a draft whose checks are met does not pass for the goal', async () => {

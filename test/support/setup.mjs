@@ -2,10 +2,15 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
-import { beforeEach } from 'vitest';
+import { beforeEach, vi } from 'vitest';
 
 // The tests act as a person, whoever started them.
-delete process.env.CLAUDECODE;
+for (const name of ['CLAUDE_CODE_CHILD_SESSION', 'CODEX_THREAD_ID', 'COPILOT_CLI', 'GEMINI_CLI'])
+  delete process.env[name];
+// The source has no reporters beside it, and the build has.
+vi.mock('../../server/src/host/program-folder', () => ({
+  programFolder: () => join(import.meta.dirname, '../../dist/plugin/program'),
+}));
 // Libraries act differently under CI, so the tests are under it on every machine.
 process.env.CI = 'true';
 delete process.env.NO_COLOR;

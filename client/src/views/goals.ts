@@ -1,7 +1,7 @@
 // The Goals view: topics, their versions, and each version's findings and checks.
 import { join } from 'node:path';
 import { commands } from 'vscode';
-import { proofInWords, verdictInWords, type Proof } from '../../../server/src/protocol/proof';
+import { isRun, proofInWords, verdictInWords, type Proof } from '../../../server/src/protocol/proof';
 import {
   isMember,
   type Counts,
@@ -106,7 +106,7 @@ export class GoalsView extends ServerTree {
     const contexts = {
       hasTopics: topics.length > 0,
       hasResearch: topics.some(({ research }) => research),
-      hasCommands: topics.some(({ checks }) => checks.some(({ kind }) => kind === 'command')),
+      hasCommands: topics.some(({ checks }) => checks.some(isRun)),
       hasReceipts: versions.some(({ proof }) => proof),
       hasDamaged: topics.some(({ state }) => state === 'damaged'),
       hasHistory: topics.some((topic) => topic.versions.length > 1),

@@ -2,6 +2,7 @@
 // starts with "./" or "../", from the goal's own folder.
 import { dirname, relative, resolve, sep } from 'node:path';
 import type { Goal } from '../goal/goal';
+import { tasksStartedIn } from '../goal/started-tasks';
 import { stringOf } from '../json/values';
 import type { Topic } from '../research/topic';
 import { isWithin } from '../store/paths';
@@ -22,6 +23,16 @@ export function folderToRecord(workspace: Workspace, goalFolder: string, folder:
   return /^\.\.(?:\/|$)/.test(path) ? `${path}/` : `./${path}`;
 }
 
+/** The goal's own, or the working folder's where that is a worktree which has inherited the task. */
+export function workTreeFor(topic: Topic): string | undefined {
+  const { workspace, folder } = topic;
+  return topic.derive('work tree', () => {
+    const here = workTreeOf(workspace, workspace.cwd);
+    const isInherited = here !== undefined && tasksStartedIn(workspace, here).includes(folder);
+    return isInherited ? here : workTreeOf(workspace, folder);
+  });
+}
+
 /** A goal that records no folder runs in the harness's, or else the repository's, or else its own. */
 export function commandFolder(topic: Topic, goal: Goal): string {
   const { workspace, config, folder } = topic;
@@ -29,6 +40,5 @@ export function commandFolder(topic: Topic, goal: Goal): string {
   if (recorded === undefined && config) return dirname(config.path);
   if (recorded !== undefined && /^\.\.?\//.test(recorded)) return resolve(folder, recorded);
 
-  const top = topic.derive('work tree', () => workTreeOf(workspace, folder));
-  return resolve(top ?? folder, recorded ?? '.');
+  return resolve(workTreeFor(topic) ?? folder, recorded ?? '.');
 }

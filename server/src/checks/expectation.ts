@@ -9,6 +9,8 @@ export interface Expectation {
   value: number;
 }
 
+export const EXITS_ZERO: Expectation = { of: 'exits', comparator: '==', value: 0 };
+
 export function holds({ comparator, value }: Expectation, observed: number): boolean {
   return {
     '>=': observed >= value,

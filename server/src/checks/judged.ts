@@ -1,5 +1,5 @@
 // A judged check: someone says that it holds, and why. The judgement expires with the findings that it cites.
-import type { Check } from '../goal/goal';
+import { taskOf, type Check, type Goal } from '../goal/goal';
 import type { Cited, Log } from '../goal/log';
 import { sha256 } from '../json/canonical';
 import type { CheckState, CheckText } from '../protocol/proof';
@@ -30,6 +30,7 @@ function expiryReason(topic: Topic, corpus: Corpus, selection: Selection, cited:
 /** By the last judgement of the check as it is worded now. */
 export function decideJudged(
   topic: Topic,
+  goal: Goal,
   selection: Selection,
   events: Log['events'],
   check: Check,
@@ -39,8 +40,17 @@ export function decideJudged(
     .filter((entry) => entry.check === check.id);
   if (judgements.length === 0) return undecided('not judged');
 
-  const last = judgements.findLast((judgement) => isJudgedAsStrict(judgement, check));
-  if (!last) return undecided("lapsed: the check's text has changed");
+  const asWorded = judgements.filter((judgement) => isJudgedAsStrict(judgement, check));
+  const newest = asWorded.at(-1);
+  if (!newest) return undecided("lapsed: the check's text has changed");
+
+  // A task's judged checks are a person's.
+  const last = taskOf(goal) ? asWorded.findLast(({ agent }) => !agent) : newest;
+  if (!last) {
+    const { by, agent, basis, at, met } = newest;
+    const claim = `${by}, an agent, claims that it is ${met ? 'met' : 'unmet'}; a person decides`;
+    return { ...undecided(claim), judge: { by, agent, basis, at } };
+  }
 
   const { corpus } = topic;
   if (!corpus) return undecided('not counted yet');

@@ -1,6 +1,8 @@
 // A `verify` that is one slip from a command or a count, and so is judged. It is never read as what it
 // resembles: "the API returns 0" may be meant for a judge, and a stored judgement must go on counting.
 import { distance } from 'fastest-levenshtein';
+import type { CheckText } from '../protocol/proof';
+import { requireText } from '../protocol/require-text';
 import { quote } from '../protocol/text';
 import { looksCounted } from './counted';
 import { splitExpectation, type Comparator } from './expectation';
@@ -139,4 +141,11 @@ export function verifyForCommand(line: string): string {
   const respelt = /\s(?:exits|prints|returns)\b/i.test(text) ? respellExpectation(text) : undefined;
   const verify = splitExpectation(text) ? text : (respelt ?? `${withoutCodeSpan(text)} exits 0`);
   return methodOf(verify).kind === 'judged' ? `$ ${verify}` : verify;
+}
+
+/** The check for the `at`-th line given with `--command`. */
+export function commandCheck(line: string, at: number): CheckText & { id: string } {
+  const verify = verifyForCommand(requireText(line, 'A command'));
+  const words = line.toLowerCase().match(/[a-z]+/g) ?? [];
+  return { id: [...words.slice(0, 3), at + 1].join('_'), assertion: `${verify}.`, verify };
 }

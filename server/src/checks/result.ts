@@ -3,7 +3,7 @@ import type { CheckState } from '../protocol/proof';
 
 export type CheckResult = Pick<
   CheckState,
-  'status' | 'observed' | 'note' | 'findings' | 'output' | 'judge' | 'current'
+  'status' | 'observed' | 'note' | 'findings' | 'output' | 'judge' | 'current' | 'tests'
 >;
 
 export function undecided(note: string): CheckResult {

@@ -2,13 +2,14 @@
 // question about a check to its kind's own file.
 import { checksOf, type Goal } from '../goal/goal';
 import type { GoalFolder } from '../goal/goal-folder';
-import type { CheckState, CheckText } from '../protocol/proof';
+import { isRun, type CheckState, type CheckText } from '../protocol/proof';
 import { commandFollowsFromEvidence, isCommandAsStrict, type CommandMethod } from './command';
 import { countFollowsFromEvidence, isCountAsStrict, parseCount, type CountedMethod } from './counted';
 import { splitExpectation } from './expectation';
 import { isJudgedAsStrict, judgementFollowsFromEvidence } from './judged';
+import { parseTests, testsFollowFromEvidence, type TestsMethod } from './tests';
 
-export type Method = { kind: 'judged' } | CommandMethod | CountedMethod;
+export type Method = { kind: 'judged' } | CommandMethod | CountedMethod | TestsMethod;
 
 /** The harness's authors write these where a line is only a sketch. */
 const PLACEHOLDER = /<[A-Za-z](?:[\w .-]*\w)?>|…/;
@@ -26,6 +27,9 @@ export function withoutCodeSpan(text: string): string {
 }
 
 export function methodOf(verify: string): Method {
+  const tests = parseTests(verify);
+  if (tests) return tests;
+
   const parts = splitExpectation(verify);
   if (!parts || placeholderIn(verify.trim())) return { kind: 'judged' };
 
@@ -40,10 +44,14 @@ export function methodIn(goalFolder: GoalFolder | undefined, verify: string): Me
   return goalFolder ? goalFolder.derive(`method ${verify}`, () => methodOf(verify)) : methodOf(verify);
 }
 
+export function runsCommand(method: Method): method is CommandMethod | TestsMethod {
+  return isRun(method);
+}
+
 /** Each once, in the goal's order. */
 export function commandsOf(goal: Goal): string[] {
   const methods = checksOf(goal).map(({ verify }) => methodOf(verify));
-  return [...new Set(methods.flatMap((method) => (method.kind === 'command' ? [method.command] : [])))];
+  return [...new Set(methods.flatMap((method) => (runsCommand(method) ? [method.command] : [])))];
 }
 
 /** Whether whatever meets `now` is sure to meet `was`. */
@@ -59,6 +67,7 @@ const FOLLOWS_FROM_EVIDENCE: Record<CheckState['kind'], (check: CheckState) => b
   command: commandFollowsFromEvidence,
   counted: countFollowsFromEvidence,
   judged: judgementFollowsFromEvidence,
+  tests: testsFollowFromEvidence,
 };
 
 /** For a receipt's check, by the kind that it was stored with, so that a later grammar cannot change its meaning. */

@@ -57,7 +57,7 @@ function positionalArguments(
   const [word = ''] = words;
   const needed = rest.filter(([, slot]) => !slot.optional || slot.mandatory).length;
   const fits = words.length <= rest.length || rest.at(-1)?.[1].type === 'array';
-  const looksLikePath = /[\\/]/.test(word) && !/^urn:|\.json$/.test(word);
+  const looksLikePath = /[\\/]/.test(word) && !/^urn:|\.json$/.test(word) && !rest[0]?.[1].mayBePath;
   const isTopicLeftOut =
     first?.[1].names === 'topic' &&
     fits &&

@@ -12,7 +12,7 @@ export function showProgress(label: string, done: number, total: number): void {
     if (drawnAt !== undefined) process.stderr.write('\r\x1b[K');
     drawnAt = undefined;
   } else if (now > QUIET_MS && now - (drawnAt ?? 0) > REDRAW_MS && process.stderr.isTTY) {
-    process.stderr.write(`\r\x1b[K${label}: ${done} of ${total}`);
+    process.stderr.write(`\r\x1b[K${label}${total > 1 ? `: ${done} of ${total}` : ''}`);
     drawnAt = now;
   }
 }

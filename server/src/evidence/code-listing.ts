@@ -4,7 +4,7 @@
 import { join } from 'node:path';
 import { sha256 } from '../json/canonical';
 import { byCodePoint } from '../json/values';
-import { gitLine } from '../store/repository';
+import { gitLine, isLinkedWorktree } from '../store/repository';
 import type { Workspace } from '../store/workspace';
 import { isGoalFile, MAY_BE_GOAL_FILE } from './goal-files';
 
@@ -19,9 +19,9 @@ export interface CodeListing {
 }
 
 const PLAIN = '100644';
-const EXECUTABLE = '100755';
-const LINK = '120000';
-const SUBMODULE = '160000';
+export const EXECUTABLE = '100755';
+export const LINK = '120000';
+export const SUBMODULE = '160000';
 
 /** A repository's settings must not make git overlook a change. */
 const THOROUGH = ['core.untrackedCache=false', 'core.trustctime=true', 'core.checkStat=default'].flatMap(
@@ -74,13 +74,6 @@ function entriesAt(entries: readonly string[], path: string): { start: number; f
   return { start, found: entries.slice(start, start + 3).filter((entry) => pathIn(entry) === path) };
 }
 
-async function isLinkedWorktree(workspace: Workspace, folder: string): Promise<boolean> {
-  const [own, shared] = (
-    await readFromGit(workspace, folder, ['rev-parse', '--git-dir', '--git-common-dir'])
-  ).split('\n');
-  return own !== shared;
-}
-
 /** A submodule or another repository stands as its commit, or where it has changes, as its fingerprint. */
 async function folderEntry(
   workspace: Workspace,
@@ -92,7 +85,7 @@ async function folderEntry(
   const isCheckedOut = workspace.host.statOf(join(folder, '.git')) !== undefined;
   if (!isCheckedOut) return indexed?.startsWith(SUBMODULE, 2) ? `H${indexed.slice(1)}` : undefined;
   // A worktree below this one is other work.
-  if (await isLinkedWorktree(workspace, folder)) return undefined;
+  if (isLinkedWorktree(workspace, folder)) return undefined;
 
   const inner = await listWorkTree(workspace, folder);
   const commit = inner.isCommitted
@@ -209,7 +202,9 @@ export function fingerprintOfCode({ entries }: CodeListing): string {
   return sha256(entries.join('\0'));
 }
 
-/** Each file's entry, by its path. */
-export function filesOfCode({ entries }: CodeListing): Map<string, string> {
-  return new Map(entries.map((entry) => [pathIn(entry), entry]));
+/** By path: each file's mode and the id of its content, with a space between. */
+export type CodeFiles = ReadonlyMap<string, string>;
+
+export function filesOfCode({ entries }: CodeListing): CodeFiles {
+  return new Map(entries.map((entry) => [pathIn(entry), entry.slice('H '.length, entry.indexOf(' 0\t'))]));
 }

@@ -8,6 +8,9 @@ import type { Workspace } from '../store/workspace';
 const RECORD =
   /(?:^|\/)(?:goals\/(?:goal-gv-[^/]+|lineage\.jsonl)$|proofs\/proof-gv-[^/]+$|\.(?:run-lock[^/]*|goalpost-run)\/|\.goalpost\.tmp-\w+$)/;
 
+/** By name alone, so that an earlier commit has the same code after a finished task's folder is deleted. */
+const OF_A_TASK = /^\.goalpost\/(?:\.prettierrc|[^/]+\/(?:goal\.json|pinned\/\w+\.json))$/;
+
 /** These are a goal's only in a folder that holds one. */
 const IN_A_TOPIC =
   /^(.*?)(?:^|\/)(?:goal\.json|research-index\.json|(?:findings|archive|quarantine)\/[^/]+\.json)$/;
@@ -17,7 +20,7 @@ export const MAY_BE_GOAL_FILE = /goal|proof-gv|run-lock|research-index|findings\
 
 /** `path` is from the top of the work tree, with forward slashes. */
 export function isGoalFile(workspace: Workspace, top: string, path: string): boolean {
-  if (RECORD.test(path)) return true;
+  if (RECORD.test(path) || OF_A_TASK.test(path)) return true;
 
   const folder = IN_A_TOPIC.exec(path)?.[1];
   return folder !== undefined && isTopic(workspace, join(top, folder));

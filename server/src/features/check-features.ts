@@ -9,7 +9,7 @@ import { receiptFault } from '../proof/receipts';
 import { lastKnown } from '../proof/verdict';
 import { bullets, escapeMarkdown, paragraphs } from '../protocol/markdown';
 import { DIMENSION_NAME, TOPIC_NAME } from '../protocol/names';
-import { proofInWords, STATUS_MARKS, verdictInWords, verdictOf } from '../protocol/proof';
+import { isRun, proofInWords, STATUS_MARKS, verdictInWords, verdictOf } from '../protocol/proof';
 import type { Topic } from '../research/topic';
 import type { RuleContext, RuleContextOf } from '../rules/context/context';
 import type { Hover, Lens } from './shapes';
@@ -66,10 +66,13 @@ export function receiptLenses({ receipt, topic }: RuleContextOf<'receipt'>): Len
 
 export function checkHover(context: RuleContext, offset: number): Hover | undefined {
   const string = stringAt(context.document.root, offset);
-  const [, list, index] = string?.path ?? [];
   const { topic } = context;
-  if (!string || list !== 'checks' || !topic || !('goal' in context) || !context.goal) return undefined;
-  const check = lastKnown(topic, context.goal, context.kind === 'snapshot').checks[Number(index)];
+  if (!string || !topic || !('goal' in context) || !context.goal) return undefined;
+
+  const at = checksOf(context.goal).findIndex(({ path }) =>
+    path.every((step, depth) => string.path[depth] === step),
+  );
+  const check = at < 0 ? undefined : lastKnown(topic, context.goal, context.kind === 'snapshot').checks[at];
   if (!check) return undefined;
   const { id, kind, status, note, findings = [], judge, output = '' } = check;
   const titles = findings
@@ -80,7 +83,7 @@ export function checkHover(context: RuleContext, offset: number): Hover | undefi
     span: string.span,
     markdown: paragraphs(
       `**${STATUS_MARKS[status]} ${escapeMarkdown(id)}** · ${kind} check, ${status} · ${escapeMarkdown(note)}`,
-      kind === 'command' && `Runs in ${escapeMarkdown(commandFolder(topic, context.goal))}`,
+      isRun(check) && `Runs in ${escapeMarkdown(commandFolder(topic, context.goal))}`,
       judge && `Basis, ${escapeMarkdown(judge.at.slice(0, 10))}: ${escapeMarkdown(judge.basis)}`,
       bullets([...titles, ...(rest > 0 ? [`and ${rest} more; the lens lists them all`] : [])], Infinity),
       output

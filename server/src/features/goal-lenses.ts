@@ -1,5 +1,5 @@
 // The lenses of a goal.json: how it stands to its records, its counts and its verdict.
-import { dimensionEntries, type Goal } from '../goal/goal';
+import { dimensionEntries, taskOf, type Goal } from '../goal/goal';
 import { stateOfGoal } from '../goal/versions';
 import { hasConflict } from '../json/faults';
 import { isResearch } from '../research/kind';
@@ -71,6 +71,8 @@ export function isGoalLost(context: RuleContext): boolean {
 export function goalLenses(topic: Topic, goal: Goal | undefined): Lens[] {
   const states = stateLenses(topic, goal);
   if (!goal) return states;
+  if (taskOf(goal))
+    return [...states.filter(({ command }) => command !== 'update'), ...verdictLenses(topic, goal)];
   const { current = goal.id } = topic.lineage;
   const args = { topic: topic.folder };
   const selection = selectionOfText(topic, goal);

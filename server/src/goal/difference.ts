@@ -1,8 +1,9 @@
 // What differs between two versions of a goal, in words.
 import { isDeepStrictEqual } from 'node:util';
 import { isObject, objectOf, stringsOf } from '../json/values';
+import { testInWords } from '../protocol/tests';
 import { quote } from '../protocol/text';
-import { checksOf, PROVENANCE_KEYS, type Goal } from './goal';
+import { PROVENANCE_KEYS, taskOf, writtenChecksOf, type Goal } from './goal';
 
 function listChanges(
   name: string,
@@ -21,8 +22,8 @@ function listChanges(
 }
 
 function checkChanges(before: Goal, after: Goal): string[] {
-  const old = checksOf(before);
-  const now = checksOf(after);
+  const old = writtenChecksOf(before);
+  const now = writtenChecksOf(after);
   const edited = now.flatMap((check) => {
     const was = old.find(({ id }) => id === check.id);
     return (['assertion', 'verify'] as const)
@@ -40,7 +41,18 @@ function checkChanges(before: Goal, after: Goal): string[] {
   ];
 }
 
-function objectChanges(name: string, before: unknown, after: unknown, checks: string[]): string[] {
+function acceptedChanges(before: Goal, after: Goal): string[] {
+  const had = taskOf(before)?.accepted ?? [];
+  const added = (taskOf(after)?.accepted ?? []).filter(
+    (each) => !had.some((old) => isDeepStrictEqual(old, each)),
+  );
+  return added.flatMap(({ tests }) => tests.map((test) => `accepted: ${testInWords(test)}`));
+}
+
+/** By name, for the lists whose entries are objects: what to say if that list is among the differences. */
+type ListWords = ReadonlyMap<string, string[]>;
+
+function objectChanges(name: string, before: unknown, after: unknown, lists: ListWords): string[] {
   const old = new Map(Object.entries(objectOf(before)));
   const now = new Map(Object.entries(objectOf(after)));
   const isTop = name === '';
@@ -48,14 +60,15 @@ function objectChanges(name: string, before: unknown, after: unknown, checks: st
     (key) => !isTop || !PROVENANCE_KEYS.includes(key),
   );
   return keys.flatMap((key) =>
-    valueChanges(isTop ? key : `${name}.${key}`, old.get(key), now.get(key), checks),
+    valueChanges(isTop ? key : `${name}.${key}`, old.get(key), now.get(key), lists),
   );
 }
 
 /** Empty where no more can be said than that the value changed. */
-function detailedChanges(name: string, before: unknown, after: unknown, checks: string[]): string[] {
-  if (name === 'completion_condition.checks') return checks;
-  if (isObject(before) || isObject(after)) return objectChanges(name, before, after, checks);
+function detailedChanges(name: string, before: unknown, after: unknown, lists: ListWords): string[] {
+  const ofList = lists.get(name);
+  if (ofList) return ofList;
+  if (isObject(before) || isObject(after)) return objectChanges(name, before, after, lists);
   if (Array.isArray(before) || Array.isArray(after)) {
     return listChanges(name, stringsOf(before), stringsOf(after), name === 'dimensions' ? String : quote);
   }
@@ -65,11 +78,10 @@ function detailedChanges(name: string, before: unknown, after: unknown, checks: 
   return [];
 }
 
-/** `checks` is what to say if the list of checks is among the differences. */
-function valueChanges(name: string, before: unknown, after: unknown, checks: string[]): string[] {
+function valueChanges(name: string, before: unknown, after: unknown, lists: ListWords): string[] {
   if (isDeepStrictEqual(before, after)) return [];
 
-  const changes = detailedChanges(name, before, after, checks);
+  const changes = detailedChanges(name, before, after, lists);
   if (changes.length > 0 || name === '') return changes;
   if (before === undefined) return [`${name}: added`];
   return [`${name}: ${after === undefined ? 'removed' : 'changed'}`];
@@ -78,6 +90,10 @@ function valueChanges(name: string, before: unknown, after: unknown, checks: str
 /** What differs between two versions, a line each. Empty exactly when their ids are the same. */
 export function differences(before: Goal, after: Goal): string[] {
   if (before.id === after.id) return [];
-  const changes = valueChanges('', before.content, after.content, checkChanges(before, after));
+  const lists = new Map([
+    ['completion_condition.checks', checkChanges(before, after)],
+    ['tests.accepted', acceptedChanges(before, after)],
+  ]);
+  const changes = valueChanges('', before.content, after.content, lists);
   return changes.length > 0 ? changes : ['a number is spelt differently'];
 }

@@ -14,6 +14,7 @@ import {
 import type { CheckText } from '../protocol/proof';
 import { hasGoalKey } from '../protocol/recognition';
 import type { Revision } from '../protocol/results';
+import { readTask, TESTS_CHECK, testsCheckOf, type Task } from './task';
 
 export const PROVENANCE_KEYS: readonly string[] = ['version', 'supersedes', 'revision'];
 
@@ -79,7 +80,8 @@ export interface Check {
   verify: string;
 }
 
-export function checksOf(goal: Goal): Check[] {
+/** Those that are written out, in `completion_condition`. */
+export function writtenChecksOf(goal: Goal): Check[] {
   return arrayOf(objectOf(goal.content.completion_condition).checks).map((entry, index) => {
     return {
       path: ['completion_condition', 'checks', index],
@@ -87,6 +89,23 @@ export function checksOf(goal: Goal): Check[] {
       ...checkTextOf(entry),
     };
   });
+}
+
+const tasks = new WeakMap<JsonObject, { task: Task; check: Check }>();
+
+function taskAndCheckOf({ content }: Goal): { task: Task; check: Check } | undefined {
+  const task = tasks.has(content) ? undefined : readTask(content);
+  if (task) tasks.set(content, { task, check: { path: ['tests'], id: TESTS_CHECK, ...testsCheckOf(task) } });
+  return tasks.get(content);
+}
+
+export function taskOf(goal: Goal | undefined): Task | undefined {
+  return goal && taskAndCheckOf(goal)?.task;
+}
+
+/** A task's tests come first. */
+export function checksOf(goal: Goal): Check[] {
+  return [taskAndCheckOf(goal)?.check ?? [], writtenChecksOf(goal)].flat();
 }
 
 /** Each entry of `dimensions` that is text, repeats included. */

@@ -4,6 +4,7 @@ import { arrayOf, jsonLines, numberOf, objectOf, stringOf, stringsOf, type JsonO
 import { isoSecond } from '../protocol/dates';
 import type { CheckText } from '../protocol/proof';
 import type { Span } from '../protocol/span';
+import type { Dispute, Finish } from '../protocol/tests';
 import { checkTextOf, revisionOf, versionIdOf, type Step } from './goal';
 
 /** The format of each kind of line. A kind keeps the format that it was born with. */
@@ -17,8 +18,11 @@ const FORMATS = {
   eased: 2,
   reverified: 2,
   merged: 2,
+  disputed: 3,
+  answered: 3,
+  finished: 3,
 } as const;
-const NEWEST_FORMAT = 2;
+const NEWEST_FORMAT = 3;
 const MARKER = /^(?:<{7}|={7}|>{7}|\|{7})/;
 
 export type ExclusionEvent = {
@@ -60,7 +64,13 @@ export type LogEvent =
       met: boolean;
       before: CheckText;
       after: CheckText | null;
+      agent?: true;
     }
+  | ({ event: 'disputed'; version: string } & Omit<Dispute, 'at'>)
+  /** `disputes` has their ids. */
+  | { event: 'answered'; version: string; disputes: string[] }
+  /** `receipt` names the one that shows it met. */
+  | { event: 'finished'; version: string; as: Finish; receipt: string | null }
   /** `replaced` is the verification that a new one took the place of. */
   | { event: 'reverified'; version: string; finding: string; replaced: unknown };
 
@@ -122,7 +132,27 @@ function eventOf(line: JsonObject): LogEvent | undefined {
             met: line.met === true,
             before: checkTextOf(line.before),
             after: line.after ? checkTextOf(line.after) : null,
+            ...(line.agent === true && { agent: true }),
           };
+    case 'disputed':
+      return {
+        event,
+        version,
+        id: stringOf(line.id) ?? '',
+        check: check ?? null,
+        reason: reason ?? '',
+        by: stringOf(line.by) ?? '',
+        agent: line.agent === true,
+      };
+    case 'answered':
+      return { event, version, disputes: stringsOf(line.disputes) };
+    case 'finished':
+      return {
+        event,
+        version,
+        as: line.as === 'met' ? 'met' : 'abandoned',
+        receipt: stringOf(line.receipt) ?? null,
+      };
     case 'reverified':
       return finding === undefined ? undefined : { event, version, finding, replaced: line.replaced };
     case 'excluded':

@@ -3,8 +3,12 @@
 import * as disk from './disk';
 import { git } from './git';
 import { stateFolder } from './hook-io';
+import { mirrorIn } from './mirror';
 import * as processes from './processes';
+import { programFolder } from './program-folder';
+import * as scratch from './scratch';
 import { runShell } from './shell';
+import * as streams from './streams';
 import { walk } from './walk';
 import * as writes from './writes';
 
@@ -12,6 +16,10 @@ export const NODE_HOST = {
   ...disk,
   ...writes,
   ...processes,
+  ...scratch,
+  ...streams,
+  mirrorIn,
+  programFolder,
   walk,
   git,
   runShell,
@@ -20,4 +28,5 @@ export const NODE_HOST = {
 
 export type Host = typeof NODE_HOST;
 export type { Ending } from './launcher';
+export type { MirroredFile } from './mirror';
 export type { ShellResult } from './shell';

@@ -6,6 +6,7 @@ import { dirname } from 'node:path';
 import spawn from 'cross-spawn';
 import { statOf } from './disk';
 import { causeOf, codeOf } from './errors';
+import { tieToOurLife } from './our-end';
 import { killTree } from './process-tree';
 
 export interface Launch {
@@ -39,39 +40,9 @@ export interface Launched {
   endTree: () => void;
 }
 
-export const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How long the pipes may stay open after it has exited, held by something that it started. */
 const DRAIN_MS = 500;
-
-/** For each tree that is running, the function that ends it. */
-const running = new Set<() => void>();
-
-function endEveryTree(): void {
-  for (const endTree of running) endTree();
-}
-
-function dieOf(signal: NodeJS.Signals): void {
-  endEveryTree();
-  process.off(signal, dieOf);
-  process.kill(process.pid, signal);
-}
-
-/** Our own end becomes the tree's. Returns the function that undoes this. */
-function tieToOurLife(endTree: () => void): () => void {
-  if (running.size === 0) {
-    process.on('exit', endEveryTree);
-    for (const signal of SIGNALS) process.on(signal, dieOf);
-  }
-  running.add(endTree);
-
-  return () => {
-    running.delete(endTree);
-    if (running.size > 0) return;
-    process.off('exit', endEveryTree);
-    for (const signal of SIGNALS) process.off(signal, dieOf);
-  };
-}
 
 function tieToOurExit(endTree: () => void): () => void {
   process.on('exit', endTree);

@@ -1,6 +1,7 @@
 // This process and others: who we are, whether another is running, and running a helper program.
 import { existsSync, readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { delimiter, isAbsolute, join } from 'node:path';
 import { codeOf } from './errors';
 import { failureInWords, launch } from './launcher';
 
@@ -49,7 +50,28 @@ export async function runProgram(program: string, args: string[]): Promise<strin
   return failure && `${failure}. ${printed.trim().slice(-500)}`.trim();
 }
 
-/** Claude Code sets this for the commands that it runs. */
+export function variable(name: string): string | undefined {
+  return process.env[name];
+}
+
+export function isOnPath(program: string): boolean {
+  const folders = process.env.PATH?.split(delimiter).filter((folder) => isAbsolute(folder)) ?? [];
+  return folders.some((folder) => ['', '.exe'].some((ending) => existsSync(join(folder, program + ending))));
+}
+
+/** Each agent sets one of these for the commands that it runs. `CLAUDECODE` is in a person's terminal too. */
+const AGENTS = [
+  { variable: 'CLAUDE_CODE_CHILD_SESSION', name: 'Claude Code' },
+  { variable: 'CODEX_THREAD_ID', name: 'Codex' },
+  { variable: 'COPILOT_CLI', name: 'Copilot CLI' },
+  { variable: 'GEMINI_CLI', name: 'Gemini CLI' },
+];
+
+/** The agent that started this process, if one did. */
+export function agentName(): string | undefined {
+  return AGENTS.find((agent) => process.env[agent.variable])?.name;
+}
+
 export function isUnderAgent(): boolean {
-  return process.env.CLAUDECODE === '1';
+  return agentName() !== undefined;
 }

@@ -1,6 +1,7 @@
 // Runs the user's researcher in the foreground. A signal ends it and not Goalpost, which has findings to record.
 import { isatty } from 'node:tty';
-import { failureInWords, launch, SIGNALS } from './launcher';
+import { failureInWords, launch } from './launcher';
+import { SIGNALS } from './our-end';
 
 export interface ResearcherEnding {
   /** Why it failed, if it did. */

@@ -1,5 +1,5 @@
 // Runs a check's command line in bash, and reports what happened. What that means for the check is left to checks/.
-import { launch, type Ending } from './launcher';
+import { type Ending, launch } from './launcher';
 
 export interface ShellResult {
   ending: Ending;
@@ -13,7 +13,7 @@ export interface ShellResult {
 
 interface ShellOptions {
   cwd: string;
-  env: Record<string, string>;
+  env: NodeJS.ProcessEnv;
   timeoutMs: number;
   signal?: AbortSignal | undefined;
 }

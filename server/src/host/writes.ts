@@ -1,6 +1,15 @@
 // Writes to the disk. Each write is atomic: a reader sees the old file or the new one.
 import { randomUUID } from 'node:crypto';
-import { chmodSync, linkSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  linkSync,
+  mkdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import stubborn from 'stubborn-fs';
 import { realPath, statOf } from './disk';
@@ -10,7 +19,7 @@ import { codeOf } from './errors';
 const RETRY_MS = 500;
 
 /** One folder at a time: asked for them all at once, Node reports any failure as a folder that does not exist. */
-function makeFolder(folder: string): void {
+export function makeFolder(folder: string): void {
   if (statOf(folder)) return;
   if (dirname(folder) !== folder) makeFolder(dirname(folder));
   try {
@@ -27,6 +36,10 @@ export function move(from: string, to: string): void {
 
 export function removeTree(path: string): void {
   rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+}
+
+export function copyFile(from: string, to: string): void {
+  copyFileSync(from, to);
 }
 
 export function touch(path: string): void {

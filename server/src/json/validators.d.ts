@@ -2,6 +2,7 @@
 import type { ValidateFunction } from 'ajv';
 
 export const goal: ValidateFunction;
+export const task: ValidateFunction;
 export const members: ValidateFunction;
 export const harnessConfig: ValidateFunction;
 export const policy: ValidateFunction;

@@ -8,6 +8,7 @@ import plan from '../../../schemas/plan.schema.json';
 import policy from '../../../schemas/policy.schema.json';
 import proposal from '../../../schemas/proposal.schema.json';
 import settings from '../../../schemas/settings.schema.json';
+import task from '../../../schemas/task.schema.json';
 import team from '../../../schemas/team.schema.json';
 import type { RuleContext } from '../rules/context/context';
 import type { Kind } from '../store/layout';
@@ -16,7 +17,8 @@ const ADDRESS = 'goalpost://schema';
 const services = new WeakMap<object, LanguageService>();
 
 function schemaOf(context: RuleContext): object | undefined {
-  if (context.kind === 'goal' || context.kind === 'snapshot') return context.schema.own ?? goal;
+  if (context.kind === 'goal' || context.kind === 'snapshot')
+    return context.schema.own ?? (context.schema.isTask ? task : goal);
   if (context.kind === 'plan') return context.analysis.plan.stored ? proposal : plan;
   const others: Partial<Record<Kind, object>> = { members, policy, mission, team, settings };
   return others[context.kind];

@@ -50,9 +50,17 @@ import { checks } from './proof/checks';
 import { countMembers } from './proof/count';
 import { judge } from './proof/judge';
 import { prove } from './proof/prove';
+import { accept } from './task/accept';
+import { dispute } from './task/dispute';
+import { finish } from './task/finish';
+import { start } from './task/start';
 
 /** In the order of the command reference. */
 const OPERATIONS = {
+  start,
+  accept,
+  dispute,
+  finish,
   check,
   hash,
   explain: explainCode,

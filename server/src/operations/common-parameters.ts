@@ -21,7 +21,9 @@ export const RUNNING = {
 };
 
 export const TOPIC = optional(
-  aText("the topic's folder or name; not needed where there is only one", '[topic]', { names: 'topic' }),
+  aText("the topic's folder or name; by default the active task, or the only topic", '[topic]', {
+    names: 'topic',
+  }),
 );
 
 export const FILE = aText('the file', '<file>', { names: 'file' });

@@ -29,6 +29,8 @@ export interface Outcome<Result> {
   discarded?: Discarded[];
   /** For the scope that writes last: the rest of the work, to do once the topic is locked and read afresh. */
   underLock?: (topic: Topic) => Promise<Outcome<Result>>;
+  /** The topic for `underLock`, where the operation is not itself on one. */
+  topicToLock?: string;
   /** Runs once the changes are on disk, and never in a dry run. */
   afterCommit?: () => void;
 }

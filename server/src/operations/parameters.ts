@@ -13,6 +13,8 @@ export interface Parameter<T = unknown> {
   mandatory?: boolean;
   /** What it names. A path is made absolute, and an editor may give a document in place of any of these. */
   names?: 'topic' | 'file' | 'finding' | 'path';
+  /** It may look like a path, and is still not the topic. */
+  mayBePath?: boolean;
   choices?: readonly string[];
   /** Never set. It carries the type. */
   value?: T;
@@ -24,7 +26,7 @@ export type Arguments<P extends Parameters> = {
   [Key in keyof P as P[Key] extends { optional: true } ? never : Key]: ValueOf<P[Key]>;
 } & { [Key in keyof P as P[Key] extends { optional: true } ? Key : never]?: ValueOf<P[Key]> | undefined };
 
-type More = Pick<Parameter, 'names' | 'mandatory' | 'choices'>;
+type More = Pick<Parameter, 'names' | 'mandatory' | 'choices' | 'mayBePath'>;
 type Optional<T> = Parameter<T> & { optional: true };
 
 export function aText(help: string, cli?: string, more: More = {}): Parameter<string> {

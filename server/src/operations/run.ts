@@ -131,7 +131,11 @@ async function runDefinition(
   if (args.preview && !caller.dryRun) throw new Refusal('A preview can only be a dry run.', 'usage');
   if (operation.scope === 'reads files' || operation.scope === 'writes files') {
     if (operation.scope === 'writes files') workspace.reload();
-    return carryOut(workspace, await operation.prepare(workspace, args, caller), caller);
+    const outcome = await operation.prepare(workspace, args, caller);
+    const { topicToLock, underLock } = outcome;
+    return topicToLock && underLock
+      ? writeTopic(workspace, topicToLock, underLock, args, caller)
+      : carryOut(workspace, outcome, caller);
   }
   const onTopic = operation as TopicOperation;
   const folder = await requireTopic(workspace, stringOf(args.topic));

@@ -1,8 +1,9 @@
 // Whether receipts and results still rest on today's evidence, and the wait for git that lets us know.
 import { currencyOf, type Currency, type Evidence, type EvidenceChange } from '../evidence/evidence';
 import { fateOfFindings } from '../evidence/findings';
+import { finishOf } from '../goal/life';
 import { contentOf } from '../goal/versions';
-import type { Decision, Proof } from '../protocol/proof';
+import { isRun, type Decision, type Proof } from '../protocol/proof';
 import type { Topic } from '../research/topic';
 import { loadTopic } from '../research/topics';
 import type { Workspace } from '../store/workspace';
@@ -29,7 +30,7 @@ export function currencyOfReceipt(topic: Topic, receipt: Receipt): Currency {
  */
 export function isVerdictCurrent(topic: Topic, { version, checks }: Decision): boolean | null {
   const receipt = latestIntactReceipt(topic, version);
-  const commands = checks.filter(({ kind }) => kind === 'command');
+  const commands = checks.filter(isRun);
   if (commands.length === 0) return receipt ? currencyOfReceipt(topic, receipt).current : null;
 
   if (commands.some(({ current }) => current === false)) return false;
@@ -56,6 +57,7 @@ export function proofOf(topic: Topic, version: string): Proof | null {
         ? { changed: having('changed'), archived: having('archived'), missing: having('missing') }
         : null,
       current: currencyOfReceipt(topic, receipt).current,
+      ...(finishOf(topic) && { finished: true }),
     };
   });
 }

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Goal, Step } from '../goal/goal';
 import { baseOfDraft } from '../goal/goal-state';
+import { finishOf } from '../goal/life';
 import type { LogEvent } from '../goal/log';
 import { contentOf } from '../goal/versions';
 import type { CheckState, Easing } from '../protocol/proof';
@@ -12,7 +13,7 @@ import { lastKnown } from './verdict';
 type EasedEvent = LogEvent & { event: 'eased' };
 
 /** Each check that `after` eases, with how it stands in `before`. Only a result on today's evidence can be met. */
-export function easedEvents(topic: Topic, before: Goal, after: Goal): EasedEvent[] {
+function easedEvents(topic: Topic, before: Goal, after: Goal): EasedEvent[] {
   const isMet = (id: string): boolean => {
     const { checks } = topic.derive(`last known ${before.id}`, () => lastKnown(topic, before, true));
     return checks.filter((check) => check.id === id).every(({ status }) => status === 'met');
@@ -27,7 +28,18 @@ export function easedEvents(topic: Topic, before: Goal, after: Goal): EasedEvent
 function unmetOf(events: readonly EasedEvent[]): Easing[] {
   return events
     .filter(({ met }) => !met)
-    .map(({ version, check, before, after }) => ({ version, id: check, before, after }));
+    .map(({ version, check, before, after, agent }) => ({
+      version,
+      id: check,
+      before,
+      after,
+      ...(agent && { agent }),
+    }));
+}
+
+/** The lines for the log of a version that is being minted. */
+export function easedEventsBy(topic: Topic, before: Goal, after: Goal, isAgent: boolean): EasedEvent[] {
+  return easedEvents(topic, before, after).map((event) => (isAgent ? { ...event, agent: true } : event));
 }
 
 /** The log says how a check stood when Goalpost eased it. For any other program, how it stands now must do. */
@@ -65,6 +77,8 @@ export function easingsUpTo(topic: Topic, version: string): Easing[] {
 
 /** The unmet checks, those whose result is out of date, and those that this version added or changed and that are not yet met. */
 export function openChecks(topic: Topic, goal: Goal): CheckState[] {
+  if (finishOf(topic)) return [];
+
   const base = baseOfDraft(topic.lineage, goal) ?? topic.lineage.step(goal.id)?.supersedes;
   const before = base ? contentOf(topic, base) : undefined;
   const moved = new Set(before && checkChangesOf(before, goal).map(({ id }) => id));

@@ -1,9 +1,10 @@
 // Which checks differ between two versions, and which of those the later one eases.
 import { isDeepStrictEqual } from 'node:util';
 import { recordedFolderOf } from '../checks/command-folder';
+import { isTaskAsStrict } from '../checks/tests';
 import { isAsStrict, methodOf } from '../checks/verify';
-import { checksOf, type Goal } from '../goal/goal';
-import type { CheckChange, CheckText } from '../protocol/proof';
+import { checksOf, taskOf, type Goal } from '../goal/goal';
+import { isRun, type CheckChange, type CheckText } from '../protocol/proof';
 
 /** What a version's commands would be said to run in, where the goal records no folder. */
 const USUAL_FOLDER = 'the usual folder';
@@ -11,12 +12,18 @@ const USUAL_FOLDER = 'the usual folder';
 /** A command that runs somewhere else is another command, so where the folder moved, it is part of the text. */
 function textsOf(goal: Goal, hasMoved: boolean): { id: string; text: CheckText }[] {
   return checksOf(goal).map(({ id, assertion, verify }) => {
-    const namesFolder = hasMoved && methodOf(verify).kind === 'command';
+    const namesFolder = hasMoved && isRun(methodOf(verify));
     return {
       id,
       text: { assertion, verify, ...(namesFolder && { run_in: recordedFolderOf(goal) ?? USUAL_FOLDER }) },
     };
   });
+}
+
+function pinsAsMuch(after: Goal, before: Goal): boolean {
+  const now = taskOf(after);
+  const was = taskOf(before);
+  return now !== undefined && was !== undefined && isTaskAsStrict(now, was);
 }
 
 /** A check is eased unless some check of the later version is at least as strict. */
@@ -25,7 +32,9 @@ export function checkChangesOf(before: Goal, after: Goal): CheckChange[] {
   const old = textsOf(before, hasMoved);
   const now = textsOf(after, hasMoved);
   const isStillRequired = (was: CheckText): boolean =>
-    now.some(({ text }) => text.run_in === was.run_in && isAsStrict(text, was));
+    methodOf(was.verify).kind === 'tests'
+      ? !hasMoved && pinsAsMuch(after, before)
+      : now.some(({ text }) => text.run_in === was.run_in && isAsStrict(text, was));
 
   const byId = new Map(now.map(({ id, text }) => [id, text]));
   const altered = old

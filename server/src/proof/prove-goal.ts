@@ -1,5 +1,6 @@
 // The one way to prove a goal: run its checks, then under the lock confirm that nothing moved, and plan the receipt.
 import { join } from 'node:path';
+import { workTreeFor } from '../checks/command-folder';
 import type { ReceiptSubject } from '../evidence/evidence';
 import type { Goal } from '../goal/goal';
 import { planSnapshot } from '../goal/record-changes';
@@ -13,6 +14,7 @@ import { exclusionsOfText } from '../research/membership';
 import { refuseUnsavedInputs } from '../research/recording';
 import { requireCorpus } from '../research/require';
 import type { Topic } from '../research/topic';
+import { isWithin } from '../store/paths';
 import { gitStateOf } from '../store/repository';
 import type { Change } from '../write/changes';
 import { easingsUpTo } from './easing-history';
@@ -66,9 +68,13 @@ function subjectsOf(topic: Topic, goal: Goal, snapshots: readonly Change[]): Rec
   return [{ name, digest: textDigest(snapshot), id: undefined }, ...evidenceFor(topic, goal).subjects()];
 }
 
-function planReceipt(run: CheckRun, git: Predicate['git'], keepLatest = false): PlannedProof {
+function planReceipt(
+  run: CheckRun,
+  git: Predicate['git'],
+  { keepLatest, reuse = false }: ProofRequest,
+): PlannedProof {
   const { topic, goal } = run;
-  const decision = decideRun(run, { stored: false });
+  const decision = decideRun(run, { stored: reuse });
   const eased = easingsUpTo(topic, goal.id);
   const exclusions = [...exclusionsOfText(topic, goal)].map(([id, reason = null]) => ({ id, reason }));
   const snapshots = planSnapshot(topic, goal);
@@ -113,14 +119,16 @@ export async function proveGoal(
   };
   requireInputs(topic);
 
-  const git = await gitStateOf(topic.workspace, topic.folder);
+  const tree = workTreeFor(topic);
+  const isInherited = tree !== undefined && !isWithin(topic.folder, tree);
+  const git = await gitStateOf(topic.workspace, isInherited ? tree : topic.folder);
   const run = await runChecks(topic, goal, request, controls);
   if (controls.signal?.aborted) throw new Refusal('Cancelled, so no receipt was written.');
 
   const planUnderLock = async (locked: Topic): Promise<PlannedProof> => {
     await refuseIfMoved(locked, run);
     requireInputs(locked);
-    return planReceipt({ ...run, topic: locked }, git, request.keepLatest);
+    return planReceipt({ ...run, topic: locked }, git, request);
   };
   return { run, planUnderLock };
 }

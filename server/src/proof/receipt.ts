@@ -2,11 +2,13 @@
 // so it holds what decided each check, and never what a command printed.
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { readTestsResult, testsForReceipt } from '../checks/tests-record';
 import { followsFromEvidence } from '../checks/verify';
 import type { ReceiptSubject } from '../evidence/evidence';
 import { checksOf, checkTextOf, type Goal } from '../goal/goal';
 import { contentDigest } from '../json/canonical';
 import { JsonDocument } from '../json/document';
+import { formatLikePrettier } from '../json/prettier';
 import { arrayOf, isObject, numberOf, objectOf, prettyJson, stringOf, stringsOf } from '../json/values';
 import {
   checkStatusOf,
@@ -46,14 +48,31 @@ function receiptName(version: string, document: JsonDocument): string {
 function recordedCheck(check: CheckState): CheckState {
   const { id, kind, status, observed, note, findings, judge, assertion, verify, command } = check;
   const output = check.output === undefined ? undefined : '';
-  return { id, kind, status, observed, note, findings, output, judge, assertion, verify, command };
+  const tests = check.tests && testsForReceipt(check.tests);
+  // Why a task's tests could not be decided may quote what they printed.
+  const said = kind === 'tests' && !tests ? 'not decided' : note;
+  return {
+    id,
+    kind,
+    status,
+    observed,
+    note: said,
+    findings,
+    output,
+    judge,
+    assertion,
+    verify,
+    command,
+    tests,
+  };
 }
 
 export function receiptFile(
   subjects: readonly ReceiptSubject[],
   predicate: Predicate,
 ): { name: string; text: string } {
-  const text = prettyJson({
+  const format = predicate.checks.some(({ kind }) => kind === 'tests') ? formatLikePrettier : prettyJson;
+  const text = format({
     _type: STATEMENT,
     subject: subjects.map(({ name, digest, content, id }) => ({
       name,
@@ -82,10 +101,10 @@ function judgeFrom(value: unknown): Judge | undefined {
 }
 
 function checkFrom(value: unknown): CheckState {
-  const { id, kind, status, observed, note, findings, command, output, judge } = objectOf(value);
+  const { id, kind, status, observed, note, findings, command, output, judge, tests } = objectOf(value);
   return {
     id: stringOf(id) ?? '',
-    kind: kind === 'command' || kind === 'counted' ? kind : 'judged',
+    kind: kind === 'command' || kind === 'counted' || kind === 'tests' ? kind : 'judged',
     status: checkStatusOf(status),
     observed: numberOf(observed) ?? null,
     ...checkTextOf(value),
@@ -94,6 +113,7 @@ function checkFrom(value: unknown): CheckState {
     command: stringOf(command),
     output: stringOf(output),
     judge: judgeFrom(judge),
+    tests: readTestsResult(tests),
   };
 }
 
@@ -132,11 +152,12 @@ export function readReceipt(document: JsonDocument, path: string): Receipt {
       .map(({ id, reason }) => ({ id: stringOf(id) ?? '', reason: stringOf(reason) ?? null })),
     eased: arrayOf(eased)
       .map(objectOf)
-      .map(({ version, id, before, after }) => ({
+      .map(({ version, id, before, after, agent }) => ({
         version: stringOf(version) ?? '',
         id: stringOf(id) ?? '',
         before: checkTextOf(before),
         after: after ? checkTextOf(after) : null,
+        ...(agent === true && { agent: true as const }),
       })),
     subjects: arrayOf(subject)
       .map(objectOf)

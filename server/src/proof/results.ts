@@ -4,6 +4,7 @@
 import { join } from 'node:path';
 import { commandFolder } from '../checks/command-folder';
 import type { CheckResult } from '../checks/result';
+import { readTestsResult, testsToStore } from '../checks/tests-record';
 import type { Fingerprint } from '../evidence/evidence';
 import type { Goal } from '../goal/goal';
 import { sha256 } from '../json/canonical';
@@ -37,13 +38,14 @@ function resultsFileOf(topic: Topic, goal: Goal, verify: string): string {
 }
 
 function runFrom(value: unknown): CommandRun {
-  const { status, observed, note, output, fingerprint, at } = objectOf(value);
+  const { status, observed, note, output, tests, fingerprint, at } = objectOf(value);
   return {
     result: {
       status: checkStatusOf(status),
       observed: numberOf(observed) ?? null,
       note: stringOf(note) ?? '',
       output: stringOf(output),
+      tests: readTestsResult(tests),
     },
     fingerprint:
       typeof fingerprint === 'string'
@@ -73,7 +75,12 @@ export function storeRun(topic: Topic, goal: Goal, verify: string, run: CommandR
   );
   const runs = [...others, run]
     .slice(-MOST_KEPT)
-    .map(({ result, fingerprint, at }) => ({ ...result, fingerprint: fingerprint.value ?? null, at }));
+    .map(({ result, fingerprint, at }) => ({
+      ...result,
+      tests: result.tests && testsToStore(result.tests),
+      fingerprint: fingerprint.value ?? null,
+      at,
+    }));
 
   workspace.host.savePrivately(path, prettyJson({ format: FORMAT, verify, runs }));
   workspace.changed(resultsFolderOf(topic));

@@ -4,7 +4,7 @@ import { checksOf, checkTextOf, type Step } from '../goal/goal';
 import { baseOfDraft } from '../goal/goal-state';
 import { linkOf } from '../goal/history';
 import { contentOf } from '../goal/versions';
-import type { CheckChange, CheckStatus } from '../protocol/proof';
+import type { CheckChange, CheckStatus, Decision } from '../protocol/proof';
 import { exclusionsOf, withoutExclusions, type Exclusions } from '../research/exclusions';
 import { titleIn } from '../research/rows';
 import type { TopicPair } from '../research/since';
@@ -29,16 +29,17 @@ export interface TopicReview {
   receipts: { version: string; verdict: CheckStatus; at: string }[];
 }
 
-function verdictIn(topic: Topic | undefined): TopicReview['before'] {
-  const goal = topic?.saved;
-  if (!goal) return null;
-  const { verdict, checks: decided } = lastKnown(topic, goal);
+export function tallyOf({ version, verdict, checks }: Decision): TopicReview['before'] {
   return {
-    version: goal.id,
+    version,
     verdict,
-    met: decided.filter(({ status }) => status === 'met').length,
-    checks: decided.length,
+    met: checks.filter(({ status }) => status === 'met').length,
+    checks: checks.length,
   };
+}
+
+function verdictIn(topic: Topic | undefined): TopicReview['before'] {
+  return topic?.saved ? tallyOf(lastKnown(topic, topic.saved)) : null;
 }
 
 /** The steps that the earlier topic lacks. A step may be taken twice, so each of its own accounts for one. */

@@ -1,11 +1,13 @@
 // Runs a goal's commands, one at a time and with the topic unlocked. The evidence is looked at before and
 // after each, and a result that it changed under is unknown.
-import { decideCommand, reasonNotToRun, type CommandMethod } from '../checks/command';
-import { commandFolder } from '../checks/command-folder';
+import { decideCommand, type CommandMethod } from '../checks/command';
+import { commandFolder, workTreeFor } from '../checks/command-folder';
 import { undecided, type CheckResult } from '../checks/result';
-import { methodOf } from '../checks/verify';
+import type { TestsMethod } from '../checks/tests';
+import { methodOf, runsCommand } from '../checks/verify';
 import { filesChangedBetween, type Observation } from '../evidence/evidence';
-import { checksOf, type Goal } from '../goal/goal';
+import { checksOf, type Check, type Goal } from '../goal/goal';
+import { requireTask } from '../goal/life';
 import { causeOf, codeOf } from '../host/errors';
 import { isoSecond } from '../protocol/dates';
 import type { RunControls } from '../protocol/operations';
@@ -13,10 +15,11 @@ import type { Decision } from '../protocol/proof';
 import { escapeForTerminal, listed } from '../protocol/text';
 import type { Topic } from '../research/topic';
 import { loadTopic } from '../research/topics';
+import { decideTask } from '../task/decide';
 import { allowedCommands } from './consent';
 import { evidenceFor } from './evidence-for';
 import { resultsFolderOf, storedRuns, storeRun, type CommandRun } from './results';
-import { currentResult, decide } from './verdict';
+import { currentResult, decide, reasonNotToDecide } from './verdict';
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
 
@@ -30,8 +33,10 @@ export interface RunRequest {
   only?: readonly string[] | undefined;
   /** The goal is an earlier version, to be decided as it was. */
   past?: boolean | undefined;
-  /** Run no command that has a stored result on today's evidence. */
+  /** Run no command that was met or unmet on today's evidence. */
   reuse?: boolean | undefined;
+  /** For a task: believe nothing of its baseline that a run can show. */
+  fromScratch?: boolean | undefined;
 }
 
 /** The evidence, and the goal's own file, at one moment. */
@@ -92,12 +97,61 @@ function resultBetween(result: CheckResult, before: Moment, after: Moment): Chec
 function commandChecks(
   goal: Goal,
   { only }: RunRequest,
-): { id: string; verify: string; method: CommandMethod }[] {
+): (Check & { method: CommandMethod | TestsMethod })[] {
   const wanted = checksOf(goal).filter(({ id }) => only?.includes(id) ?? true);
-  return wanted.flatMap(({ id, verify }, at) => {
-    const method = methodOf(verify);
-    const isRepeat = wanted.findIndex((other) => other.verify === verify) < at;
-    return method.kind === 'command' && !isRepeat && !reasonNotToRun(method) ? [{ id, verify, method }] : [];
+  return wanted.flatMap((check, at) => {
+    const method = methodOf(check.verify);
+    const isRepeat = wanted.findIndex((other) => other.verify === check.verify) < at;
+    return runsCommand(method) && !isRepeat && !reasonNotToDecide(goal, check, method)
+      ? [{ ...check, method }]
+      : [];
+  });
+}
+
+function hasCurrentResult(topic: Topic, goal: Goal, verify: string, past: boolean | undefined): boolean {
+  return currentResult(evidenceFor(topic, goal, past), storedRuns(topic, goal, verify)).status !== 'unknown';
+}
+
+/** `evidence` is as it was just before. */
+async function runCheck(
+  topic: Topic,
+  goal: Goal,
+  method: CommandMethod | TestsMethod,
+  evidence: Observation,
+  { timeout = DEFAULT_TIMEOUT_SECONDS, fromScratch = false, signal, onProgress }: RunRequest & RunControls,
+): Promise<CheckResult> {
+  const { workspace } = topic;
+  const folder = commandFolder(topic, goal);
+  if (method.kind === 'command') {
+    const env = { GOALPOST_TOPIC: topic.folder };
+    const ran = await workspace.host.runShell(method.command, {
+      cwd: folder,
+      env,
+      timeoutMs: timeout * 1000,
+      signal,
+    });
+    return { ...decideCommand(method, ran, timeout), output: ran.output };
+  }
+
+  const { fingerprint } = evidence;
+  const now = evidence.files().code;
+  const top = workTreeFor(topic);
+  if (!now || top === undefined)
+    return undecided(`a task needs git, and ${fingerprint.value ?? fingerprint.reason}`);
+
+  const task = requireTask(topic, goal);
+  const { command } = task;
+  return decideTask(workspace, {
+    task,
+    command,
+    fromScratch,
+    top,
+    folder,
+    now,
+    timeout,
+    topic: topic.folder,
+    signal,
+    onProgress,
   });
 }
 
@@ -126,7 +180,7 @@ export async function runChecks(
   { signal, onProgress, dryRun }: RunControls,
 ): Promise<CheckRun> {
   const { workspace, folder } = first;
-  const { timeout = DEFAULT_TIMEOUT_SECONDS, past } = request;
+  const { past } = request;
   // A check that runs Goalpost on its own topic would never end.
   const mayRun = workspace.trusted && !dryRun && workspace.host.checkedTopic() !== folder;
   const allowed = new Set([...allowedCommands(first, goal), ...(request.consent ?? [])]);
@@ -141,23 +195,17 @@ export async function runChecks(
   const start = await observeMoment(first, goal, past);
   let before = start;
   for (const [done, { id, verify, method }] of checks.entries()) {
-    const isKnown =
-      request.reuse && currentResult(evidenceFor(first, goal, past), storedRuns(first, goal, verify)).current;
+    const isKnown = request.reuse && hasCurrentResult(first, goal, verify, past);
     if (withheld.includes(id) || isKnown || signal?.aborted) continue;
 
     onProgress?.(`Running ${escapeForTerminal(id)}`, done, checks.length);
-    const ran = await workspace.host.runShell(method.command, {
-      cwd: commandFolder(first, goal),
-      env: { GOALPOST_TOPIC: folder },
-      timeoutMs: timeout * 1000,
-      signal,
-    });
+    const ran = await runCheck(first, goal, method, before.evidence, { ...request, signal, onProgress });
     workspace.changed(folder);
     const after = await observeMoment(await loadTopic(workspace, folder), goal, past);
 
     const { fingerprint } = after.evidence;
     const result = {
-      ...resultBetween(decideCommand(method, ran, timeout), before, after),
+      ...resultBetween(ran, before, after),
       output: ran.output,
     };
     const run = { result, fingerprint, at: isoSecond(workspace.now()) };

@@ -1,5 +1,6 @@
 // A topic's history and present state, as lists, views and pages show them.
 import { checksOf, readGoal, statementOf, type Goal } from '../goal/goal';
+import { finishOf, openDisputes } from '../goal/life';
 import { contentOf, stateOfGoal } from '../goal/versions';
 import type { Decision } from '../protocol/proof';
 import type { GoalHeading, LogEntry, TopicSummary } from '../protocol/results';
@@ -35,6 +36,8 @@ export function headingOf(topic: Topic, goal: Goal | undefined, decision: Decisi
     kind: goal ? kindOf(topic, goal) : 'research',
     statement: statementOf(goal),
     current: decision ? isVerdictCurrent(topic, decision) : null,
+    finished: finishOf(topic)?.as ?? null,
+    disputes: openDisputes(topic),
   };
 }
 

@@ -1,17 +1,20 @@
 // How a version's checks stand, and so its verdict. Nothing here runs a command or waits for git.
-import { reasonNotToRun } from '../checks/command';
+import { basename } from 'node:path';
+import { reasonNotToRun, type CommandMethod } from '../checks/command';
 import { decideCount } from '../checks/counted';
 import { decideJudged } from '../checks/judged';
 import { undecided, type CheckResult } from '../checks/result';
-import { methodIn, type Method } from '../checks/verify';
+import type { TestsMethod } from '../checks/tests';
+import { methodIn, runsCommand, type Method } from '../checks/verify';
 import { currencyOf, type Evidence } from '../evidence/evidence';
-import { checksOf, type Check, type Goal } from '../goal/goal';
+import { checksOf, taskOf, type Check, type Goal } from '../goal/goal';
+import { finishOf } from '../goal/life';
 import { eventsUpTo } from '../goal/log-events';
 import { verdictOf, type CheckState, type Decision } from '../protocol/proof';
 import type { Topic } from '../research/topic';
 import { evidenceFor, selectionFor } from './evidence-for';
 import type { Receipt } from './receipt';
-import { latestIntactReceipt } from './receipts';
+import { latestIntactReceipt, receiptFault, receiptsOf } from './receipts';
 import { storedRuns, type CommandRun } from './results';
 
 export interface DecideOptions {
@@ -21,14 +24,27 @@ export interface DecideOptions {
   past?: boolean | undefined;
 }
 
+/** Why a check's command is never run, whoever allows it. */
+export function reasonNotToDecide(
+  goal: Goal,
+  check: Check,
+  method: CommandMethod | TestsMethod,
+): string | undefined {
+  if (method.kind === 'command') return reasonNotToRun(method);
+  return taskOf(goal) && check.path[0] === 'tests'
+    ? undefined
+    : 'only a task pins tests, and `goalpost start` begins one';
+}
+
 export function decide(topic: Topic, goal: Goal, { resultOf, past = false }: DecideOptions): Decision {
   const selection = selectionFor(topic, goal, past);
   const events = eventsUpTo(topic, past ? goal.id : '');
 
   const resultFor = (check: Check, method: Method): CheckResult => {
     if (method.kind === 'counted') return decideCount(topic, goal, selection, method);
-    if (method.kind === 'judged') return decideJudged(topic, selection, events, check);
-    const reason = reasonNotToRun(method);
+    if (method.kind === 'judged') return decideJudged(topic, goal, selection, events, check);
+
+    const reason = reasonNotToDecide(goal, check, method);
     return reason === undefined ? resultOf(check.verify) : undecided(reason);
   };
   const checks = checksOf(goal).map((check): CheckState => {
@@ -40,7 +56,7 @@ export function decide(topic: Topic, goal: Goal, { resultOf, past = false }: Dec
       ...resultFor(check, method),
       assertion,
       verify,
-      ...(method.kind === 'command' && { command: method.command }),
+      ...(runsCommand(method) && { command: method.command }),
     };
   });
   return { version: goal.id, verdict: verdictOf(checks), checks };
@@ -68,12 +84,12 @@ function provedRun(
 ): CommandRun | undefined {
   const method = methodIn(topic, verify);
   const check = receipt.checks.find((each) => each.verify === verify && each.status !== 'unknown');
-  if (!check || method.kind !== 'command' || check.command !== method.command) return undefined;
+  if (!check || !runsCommand(method) || check.command !== method.command) return undefined;
 
-  const { status, observed, output } = check;
+  const { status, observed, output, tests } = check;
   const note = `${check.note} when proved on ${receipt.at.slice(0, 10)}`;
   return {
-    result: { status, observed, note, output },
+    result: { status, observed, note, output, tests },
     fingerprint: evidence.fingerprintIn(receipt),
     at: receipt.at,
   };
@@ -90,7 +106,7 @@ function withProvedRun(stored: readonly CommandRun[], proved: CommandRun | undef
 }
 
 /** A version's checks, with each command as it was last run here, or proved anywhere, on today's evidence. */
-export function lastKnown(topic: Topic, goal: Goal, past = false): Decision {
+export function onCurrentEvidence(topic: Topic, goal: Goal, past = false): Decision {
   const receipt = latestIntactReceipt(topic, goal.id);
   const resultOf = (verify: string): CheckResult => {
     const evidence = evidenceFor(topic, goal, past);
@@ -98,4 +114,18 @@ export function lastKnown(topic: Topic, goal: Goal, past = false): Decision {
     return currentResult(evidence, withProvedRun(storedRuns(topic, goal, verify), proved));
   };
   return decide(topic, goal, { past, resultOf });
+}
+
+/** The same, but a finished task stands as it did when it ended. */
+export function lastKnown(topic: Topic, goal: Goal, past = false): Decision {
+  const finish = finishOf(topic);
+  if (finish?.version !== goal.id) return onCurrentEvidence(topic, goal, past);
+
+  const receipt = receiptsOf(topic).find(({ path }) => basename(path) === finish.receipt);
+  if (receipt?.version === goal.id && !receiptFault(topic, receipt)) {
+    return { version: goal.id, verdict: receipt.verdict, checks: receipt.checks };
+  }
+  const note =
+    finish.as === 'abandoned' ? 'abandoned' : 'the receipt that it was finished on is missing or damaged';
+  return decide(topic, goal, { past, resultOf: () => undecided(note) });
 }

@@ -1,4 +1,6 @@
 // What is said of checks and receipts. These shapes are JSON output too, so fields are only ever added.
+import type { TestsResult } from './tests';
+
 export type CheckStatus = 'met' | 'unmet' | 'unknown';
 
 export function checkStatusOf(value: unknown): CheckStatus {
@@ -21,7 +23,7 @@ export interface Judge {
 
 export interface CheckState extends CheckText {
   id: string;
-  kind: 'counted' | 'command' | 'judged';
+  kind: 'counted' | 'command' | 'tests' | 'judged';
   status: CheckStatus;
   /** The count, the printed number or the exit code. */
   observed: number | null;
@@ -33,6 +35,8 @@ export interface CheckState extends CheckText {
   /** The end of what the command printed. */
   output?: string;
   judge?: Judge;
+  /** For a task's tests, where they have been decided on today's code. */
+  tests?: TestsResult | undefined;
   /** For a command that has been run: whether that was on today's evidence. Null where that cannot be known. */
   current?: boolean | null;
 }
@@ -56,6 +60,8 @@ export interface Easing {
   id: string;
   before: CheckText;
   after: CheckText | null;
+  /** The log says that an agent did it. */
+  agent?: true;
 }
 
 export interface Proof {
@@ -68,6 +74,13 @@ export interface Proof {
   since: { changed: number; archived: number; missing: number } | null;
   /** Whether the evidence is still as it had it. Null where that cannot be known. */
   current: boolean | null;
+  /** Its task is finished, and so cannot be out of date. */
+  finished?: true;
+}
+
+/** Something must be run to decide it. */
+export function isRun({ kind }: Pick<CheckState, 'kind'>): boolean {
+  return kind === 'command' || kind === 'tests';
 }
 
 export function verdictOf(checks: readonly { status: CheckStatus }[]): CheckStatus {
@@ -82,7 +95,8 @@ export function verdictInWords(checks: readonly { status: CheckStatus }[]): stri
   return `${verdictOf(checks)} ${checks.filter(({ status }) => status === 'met').length}/${checks.length}`;
 }
 
-function outdatedInWords({ since, current }: Proof): string | undefined {
+function outdatedInWords({ since, current, finished }: Proof): string | undefined {
+  if (finished) return undefined;
   const moved = Object.entries(since ?? {}).filter(([, amount]) => amount > 0);
   if (moved.length > 0) {
     return `findings since: ${moved.map(([how, amount]) => `${amount} ${how}`).join(', ')}`;

@@ -1,5 +1,6 @@
 // What operations return. These shapes are the command line's JSON output, so fields are only ever added.
 import type { CheckState, CheckStatus, Easing, Proof } from './proof';
+import type { Dispute, Finish } from './tests';
 
 export interface Revision {
   rationale: string;
@@ -34,13 +35,16 @@ export interface Status {
 }
 
 /** A research goal gathers findings. A command goal has none, and its commands decide it. */
-export type GoalKind = 'research' | 'command';
+export type GoalKind = 'research' | 'command' | 'task';
 
 export interface GoalHeading {
   kind: GoalKind;
   statement: string;
   /** Whether what was last run or proved rests on today's evidence. Null where there is nothing, or no telling. */
   current: boolean | null;
+  /** How a task ended. Null while it goes on, and for any other goal. */
+  finished: Finish | null;
+  disputes: Dispute[];
 }
 
 export interface FullStatus extends Status, GoalHeading {

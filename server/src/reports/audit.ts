@@ -3,13 +3,16 @@ import { recordedFolderOf } from '../checks/command-folder';
 import { codeSubjectIn } from '../evidence/code';
 import type { Currency, EvidenceChange } from '../evidence/evidence';
 import { statementOf, type Goal } from '../goal/goal';
+import { finishOf } from '../goal/life';
 import { contentOf } from '../goal/versions';
 import type { Receipt } from '../proof/receipt';
 import { easingInWords, verdictInWords, type CheckState } from '../protocol/proof';
+import { TEST_GROUPS, testInWords } from '../protocol/tests';
 import { count, listed } from '../protocol/text';
+import { kindOf } from '../research/kind';
 import { titleIn } from '../research/rows';
 import type { Topic } from '../research/topic';
-import { checkLines } from './checks';
+import { checkLines, ONLY_EXIT_CODES } from './checks';
 import { excludedSection } from './membership';
 import { section } from './text';
 
@@ -32,8 +35,9 @@ export function namesChanged(
     .map(({ name }) => name);
 }
 
-function headlineOf({ receipt, fault, currency }: ReceiptAudit): string {
+function headlineOf(topic: Topic, { receipt, fault, currency }: ReceiptAudit): string {
   if (fault) return 'NOT INTACT';
+  if (finishOf(topic)) return `${verdictInWords(receipt.checks)}, finished`;
   return `${verdictInWords(receipt.checks)}${currency.current === false ? ', OUT OF DATE' : ''}`;
 }
 
@@ -62,8 +66,9 @@ function madeOnInWords(receipt: Receipt): string {
   return parts.filter(Boolean).join(', ');
 }
 
-function currencyInWords(currency: Currency): string {
+function currencyInWords(topic: Topic, currency: Currency): string {
   if (currency.current) return 'It is current: what it was made on has not changed.';
+  if (finishOf(topic)) return 'The task is finished, so this is of the code as it was then.';
   return currency.current === null
     ? `It may be out of date: ${currency.reason}.`
     : `It is out of date: ${currency.reason}.`;
@@ -75,21 +80,27 @@ export function auditLines(topic: Topic, audit: ReceiptAudit): string[] {
   const goal = contentOf(topic, version);
   const title = titleIn(topic);
   const linesOfCheck = (check: CheckState): string[] => [
-    ...checkLines(check.kind === 'judged' ? check : { ...check, command: check.verify }),
+    ...checkLines(
+      check.kind === 'judged' || check.kind === 'tests' ? check : { ...check, command: check.verify },
+    ),
+    ...TEST_GROUPS.flatMap(
+      (group) => check.tests?.[group].map((test) => `    ${group}: ${testInWords(test)}`) ?? [],
+    ),
     ...(check.findings?.length ? [`    Rests on: ${listed(check.findings.map(title))}`] : []),
   ];
 
   return [
-    `${topic.name}: ${topic.lineage.label(version)}, ${headlineOf(audit)}`,
+    `${topic.name}: ${topic.lineage.label(version)}, ${headlineOf(topic, audit)}`,
     statementOf(goal),
     '',
     ...(fault
       ? [`Do not rely on this receipt: ${fault}`]
-      : [`${madeOnInWords(receipt)}. The receipt is intact.`, currencyInWords(currency)]),
+      : [`${madeOnInWords(receipt)}. The receipt is intact.`, currencyInWords(topic, currency)]),
     topic.paths.shown(path),
     ...recordedFolderLines(goal),
     '',
     ...checks.flatMap(linesOfCheck),
+    ...(goal && kindOf(topic, goal) === 'command' ? ['', ONLY_EXIT_CODES] : []),
     ...section('Eased on the way here', eased, easingInWords),
     ...excludedSection(topic, new Map(exclusions.map(({ id, reason }) => [id, reason ?? undefined]))),
     ...section('Files changed since', namesChanged(audit, 'code')),

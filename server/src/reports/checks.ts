@@ -3,31 +3,37 @@ import { commandFolder } from '../checks/command-folder';
 import { nearMissIn } from '../checks/near-miss';
 import { commandsOf } from '../checks/verify';
 import type { Goal } from '../goal/goal';
+import { openDisputes } from '../goal/life';
+import { taskReviewOf } from '../proof/task-review';
 import { STATUS_MARKS, verdictInWords, type CheckState, type Decision } from '../protocol/proof';
 import type { TopicSummary } from '../protocol/results';
 import { listed, shownCommand } from '../protocol/text';
+import { kindOf } from '../research/kind';
 import { selectionOfText } from '../research/membership';
 import type { Topic } from '../research/topic';
+import { taskLines } from './task';
+import { disputeInWords } from './task-rows';
 import { section } from './text';
 
 const SHOWN_LINES = 8;
 
-export function checkLines({
-  id,
-  status,
-  note,
-  assertion,
-  command,
-  output = '',
-  judge,
-}: CheckState): string[] {
+export const ONLY_EXIT_CODES =
+  'Only an exit code or a printed number was checked, so a skipped or changed test would not show. `goalpost start` pins the tests.';
+
+/** The end of what a check that is not met printed. */
+function outputLines({ status, output = '' }: CheckState): string[] {
   const printed = status === 'met' ? [] : output.trimEnd().split(/\r?\n/).filter(Boolean).slice(-SHOWN_LINES);
+  return printed.map((line) => `    | ${line}`);
+}
+
+export function checkLines(check: CheckState): string[] {
+  const { id, status, note, assertion, command, judge } = check;
   return [
     `${STATUS_MARKS[status]} ${id}: ${note}`,
     `    ${assertion}`,
     ...(command === undefined ? [] : [`    ${shownCommand(command)}`]),
     ...(judge ? [`    Basis, ${judge.at.slice(0, 10)}: ${judge.basis}`] : []),
-    ...printed.map((line) => `    | ${line}`),
+    ...outputLines(check),
   ];
 }
 
@@ -36,7 +42,10 @@ export function commandFolderLines(topic: Topic, goal: Goal): string[] {
 }
 
 /** Gaps and stale findings stand beside the verdict, and count only where a check asks. */
-export function decisionLines(topic: Topic, goal: Goal, { version, checks }: Decision): string[] {
+export function decisionLines(topic: Topic, goal: Goal, decision: Decision): string[] {
+  const { version, checks } = decision;
+  const task = taskReviewOf(topic, goal, decision);
+  if (task) return [...taskLines(task), ...checks.filter(({ tests }) => !tests).flatMap(outputLines)];
   const { stale = 0, gap = [] } = topic.corpus?.counts(selectionOfText(topic, goal)) ?? {};
   const beside = stale + gap.length > 0 ? ` (${stale} stale, ${gap.length} gap)` : '';
   return [
@@ -44,6 +53,8 @@ export function decisionLines(topic: Topic, goal: Goal, { version, checks }: Dec
     ...commandFolderLines(topic, goal),
     '',
     ...checks.flatMap(checkLines),
+    ...section('Disputed', openDisputes(topic), disputeInWords),
+    ...(kindOf(topic, goal) === 'command' ? ['', ONLY_EXIT_CODES] : []),
   ];
 }
 
@@ -65,9 +76,13 @@ export function dueInWords({
   gap_dimensions: gap,
   open_checks: open,
   unfinished_run: unfinished,
+  finished,
+  disputes,
 }: TopicSummary): string {
+  if (finished) return `finished as ${finished}`;
   const due = [
     state !== 'current' && `goal.json: ${state}`,
+    disputes.length > 0 && 'disputed',
     open.length > 0 && `open checks: ${listed(open)}`,
     gap.length > 0 && `to research: ${listed(gap)}`,
     stale > 0 && `${stale} to re-verify`,

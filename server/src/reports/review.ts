@@ -1,7 +1,11 @@
 // A review, as text or as Markdown.
+import type { GoalReview } from '../proof/change-review';
 import type { TopicReview } from '../proof/review';
 import { escapeMarkdown } from '../protocol/markdown';
 import { checkInWords } from '../protocol/proof';
+import { ONLY_EXIT_CODES } from './checks';
+import { taskLines } from './task';
+import { disputeInWords, fileChangeInWords } from './task-rows';
 
 const HEADINGS = {
   added: 'added',
@@ -66,10 +70,8 @@ function listLines(writer: Writer, title: string, entries: readonly string[]): s
   ];
 }
 
-function topicLines(
-  writer: Writer,
-  { name, before, after, versions, findings, judged, receipts }: TopicReview,
-): string[] {
+function topicLines(writer: Writer, review: GoalReview): string[] {
+  const { name, kind, before, after, versions, findings, judged, receipts, disputes } = review;
   const judgements = judged.map(
     ({ check, met, by, agent, basis }) =>
       `${check}: ${met ? 'met' : 'unmet'}, by ${by}${agent ? ', an agent' : ''}. ${basis}`,
@@ -83,6 +85,9 @@ function topicLines(
   return [
     ...writer.heading(2, name),
     writer.line(`Verdict: ${verdictWords(before)} → ${verdictWords(after)}`),
+    ...(kind === 'command' ? [writer.line(ONLY_EXIT_CODES)] : []),
+    ...listLines(writer, 'Disputed', disputes.map(disputeInWords)),
+    ...listLines(writer, 'Test files', review.test_files.map(fileChangeInWords)),
     ...versions.flatMap((version) => versionLines(writer, version)),
     ...listLines(writer, 'Judgements', judgements),
     ...listLines(
@@ -94,14 +99,35 @@ function topicLines(
   ];
 }
 
-export function reviewLines(
-  reviews: readonly TopicReview[],
-  since: string,
-  format: 'text' | 'markdown',
-): string[] {
-  const writer = format === 'markdown' ? MARKDOWN : TEXT;
-  if (reviews.length === 0) return [writer.line(`No goal or finding has changed since ${since}.`)];
+export interface ShownReview {
+  since: string;
+  reviews: readonly GoalReview[];
+  rewritten: readonly string[];
+  strict: boolean;
+}
 
+function gateLines(writer: Writer, { reviews, rewritten }: ShownReview): string[] {
+  const reasons = [
+    ...(rewritten.length > 0 ? ['history was rewritten'] : []),
+    ...reviews.flatMap(({ name, blockers }) => blockers.map((blocker) => `${name} ${blocker}`)),
+  ];
+  return [
+    '',
+    writer.line(reasons.length > 0 ? `Strict review fails: ${reasons.join('; ')}.` : 'Strict review passes.'),
+  ];
+}
+
+export function reviewLines(shown: ShownReview, format: 'text' | 'markdown'): string[] {
+  const { since, reviews, rewritten, strict } = shown;
+  const writer = format === 'markdown' ? MARKDOWN : TEXT;
+  const linesOf = (review: GoalReview): string[] =>
+    review.task
+      ? ['', ...taskLines(review.task, { format, testFiles: review.test_files })]
+      : topicLines(writer, review);
+
+  const lines = [...listLines(writer, 'History rewritten', rewritten), ...reviews.flatMap(linesOf)];
   // The first heading needs no blank line before it.
-  return reviews.flatMap((review) => topicLines(writer, review)).slice(1);
+  const body =
+    lines.length > 0 ? lines.slice(1) : [writer.line(`No goal or finding has changed since ${since}.`)];
+  return [...body, ...(strict ? gateLines(writer, shown) : [])];
 }

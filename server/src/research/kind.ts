@@ -1,6 +1,6 @@
 // Whether a goal is research, which gathers findings, or is decided by commands on the code.
 import { basename, dirname } from 'node:path';
-import { checksOf, type Goal } from '../goal/goal';
+import { checksOf, taskOf, type Goal } from '../goal/goal';
 import type { GoalKind } from '../protocol/results';
 import type { HarnessConfig } from './config';
 import type { Selection } from './corpus';
@@ -20,8 +20,9 @@ export function isHarnessTopic(folder: string, config: HarnessConfig | undefined
   return config !== undefined && basename(dirname(folder)) === 'reports';
 }
 
-/** A goal that has findings, or counts them, is research whatever it says. Only one that says nothing is guessed at. */
+/** But for a task, a goal that has findings or counts them is research whatever it says. Only one that says nothing is guessed at. */
 export function kindOf(topic: Topic, goal: Goal): GoalKind {
+  if (taskOf(goal)) return 'task';
   if (topic.entries?.length !== 0 || isHarnessTopic(topic.folder, topic.config)) return 'research';
 
   const verifies = checksOf(goal).map(({ verify }) => verify);

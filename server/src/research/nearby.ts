@@ -1,9 +1,12 @@
 // Which topic a path or a name means, and which topics lie near a place.
 import { basename, dirname, join, resolve } from 'node:path';
 import { trailOf } from '../goal/kept-copies';
+import { finishOf } from '../goal/life';
+import { tasksAround, tasksStartedIn } from '../goal/started-tasks';
 import { discoverIn } from '../store/discovery';
 import { CONFIG_NAME } from '../store/layout';
 import { isTopic, topicFolderAbove } from '../store/recognise';
+import { workTreeOf } from '../store/repository';
 import type { Workspace } from '../store/workspace';
 import type { Topic } from './topic';
 import { knownTopics, topicAt } from './topics';
@@ -27,13 +30,24 @@ export function topicsNear(workspace: Workspace, folder: string | undefined): To
   return [...new Set([...near.map((topic) => topicAt(workspace, topic)), ...knownTopics(workspace)])];
 }
 
-/** A topic's folder, from any path in it or from its name in the harness at hand. */
+/** A task whose folder is on another branch is not active until that branch is back. */
+export function activeTaskIn(workspace: Workspace, folder: string): string | undefined {
+  const top = workTreeOf(workspace, folder);
+  if (top === undefined) return undefined;
+  return tasksStartedIn(workspace, top).find(
+    (task) => isTopic(workspace, task) && !finishOf(topicAt(workspace, task)),
+  );
+}
+
+/** A topic's folder, from any path in it, or from its name in the harness or among the tasks at hand. */
 export function topicNamed(workspace: Workspace, given: string): string | undefined {
   const path = resolve(workspace.cwd, given);
   const exists = workspace.host.statOf(path) || workspace.files.open.has(path);
   return (
     (exists ? topicFolderAbove(workspace, path) : undefined) ??
-    harnessTopics(workspace, workspace.cwd).find((folder) => basename(folder) === given) ??
+    [...harnessTopics(workspace, workspace.cwd), ...tasksAround(workspace, workspace.cwd)].find(
+      (folder) => basename(folder) === given,
+    ) ??
     // Only the kept copies know a new topic whose goal has been wiped.
     [path, ...(basename(path) === 'goal.json' ? [dirname(path)] : [])].find(
       (folder) => workspace.host.statOf(folder) && trailOf(workspace, folder).length > 0,
@@ -41,15 +55,19 @@ export function topicNamed(workspace: Workspace, given: string): string | undefi
   );
 }
 
-/** The topic around the working folder, else its harness's, else all below it. */
+/** The topic around the working folder, else the active task, else its harness's, else all that are not finished. */
 export async function topicsAtHand(workspace: Workspace): Promise<string[]> {
   const { cwd, choices } = workspace;
-  const near = [
-    workspace.host.checkedTopic() ?? topicFolderAbove(workspace, cwd) ?? harnessTopics(workspace, cwd),
-  ].flat();
+  const one =
+    workspace.host.checkedTopic() ?? topicFolderAbove(workspace, cwd) ?? activeTaskIn(workspace, cwd);
+  const near = one === undefined ? harnessTopics(workspace, cwd) : [one];
   if (near.length > 0) return near;
+
   await discoverIn(workspace, choices.roots.length > 0 ? choices.roots : [cwd]);
-  return knownTopics(workspace).map(({ folder }) => folder);
+  const below = knownTopics(workspace).map(({ folder }) => folder);
+  const all = [...new Set([...below, ...tasksAround(workspace, cwd)])];
+  const unfinished = all.filter((folder) => !finishOf(topicAt(workspace, folder)));
+  return unfinished.length > 0 ? unfinished : all;
 }
 
 /** The harness at or above a folder, else the topic around it, else the folder itself. */

@@ -1,7 +1,7 @@
 // The changes that several operations share: a members file with its mirror, a snapshot, a log line.
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Goal } from '../goal/goal';
+import { taskOf, type Goal } from '../goal/goal';
 import type { LogEvent } from '../goal/log';
 import { planLogLines } from '../goal/record-changes';
 import { requireLog } from '../goal/require';
@@ -73,6 +73,8 @@ export function planMembershipRecords(
       ? { dimensions: goal.dimensions, excluded: [...exclusions.keys()] }
       : selectionWith(topic, goal, [...exclusions.keys()]),
   );
+  if (taskOf(goal)) return { membership, changes: planLogLines(topic, events), warnings: [] };
+
   const old = workspace.files.peek(paths.members(goal.id));
   if (!isDeepStrictEqual(old && readMembership(old).excluded, topic.membersFile(goal.id)?.excluded)) {
     throw new Refusal('The members file is being rewritten. Try again.', 'changed');

@@ -28,7 +28,7 @@ export async function requireTopic(workspace: Workspace, given: string | undefin
   throw new Refusal(
     names.length > 0
       ? `Name the topic: ${listed(names)}.`
-      : 'There is no topic here. `goalpost init` starts one.',
+      : 'There is no topic here. `goalpost start` begins a task, and `goalpost init` a research goal.',
     'usage',
   );
 }

@@ -2,10 +2,11 @@
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { Refusal } from '../protocol/refusal';
 import { discoverIn } from '../store/discovery';
+import { TASKS_FOLDER } from '../store/layout';
 import { overlayWorkspace } from '../store/overlay';
 import { ancestors, isWithin } from '../store/paths';
 import { isTopic } from '../store/recognise';
-import { askGit, forkPoint, readBlobs } from '../store/repository';
+import { askGit, forkPoint, isInOtherWorktree, readBlobs } from '../store/repository';
 import type { Workspace } from '../store/workspace';
 import type { Topic } from './topic';
 import { loadTopic, topicAt } from './topics';
@@ -72,15 +73,22 @@ async function pastWorkspace(
   };
 }
 
-async function since(workspace: Workspace, top: string, target: string, commit: string): Promise<Since> {
+async function since(
+  workspace: Workspace,
+  top: string,
+  targets: readonly string[],
+  commit: string,
+): Promise<Since> {
   const { past, folders, submodules } = await pastWorkspace(workspace, top, commit);
-  const concerns = (folder: string): boolean => isWithin(folder, target) || isWithin(target, folder);
+  const concerns = (folder: string): boolean =>
+    targets.some((target) => isWithin(folder, target) || isWithin(target, folder));
   await discoverIn(workspace, [top]);
   const arrivals = [...workspace.seenTopics].filter(
     (folder) =>
       isWithin(folder, top) &&
       isTopic(workspace, folder) &&
       !folders.includes(folder) &&
+      !isInOtherWorktree(workspace, top, folder) &&
       !submodules.some(([path]) => isWithin(folder, path)),
   );
   const result: Since = { pairs: [], unchecked: [] };
@@ -104,7 +112,7 @@ async function since(workspace: Workspace, top: string, target: string, commit: 
       workspace.host.statOf(join(path, '.git')) &&
       (await workspace.host.git(path, ['cat-file', '-e', `${id}^{commit}`])).output;
     const inner = hasCommit
-      ? await since(workspace, path, target, id)
+      ? await since(workspace, path, targets, id)
       : {
           pairs: [],
           unchecked: [
@@ -117,13 +125,16 @@ async function since(workspace: Workspace, top: string, target: string, commit: 
   return result;
 }
 
-export async function topicsSince(workspace: Workspace, target: string, ref: string): Promise<Since> {
+/** `withTasks` adds the repository's tasks, which lie at its top wherever they run. */
+export async function topicsSince(
+  workspace: Workspace,
+  target: string,
+  ref: string,
+  withTasks = false,
+): Promise<Since & { top: string; commit: string }> {
   const folder = ancestors(target).find((above) => workspace.host.statOf(above)?.isDirectory()) ?? target;
   const commit = await forkPoint(workspace, folder, ref);
-  return since(
-    workspace,
-    resolve(folder, (await askGit(workspace, folder, ['rev-parse', '--show-cdup'])).trim()),
-    target,
-    commit,
-  );
+  const top = resolve(folder, (await askGit(workspace, folder, ['rev-parse', '--show-cdup'])).trim());
+  const targets = withTasks ? [target, join(top, TASKS_FOLDER)] : [target];
+  return { ...(await since(workspace, top, targets, commit)), top, commit };
 }

@@ -20,6 +20,8 @@ export const POLICY_NAME = 'replanning.json';
 export const MISSION_NAME = 'mission.json';
 export const TEAM_NAME = 'team.json';
 export const SETTINGS_NAME = 'goalpost.config.json';
+/** At the top of a repository. It has a folder for each task. */
+export const TASKS_FOLDER = '.goalpost';
 export const SET_ASIDE_FOLDERS = ['archive', 'quarantine'] as const;
 
 /** Where a topic keeps things. Versions are checked against the id pattern before they come here. */
@@ -53,6 +55,11 @@ export class Layout {
 
   members(version: string): string {
     return `${this.goals}${sep}goal-${version}.members.json`;
+  }
+
+  /** A task's copy of some content that no commit is sure to have, by the id that git gives it. */
+  pinned(id: string): string {
+    return join(this.folder, 'pinned', `${id}.json`);
   }
 
   /** A path as a message shows it. */

@@ -1,27 +1,37 @@
 // Questions for git.
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Host } from '../host/host';
 import { JsonDocument } from '../json/document';
 import { Refusal } from '../protocol/refusal';
-import { ancestors } from './paths';
+import { ancestors, isWithin } from './paths';
 import type { Workspace } from './workspace';
 
-/** The documents for some object names, in the same order. One that git lacks is empty. */
+/** The contents of some objects, in the same order. Undefined for one that git lacks. */
+export async function readObjects(
+  host: Host,
+  folder: string,
+  names: readonly string[],
+): Promise<(Buffer | undefined)[]> {
+  if (names.length === 0) return [];
+  const { output } = await host.git(folder, ['cat-file', '--batch'], `${names.join('\n')}\n`);
+  const contents: (Buffer | undefined)[] = [];
+  for (let at = 0; output && at < output.length;) {
+    const start = output.indexOf('\n', at) + 1;
+    const size = /^\w+ \w+ (\d+)$/.exec(output.toString('utf8', at, start - 1))?.[1];
+    contents.push(size === undefined ? undefined : output.subarray(start, start + Number(size)));
+    at = size === undefined ? start : start + Number(size) + 1;
+  }
+  return contents;
+}
+
+/** The same as documents. One that git lacks is empty. */
 export async function readBlobs(
   host: Host,
   folder: string,
   names: readonly string[],
 ): Promise<JsonDocument[]> {
-  if (names.length === 0) return [];
-  const { output } = await host.git(folder, ['cat-file', '--batch'], `${names.join('\n')}\n`);
-  const documents: JsonDocument[] = [];
-  for (let at = 0; output && at < output.length;) {
-    const start = output.indexOf('\n', at) + 1;
-    const size = /^\w+ \w+ (\d+)$/.exec(output.toString('utf8', at, start - 1))?.[1];
-    documents.push(new JsonDocument(output.toString('utf8', start, start + Number(size ?? 0)), Infinity));
-    at = size === undefined ? start : start + Number(size) + 1;
-  }
-  return documents;
+  const contents = await readObjects(host, folder, names);
+  return contents.map((bytes) => new JsonDocument(bytes?.toString() ?? '', Infinity));
 }
 
 /** The one line that git answers with. Undefined where it cannot. */
@@ -36,6 +46,26 @@ export async function isShallow(host: Host, folder: string): Promise<boolean> {
 /** The top of the work tree that a folder is in. */
 export function workTreeOf({ host }: Workspace, folder: string): string | undefined {
   return ancestors(folder).find((above) => host.statOf(join(above, '.git')));
+}
+
+/** The folder that all of a repository's work trees share. It is read from git's own files, so it never waits. */
+export function commonGitFolderOf(workspace: Workspace, top: string): string {
+  const { host } = workspace;
+  const marker = join(top, '.git');
+  const pointer = /^gitdir: (.+)/.exec(workspace.readFromDisk(marker)?.text ?? '')?.[1];
+  const own = pointer === undefined ? marker : resolve(top, pointer);
+  return host.realPath(resolve(own, workspace.readFromDisk(join(own, 'commondir'))?.text.trim() ?? '.'));
+}
+
+export function isLinkedWorktree(workspace: Workspace, top: string): boolean {
+  const pointer = workspace.readFromDisk(join(top, '.git'))?.text ?? '';
+  return /^gitdir: .*[\\/]worktrees[\\/][^\\/]+$/.test(pointer.trim());
+}
+
+/** A worktree that lies inside another is other work. */
+export function isInOtherWorktree(workspace: Workspace, top: string, folder: string): boolean {
+  const own = workTreeOf(workspace, folder);
+  return own !== undefined && own !== top && isWithin(own, top) && isLinkedWorktree(workspace, own);
 }
 
 /** The commit, and whether anything but Goalpost's own records of the topic differs from it. */

@@ -1,5 +1,5 @@
 // The top of the page: the verdict, the next step, and the checks.
-import { STATUS_MARKS, verdictInWords, type CheckState } from '../../../../server/src/protocol/proof';
+import { isRun, STATUS_MARKS, verdictInWords, type CheckState } from '../../../../server/src/protocol/proof';
 import { count } from '../../../../server/src/protocol/text';
 import type { TopicPage } from '../../../../server/src/protocol/topic-page';
 import { element } from '../../page/dom';
@@ -38,7 +38,7 @@ function nextStepOf({
       'update',
     );
   }
-  if (checks.some(({ kind, status }) => kind === 'command' && status !== 'met')) {
+  if (checks.some((check) => isRun(check) && check.status !== 'met')) {
     return step('Commands decide some checks.', 'Run Checks', 'runChecks');
   }
   return undecided
@@ -65,6 +65,7 @@ export function topOf(topic: TopicPage, key: string): HTMLElement {
 const CHECK_ACTIONS: Record<CheckState['kind'], (id: string) => HTMLElement> = {
   counted: (check) => action('Findings', 'showFindings', { check }),
   command: (check) => action('Run', 'runChecks', { only: [check] }),
+  tests: (check) => action('Run', 'runChecks', { only: [check] }),
   judged: (check) => action('Judge', 'judge', { check }),
 };
 

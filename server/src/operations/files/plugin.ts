@@ -14,7 +14,7 @@ export const plugin = fileOperation({
     { dryRun },
   ): Promise<Outcome<{ path: string; installed: boolean }>> {
     // The program lives inside the plugin, since installing copies that folder alone.
-    const path = dirname(__dirname);
+    const path = dirname(host.programFolder());
     if (!install || dryRun) return { result: { path, installed: false }, report: [path] };
     if (!trusted) throw new Refusal('The plugin is installed only from a trusted workspace.');
     for (const args of [

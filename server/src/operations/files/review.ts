@@ -1,47 +1,80 @@
-import { isDeepStrictEqual } from 'node:util';
-import { loadTopicWithEvidence } from '../../proof/currency';
-import { reviewOf, type TopicReview } from '../../proof/review';
+import { filesOfCode, listCommit } from '../../evidence/code-listing';
+import { reviewChange, type GoalReview } from '../../proof/change-review';
 import { reviewLines } from '../../reports/review';
+import { isResearch } from '../../research/kind';
 import { topicsSince } from '../../research/since';
-import type { Topic } from '../../research/topic';
+import { historyViolationsIn } from '../../rules/history/since';
+import { Workspace } from '../../store/workspace';
+import type { ComparedCode } from '../../task/file-changes';
+import { requireCode } from '../../task/new-task';
+import { RUNNING } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
-import { aText, optional } from '../parameters';
+import { aFlag, aText, optional } from '../parameters';
+
+export interface Review {
+  since: string;
+  topics: GoalReview[];
+  /** What was done to records that may only be added to. */
+  rewritten: string[];
+  /** Whether `--strict` lets it through. */
+  passes: boolean;
+}
+
+/** Left out where no goal rests on the code. */
+async function comparedCode(
+  workspace: Workspace,
+  { pairs, top, commit }: Change,
+): Promise<ComparedCode | undefined> {
+  if (pairs.every(({ now }) => !now.saved || isResearch(now, now.saved))) return undefined;
+  const now = await requireCode(workspace, top);
+  return { top, now, base: filesOfCode(await listCommit(workspace, top, commit)) };
+}
+
+type Change = Awaited<ReturnType<typeof topicsSince>>;
 
 export const review = fileOperation({
-  summary: 'show a reviewer what has happened to each goal since a git ref; it runs no command',
+  summary: 'show a reviewer what has happened to each goal since a git ref; it runs no command without --run',
   command: {
     name: 'review',
-    example: '--since origin/main --format markdown',
+    example: '--since origin/main --strict --run --format markdown',
     formats: ['text', 'markdown'],
   },
   scope: 'reads files',
   parameters: {
-    path: optional(aText('a folder; by default the working folder', '[path]', { names: 'path' })),
+    path: optional(
+      aText('a folder; by default the working folder, and the tasks of its repository', '[path]', {
+        names: 'path',
+      }),
+    ),
     since: aText('the git ref', '--since <ref>'),
+    strict: aFlag(
+      'exit 1 if history was rewritten, or a goal that the change touches is not met on this code, is disputed, or was eased by an agent',
+      '--strict',
+    ),
+    run: aFlag('run every command of those goals, and trust no receipt or stored result', '--run'),
+    timeout: RUNNING.timeout,
   },
-  async prepare(
-    workspace,
-    { path = workspace.cwd, since },
-  ): Promise<Outcome<{ since: string; topics: TopicReview[] }>> {
-    const { pairs, unchecked } = await topicsSince(workspace, path, since);
-    const isNews = ({ before, after, versions, findings: changed, judged, receipts }: TopicReview): boolean =>
-      !isDeepStrictEqual(before, after) ||
-      [versions, judged, receipts, ...Object.values(changed)].some(({ length }) => length > 0);
-    const withEvidence = (topic: Topic): Promise<Topic> =>
-      loadTopicWithEvidence(topic.workspace, topic.folder);
-    const reviews: TopicReview[] = [];
-    for (const { then, now } of pairs) {
-      const topicReview = reviewOf({
-        then: then && (await withEvidence(then)),
-        now: await withEvidence(now),
-      });
-      if (isNews(topicReview)) reviews.push(topicReview);
-    }
+  async prepare(workspace, { path, since, strict, run, timeout }, controls): Promise<Outcome<Review>> {
+    const change = await topicsSince(workspace, path ?? workspace.cwd, since, path === undefined);
+    const code = await comparedCode(workspace, change);
+    const { reviews, warnings } = await reviewChange(
+      change.pairs,
+      code,
+      run ? { timeout } : undefined,
+      controls,
+    );
+    const rewritten = change.pairs.flatMap((pair) =>
+      historyViolationsIn(pair, since).map(({ diagnostic }) => `${pair.now.name}: ${diagnostic.message}`),
+    );
+
+    const passes = rewritten.length === 0 && reviews.every(({ blockers }) => blockers.length === 0);
+    const shown = { since, reviews, rewritten, strict: strict === true };
     return {
-      result: { since, topics: reviews },
-      report: reviewLines(reviews, since, 'text'),
-      warnings: unchecked,
-      print: { markdown: () => `${reviewLines(reviews, since, 'markdown').join('\n')}\n` },
+      result: { since, topics: reviews, rewritten, passes },
+      report: reviewLines(shown, 'text'),
+      warnings: [...change.unchecked, ...warnings],
+      failed: strict && !passes,
+      print: { markdown: () => `${reviewLines(shown, 'markdown').join('\n')}\n` },
     };
   },
 });

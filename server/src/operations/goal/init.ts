@@ -1,15 +1,13 @@
 import { basename } from 'node:path';
 import { commandFolder, folderToRecord } from '../../checks/command-folder';
 import { countedCheck } from '../../checks/counted';
-import { verifyForCommand } from '../../checks/near-miss';
+import { commandCheck } from '../../checks/near-miss';
 import { keepVersion } from '../../goal/kept-copies';
 import { requireGoalIn } from '../../goal/require';
 import { JsonDocument } from '../../json/document';
 import { prettyJson, type JsonObject } from '../../json/values';
 import { dimensionName, TOPIC_NAME } from '../../protocol/names';
-import type { CheckText } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
-import { requireText } from '../../protocol/require-text';
 import { commandFolderLines } from '../../reports/checks';
 import type { HarnessConfig } from '../../research/config';
 import { isHarnessTopic } from '../../research/kind';
@@ -27,7 +25,7 @@ const PARAMETERS = {
   statement: optional(aText('the decision that the research enables', '--statement <text>')),
   dimensions: optional(aList('a dimension', '--dimension <name>')),
   commands: optional(
-    aList('for a task that needs no findings: a command that must succeed', '--command <line>'),
+    aList('a command that must succeed; `start` proves more, where there are tests', '--command <line>'),
   ),
   runIn: optional(
     aText(
@@ -38,12 +36,6 @@ const PARAMETERS = {
   ),
 };
 type InitArguments = Arguments<typeof PARAMETERS>;
-
-function commandCheck(line: string, at: number): CheckText & { id: string } {
-  const verify = verifyForCommand(requireText(line, 'A command'));
-  const words = line.toLowerCase().match(/[a-z]+/g) ?? [];
-  return { id: [...words.slice(0, 3), at + 1].join('_'), assertion: `${verify}.`, verify };
-}
 
 /** Where the person who made the goal would have typed its commands. */
 function defaultCommandFolder(workspace: Workspace, folder: string): string {

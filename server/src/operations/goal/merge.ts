@@ -7,7 +7,7 @@ import { planSnapshot } from '../../goal/record-changes';
 import { requireGoalIn } from '../../goal/require';
 import { JsonDocument } from '../../json/document';
 import { hasConflict } from '../../json/faults';
-import { easedEvents, easingsBetween } from '../../proof/easing-history';
+import { easedEventsBy, easingsBetween } from '../../proof/easing-history';
 import { isoDay } from '../../protocol/dates';
 import { easingInWords } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
@@ -81,7 +81,12 @@ function planMergedVersion(
     'The merged goal is not valid',
   );
   const events: LogEvent[] = [
-    ...(side ? [] : [{ event: 'minted' as const, ...step }, ...easedEvents(topic, ours, draft)]),
+    ...(side
+      ? []
+      : [
+          { event: 'minted' as const, ...step },
+          ...easedEventsBy(topic, ours, draft, workspace.host.isUnderAgent()),
+        ]),
     ...(ours.id === theirs.id || parents.includes(base?.id ?? '')
       ? []
       : [{ event: 'merged' as const, version: draft.id, parents }]),

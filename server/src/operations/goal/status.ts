@@ -1,14 +1,17 @@
+import { taskOf } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
 import { requireGoal, requireVersion } from '../../goal/require';
 import { contentOf, lostInWords } from '../../goal/versions';
 import { openChecks } from '../../proof/easing-history';
 import { headingOf } from '../../proof/summary';
+import { taskReviewOf } from '../../proof/task-review';
 import { lastKnown } from '../../proof/verdict';
 import { Refusal } from '../../protocol/refusal';
 import type { FullStatus, Status } from '../../protocol/results';
 import { count } from '../../protocol/text';
 import { openChecksSection } from '../../reports/checks';
 import { countsLines, deltaSections, excludedSection, unreadableWarnings } from '../../reports/membership';
+import { taskLines } from '../../reports/task';
 import { section } from '../../reports/text';
 import { exclusionsOf } from '../../research/exclusions';
 import {
@@ -33,7 +36,7 @@ function wordsFor(topic: Topic, version: string, { draft_of: base, recorded }: S
 /** Of goal.json as the user sees it, or of the version named. */
 function statusAt(topic: Topic, at: string | undefined): Outcome<FullStatus> {
   const goal = at === undefined ? requireGoal(topic) : undefined;
-  if (goal?.dimensions.length === 0) {
+  if (goal?.dimensions.length === 0 && !taskOf(goal)) {
     throw new Refusal('goal.json is not a valid goal: it has no dimensions.');
   }
   const version = goal?.id ?? requireVersion(topic, at ?? '');
@@ -57,23 +60,26 @@ function statusAt(topic: Topic, at: string | undefined): Outcome<FullStatus> {
   };
   const differs = then && !goal && !corpus.sameFindings(then, result.members);
   const run = unfinishedRun(topic.workspace, topic.folder);
+  const task = content && decision && taskReviewOf(topic, content, decision);
   return {
     result,
-    report: [
-      `${topic.name}: ${topic.lineage.label(version)}, ${wordsFor(topic, version, result)}`,
-      ...countsLines(result),
-      ...(differs ? [`When it was last recorded it had ${count(then.length, 'member')}.`] : []),
-      ...openChecksSection(open),
-      ...deltaSections(corpus, result),
-      ...section('Archived', known.archived, titleIn(topic)),
-      ...excludedSection(topic, goal ? exclusionsOfText(topic, goal) : exclusionsOf(topic, version)),
-    ],
+    report: task
+      ? taskLines(task)
+      : [
+          `${topic.name}: ${topic.lineage.label(version)}, ${wordsFor(topic, version, result)}`,
+          ...countsLines(result),
+          ...(differs ? [`When it was last recorded it had ${count(then.length, 'member')}.`] : []),
+          ...openChecksSection(open),
+          ...deltaSections(corpus, result),
+          ...section('Archived', known.archived, titleIn(topic)),
+          ...excludedSection(topic, goal ? exclusionsOfText(topic, goal) : exclusionsOf(topic, version)),
+        ],
     warnings: [...unreadableWarnings(topic, result), ...(run ? [unfinishedInWords(run)] : [])],
   };
 }
 
 export const status = topicOperation({
-  summary: 'show membership as of now, and name any finding that cannot be read',
+  summary: "show how a task stands, or a research goal's membership as of now; it runs nothing",
   command: { name: 'status', example: 'reports/my-topic' },
   tool: {
     name: 'status',

@@ -1,3 +1,4 @@
+import { tasksAround } from '../../goal/started-tasks';
 import { keepCurrentVersion } from '../../goal/versions';
 import { loadTopicWithEvidence } from '../../proof/currency';
 import { topicSummary } from '../../proof/summary';
@@ -17,12 +18,12 @@ import { aText, optional } from '../parameters';
 async function loadTopicsBelow(workspace: Workspace, folder: string | undefined): Promise<Topic[]> {
   const root = folder ?? projectAround(workspace, workspace.cwd);
   await discoverIn(workspace, [root]);
+  const below = [...workspace.seenTopics].filter((each) => isWithin(each, root) && isTopic(workspace, each));
+  const tasks = folder === undefined ? tasksAround(workspace, root) : [];
+
   const found: Topic[] = [];
-  for (const each of [...workspace.seenTopics].sort()) {
-    if (isWithin(each, root) && isTopic(workspace, each)) {
-      found.push(await loadTopicWithEvidence(workspace, each));
-    }
-  }
+  for (const each of new Set([...below, ...tasks].sort()))
+    found.push(await loadTopicWithEvidence(workspace, each));
   return found;
 }
 

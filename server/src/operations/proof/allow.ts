@@ -1,6 +1,7 @@
 import { commandFolder } from '../../checks/command-folder';
 import { commandsOf } from '../../checks/verify';
 import { requireGoal } from '../../goal/require';
+import { contentOf } from '../../goal/versions';
 import { allowedCommands, saveAllowed } from '../../proof/consent';
 import { Refusal } from '../../protocol/refusal';
 import { count, shownCommand } from '../../protocol/text';
@@ -18,11 +19,12 @@ interface Consent {
 
 /** It works while goal.json is broken too. */
 function revokeAll(topic: Topic): Outcome<Consent> {
-  const directory = topic.saved ? commandFolder(topic, topic.saved) : topic.folder;
+  const goal = topic.saved ?? contentOf(topic, topic.lineage.current ?? '');
+  const directory = goal ? commandFolder(topic, goal) : topic.folder;
   return {
     result: { allowed: [], directory, pending: [] },
     summary: `No command of ${topic.name} is allowed now.`,
-    afterCommit: () => saveAllowed(topic, directory, []),
+    afterCommit: () => saveAllowed(topic, goal, []),
   };
 }
 
@@ -38,7 +40,7 @@ function allowCommands(topic: Topic, only: string[] | undefined): Outcome<Consen
     result: { allowed, directory, pending: commandsOf(goal).filter((command) => !before.includes(command)) },
     summary,
     report: [summary, ...allowed.map((command) => `  ${shownCommand(command)}`)],
-    afterCommit: () => saveAllowed(topic, directory, [...new Set([...before, ...allowed])]),
+    afterCommit: () => saveAllowed(topic, goal, [...new Set([...before, ...allowed])]),
   };
 }
 

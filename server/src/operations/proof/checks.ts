@@ -1,10 +1,11 @@
 import { commandFolder } from '../../checks/command-folder';
-import type { Goal } from '../../goal/goal';
+import { taskOf, type Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
 import { requireContent, requireGoal, requireVersion } from '../../goal/require';
 import { contentOf } from '../../goal/versions';
 import { easingsBetween, easingsUpTo } from '../../proof/easing-history';
 import { decideRun, runChecks } from '../../proof/run-checks';
+import { taskFieldsOf, type TaskFields } from '../../proof/task-review';
 import { easingInWords, verdictInWords, type Decision } from '../../protocol/proof';
 import { decisionLines, nearMissWarnings } from '../../reports/checks';
 import { asJunit } from '../../reports/junit';
@@ -37,7 +38,7 @@ export const checks = topicOperation({
     start,
     args,
     controls,
-  ): Promise<Outcome<Decision & { draft_of: string | null; directory: string }>> {
+  ): Promise<Outcome<Decision & TaskFields & { draft_of: string | null; directory: string }>> {
     const goal = goalAt(start, args.at);
     const past = args.at !== undefined;
     requireCorpus(start, [start.lineage.current ?? '', goal.id]);
@@ -47,13 +48,20 @@ export const checks = topicOperation({
     const decision = decideRun(run, { past, stored: true });
     const base = args.at === undefined ? baseOfDraft(topic.lineage, goal) : undefined;
     const old = base === undefined ? undefined : contentOf(topic, base);
+    // A task's screen tells of its own.
+    const earlierEasings = taskOf(goal) ? [] : easingsUpTo(topic, goal.id);
     return {
-      result: { ...decision, draft_of: base ?? null, directory: commandFolder(topic, goal) },
+      result: {
+        ...decision,
+        ...taskFieldsOf(topic, goal, decision),
+        draft_of: base ?? null,
+        directory: commandFolder(topic, goal),
+      },
       summary: `Checks ${verdictInWords(decision.checks)} in ${topic.name}.`,
       report: decisionLines(topic, goal, decision),
       warnings: [
         ...(base ? [`These are the checks of a draft of ${base} that is not minted.`] : []),
-        ...(old ? easingsBetween(topic, old, goal) : easingsUpTo(topic, goal.id)).map(easingInWords),
+        ...(old ? easingsBetween(topic, old, goal) : earlierEasings).map(easingInWords),
         ...warnings,
         ...nearMissWarnings(decision),
         ...unreadableWarnings(topic),

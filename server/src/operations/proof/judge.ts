@@ -1,7 +1,7 @@
 import { unknownWordError } from '../../checks/filters';
 import { citeFinding } from '../../checks/judged';
 import { methodOf } from '../../checks/verify';
-import { checksOf, checkTextOf } from '../../goal/goal';
+import { checksOf, checkTextOf, taskOf } from '../../goal/goal';
 import type { Judgement } from '../../goal/log';
 import { planLogLines, planSnapshot } from '../../goal/record-changes';
 import type { CheckStatus } from '../../protocol/proof';
@@ -63,7 +63,7 @@ export const judge = topicOperation({
     const { kind } = methodOf(check.verify);
     if (kind !== 'judged') {
       throw new Refusal(
-        `Only a judged check can be judged, and ${quote(id)} is decided by a ${kind === 'counted' ? 'count' : kind}.`,
+        `Only a judged check can be judged, and ${quote(id)} is decided by a ${kind === 'counted' ? 'count' : 'command'}.`,
       );
     }
     requireCorpus(topic, [goal.id]);
@@ -89,7 +89,10 @@ export const judge = topicOperation({
     const status = met ? 'met' : 'unmet';
     return {
       result: { version: goal.id, check: id, status, by, agent },
-      summary: `Judged ${status}: ${id} of ${topic.name}.`,
+      summary:
+        agent && taskOf(goal)
+          ? `Claimed ${status}: ${id} of ${topic.name}. A person decides it.`
+          : `Judged ${status}: ${id} of ${topic.name}.`,
       changes: [...planSnapshot(topic, goal), ...planLogLines(topic, [judgement])],
     };
   },

@@ -1,6 +1,8 @@
 import { commandFolder } from '../../checks/command-folder';
+import { taskOf } from '../../goal/goal';
 import { proveGoal, type PlannedProof } from '../../proof/prove-goal';
 import { decideRun, type CheckRun } from '../../proof/run-checks';
+import { taskFieldsOf, type TaskFields } from '../../proof/task-review';
 import { easingInWords, verdictInWords, type Decision, type Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { decisionLines, nearMissWarnings } from '../../reports/checks';
@@ -12,7 +14,7 @@ import { RUNNING } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional } from '../parameters';
 
-export interface Proved extends Decision {
+export interface Proved extends Decision, TaskFields {
   /** Empty where none was written or kept. */
   receipt: string;
   eased: Easing[];
@@ -21,7 +23,13 @@ export interface Proved extends Decision {
 }
 
 function resultOf({ topic, goal }: CheckRun, decision: Decision, receipt = '', eased: Easing[] = []): Proved {
-  return { ...decision, receipt, eased, directory: commandFolder(topic, goal) };
+  return {
+    ...decision,
+    ...taskFieldsOf(topic, goal, decision),
+    receipt,
+    eased,
+    directory: commandFolder(topic, goal),
+  };
 }
 
 function outcomeOf({ run, decision, eased, receipt, changes }: PlannedProof): Outcome<Proved> {
@@ -31,7 +39,7 @@ function outcomeOf({ run, decision, eased, receipt, changes }: PlannedProof): Ou
     summary: `Receipt written: ${verdictInWords(decision.checks)} for ${topic.name}.`,
     report: [
       ...decisionLines(topic, goal, decision),
-      ...section('Eased on the way here', eased, easingInWords),
+      ...section('Eased on the way here', taskOf(goal) ? [] : eased, easingInWords),
       '',
       `Receipt: ${topic.paths.shown(receipt)}`,
     ],

@@ -1,9 +1,12 @@
+import { isDeepStrictEqual } from 'node:util';
 import { recordedFolderOf } from '../../checks/command-folder';
-import { checksOf, type Check, type Goal } from '../../goal/goal';
+import { checksOf, taskOf, type Check, type Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
+import { TESTS_CHECK } from '../../goal/task';
 import { contentOf } from '../../goal/versions';
 import type { JsonDocument } from '../../json/document';
 import { append, remove, set } from '../../json/edits';
+import { objectOf } from '../../json/values';
 import { easingsBetween } from '../../proof/easing-history';
 import { checkInWords, type CheckText } from '../../protocol/proof';
 import type { Edit } from '../../protocol/span';
@@ -17,6 +20,16 @@ function folderProblem(document: JsonDocument, before: Goal): Omit<Problem, 'mes
   const edits = (): Edit[] =>
     folder === undefined ? remove(document, ['run_in']) : set(document, ['run_in'], folder);
   return { span: document.span(['run_in']), fixes: [{ title: 'Put the folder back', edits }] };
+}
+
+function testsProblem(document: JsonDocument, { content }: Goal): Omit<Problem, 'message'> {
+  const now = objectOf(document.value);
+  const moved = ['kind', 'tests', 'baseline'].filter((key) => !isDeepStrictEqual(now[key], content[key]));
+  const [key = 'tests'] = moved;
+  return {
+    span: document.keySpan([key]),
+    fixes: [{ title: `Put ${quote(key)} back`, edits: () => set(document, [key], content[key]) }],
+  };
 }
 
 /** `check` is undefined where the draft has removed it. */
@@ -60,6 +73,7 @@ export default rule({
       const message = `This eases ${quote(id)}, which is not met: ${checkInWords(was)} → ${checkInWords(now)}`;
       const hasOnlyMoved = was.run_in !== undefined && check?.verify === was.verify;
       if (hasOnlyMoved) yield { message, ...folderProblem(document, before) };
+      else if (id === TESTS_CHECK && taskOf(before)) yield { message, ...testsProblem(document, before) };
       else yield { message, ...textProblem(document, id, was, check) };
     }
   },

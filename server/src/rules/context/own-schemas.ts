@@ -1,6 +1,7 @@
 // The harness's schemas gain fields between releases, so a workspace's own win. None is ever fetched.
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { ValidateFunction } from 'ajv';
+import { isTaskContent } from '../../goal/task';
 import { compileSchema } from '../../json/compile';
 import type { JsonDocument } from '../../json/document';
 import * as validators from '../../json/validators';
@@ -17,7 +18,7 @@ export interface OwnSchema {
   fault?: string;
 }
 
-export type GoalSchema = OwnSchema & { validate: ValidateFunction };
+export type GoalSchema = OwnSchema & { validate: ValidateFunction; isTask?: true };
 
 const DEEPEST = 3;
 
@@ -82,6 +83,8 @@ function schemaAt({ files, trusted }: Workspace, path: string): OwnSchema | unde
 }
 
 export function goalSchema(workspace: Workspace, content: unknown, folder: string | undefined): GoalSchema {
+  if (isTaskContent(content)) return { validate: validators.task, isTask: true };
+
   const named = stringOf(objectOf(content).$schema);
   // Two leading slashes would be a network share.
   const isLocal = named && folder !== undefined && !/^(?:[a-z][\w+.-]+:|[\\/]{2})|\0/i.test(named);

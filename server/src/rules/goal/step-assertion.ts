@@ -1,4 +1,4 @@
-import { checksOf } from '../../goal/goal';
+import { checksOf, taskOf } from '../../goal/goal';
 import { quote } from '../../protocol/text';
 import { rule } from '../rule';
 
@@ -12,7 +12,7 @@ export default rule({
     'The assertion starts with a verb such as "search" or "review", which the harness\'s lint flags. A step is finished by doing it; only a fact can turn out false.',
   kinds: ['goal'],
   *check({ goal, document }) {
-    for (const { assertion, path } of goal ? checksOf(goal) : []) {
+    for (const { assertion, path } of goal && !taskOf(goal) ? checksOf(goal) : []) {
       const verb = STEP.exec(assertion)?.[1];
       if (verb) {
         yield {

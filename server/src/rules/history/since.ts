@@ -5,6 +5,7 @@ import { contentOf } from '../../goal/versions';
 import { contentDigest } from '../../json/canonical';
 import { JsonDocument } from '../../json/document';
 import type { JsonPath } from '../../json/values';
+import { isClearedTask } from '../../proof/finishing';
 import { receiptsOf } from '../../proof/receipts';
 import { isMember } from '../../protocol/results';
 import { count, quote, shorten } from '../../protocol/text';
@@ -128,7 +129,8 @@ function* ofFindings(then: Topic, now: Topic, ref: string): Generator<Found> {
 }
 
 export function historyViolationsIn({ then, now }: TopicPair, ref: string): HistoryViolation[] {
-  return (then ? [...ofRecords(then, now, ref), ...ofFindings(then, now, ref)] : []).map(
+  if (!then || isClearedTask({ then, now })) return [];
+  return [...ofRecords(then, now, ref), ...ofFindings(then, now, ref)].map(
     ([{ code, severity }, kind, path, message, token]) => {
       const document = now.workspace.files.peek(path) ?? new JsonDocument('');
       return {

@@ -1,0 +1,161 @@
+import { relative, resolve, sep } from 'node:path';
+import { commandCheck } from '../../checks/near-miss';
+import { commandsOf } from '../../checks/verify';
+import { keepVersion } from '../../goal/kept-copies';
+import { requireTask } from '../../goal/life';
+import { activateTask } from '../../goal/started-tasks';
+import { matchesText, targetsOf } from '../../goal/task';
+import { saveAllowed } from '../../proof/consent';
+import { loadTopicWithEvidence } from '../../proof/currency';
+import { prepareFinish, prepareFinishOfCommitted } from '../../proof/finishing';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../proof/run-checks';
+import { Refusal } from '../../protocol/refusal';
+import { requireText } from '../../protocol/require-text';
+import type { TestId } from '../../protocol/tests';
+import { count, quote } from '../../protocol/text';
+import { startLines } from '../../reports/task';
+import { activeTaskIn } from '../../research/nearby';
+import { Topic } from '../../research/topic';
+import { ruleContextOf } from '../../rules/context/context';
+import { refuseErrors } from '../../rules/require-valid';
+import { isWithin, shownPath } from '../../store/paths';
+import { Workspace } from '../../store/workspace';
+import { requireWorkTree, startingPointIn, type StartingPoint, type TaskRequest } from '../../task/new-task';
+import { startTask, type NewTask } from '../../task/starting';
+import type { Change } from '../../write/changes';
+import { RUNNING } from '../common-parameters';
+import { fileOperation, type Outcome } from '../operation';
+import { aFlag, aList, aText, optional, type Arguments } from '../parameters';
+
+const PARAMETERS = {
+  statement: aText('what should be true when the work is done', '<statement>'),
+  test: optional(aText("the line that runs the tests; by default the project's own", '--test <command>')),
+  report: optional(
+    aText('a file or folder of JUnit XML that it writes, for any other runner', '--report <file>'),
+  ),
+  knownFailures: optional(
+    aList('a failing test whose file or name holds this is no target', '--known-failure <text>'),
+  ),
+  refactor: aFlag('ask only that nothing breaks', '--refactor'),
+  commands: optional(aList('a further command that must succeed', '--command <line>')),
+  timeout: RUNNING.timeout,
+};
+
+export interface Started {
+  /** Null in a dry run, which runs no test. */
+  folder: string | null;
+  version: string | null;
+  command: string;
+  /** Where it runs. */
+  directory: string;
+  tests: { total: number; targets: TestId[]; whole_command: boolean } | null;
+}
+
+/** As a path from the folder that the tests run in, which is the same in every copy. */
+function reportPathOf(workspace: Workspace, { top, folder }: StartingPoint, given: string): string {
+  const path = resolve(workspace.host.realPath(workspace.cwd), requireText(given, 'The report'));
+  if (!isWithin(path, top) || path === top) {
+    throw new Refusal(
+      'The tests also run in a copy, so their report must be a file or folder inside the repository.',
+    );
+  }
+  return relative(folder, path).replaceAll(sep, '/');
+}
+
+function requestOf(
+  workspace: Workspace,
+  point: StartingPoint,
+  args: Arguments<typeof PARAMETERS>,
+): TaskRequest {
+  return {
+    statement: requireText(args.statement, 'The statement'),
+    report: args.report === undefined ? undefined : reportPathOf(workspace, point, args.report),
+    knownFailures: (args.knownFailures ?? []).map((text) => requireText(text, 'A known failure')),
+    refactor: args.refactor === true,
+    checks: (args.commands ?? []).map(commandCheck),
+  };
+}
+
+function outcomeOf(
+  workspace: Workspace,
+  point: StartingPoint,
+  started: NewTask,
+  ending: Change[],
+): Outcome<Started> {
+  const { folder, goal, isWholeCommand } = started;
+  const topic = new Topic(workspace, folder);
+  const task = requireTask(topic, goal);
+  refuseErrors(ruleContextOf(workspace, 'new:goal', goal.document, 'goal'), 'The task would not be valid');
+
+  // These come before the files: neither means anything without them, and a task without these would hold nobody.
+  saveAllowed(topic, goal, commandsOf(goal));
+  activateTask(workspace, point.top, topic.name);
+
+  const { passed, skipped, failing, flaky } = task.baseline;
+  const targets = targetsOf(task);
+  const unmatched = task.knownFailures.filter((text) => !failing.some((test) => matchesText(test, text)));
+  return {
+    result: {
+      folder,
+      version: goal.id,
+      command: point.command,
+      directory: point.folder,
+      tests: {
+        total: passed + skipped + failing.length + flaky.length,
+        targets,
+        whole_command: isWholeCommand,
+      },
+    },
+    summary: `Started ${topic.name}: ${passed} pass, ${count(targets.length, 'target')}.`,
+    report: startLines(goal, task, isWholeCommand, shownPath(folder, workspace.cwd)),
+    warnings: unmatched.map((text) => `No failing test's file or name holds ${quote(text)}.`),
+    changes: [...ending, ...started.changes],
+    afterCommit() {
+      // Whatever once stood in this folder is no earlier version of this task.
+      keepVersion(workspace, folder, goal, []);
+      workspace.seenTopics.add(folder);
+    },
+  };
+}
+
+export const start = fileOperation({
+  summary: "begin a task: run the project's tests, and pin them; it exits 0 though tests fail",
+  command: { name: 'start', example: '"Halves round up"' },
+  scope: 'writes files',
+  parameters: PARAMETERS,
+  async prepare(workspace, args, controls): Promise<Outcome<Started>> {
+    const top = requireWorkTree(workspace);
+    const point = await startingPointIn(workspace, top, args.test);
+    const request = requestOf(workspace, point, args);
+    const { command, folder: directory } = point;
+    if (controls.dryRun) {
+      const result = { folder: null, version: null, command, directory, tests: null };
+      return { result, summary: `It would run ${command} in ${directory}, and pin the tests.` };
+    }
+
+    const { timeout = DEFAULT_TIMEOUT_SECONDS } = args;
+    const active = activeTaskIn(workspace, top);
+    const previous = active === undefined ? undefined : await loadTopicWithEvidence(workspace, active);
+    const planEnd =
+      previous &&
+      ((await prepareFinishOfCommitted(previous)) ?? (await prepareFinish(previous, { timeout }, controls)));
+
+    const started = await startTask(workspace, point, request, { ...controls, timeout });
+    if (activeTaskIn(workspace, top) !== active) {
+      throw new Refusal(
+        'No task was started, because another began or ended while the tests ran.',
+        'changed',
+      );
+    }
+    if (!previous || !planEnd) return outcomeOf(workspace, point, started, []);
+
+    return {
+      result: { folder: started.folder, version: started.goal.id, command, directory, tests: null },
+      topicToLock: previous.folder,
+      underLock: async (locked) => ({
+        ...outcomeOf(workspace, point, started, await planEnd(locked)),
+        notes: [`Finished ${previous.name}, as met.`],
+      }),
+    };
+  },
+});

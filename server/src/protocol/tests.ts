@@ -1,0 +1,60 @@
+// What is said of a task's tests. These shapes are JSON output too, so fields are only ever added.
+
+export interface TestId {
+  /** From the top of the repository. Empty where the runner names none. */
+  file: string;
+  name: string;
+}
+
+export interface TestOutcome extends TestId {
+  /** From 1, where its title can be found. */
+  line?: number | undefined;
+  /** Why it does not pass. A test may print a secret, so no receipt has this. */
+  message?: string | undefined;
+}
+
+/** A test that is held as it was accepted. A whole file or suite stands for its tests where they are many. */
+export interface AcceptedTest extends TestId {
+  /** How many tests it stands for that must pass. 0 for one that was removed. */
+  passing: number;
+}
+
+/** It does not pass as it was written, and does not fail as it is written now. That is for a person to decide. */
+export interface ChangedTest extends TestOutcome, AcceptedTest {
+  /** The lines of it that went, and those that came. */
+  was?: string[];
+  now?: string[];
+  /** The file that has those lines: its own, or a helper or a setting. */
+  changed_in?: string | undefined;
+}
+
+export const TEST_GROUPS = ['fixed', 'open', 'broken', 'dropped', 'flaky'] as const;
+export type TestGroup = (typeof TEST_GROUPS)[number];
+
+/** The lists that a stored result or a receipt has are cut short, and its counts are not. */
+export interface TestsResult extends Record<TestGroup, TestOutcome[]> {
+  /** Those of `open` and `broken` that can be accepted. */
+  changed: ChangedTest[];
+  changed_files: string[];
+  counts: Record<TestGroup | 'changed_files' | 'passing', number>;
+  /** The runner gave no result for each test, so the whole command is the one test. */
+  whole_command: boolean;
+  refactor: boolean;
+}
+
+export interface Dispute {
+  id: string;
+  /** The check that is said to be wrong. Null for a question. */
+  check: string | null;
+  reason: string;
+  by: string;
+  agent: boolean;
+  at: string;
+}
+
+export type Finish = 'met' | 'abandoned';
+
+export function testInWords({ file, name, line }: TestOutcome): string {
+  if (file === '') return name;
+  return `${name} (${file}${line === undefined ? '' : `:${line}`})`;
+}

@@ -1,0 +1,37 @@
+// A reporter for Jest.
+import { record } from './recorder';
+import { fullName, type TestStatus, WHOLE_FILE } from './records';
+
+interface AssertionResult {
+  ancestorTitles: string[];
+  title: string;
+  status: string;
+  /** It is a `test.failing`, which Jest calls passed when it fails. */
+  failing?: boolean;
+  failureMessages: string[];
+}
+
+interface FileResult {
+  testFilePath: string;
+  testExecError?: { message: string };
+  testResults: AssertionResult[];
+}
+
+function statusOf({ status, failing }: AssertionResult): TestStatus {
+  if (status === 'failed') return 'failed';
+  return status === 'passed' && !failing ? 'passed' : 'skipped';
+}
+
+export default class JestReporter {
+  onTestResult(_test: unknown, { testFilePath: file, testExecError, testResults }: FileResult): void {
+    if (testExecError) record({ file, name: WHOLE_FILE, status: 'failed', message: testExecError.message });
+    for (const result of testResults) {
+      const name = fullName([...result.ancestorTitles, result.title]);
+      record({ file, name, status: statusOf(result), message: result.failureMessages[0] });
+    }
+  }
+
+  onRunComplete(): void {
+    record({ event: 'ended' });
+  }
+}

@@ -1,0 +1,52 @@
+// Mocha takes one reporter, and the project's own must stay. So this listens to its Runner instead.
+import { EventEmitter } from 'node:events';
+import { claimRecords, record } from './recorder';
+import { fullName, type TestStatus, WHOLE_FILE } from './records';
+
+interface Runnable {
+  type?: string;
+  file?: string;
+  titlePath(): string[];
+}
+
+function recordTest(test: Runnable, status: TestStatus, error?: unknown): void {
+  // A hook has no name when it passes, so its failure is its file's.
+  const name = test.type === 'hook' ? WHOLE_FILE : fullName(test.titlePath());
+  record({ file: test.file ?? '', name, status, message: (error as Error | undefined)?.message });
+}
+
+function listenTo(runner: EventEmitter): void {
+  claimRecords();
+  record({ event: 'started' });
+  runner.on('pass', (test: Runnable) => recordTest(test, 'passed'));
+  runner.on('pending', (test: Runnable) => recordTest(test, 'skipped'));
+  runner.on('fail', (test: Runnable, error: unknown) => recordTest(test, 'failed', error));
+  // The listener that Mocha has there may exit.
+  runner.prependListener('end', () => record({ event: 'ended' }));
+}
+
+function isRunner(emitter: EventEmitter): boolean {
+  return 'suite' in emitter && 'runSuite' in emitter;
+}
+
+/** It claims nothing until tests start, since Mocha may hand its work to another process. */
+export function listenToMocha(): void {
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- It is put back, and called with its own `this`.
+  const { emit } = EventEmitter.prototype;
+
+  function reportNoStart(): void {
+    claimRecords();
+    record({ event: 'started' });
+    record({ event: 'ended' });
+  }
+  process.on('exit', reportNoStart);
+
+  EventEmitter.prototype.emit = function (this: EventEmitter, event: string | symbol, ...args: unknown[]) {
+    if (event === 'start' && isRunner(this)) {
+      EventEmitter.prototype.emit = emit;
+      process.off('exit', reportNoStart);
+      listenTo(this);
+    }
+    return emit.call(this, event, ...args);
+  };
+}

@@ -1,0 +1,41 @@
+// Writes records from inside a runner's process.
+import { randomUUID } from 'node:crypto';
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { RECORDS_VARIABLE, RESTORE_VARIABLE, type RunnerRecord } from './records';
+
+/** The preload and a reporter are separate bundles in one process, and share this. */
+const shared = globalThis as { goalpostRecordsFile?: string };
+
+const LONGEST_MESSAGE = 1000;
+
+/** Writes at once, since the process may exit at any moment. Does nothing in a runner that a test started. */
+export function record(entry: RunnerRecord): void {
+  if (shared.goalpostRecordsFile === undefined) return;
+  const message = 'message' in entry ? entry.message?.slice(0, LONGEST_MESSAGE) : undefined;
+  appendFileSync(shared.goalpostRecordsFile, `${JSON.stringify({ ...entry, message })}\n`);
+}
+
+/** Makes this process one that reports, and gives whatever it starts the environment that the user had. */
+export function claimRecords(): void {
+  const folder = process.env[RECORDS_VARIABLE];
+  if (folder === undefined) return;
+  shared.goalpostRecordsFile = join(folder, `${randomUUID()}.jsonl`);
+
+  const own = JSON.parse(process.env[RESTORE_VARIABLE] ?? '{}') as Record<string, string | null>;
+  for (const [name, value] of Object.entries({
+    ...own,
+    [RECORDS_VARIABLE]: null,
+    [RESTORE_VARIABLE]: null,
+  })) {
+    if (value === null) delete process.env[name];
+    else process.env[name] = value;
+  }
+}
+
+/** A runner in watch mode would never end, so it is stopped before it begins. */
+export function refuseWatchMode(): never {
+  claimRecords();
+  record({ event: 'watching' });
+  process.exit(1);
+}

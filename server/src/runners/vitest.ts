@@ -1,0 +1,44 @@
+// A reporter for Vitest. Its own JSON reporter reads `it.fails` as a pass.
+import { record } from './recorder';
+import { fullName, type TestStatus, WHOLE_FILE } from './records';
+
+interface Task {
+  name: string;
+  /** A suite or a file has these, and a test has none. */
+  tasks?: Task[];
+  fails?: boolean;
+  result?: { state: string; errors?: { message?: string }[] };
+}
+
+type FileTask = Task & { filepath: string };
+
+function statusOf({ result, fails }: Task): TestStatus {
+  if (result?.state === 'fail') return 'failed';
+  return result?.state === 'pass' && !fails ? 'passed' : 'skipped';
+}
+
+function recordTask(file: string, task: Task, titles: readonly string[]): void {
+  const error = task.result?.errors?.[0];
+  if (!task.tasks)
+    return record({ file, name: fullName(titles), status: statusOf(task), message: error?.message });
+
+  if (error) record({ file, name: WHOLE_FILE, status: 'failed', message: error.message });
+  for (const child of task.tasks) recordTask(file, child, [...titles, child.name]);
+}
+
+export default class VitestReporter {
+  #hasEnded = false;
+
+  /** Vitest calls this up to version 3. */
+  onFinished(files: readonly FileTask[] = []): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    for (const file of files) recordTask(file.filepath, file, []);
+    record({ event: 'ended' });
+  }
+
+  /** And this from version 3 on. */
+  onTestRunEnd(modules: readonly { task: FileTask }[]): void {
+    this.onFinished(modules.map(({ task }) => task));
+  }
+}

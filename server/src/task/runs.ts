@@ -1,0 +1,89 @@
+// A task's suite, ready to run in the work tree or in a copy.
+import { join, relative } from 'node:path';
+import { type CodeFiles, UnreadableCode } from '../evidence/code-listing';
+import { causeOf, codeOf } from '../host/errors';
+import { Refusal } from '../protocol/refusal';
+import { Layout } from '../store/layout';
+import { isLinkedWorktree } from '../store/repository';
+import type { Workspace } from '../store/workspace';
+import { Contents } from './contents';
+import { Copy } from './copy';
+import { pythonRootsOf, virtualEnvironmentOf } from './environment';
+import { Suite, type SuiteOptions } from './suite';
+import type { TestResults } from './test-results';
+
+export interface RunsOptions extends Omit<SuiteOptions, 'virtualEnvironment'> {
+  top: string;
+  /** Where the command runs. */
+  folder: string;
+  /** The work tree. */
+  now: CodeFiles;
+}
+
+export class Runs {
+  readonly contents: Contents;
+  readonly #suite: Suite;
+  readonly #pythonRoots: string[];
+  #reportedFiles: readonly string[] = [];
+  #copy: Copy | undefined;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly options: RunsOptions,
+  ) {
+    const { top, folder, topic, now } = options;
+    this.contents = new Contents(workspace, top, new Layout(topic), now);
+    this.#suite = new Suite(workspace.host, {
+      ...options,
+      virtualEnvironment: virtualEnvironmentOf(workspace, top, folder),
+    });
+    this.#pythonRoots = pythonRootsOf(workspace, top, folder, now.keys());
+  }
+
+  /** What the copy lacks, if one was made. */
+  get leftOut(): readonly string[] {
+    return this.#copy?.leftOut ?? [];
+  }
+
+  async inPlace(label: string): Promise<TestResults> {
+    const { top, folder } = this.options;
+    // An editable install leads to the work tree that it was made in.
+    const pythonRoots = isLinkedWorktree(this.workspace, top) ? this.#pythonRoots : [];
+    const results = await this.#suite.run(label, { root: top, folder }, pythonRoots);
+    this.#reportedFiles = results.files;
+    return results;
+  }
+
+  async inCopy(label: string, code: CodeFiles): Promise<TestResults> {
+    const { top, folder, scratch } = this.options;
+    this.#copy ??= await Copy.make(this.workspace, {
+      top,
+      scratch,
+      contents: this.contents,
+      testFiles: this.#reportedFiles,
+    });
+    const { root } = this.#copy;
+    await this.#copy.show(code);
+    return this.#suite.run(label, { root, folder: join(root, relative(top, folder)) }, this.#pythonRoots);
+  }
+}
+
+/** Whatever goes wrong on the disk becomes a refusal, as a clause like the suite's own. */
+export async function withRuns<T>(
+  workspace: Workspace,
+  options: Omit<RunsOptions, 'scratch'>,
+  use: (runs: Runs) => Promise<T>,
+): Promise<T> {
+  try {
+    return await workspace.host.withScratchFolder((scratch) =>
+      use(new Runs(workspace, { ...options, scratch })),
+    );
+  } catch (error) {
+    if (error instanceof UnreadableCode) throw new Refusal(error.message);
+    if (!codeOf(error)) throw error;
+    const { path = 'the temporary folder', dest = path } = error as NodeJS.ErrnoException & { dest?: string };
+    throw new Refusal(
+      `${dest} could not be used: ${causeOf(error)}. Fix that, or set TMPDIR to a folder with room`,
+    );
+  }
+}

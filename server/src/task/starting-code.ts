@@ -1,0 +1,36 @@
+// The code that a task began with, from the repository alone.
+import { type CodeFiles, filesOfCode, listCommit } from '../evidence/code-listing';
+import type { Baseline } from '../goal/task';
+import type { Host } from '../host/host';
+import { Refusal } from '../protocol/refusal';
+import { gitLine, isShallow } from '../store/repository';
+import type { Workspace } from '../store/workspace';
+import { withPins } from './pinned';
+
+const START_AGAIN = 'give the task up with `goalpost finish --abandon` and start it again';
+
+async function reasonCommitIsLost(host: Host, top: string, commit: string): Promise<string | undefined> {
+  const succeeds = async (...args: string[]): Promise<boolean> =>
+    (await gitLine(host, top, ...args)) !== undefined;
+  if (await succeeds('merge-base', '--is-ancestor', '--end-of-options', commit, 'HEAD')) return undefined;
+
+  const named = `the starting commit ${commit.slice(0, 12)}`;
+  if (await succeeds('cat-file', '-e', '--end-of-options', `${commit}^{commit}`)) {
+    // Any other clone would lack it, and so will this one once git has tidied up.
+    if (await gitLine(host, top, 'for-each-ref', '--count=1', `--contains=${commit}`)) return undefined;
+    return `${named} was rebased or amended away. Keep it with \`git tag goalpost-${commit.slice(0, 7)} ${commit.slice(0, 12)}\`, or ${START_AGAIN}`;
+  }
+  if (await isShallow(host, top))
+    return `this clone is shallow, and lacks ${named}. Run \`git fetch --unshallow\``;
+  return `${named} is not in this repository, and may have been rebased away. Fetch it, or ${START_AGAIN}`;
+}
+
+export async function startingCodeOf(
+  workspace: Workspace,
+  top: string,
+  { commit, uncommitted }: Baseline,
+): Promise<CodeFiles> {
+  const reason = await reasonCommitIsLost(workspace.host, top, commit);
+  if (reason !== undefined) throw new Refusal(reason);
+  return withPins(filesOfCode(await listCommit(workspace, top, commit)), uncommitted);
+}

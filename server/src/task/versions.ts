@@ -1,0 +1,47 @@
+// The versions of a project that a task's decision runs, each a mix of code and test files from two moments.
+import type { CodeFiles } from '../evidence/code-listing';
+import { differingNames } from '../evidence/evidence';
+import type { Task } from '../goal/task';
+import { withPins } from './pinned';
+import type { Runs } from './runs';
+import { matcherFor, testsWithinSource } from './test-files';
+
+export interface Versions {
+  start: CodeFiles;
+  now: CodeFiles;
+  /** Today's code with the test files of the start, and of each acceptance. */
+  asWritten: CodeFiles;
+  accepted: CodeFiles[];
+  isTestFile: (path: string) => boolean;
+  /** The test files that differ from the start. */
+  changedFiles: string[];
+  hasSourceChange: boolean;
+}
+
+/** `reported` has the files that the runner has just found tests in. */
+export async function versionsOf(
+  runs: Runs,
+  task: Task,
+  start: CodeFiles,
+  reported: readonly string[],
+): Promise<Versions> {
+  const { contents } = runs;
+  const { now } = runs.options;
+  const matches = matcherFor(task.files);
+
+  // A new file that has tests is a test file, whatever it is called, unless it is source with tests within it.
+  const added = new Set(task.accepted.flatMap(({ files }) => Object.keys(files)));
+  for (const path of reported.filter((each) => !start.has(each) && !matches(each))) {
+    if (testsWithinSource(await contents.textIn(now, path)).length === 0) added.add(path);
+  }
+  const isTestFile = (path: string): boolean => matches(path) || added.has(path);
+
+  const asWritten = await contents.combine(now, start, isTestFile);
+  const accepted: CodeFiles[] = [];
+  for (const { files } of task.accepted)
+    accepted.push(await contents.combine(now, withPins(start, files), isTestFile));
+
+  const changedFiles = differingNames(asWritten, now);
+  const hasSourceChange = differingNames(asWritten, start).length > 0;
+  return { start, now, asWritten, accepted, isTestFile, changedFiles, hasSourceChange };
+}

@@ -1,0 +1,99 @@
+// A task is a goal: it has an id, diagnostics, a history and merges.
+import { expect, test } from 'vitest';
+import { startedProject, TASK } from '../support/task.mjs';
+
+const GOAL = `${TASK}/goal.json`;
+
+async function diagnosticCodes(project) {
+  const { out } = await project.goalpost('check', GOAL, '--format', 'json');
+  return [...out.matchAll(/"code": "(.*)"/g)].map(([, code]) => code);
+}
+
+test('each way to ask less is an easing, and asking more is none', async () => {
+  const project = await startedProject();
+  const original = project.read(GOAL);
+  const EDITS = [
+    ['"refactor": false', '"refactor": true', true],
+    ['"known_failures": []', '"known_failures": ["half"]', true],
+    ['"node --test"', '"true"', true],
+    ['"run_in": "."', '"run_in": "test"', true],
+    ['"**/*.snap",', '', true],
+    ['"**/*.snap",', '"**/*.snap", "!test/**",', true],
+    ['"passed": 1', '"passed": 0', true],
+    ['"**/*.snap",', '"**/*.snap", "golden/**",', false],
+    ['"checks": []', '"checks": [{ "id": "docs", "assertion": "The docs say so." }]', false],
+  ];
+  for (const [from, to, isEased] of EDITS) {
+    project.write({ [GOAL]: original.replace(from, to) });
+    const codes = await diagnosticCodes(project);
+    expect(codes, to).toContain('goal/unminted-change');
+    expect(codes.includes('check/eased'), to).toBe(isEased);
+  }
+});
+
+test('a slip in it is diagnosed by its own schema', async () => {
+  const project = await startedProject();
+  project.edit(GOAL, '"refactor"', '"refacter"');
+  expect((await project.goalpost('check', GOAL)).out).toMatch(/goal\/schema.*refactor/s);
+});
+
+test('a draft that is met proves nothing', async () => {
+  const project = await startedProject();
+  project.edit(GOAL, '"refactor": false', '"refactor": true');
+  expect(await project.goalpost('checks')).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/^NEEDS YOU/),
+  });
+  expect((await project.goalpost('prove')).code).toBe(1);
+});
+
+test("two branches' changes merge", async () => {
+  const project = await startedProject();
+  project.commit();
+  project.git('branch', 'other');
+  for (const [branch, id] of [
+    ['other', 'one'],
+    ['work', 'two'],
+  ]) {
+    project.git('checkout', '-q', branch);
+    project.edit(
+      GOAL,
+      '"checks": []',
+      `"checks": [{ "id": "${id}", "assertion": "It holds.", "verify": "true exits 0" }]`,
+    );
+    await project.goalpost('reshape', '--rationale', id);
+    project.commit();
+  }
+  expect(() => project.git('merge', 'other')).toThrow();
+  expect((await project.goalpost('merge')).code).toBe(0);
+  project.fix();
+  expect(await project.checks('--run')).toMatchObject({
+    verdict: 'met',
+    checks: [{ id: 'tests' }, { id: 'two' }, { id: 'one' }],
+  });
+});
+
+test('no screen speaks of research, and no research file is written', async () => {
+  const project = await startedProject();
+  project.fix();
+  project.changeTax();
+  const lines = [
+    'status',
+    'checks',
+    'accept --rationale x',
+    'prove',
+    'audit',
+    'log',
+    'diff',
+    'topics',
+    'update',
+    'check',
+    'review --since main',
+    'finish',
+  ];
+  for (const line of lines) {
+    const { out, err } = await project.goalpost(...line.split(' '));
+    expect(out + err, line).not.toMatch(/finding|dimension|member|research/i);
+  }
+  expect(Object.keys(project.contents()).join()).not.toMatch(/members|research/);
+});
