@@ -22,7 +22,7 @@ describe('start refuses, and writes nothing', () => {
   const report = (line) => ['--test', line, '--report', 'out.xml'];
   const CASES = {
     'a suite that does not load': [{ 'price.js': '(' }, NODE, 'the suite does not load'],
-    'a suite with no test': [{ [TESTS]: '' }, NODE, 'no test ran'],
+    'a suite with no test': [{ [TESTS]: undefined }, NODE, 'no test ran'],
     'a suite that exits early': [{ 'price.js': 'process.exit(0)' }, NODE, 'exited early'],
     'a suite that hangs': [{}, ['--test', 'sleep 60', '--timeout', '0.2'], 'raise --timeout'],
     'a program that is not there': [{}, ['--test', 'no-such-runner'], 'no-such-runner'],

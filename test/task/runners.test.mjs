@@ -60,7 +60,7 @@ class TestPrice:
     },
     command: 'python -m pytest',
     target: { file: 'tests/test_price.py', name: 'TestPrice > test_half' },
-    skip: ['    def test_half', '    @pytest.mark.xfail\n    def test_half'],
+    skip: ['    def test_half', '    @pytest.mark.skip\n    def test_half'],
     fix: ['price.py', 'floor', 'ceil'],
   },
 };

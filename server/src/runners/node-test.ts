@@ -2,8 +2,8 @@
 import { resolve } from 'node:path';
 import type { TestEvent } from 'node:test/reporters';
 import { fileURLToPath } from 'node:url';
-import { claimRecords, record } from './recorder';
-import { fullName, type TestStatus, WHOLE_FILE } from './records';
+import { claimRecords, openRecords, record } from './recorder';
+import { fullName, WHOLE_FILE, type TestStatus } from './records';
 
 type Ended = Extract<TestEvent, { type: 'test:pass' | 'test:fail' }>;
 
@@ -37,7 +37,9 @@ function recordEnded(event: Ended, parents: readonly string[]): void {
   if (hasOwnResult) record({ file, name: WHOLE_FILE, status, message });
 }
 
-claimRecords();
+// With `--test` each file gets a process, which must load the preload, and claims the records itself.
+if (process.execArgv.includes('--test')) openRecords();
+else claimRecords();
 record({ event: 'started' });
 
 export default async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {

@@ -16,11 +16,16 @@ export function record(entry: RunnerRecord): void {
   appendFileSync(shared.goalpostRecordsFile, `${JSON.stringify({ ...entry, message })}\n`);
 }
 
-/** Makes this process one that reports, and gives whatever it starts the environment that the user had. */
-export function claimRecords(): void {
+/** Makes this process one that reports. */
+export function openRecords(): void {
   const folder = process.env[RECORDS_VARIABLE];
-  if (folder === undefined) return;
-  shared.goalpostRecordsFile = join(folder, `${randomUUID()}.jsonl`);
+  if (folder !== undefined) shared.goalpostRecordsFile = join(folder, `${randomUUID()}.jsonl`);
+}
+
+/** The same, and whatever it starts gets the environment that the user had. */
+export function claimRecords(): void {
+  if (process.env[RECORDS_VARIABLE] === undefined) return;
+  openRecords();
 
   const own = JSON.parse(process.env[RESTORE_VARIABLE] ?? '{}') as Record<string, string | null>;
   for (const [name, value] of Object.entries({

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { checksOf, type Goal } from '../../goal/goal';
+import { checksOf, taskOf, type Goal } from '../../goal/goal';
 import type { LogEvent } from '../../goal/log';
 import { planSnapshot } from '../../goal/record-changes';
 import { remove, revise } from '../../json/edits';
@@ -99,6 +99,10 @@ function refuseSecondRun({ workspace, folder }: Topic): void {
 function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<UpdateResult> {
   const { workspace, folder } = topic;
   const goal = requireMinted(topic);
+  if (taskOf(goal))
+    throw new Refusal(
+      `${topic.name} is a task, and has nothing to update. \`goalpost checks\` says what is left.`,
+    );
   const corpus = requireCorpus(topic, topic.recorded);
   if (args.beginRun) refuseSecondRun(topic);
 
