@@ -132,7 +132,9 @@ test('a fix in another file is saved, a double click reshapes once, and a touche
   await window.button('Try Again').click();
   await expect.poll(window.dialog).toContain('0 gap');
   await window.button('Reshape').click();
-  await expect.poll(() => topic.json(GOAL).revision?.rationale).toBe('Storms matter.');
+  // The file is written a moment before the edited tab is made to show it.
+  await expect.poll(window.notifications).toContain('Reshaped');
+  expect(topic.json(GOAL).revision.rationale).toBe('Storms matter.');
 });
 
 test('the first click on the tour opens our tour', async ({ editor }) => {
