@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { installPackages, run } from '../scripts/tools/shell.mjs';
 import { item, json, plan } from '../test/support/documents.mjs';
 import { CLI, writeHarness } from './corpus.mjs';
+import { TaskProject } from './tasks.mjs';
 import { inTurns, median, percentile, timed } from './timing.mjs';
 
 installPackages();
@@ -117,10 +118,64 @@ async function inALargeRepository(small) {
   ratio('A hook with nothing to say, in that repository', hooks, 'bare Node', 2);
 }
 
+function limit(measure, value, unit, most) {
+  row(measure, shown(value, unit), '', '', `${most} ${unit}`, value <= most);
+}
+
+async function onTasks() {
+  const project = (files, tests) => new TaskProject(join(folder, `task-${files}-${tests}`), { files, tests });
+  const timer = (each, newTest) => () => each.decide({ newTest }).time;
+  const manyFiles = project(10_000, 100);
+  const fewFiles = project(1000, 100);
+  const manyTests = project(100, 60_000);
+  const fewTests = project(100, 6000);
+
+  const runs = [
+    fewFiles.started,
+    fewFiles.decide({ newTest: false }),
+    fewFiles.decide({ newTest: true }),
+  ].map((ran) => ran.runs);
+  const mostRuns = [1, 1, 3];
+  row(
+    'Runs of the suite: to start; to decide; with a changed test file',
+    runs.join('; '),
+    '',
+    '',
+    mostRuns.join('; '),
+    runs.every((each, at) => each <= mostRuns[at]),
+  );
+
+  const [inPlace, withCopy, atATenth] = await inTurns(
+    5,
+    timer(manyFiles, false),
+    timer(manyFiles, true),
+    timer(fewFiles, true),
+  );
+  limit("A decision's own time at 10,000 files", median(inPlace), 'ms', 1000);
+  limit('The same with a changed test file, and so a copy', median(withCopy), 'ms', 1000);
+  ratio('That, at ten times the files', [withCopy, atATenth], 'at 1,000', 12);
+  ratio(
+    'That, at 60,000 tests',
+    await inTurns(3, timer(manyTests, true), timer(fewTests, true)),
+    'at 6,000',
+    12,
+  );
+  limit(
+    'Memory at 60,000 tests',
+    Math.max(manyTests.started.memory, manyTests.decide({ newTest: true }).memory),
+    'MiB',
+    300,
+  );
+  limit('Stored in the project at 60,000 tests', manyTests.storedKB(), 'KB', 50);
+}
+
+console.log('| Measure | Goalpost | Against | Ratio | At most |\n| --- | --- | --- | --- | --- |');
+await onTasks();
+if (process.argv.includes('--tasks')) process.exit();
+
 let written = 0;
 const harness = (...sizes) => writeHarness(join(folder, 'h'.repeat(++written)), ...sizes);
 const [small, large, huge] = [harness(36, 1), harness(10_000, 50), harness(100_000, 2)];
-console.log('| Measure | Goalpost | Against | Ratio | At most |\n| --- | --- | --- | --- | --- |');
 const peerMemory = await againstThePeer(small);
 const changes = await againstASmallCorpus(large, small);
 const reading = () =>

@@ -1,6 +1,9 @@
 // A task is a goal: it has an id, diagnostics, a history and merges.
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { startedProject, TASK } from '../support/task.mjs';
+import { ROOT } from '../../scripts/tools/shell.mjs';
+import { Folder } from '../support/folder.mjs';
+import { Repository, startedProject, TASK } from '../support/task.mjs';
 
 const GOAL = `${TASK}/goal.json`;
 
@@ -96,4 +99,14 @@ test('no screen speaks of research, and no research file is written', async () =
     expect(out + err, line).not.toMatch(/finding|dimension|member|research/i);
   }
   expect(Object.keys(project.contents()).join()).not.toMatch(/members|research/);
+});
+
+test('the example goes as its README says', async () => {
+  const examples = Folder.copyOf(join(ROOT, 'examples'));
+  const project = new Repository(examples.contents());
+  expect((await project.goalpostIn('task', 'start', 'Halves round up')).out).toContain(
+    'halves round up (task/test/price.test.js)',
+  );
+  project.edit('task/price.js', 'floor', 'ceil');
+  expect((await project.goalpostIn('task', 'prove')).out).toMatch(/^MET/);
 });

@@ -43,7 +43,7 @@ const RUNNERS = {
     ),
     'test/price.test.mjs',
   ),
-  Mocha: javascript('mocha --reporter dot', suite(REQUIRES, 'it.skip')),
+  Mocha: javascript('mocha --reporter dot --check-leaks', suite(REQUIRES, 'it.skip')),
   pytest: {
     files: {
       'pytest.ini': '[pytest]\n',

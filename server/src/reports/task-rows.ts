@@ -58,7 +58,10 @@ export function changedTestRow(test: ChangedTest): Omit<Row, 'label'> {
 function easedRow({ version, rationale, changed, by }: EasedVersion): Omit<Row, 'label'> {
   const who = { person: '', agent: ' by an agent', unknown: ', and the log does not say by whom' }[by];
   return {
-    text: `in ${version}${who}: ${listed(changed, 3)}${rationale === null ? '' : `; ${quote(rationale)}`}`,
+    text: `in ${version}${who}: ${listed(
+      changed.map((line) => shorten(line, 120)),
+      2,
+    )}${rationale === null ? '' : `; ${quote(rationale)}`}`,
   };
 }
 

@@ -4,22 +4,23 @@ import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { RECORDS_VARIABLE, RESTORE_VARIABLE, type RunnerRecord } from './records';
 
-/** The preload and a reporter are separate bundles in one process, and share this. */
-const shared = globalThis as { goalpostRecordsFile?: string };
+/** The preload and a reporter are separate bundles in one process, and share this. A name would count as a leak. */
+const FILE = Symbol.for('goalpost.recordsFile');
+const shared = globalThis as { [FILE]?: string };
 
 const LONGEST_MESSAGE = 1000;
 
 /** Writes at once, since the process may exit at any moment. Does nothing in a runner that a test started. */
 export function record(entry: RunnerRecord): void {
-  if (shared.goalpostRecordsFile === undefined) return;
+  if (shared[FILE] === undefined) return;
   const message = 'message' in entry ? entry.message?.slice(0, LONGEST_MESSAGE) : undefined;
-  appendFileSync(shared.goalpostRecordsFile, `${JSON.stringify({ ...entry, message })}\n`);
+  appendFileSync(shared[FILE], `${JSON.stringify({ ...entry, message })}\n`);
 }
 
 /** Makes this process one that reports. */
 export function openRecords(): void {
   const folder = process.env[RECORDS_VARIABLE];
-  if (folder !== undefined) shared.goalpostRecordsFile = join(folder, `${randomUUID()}.jsonl`);
+  if (folder !== undefined) shared[FILE] = join(folder, `${randomUUID()}.jsonl`);
 }
 
 /** The same, and whatever it starts gets the environment that the user had. */

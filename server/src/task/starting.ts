@@ -46,8 +46,8 @@ function planPrettierSettings(workspace: Workspace, top: string): Change[] {
 
 function notStarted(error: unknown): never {
   if (!(error instanceof Refusal)) throw error;
-  const printed =
-    error instanceof SuiteRefusal && error.output.trim() ? ` It printed: ${causeIn(error.output)}` : '';
+  const cause = error instanceof SuiteRefusal && error.output.trim() ? causeIn(error.output) : '';
+  const printed = error.message.includes(cause) ? '' : ` It printed: ${cause}`;
   throw new Refusal(`No task was started: ${error.message}.${printed}`);
 }
 
