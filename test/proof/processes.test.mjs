@@ -73,3 +73,35 @@ test('a timeout ends a child in a group of its own', async () => {
   expect(checks[0].note).toBe('timed out after 2 s');
   await expectEnded(topic);
 });
+
+test('a signal that comes just as a child ends is not lost', async () => {
+  const topic = new TestTopic({ [GOAL]: checking({ first: 'true exits 0', second: 'sleep 5 exits 0' }) });
+  topic.write({
+    'signal.cjs': `const { ChildProcess } = require('node:child_process');
+const { emit } = ChildProcess.prototype;
+ChildProcess.prototype.emit = function (event, ...args) {
+  if (event === 'close') process.kill(process.pid, 'SIGTERM');
+  return emit.call(this, event, ...args);
+};`,
+  });
+  expect((await topic.goalpost('checks', '--run', { node: ['--require', './signal.cjs'] })).signal).toBe(
+    'SIGTERM',
+  );
+});
+
+test('nor does one that comes just as a child starts leave it running', async () => {
+  const topic = running(SLEEPER);
+  topic.write({
+    'signal.cjs': `const { ChildProcess } = require('node:child_process');
+const { spawn } = ChildProcess.prototype;
+ChildProcess.prototype.spawn = function (options) {
+  const result = spawn.call(this, options);
+  if (!options.envPairs.some((pair) => pair.startsWith('GOALPOST_TOPIC'))) return result;
+  while (!require('node:fs').existsSync('pid'));
+  process.kill(process.pid, 'SIGTERM');
+  return result;
+};`,
+  });
+  await topic.goalpost('checks', '--run', { node: ['--require', './signal.cjs'] });
+  await expectEnded(topic);
+});

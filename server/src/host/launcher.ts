@@ -6,7 +6,7 @@ import { dirname } from 'node:path';
 import spawn from 'cross-spawn';
 import { statOf } from './disk';
 import { causeOf, codeOf } from './errors';
-import { tieToOurLife } from './our-end';
+import { listenForOurEnd, tieToOurLife } from './our-end';
 import { killTree } from './process-tree';
 
 export interface Launch {
@@ -23,8 +23,6 @@ export interface Launch {
   endsLeftovers?: boolean;
   /** It stays in our process group, where it can read the terminal and hear Ctrl+C. */
   sharesTerminal?: boolean;
-  /** The caller passes signals on to it, and outlives them. */
-  callerHandlesSignals?: boolean;
 }
 
 export type Ending =
@@ -44,11 +42,6 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /** How long the pipes may stay open after it has exited, held by something that it started. */
 const DRAIN_MS = 500;
 
-function tieToOurExit(endTree: () => void): () => void {
-  process.on('exit', endTree);
-  return () => process.off('exit', endTree);
-}
-
 /** The system gives one error for a missing program and for a missing folder to start in. */
 function whyNotStarted(error: Error, program: string, cwd: string): string {
   if (!statOf(cwd)?.isDirectory()) return `the folder ${cwd} does not exist`;
@@ -66,6 +59,8 @@ function stopReadingSoon(child: ChildProcess): void {
 export function launch(options: Launch): Launched {
   const { program, args, stdio, cwd = dirname(process.execPath), timeoutMs, signal } = options;
   const mark = `GOALPOST_TREE_${randomUUID().replaceAll('-', '')}`;
+  // This comes first, or a signal just after the start would end us alone.
+  listenForOurEnd();
   const child = spawn(program, args, {
     cwd,
     stdio,
@@ -85,7 +80,7 @@ export function launch(options: Launch): Launched {
   };
   const cancel = (): void => stop('cancelled');
 
-  const untie = options.callerHandlesSignals ? tieToOurExit(endTree) : tieToOurLife(endTree);
+  const untie = tieToOurLife(endTree);
   const timer = setTimeout(() => stop('timed out'), Math.min(timeoutMs ?? Infinity, LONGEST_TIMER_MS));
   signal?.addEventListener('abort', cancel);
   if (signal?.aborted) cancel();

@@ -10,23 +10,27 @@ function cleanUpAll(): void {
 }
 
 function dieOf(signal: NodeJS.Signals): void {
+  const isHandledElsewhere = process.listenerCount(signal) > 1;
+  if (isHandledElsewhere) return;
+
   cleanUpAll();
   process.off(signal, dieOf);
   process.kill(process.pid, signal);
 }
 
+let isListening = false;
+
+/** The listeners stay for good: a signal that had arrived, and was not yet handled, would be lost with them. */
+export function listenForOurEnd(): void {
+  if (isListening) return;
+  isListening = true;
+  process.on('exit', cleanUpAll);
+  for (const signal of SIGNALS) process.on(signal, dieOf);
+}
+
 /** `cleanUp` must be synchronous. Returns the function that undoes this. */
 export function tieToOurLife(cleanUp: () => void): () => void {
-  if (cleanUps.size === 0) {
-    process.on('exit', cleanUpAll);
-    for (const signal of SIGNALS) process.on(signal, dieOf);
-  }
+  listenForOurEnd();
   cleanUps.add(cleanUp);
-
-  return () => {
-    cleanUps.delete(cleanUp);
-    if (cleanUps.size > 0) return;
-    process.off('exit', cleanUpAll);
-    for (const signal of SIGNALS) process.off(signal, dieOf);
-  };
+  return () => cleanUps.delete(cleanUp);
 }

@@ -23,6 +23,7 @@ interface ProcessRow {
 
 /** A process may start another while it is being ended, so the list is read again. */
 const MOST_PASSES = 10;
+const LONGEST_EXEC_MS = 1000;
 
 /** Empty for a process that has gone, or that is another user's. */
 function readProcFile(pid: string, name: string): string {
@@ -33,15 +34,36 @@ function readProcFile(pid: string, name: string): string {
   }
 }
 
+/** The fields after the program's name, which is in brackets and may hold anything. */
+function statFieldsOf(pid: string): string[] {
+  const stat = readProcFile(pid, 'stat');
+  return stat === '' ? [] : stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+}
+
+/** It has memory, and no code in it yet. */
+function isInExec(pid: string): boolean {
+  const { 20: memorySize = '0', 23: codeStart } = statFieldsOf(pid);
+  return memorySize !== '0' && codeStart === '0';
+}
+
+/** A process shows no environment while it is replacing its program, so that is waited out. */
+function environmentOf(pid: string): string {
+  const environment = readProcFile(pid, 'environ');
+  if (environment !== '') return environment;
+
+  const deadline = performance.now() + LONGEST_EXEC_MS;
+  while (isInExec(pid) && performance.now() < deadline)
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+  return readProcFile(pid, 'environ');
+}
+
 function listFromProc({ pid: root, mark }: ProcessTree): ProcessRow[] {
   const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
   return pids.flatMap((pid) => {
-    const stat = readProcFile(pid, 'stat');
-    // The program's name comes first, in brackets, and may hold anything.
-    const [state, parent, , session] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-    if (stat === '' || state === 'Z') return [];
+    const [state, parent, , session] = statFieldsOf(pid);
+    if (state === undefined || state === 'Z') return [];
 
-    const belongs = Number(session) === root || readProcFile(pid, 'environ').includes(`${mark}=`);
+    const belongs = Number(session) === root || environmentOf(pid).includes(`${mark}=`);
     return [{ pid: Number(pid), parent: Number(parent), belongs }];
   });
 }

@@ -30,7 +30,6 @@ export async function runResearcher(
     cwd: process.cwd(),
     env: { GOALPOST_DELTA: deltaFile },
     sharesTerminal,
-    callerHandlesSignals: true,
   });
 
   let wasSignalled = false;
