@@ -103,6 +103,8 @@ test('an editable install in a virtual environment leads into the copy, and is l
   await project.start();
 
   project.edit('src/price/__init__.py', 'n // 2', '(n + 1) // 2');
+  project.edit('tests/test_price.py', /$/, 'def test_zero(): assert price.half(0) == 0\n');
+  expect((await project.checks()).verdict).toBe('unmet');
   project.edit('tests/test_price.py', /$/, 'def test_odd(): assert price.half(3) == 2\n');
   expect(await project.checks()).toMatchObject({
     verdict: 'met',

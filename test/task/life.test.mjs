@@ -86,7 +86,8 @@ describe('a dispute', () => {
   test('changes no verdict, is recorded once, and stays open until a person answers', async () => {
     const project = await startedProject();
     project.fix();
-    for (const _ of [1, 2]) await project.goalpost('dispute', 'half', '--reason', 'Halves round down', AGENT);
+    for (let time = 0; time < 2; time++)
+      await project.goalpost('dispute', 'half', '--reason', 'Halves round down', AGENT);
     const open = [{ check: 'half', reason: 'Halves round down', by: 'Codex', agent: true }];
     expect(await project.checks()).toMatchObject({ verdict: 'met', disputes: open });
 
@@ -153,7 +154,7 @@ describe('finishing', () => {
     project.fix();
     await project.checks();
     const before = runs();
-    for (const _ of [1, 2]) expect((await project.goalpost('finish')).code).toBe(0);
+    for (let time = 0; time < 2; time++) expect((await project.goalpost('finish')).code).toBe(0);
     expect(runs()).toBe(before);
 
     project.write({ 'price.js': '' });

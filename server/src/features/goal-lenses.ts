@@ -71,8 +71,9 @@ export function isGoalLost(context: RuleContext): boolean {
 export function goalLenses(topic: Topic, goal: Goal | undefined): Lens[] {
   const states = stateLenses(topic, goal);
   if (!goal) return states;
-  if (taskOf(goal))
+  if (taskOf(goal)) {
     return [...states.filter(({ command }) => command !== 'update'), ...verdictLenses(topic, goal)];
+  }
   const { current = goal.id } = topic.lineage;
   const args = { topic: topic.folder };
   const selection = selectionOfText(topic, goal);

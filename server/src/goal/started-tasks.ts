@@ -43,7 +43,7 @@ export function activateTask(workspace: Workspace, top: string, name: string): v
   const path = listPathOf(workspace, top);
   const started = [
     ...startedIn(workspace, top),
-    { tree: workspace.host.realPath(top), name, at: Date.now() },
+    { tree: workspace.host.realPath(top), name, at: workspace.host.machineTime() },
   ];
   try {
     workspace.host.save(path, prettyJson({ format: 1, started: started.slice(-MOST_KEPT) }));

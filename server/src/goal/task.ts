@@ -40,7 +40,7 @@ export interface Task {
   baseline: Baseline;
 }
 
-export function testIdsOf(value: unknown): TestId[] {
+function testIdsOf(value: unknown): TestId[] {
   return arrayOf(value)
     .map(objectOf)
     .map(({ file, name }) => ({ file: stringOf(file) ?? '', name: stringOf(name) ?? '' }));

@@ -19,8 +19,9 @@ export type MirroredFile =
   | { kind: 'link'; target: string };
 
 function writeMirrored(path: string, file: MirroredFile): void {
-  if (file.kind === 'copy')
+  if (file.kind === 'copy') {
     return copyFileSync(file.from, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+  }
   if (file.kind === 'link') return symlinkSync(file.target, path);
   writeFileSync(path, file.bytes, { flag: 'wx', mode: file.isExecutable ? 0o755 : 0o644 });
 }

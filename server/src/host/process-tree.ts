@@ -52,8 +52,9 @@ function environmentOf(pid: string): string {
   if (environment !== '') return environment;
 
   const deadline = performance.now() + LONGEST_EXEC_MS;
-  while (isInExec(pid) && performance.now() < deadline)
+  while (isInExec(pid) && performance.now() < deadline) {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+  }
   return readProcFile(pid, 'environ');
 }
 

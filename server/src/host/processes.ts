@@ -75,3 +75,8 @@ export function agentName(): string | undefined {
 export function isUnderAgent(): boolean {
   return agentName() !== undefined;
 }
+
+/** The clock that files' times go by, which `--now` does not move. */
+export function machineTime(): number {
+  return Date.now();
+}

@@ -17,8 +17,9 @@ const ADDRESS = 'goalpost://schema';
 const services = new WeakMap<object, LanguageService>();
 
 function schemaOf(context: RuleContext): object | undefined {
-  if (context.kind === 'goal' || context.kind === 'snapshot')
+  if (context.kind === 'goal' || context.kind === 'snapshot') {
     return context.schema.own ?? (context.schema.isTask ? task : goal);
+  }
   if (context.kind === 'plan') return context.analysis.plan.stored ? proposal : plan;
   const others: Partial<Record<Kind, object>> = { members, policy, mission, team, settings };
   return others[context.kind];

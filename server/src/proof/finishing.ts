@@ -12,7 +12,6 @@ import { Refusal } from '../protocol/refusal';
 import { listed } from '../protocol/text';
 import type { TopicPair } from '../research/since';
 import { Topic } from '../research/topic';
-import { requireMinted } from '../rules/require-valid';
 import { commitThatAdded, gitLine } from '../store/repository';
 import type { Change } from '../write/changes';
 import { evidenceFor } from './evidence-for';
@@ -32,8 +31,7 @@ export function planAbandon(topic: Topic): Change[] {
 
 function planFinishOn(topic: Topic, goal: Goal, receipt: string): Change[] {
   refuseFinished(topic);
-  if (requireMinted(topic).id !== goal.id)
-    throw new Refusal('The goal has just changed. Try again.', 'changed');
+  if (topic.saved?.id !== goal.id) throw new Refusal('The goal has just changed. Try again.', 'changed');
   return planLogLines(topic, [
     { event: 'finished', version: goal.id, as: 'met', receipt: basename(receipt) },
   ]);
@@ -50,10 +48,10 @@ function refuseUnlessMet({ name }: Topic, { verdict, checks }: Decision, warning
 /** Refuses unless the task is met on today's code. What has been run on that code is not run again. */
 export async function prepareFinish(
   topic: Topic,
+  goal: Goal,
   request: RunRequest,
   controls: RunControls,
 ): Promise<PlanFinish> {
-  const goal = requireMinted(topic);
   const { run, planUnderLock } = await proveGoal(
     topic,
     goal,

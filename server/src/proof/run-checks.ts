@@ -136,8 +136,9 @@ async function runCheck(
   const { fingerprint } = evidence;
   const now = evidence.files().code;
   const top = workTreeFor(topic);
-  if (!now || top === undefined)
+  if (!now || top === undefined) {
     return undecided(`a task needs git, and ${fingerprint.value ?? fingerprint.reason}`);
+  }
 
   const task = requireTask(topic, goal);
   const { command } = task;

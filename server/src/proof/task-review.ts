@@ -45,7 +45,7 @@ export function failingApartFrom(
 }
 
 /** Whether all that is left is for a person: a changed test to accept, or a check to judge. */
-export function waitsForPerson({ verdict, checks }: Decision): boolean {
+function waitsForPerson({ verdict, checks }: Decision): boolean {
   const isForPerson = ({ kind, status, tests }: CheckState): boolean => {
     if (kind === 'judged') return status === 'unknown';
     if (!tests || tests.changed.length === 0) return false;

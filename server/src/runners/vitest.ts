@@ -19,8 +19,9 @@ function statusOf({ result, fails }: Task): TestStatus {
 
 function recordTask(file: string, task: Task, titles: readonly string[]): void {
   const error = task.result?.errors?.[0];
-  if (!task.tasks)
+  if (!task.tasks) {
     return record({ file, name: fullName(titles), status: statusOf(task), message: error?.message });
+  }
 
   if (error) record({ file, name: WHOLE_FILE, status: 'failed', message: error.message });
   for (const child of task.tasks) recordTask(file, child, [...titles, child.name]);

@@ -53,8 +53,9 @@ export function knownPassingList(
 
 function reasonSuiteIsUnusable(results: TestResults): string | undefined {
   if (results.isWholeCommand) return undefined;
-  if (results.wasCutOff)
+  if (results.wasCutOff) {
     return 'the runner exited before its tests had ended, or gave no results. Find what ends it';
+  }
 
   const tests = results.testsIn(WHOLE_SUITE);
   const hasRun = ({ name, status }: TestRecord): boolean =>

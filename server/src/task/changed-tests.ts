@@ -45,8 +45,9 @@ export async function editedWithinSource(
   for (const file of [...files].filter((path) => start.get(path) !== now.get(path) && !isTestFile(path))) {
     const kept = new Set(testsWithinSource(await contents.textIn(now, file)));
     const isEdited = testsWithinSource(await contents.textIn(start, file)).some((test) => !kept.has(test));
-    if (isEdited)
+    if (isEdited) {
       edited.push({ file, name: WHOLE_FILE, message: 'a test within this source file was edited' });
+    }
   }
   return edited;
 }
@@ -69,8 +70,9 @@ export async function describeTests(
 
   const described = { ...noTests(), changed: [] as ChangedTest[] };
   for (const group of TEST_GROUPS) {
-    for (const [at, test] of groups[group].entries())
+    for (const [at, test] of groups[group].entries()) {
       described[group].push(at < MOST_LOCATED ? await locate(test) : test);
+    }
   }
   for (const test of scopesFor(groups.changed, asWritten)) {
     const pinned = versions.accepted[expected.acceptanceOf(test) ?? -1] ?? versions.start;

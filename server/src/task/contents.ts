@@ -30,8 +30,9 @@ export class Contents {
     const fromGit = await readObjects(this.workspace.host, this.top, ids);
     for (const [at, id] of ids.entries()) {
       const bytes = fromGit[at] ?? readPinned(this.workspace, this.paths, id);
-      if (!bytes)
+      if (!bytes) {
         throw new Refusal(`the task's pinned/${id}.json is missing or damaged. Restore it from git`);
+      }
       this.#byId.set(id, bytes);
     }
   }

@@ -1,11 +1,12 @@
 // Whether a copy's results can be believed. A bad copy never gives met, and never blames the work:
 // each of these refuses, and the check is then unknown.
-import type { CodeFiles } from '../evidence/code-listing';
+import { LINK, SUBMODULE, type CodeFiles } from '../evidence/code-listing';
 import { Refusal } from '../protocol/refusal';
-import { type TestId, testInWords } from '../protocol/tests';
+import { testInWords, type TestId } from '../protocol/tests';
 import { listed } from '../protocol/text';
 import { keepPassingList, steadyPasses } from './baseline';
 import type { Expectations } from './expectations';
+import { modeIn } from './pinned';
 import type { Runs } from './runs';
 import { SuiteRefusal } from './suite';
 import type { Versions } from './versions';
@@ -47,23 +48,31 @@ export async function runControl(runs: Runs, expected: Expectations, start: Code
 export async function requirePassingInCopy(runs: Runs, tests: readonly TestId[]): Promise<void> {
   const results = await runs.inCopy("Running today's code in the copy", runs.options.now);
   const failing = tests.find((test) => !results.passes(test));
-  if (failing)
+  if (failing) {
     refuseCopy(runs, `${testInWords(failing)} passes here, and not there (${results.reasonFor(failing)})`);
+  }
 }
 
-/** Tests that pass with no source at all have found the user's own, and say nothing of the starting code. */
+/** Tests that pass with every source file emptied have found the user's own, and say nothing of the starting code. */
 export async function requireOwnSource(
   runs: Runs,
   { now, isTestFile }: Versions,
   passing: number,
 ): Promise<void> {
-  const testsAlone = new Map([...now].filter(([path]) => isTestFile(path)));
+  // With the files gone instead, Python would fall back on an editable install that it does not otherwise use.
+  const isSource = ([path, entry]: [string, string]): boolean =>
+    !isTestFile(path) && ![LINK, SUBMODULE].includes(modeIn(entry));
+  const emptied = [...now]
+    .filter(isSource)
+    .map(([path, entry]) => [path, runs.contents.add(Buffer.alloc(0), entry)] as const);
+  const testsAlone = new Map([...now, ...emptied]);
   const results = await runs
     .inCopy('Checking that the copy runs its own code', testsAlone)
     .catch((error: unknown) => {
       if (error instanceof SuiteRefusal) return undefined;
       throw error;
     });
-  if (results && results.having('passed').length >= passing)
+  if (results && results.having('passed').length >= passing) {
     refuseCopy(runs, 'its tests pass even with no source in it');
+  }
 }

@@ -72,8 +72,9 @@ export class Copy {
       .map((above) => join(above, 'node_modules'))
       .find((path) => host.statOf(path));
     host.makeFolder(parent);
-    if (packagesAbove)
+    if (packagesAbove) {
       host.mirrorIn(parent).show(new Map([['node_modules', { kind: 'link', target: packagesAbove }]]));
+    }
 
     const [ignoredPaths] = await Promise.all([
       ignoredPathsIn(workspace, top),

@@ -84,8 +84,9 @@ class TaskDecision {
   async #classifyWithoutDoubt(versions: Versions, observed: Observed): Promise<Classified> {
     const groups = classify(this.#expected, observed);
     const codeOfRun = new Map([[observed.asWritten, versions.asWritten]]);
-    for (const [at, results] of observed.accepted.entries())
+    for (const [at, results] of observed.accepted.entries()) {
       codeOfRun.set(results, versions.accepted[at] ?? versions.now);
+    }
     codeOfRun.delete(observed.now);
     if (groups.changed.length === 0 || codeOfRun.size === 0) return groups;
 
@@ -105,8 +106,9 @@ class TaskDecision {
     const fixed = newlyFixed(this.#expected, observed, onStart, versions.changedFiles);
     if (hasFailure) return fixed;
 
-    if (fixed.length > 0 && (request.fromScratch || runs.leftOut.length > 0))
+    if (fixed.length > 0 && (request.fromScratch || runs.leftOut.length > 0)) {
       await requirePassingInCopy(runs, fixed);
+    }
     if (fixed.length === 0) await requireOwnSource(runs, versions, observed.now.having('passed').length);
     return fixed;
   }

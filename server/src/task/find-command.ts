@@ -61,8 +61,9 @@ function impliedCommand(
   code: CodeFiles,
 ): string | undefined {
   const below = [...code.keys()].filter((path) => isWithin(join(top, path), folder));
-  if (below.some((path) => /(?:^|\/)test_[^/]*\.py$|_test\.py$/.test(path)))
+  if (below.some((path) => /(?:^|\/)test_[^/]*\.py$|_test\.py$/.test(path))) {
     return pytestCommand(workspace, top, folder);
+  }
   return below.some((path) => /(?:\.test|(?:^|\/)test\/.*)\.[cm]?js$/.test(path)) ? 'node --test' : undefined;
 }
 

@@ -46,8 +46,9 @@ export class IgnoredFiles {
       const from = join(this.top, each);
       const entry = this.host.folderEntryAt(from);
       if (entry.kind === 'link') found.push([each, this.linkInCopy(each, entry.target)]);
-      if (entry.kind === 'folder')
+      if (entry.kind === 'folder') {
         pending.push(...this.#namesIn(each).filter((name) => posix.basename(name) !== '.git'));
+      }
       if (entry.kind === 'file') {
         found.push([each, { kind: 'copy', from }]);
         bytes += this.host.sizeOf(from);
@@ -70,8 +71,9 @@ export class IgnoredFiles {
       const name = posix.basename(path);
       const from = join(this.top, path);
       if (name === '.bin' || name.startsWith('@')) return this.#linkPackages(path);
-      if (name.startsWith('.') && this.host.folderEntryAt(from).kind === 'file')
+      if (name.startsWith('.') && this.host.folderEntryAt(from).kind === 'file') {
         return [[path, { kind: 'copy', from }]];
+      }
 
       const real = this.host.realPath(from);
       const isWorkspace =

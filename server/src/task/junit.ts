@@ -5,7 +5,7 @@ import { MIB } from '../json/limits';
 import { Refusal } from '../protocol/refusal';
 import { fullName, type TestRecord, type TestStatus } from '../runners/records';
 
-export const MOST_REPORT_BYTES = 256 * MIB;
+const MOST_REPORT_BYTES = 256 * MIB;
 
 /** A `testcase`, as it was written. */
 export interface JunitCase {

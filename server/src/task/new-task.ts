@@ -95,8 +95,9 @@ export async function startingPointIn(
 ): Promise<StartingPoint> {
   const code = await requireCode(workspace, top);
   const commit = await gitLine(workspace.host, top, 'rev-parse', '--verify', 'HEAD');
-  if (commit === undefined)
+  if (commit === undefined) {
     throw new Refusal('A task starts from a commit, and there is none. Commit the project, and start again.');
+  }
 
   const uncommitted = pinsOf(
     differingNames(filesOfCode(await listCommit(workspace, top, commit)), code),

@@ -11,8 +11,9 @@ export function pytestOptions(report: string): string {
 function splitClassname({ file = '', classname }: JunitCase): { file: string; classes: string[] } {
   const module = file.replace(/\.py$/, '').replace(/[\\/]/g, '.');
   const parts = classname.split('.');
-  if (`${classname}.`.startsWith(`${module}.`))
+  if (`${classname}.`.startsWith(`${module}.`)) {
     return { file, classes: parts.slice(module.split('.').length) };
+  }
 
   const firstClass = parts.findIndex((part) => /^\p{Lu}/u.test(part));
   const end = firstClass > 0 ? firstClass : parts.length;
@@ -22,8 +23,9 @@ function splitClassname({ file = '', classname }: JunitCase): { file: string; cl
 export function recordOfPytest(testCase: JunitCase): TestRecord {
   const { classname, name, status, message } = testCase;
   // A file that could not be collected has no class. Nor has the entry of a run that was broken off.
-  if (classname === '')
+  if (classname === '') {
     return { file: testCase.file ?? '', name: WHOLE_FILE, status: name ? status : 'skipped', message };
+  }
   const { file, classes } = splitClassname(testCase);
   return { file, name: fullName([...classes, name]), status, message };
 }

@@ -20,8 +20,9 @@ async function reasonCommitIsLost(host: Host, top: string, commit: string): Prom
     if (await gitLine(host, top, 'for-each-ref', '--count=1', `--contains=${commit}`)) return undefined;
     return `${named} was rebased or amended away. Keep it with \`git tag goalpost-${commit.slice(0, 7)} ${commit.slice(0, 12)}\`, or ${START_AGAIN}`;
   }
-  if (await isShallow(host, top))
+  if (await isShallow(host, top)) {
     return `this clone is shallow, and lacks ${named}. Run \`git fetch --unshallow\``;
+  }
   return `${named} is not in this repository, and may have been rebased away. Fetch it, or ${START_AGAIN}`;
 }
 

@@ -103,8 +103,9 @@ export class TestResults {
 
   /** Where tests have failed, nothing is known of the rest of the command. */
   #resultOfCommand(): TestRecord {
-    if (this.commandFailure !== undefined)
+    if (this.commandFailure !== undefined) {
       return { ...THE_COMMAND, status: 'failed', message: this.commandFailure };
+    }
     if (this.hasSucceeded) return { ...THE_COMMAND, status: 'passed' };
     return { ...THE_COMMAND, status: 'skipped', message: 'tests fail' };
   }

@@ -38,8 +38,9 @@ export async function versionsOf(
 
   const asWritten = await contents.combine(now, start, isTestFile);
   const accepted: CodeFiles[] = [];
-  for (const { files } of task.accepted)
+  for (const { files } of task.accepted) {
     accepted.push(await contents.combine(now, withPins(start, files), isTestFile));
+  }
 
   const changedFiles = differingNames(asWritten, now);
   const hasSourceChange = differingNames(asWritten, start).length > 0;

@@ -22,8 +22,9 @@ async function loadTopicsBelow(workspace: Workspace, folder: string | undefined)
   const tasks = folder === undefined ? tasksAround(workspace, root) : [];
 
   const found: Topic[] = [];
-  for (const each of new Set([...below, ...tasks].sort()))
+  for (const each of new Set([...below, ...tasks].sort())) {
     found.push(await loadTopicWithEvidence(workspace, each));
+  }
   return found;
 }
 

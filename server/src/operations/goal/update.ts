@@ -99,10 +99,11 @@ function refuseSecondRun({ workspace, folder }: Topic): void {
 function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<UpdateResult> {
   const { workspace, folder } = topic;
   const goal = requireMinted(topic);
-  if (taskOf(goal))
+  if (taskOf(goal)) {
     throw new Refusal(
       `${topic.name} is a task, and has nothing to update. \`goalpost checks\` says what is left.`,
     );
+  }
   const corpus = requireCorpus(topic, topic.recorded);
   if (args.beginRun) refuseSecondRun(topic);
 

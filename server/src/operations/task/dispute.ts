@@ -59,8 +59,9 @@ function refuseUnknownCheck(topic: Topic, goal: Goal, wanted: string): void {
 function raise(topic: Topic, args: Arguments<typeof PARAMETERS>, agent: boolean): Disputes {
   const { workspace, name } = topic;
   refuseFinished(topic);
-  if (args.reason === undefined)
+  if (args.reason === undefined) {
     throw new Refusal('Say why with --reason, or close the open disputes with --dismiss.', 'usage');
+  }
   const reason = requireText(args.reason, 'The reason');
   const goal = requireContent(topic, requireCurrent(topic));
   const check = args.check === undefined ? null : requireText(args.check, 'The check');
@@ -68,8 +69,9 @@ function raise(topic: Topic, args: Arguments<typeof PARAMETERS>, agent: boolean)
 
   const open = openDisputes(topic);
   const summary = `Disputed: ${name} waits for a person's answer. Its verdict is unchanged.`;
-  if (open.some((each) => each.check === check && each.reason === reason))
+  if (open.some((each) => each.check === check && each.reason === reason)) {
     return { result: { disputes: open }, summary };
+  }
 
   const by =
     args.by?.trim() || (agent ? (workspace.host.agentName() ?? 'unnamed') : workspace.host.userName());
@@ -95,8 +97,9 @@ export const dispute = topicOperation({
   prepare(topic, args): Disputes {
     const isAgent = args.agent === true || topic.workspace.host.isUnderAgent();
     if (!args.dismiss) return raise(topic, args, isAgent);
-    if (args.reason !== undefined || args.check !== undefined)
+    if (args.reason !== undefined || args.check !== undefined) {
       throw new Refusal('--dismiss takes no check and no reason.', 'usage');
+    }
     return dismissAll(topic, isAgent);
   },
 });

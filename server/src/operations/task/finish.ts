@@ -2,6 +2,7 @@ import { finishOf, requireTask } from '../../goal/life';
 import { requireContent, requireCurrent } from '../../goal/require';
 import { planAbandon, prepareFinish } from '../../proof/finishing';
 import type { Finish } from '../../protocol/tests';
+import { requireMinted } from '../../rules/require-valid';
 import { RUNNING } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag } from '../parameters';
@@ -22,14 +23,17 @@ export const finish = topicOperation({
     const version = requireCurrent(topic);
     requireTask(topic, requireContent(topic, version));
     const earlier = finishOf(topic);
-    if (earlier)
+    if (earlier) {
       return {
         result: { version, finished: earlier.as },
         summary: `${topic.name} is already finished, as ${earlier.as}.`,
       };
+    }
 
     const result = { version, finished: abandon ? ('abandoned' as const) : ('met' as const) };
-    const planEnd = abandon ? planAbandon : await prepareFinish(topic, request, controls);
+    const planEnd = abandon
+      ? planAbandon
+      : await prepareFinish(topic, requireMinted(topic), request, controls);
     return {
       result,
       underLock: async (locked) => ({

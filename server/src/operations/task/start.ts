@@ -17,7 +17,7 @@ import { startLines } from '../../reports/task';
 import { activeTaskIn } from '../../research/nearby';
 import { Topic } from '../../research/topic';
 import { ruleContextOf } from '../../rules/context/context';
-import { refuseErrors } from '../../rules/require-valid';
+import { refuseErrors, requireMinted } from '../../rules/require-valid';
 import { isWithin, shownPath } from '../../store/paths';
 import { Workspace } from '../../store/workspace';
 import { requireWorkTree, startingPointIn, type StartingPoint, type TaskRequest } from '../../task/new-task';
@@ -138,7 +138,8 @@ export const start = fileOperation({
     const previous = active === undefined ? undefined : await loadTopicWithEvidence(workspace, active);
     const planEnd =
       previous &&
-      ((await prepareFinishOfCommitted(previous)) ?? (await prepareFinish(previous, { timeout }, controls)));
+      ((await prepareFinishOfCommitted(previous)) ??
+        (await prepareFinish(previous, requireMinted(previous), { timeout }, controls)));
 
     const started = await startTask(workspace, point, request, { ...controls, timeout });
     if (activeTaskIn(workspace, top) !== active) {
