@@ -120,6 +120,19 @@ describe('the tests are unknown', () => {
     expect(await project.checks()).toMatchObject(unknownFor('missing or damaged'));
   });
 
+  test("where a stranger's task pins what is no file of the project", async () => {
+    const project = await startedProject();
+    const entry = `100644 ${project.git('rev-parse', 'HEAD:price.js').trim()}`;
+    project.edit(
+      `${TASK}/goal.json`,
+      '"uncommitted": {}',
+      `"uncommitted": { "test/.git/config": "${entry}" }`,
+    );
+    project.fix();
+    project.edit(TESTS, /$/, '// A comment.');
+    expect(await project.checks()).toMatchObject(unknownFor('no file of the project'));
+  });
+
   test('where the disk is full', async () => {
     const project = await startedProject();
     project.fix();

@@ -154,3 +154,10 @@ test("a copy whose tests find the user's own source gives unknown", async () => 
     note: expect.stringContaining('even with no source'),
   });
 });
+
+test('a worktree that was there first does not inherit it', async () => {
+  const project = priceProject({ '.gitignore': 'trees\n' });
+  project.git('worktree', 'add', '-q', 'trees/one');
+  await project.start('--test', 'node --test');
+  expect((await project.goalpostIn('trees/one', 'status')).err).toContain('There is no topic here');
+});

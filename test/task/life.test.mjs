@@ -1,6 +1,8 @@
 // Accepting, disputing, finishing, and which task is meant.
 import { check as isFormatted } from 'prettier';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { NODE_HOST } from '../../server/src/host/host';
+import { CLI } from '../support/folder.mjs';
 import {
   AGENT,
   asStranger,
@@ -74,6 +76,21 @@ describe('accept', () => {
     project.write({ [TESTS]: testFile(TAX_TEST) });
     expect((await project.goalpost('accept', '--rationale', 'It is gone')).code).toBe(0);
     expect(await project.checks()).toMatchObject({ verdict: 'unmet', tests: { fixed: [], dropped: [HALF] } });
+  });
+
+  test('takes nothing if an agent writes meanwhile', async () => {
+    const project = await withChangedTax();
+    // The run's result is kept just before the lock is taken.
+    const { savePrivately } = NODE_HOST;
+    const keeping = vi.spyOn(NODE_HOST, 'savePrivately').mockImplementation((...args) => {
+      project.edit(TESTS, 'assert.equal(price.tax(100), 110);', '');
+      savePrivately(...args);
+    });
+    const { code } = await project
+      .goalpost('accept', '--rationale', 'x')
+      .finally(() => keeping.mockRestore());
+    expect(code).toBe(1);
+    expect(project.json(`${TASK}/goal.json`).tests.accepted).toEqual([]);
   });
 
   test('refuses a test that fails as it is now', async () => {
@@ -235,7 +252,7 @@ describe('the active task', () => {
 
   test('is one, when two begin at once', async () => {
     const project = priceProject();
-    const inner = `[ -n "$INNER" ] || INNER=1 node ${JSON.stringify((await import('../support/folder.mjs')).CLI)} start Inner --test true`;
+    const inner = `[ -n "$INNER" ] || INNER=1 node ${JSON.stringify(CLI)} start Inner --test true`;
     const { err } = await project.goalpost('start', 'Outer', '--test', inner);
     expect(err).toContain('another began');
     expect(project.has('.goalpost/outer')).toBe(false);
