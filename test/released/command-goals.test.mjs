@@ -1,11 +1,11 @@
 // The stored command goals, back in the repository and beside the user's folder that they were proved with.
-import { execFileSync } from 'node:child_process';
+
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { agentIn } from '../support/agent.mjs';
-import { NOW } from '../support/documents.mjs';
+
 import { Folder } from '../support/folder.mjs';
 
 const keyOf = (text) => createHash('sha256').update(text).digest('hex').slice(0, 24);
@@ -13,20 +13,7 @@ const keyOf = (text) => createHash('sha256').update(text).digest('hex').slice(0,
 /** The same commit as the receipt names, to the last digit: its own records came after. */
 function inRepository(commit) {
   const folder = Folder.copyOf(join(import.meta.dirname, commit));
-  folder.git('init', '-q');
-  folder.git('add', '--', '.', ':!reports/t/proofs', ':!reports/t/goals');
-  const identity = [
-    '-c',
-    'user.name=Test',
-    '-c',
-    'user.email=test@example.org',
-    '-c',
-    'commit.gpgsign=false',
-  ];
-  execFileSync('git', [...identity, 'commit', '-qm', 'Save'], {
-    cwd: folder.root,
-    env: { ...process.env, GIT_AUTHOR_DATE: NOW, GIT_COMMITTER_DATE: NOW },
-  });
+  folder.commitAtFixedTime('.', ':!reports/t/proofs', ':!reports/t/goals');
   return folder;
 }
 

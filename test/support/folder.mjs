@@ -14,7 +14,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { runInNewProcess, runInThisProcess } from './command.mjs';
-import { json } from './documents.mjs';
+import { json, NOW } from './documents.mjs';
 
 export { CLI } from './command.mjs';
 
@@ -66,11 +66,19 @@ export class Folder {
   }
 
   git(...args) {
+    const { env } = typeof args.at(-1) === 'object' ? args.pop() : {};
     return execFileSync(
       'git',
       ['-c', 'user.name=Test', '-c', 'user.email=test@example.org', '-c', 'commit.gpgsign=false', ...args],
-      { cwd: this.root, encoding: 'utf8', stdio: 'pipe' },
+      { cwd: this.root, encoding: 'utf8', stdio: 'pipe', env: { ...process.env, ...env } },
     );
+  }
+
+  /** A first commit whose id is the same on every run. */
+  commitAtFixedTime(...paths) {
+    this.git('init', '-q');
+    this.git('add', '--', ...paths);
+    this.git('commit', '-qm', 'Save', { env: { GIT_AUTHOR_DATE: NOW, GIT_COMMITTER_DATE: NOW } });
   }
 
   commit() {
