@@ -1,10 +1,11 @@
-// Tasks in large projects. The suite only copies a report into place, so all the time that is measured is Goalpost's.
+// Tasks in large projects. The suite sleeps and copies a report into place. Goalpost's own time is all but that sleep.
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CLI } from './corpus.mjs';
 
+const SUITE_SECONDS = 1;
 const PACKAGES = 1000;
 const FILES_IN_A_PACKAGE = 20;
 const REPORT_MEMORY =
@@ -45,7 +46,7 @@ export class TaskProject {
     this.#write('test/state', 'old');
     this.#write(
       'test/run.sh',
-      `echo >> ${this.runLog}; mix=$(cat src/state)-$(cat test/state); cp ${folder}/$mix.xml out.xml; [ $mix != old-new ]`,
+      `echo >> ${this.runLog}; sleep ${SUITE_SECONDS}; mix=$(cat src/state)-$(cat test/state); cp ${folder}/$mix.xml out.xml; [ $mix != old-new ]`,
     );
 
     const identity = ['-c', 'user.name=Bench', '-c', 'user.email=bench@example.org', '-c', 'gc.auto=0'];
@@ -75,13 +76,9 @@ export class TaskProject {
         encoding: 'utf8',
       },
     );
-    const time = performance.now() - began;
-    return {
-      time,
-      result: JSON.parse(stdout),
-      memory: Number(stderr) / 1024,
-      runs: readFileSync(this.runLog).length,
-    };
+    const runs = readFileSync(this.runLog).length;
+    const time = performance.now() - began - runs * SUITE_SECONDS * 1000;
+    return { time, result: JSON.parse(stdout), memory: Number(stderr) / 1024, runs };
   }
 
   /** With a new test, the task is met, and a copy is needed to show it. */

@@ -161,3 +161,17 @@ test('a worktree that was there first does not inherit it', async () => {
   await project.start('--test', 'node --test');
   expect((await project.goalpostIn('trees/one', 'status')).err).toContain('There is no topic here');
 });
+
+test('a test that an upgraded dependency has changed can be accepted, though the starting code now fails it too', async () => {
+  const project = await startedProject({
+    '.gitignore': 'node_modules\n',
+    'node_modules/rate/index.js': 'module.exports = 1.2;',
+    'price.js': PRICE.replace('1.2', "require('rate')"),
+  });
+  project.fix();
+  project.write({ 'node_modules/rate/index.js': 'module.exports = 2;', 'package-lock.json': {} });
+  project.edit(TESTS, '120', '200');
+
+  expect((await project.goalpost('accept', '--rationale', 'The rate rose')).code).toBe(0);
+  expect((await project.goalpost('review', '--since', 'main', '--strict', '--run')).code).toBe(0);
+});

@@ -37,6 +37,13 @@ export function steadyPasses(
   return keys;
 }
 
+/** What passed at the start, if exactly those tests have run again, whatever they gave. */
+export function passingListByNames(results: TestResults, baseline: Baseline): Set<string> | undefined {
+  const keys = new Set([...results.having('passed'), ...results.having('failed')].map(keyOf));
+  for (const test of [...baseline.failing, ...baseline.flaky]) keys.delete(keyOf(test));
+  return digestOfTests(keys) === baseline.digest ? keys : undefined;
+}
+
 /** What passed at the start, if these results or the user's folder can show it without a run. */
 export function knownPassingList(
   workspace: Workspace,

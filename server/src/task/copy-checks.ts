@@ -1,14 +1,15 @@
 // Whether a copy's results can be believed. A bad copy never gives met, and never blames the work:
 // each of these refuses, and the check is then unknown.
-import { LINK, SUBMODULE, type CodeFiles } from '../evidence/code-listing';
+import { LINK, SUBMODULE } from '../evidence/code-listing';
 import { Refusal } from '../protocol/refusal';
 import { testInWords, type TestId } from '../protocol/tests';
 import { listed } from '../protocol/text';
-import { keepPassingList, steadyPasses } from './baseline';
+import { keepPassingList, passingListByNames, steadyPasses } from './baseline';
 import type { Expectations } from './expectations';
 import { modeIn } from './pinned';
 import type { Runs } from './runs';
 import { SuiteRefusal } from './suite';
+import { TestResults, testWithKey } from './test-results';
 import type { Versions } from './versions';
 
 function refuseCopy({ leftOut }: Runs, evidence: string): never {
@@ -20,11 +21,24 @@ function refuseCopy({ leftOut }: Runs, evidence: string): never {
 }
 
 /** Runs the starting code with its own tests, which must stand as they did. Returns the keys of those that pass. */
-export async function runControl(runs: Runs, expected: Expectations, start: CodeFiles): Promise<Set<string>> {
+export async function runControl(
+  runs: Runs,
+  expected: Expectations,
+  { start, hasOtherDependencies }: Versions,
+  now: TestResults,
+): Promise<Set<string>> {
   const { baseline } = expected.task;
   const label = 'Running the starting code';
   const results = await runs.inCopy(label, start);
   const passing = steadyPasses(results, baseline);
+  // The starting code cannot be expected to pass on today's dependencies, so today's code vouches for the copy.
+  const isExcused = hasOtherDependencies && passing.size < baseline.passed;
+  const byNames = isExcused ? passingListByNames(results, baseline) : undefined;
+  if (byNames) {
+    await requirePassingInCopy(runs, [...steadyPasses(now, baseline)].map(testWithKey));
+    return byNames;
+  }
+
   // A flaky test must not condemn the copy.
   if (passing.size < baseline.passed) {
     for (const key of steadyPasses(await runs.inCopy(label, start), baseline)) passing.add(key);

@@ -16,8 +16,6 @@ export interface CopyOptions {
   top: string;
   scratch: string;
   contents: Contents;
-  /** The files that a runner has found tests in. One that was built, and that git ignores, must be built again. */
-  testFiles: readonly string[];
 }
 
 async function ignoredPathsIn(workspace: Workspace, top: string): Promise<string[]> {
@@ -51,19 +49,20 @@ async function cloneWithoutFiles(workspace: Workspace, top: string, root: string
 
 export class Copy {
   readonly #mirror: ReturnType<Host['mirrorIn']>;
+  readonly #ignored: IgnoredFiles;
 
   private constructor(
-    private readonly host: Host,
+    private readonly workspace: Workspace,
     private readonly options: CopyOptions,
     readonly root: string,
-    private readonly ignored: IgnoredFiles,
   ) {
-    this.#mirror = host.mirrorIn(root);
+    this.#mirror = workspace.host.mirrorIn(root);
+    this.#ignored = new IgnoredFiles(workspace.host, options.top, root);
   }
 
   static async make(workspace: Workspace, options: CopyOptions): Promise<Copy> {
     const { host } = workspace;
-    const { top, scratch, testFiles } = options;
+    const { top, scratch } = options;
     const parent = join(scratch, 'copy');
     const root = join(parent, basename(top));
 
@@ -76,35 +75,35 @@ export class Copy {
       host.mirrorIn(parent).show(new Map([['node_modules', { kind: 'link', target: packagesAbove }]]));
     }
 
-    const [ignoredPaths] = await Promise.all([
-      ignoredPathsIn(workspace, top),
-      cloneWithoutFiles(workspace, top, root),
-    ]);
-    const ignored = new IgnoredFiles(host, top, root);
-    ignored.add(ignoredPaths);
-    for (const path of testFiles) ignored.files.delete(path);
-    return new Copy(host, options, root, ignored);
+    await cloneWithoutFiles(workspace, top, root);
+    return new Copy(workspace, options, root);
+  }
+
+  /** `testFiles` are those that a runner has found tests in. One that was built, and that git ignores, must be built again. */
+  async addIgnoredFiles(testFiles: readonly string[]): Promise<void> {
+    this.#ignored.add(await ignoredPathsIn(this.workspace, this.options.top));
+    for (const path of testFiles) this.#ignored.files.delete(path);
   }
 
   /** Ignored files and folders that it lacks, for their size. */
   get leftOut(): readonly string[] {
-    return this.ignored.leftOut;
+    return this.#ignored.leftOut;
   }
 
   async #fileFor(path: string, entry: string): Promise<MirroredFile> {
     const bytes = await this.options.contents.read(path, entry);
-    if (modeIn(entry) === LINK) return this.ignored.linkInCopy(path, bytes.toString());
+    if (modeIn(entry) === LINK) return this.#ignored.linkInCopy(path, bytes.toString());
     return { kind: 'content', bytes, isExecutable: modeIn(entry) === EXECUTABLE };
   }
 
   /** Makes it hold this code, and nothing that an earlier run left. A submodule is always as it is now. */
   async show(code: CodeFiles): Promise<void> {
     const { top, contents } = this.options;
-    const files = new Map(this.ignored.files);
+    const files = new Map(this.#ignored.files);
     const toRead: [string, string][] = [];
     for (const [path, entry] of code) {
       if (modeIn(entry) === SUBMODULE) {
-        for (const [each, file] of this.ignored.filesBelow(path, false) ?? []) files.set(each, file);
+        for (const [each, file] of this.#ignored.filesBelow(path, false) ?? []) files.set(each, file);
       } else if (modeIn(entry) !== LINK && contents.isOnDisk(path, entry)) {
         files.set(path, { kind: 'copy', from: join(top, path) });
       } else {

@@ -1,6 +1,6 @@
 // Decides a task's tests. One run is of the work tree. Where a test file differs, a second puts the old tests on
 // today's code, and a third puts today's tests on the starting code. More are made only to settle a doubt.
-import { type CheckResult, undecided } from '../checks/result';
+import { undecided, type CheckResult } from '../checks/result';
 import { decideTests } from '../checks/tests';
 import type { CodeFiles } from '../evidence/code-listing';
 import { differingNames } from '../evidence/evidence';
@@ -10,15 +10,15 @@ import type { TestGroup, TestId, TestsResult } from '../protocol/tests';
 import type { Workspace } from '../store/workspace';
 import { knownPassingList } from './baseline';
 import { describeTests, editedWithinSource } from './changed-tests';
-import { type Classified, classify, newlyFixed, noTests, type Observed } from './classify';
+import { classify, newlyFixed, noTests, type Classified, type Observed } from './classify';
 import { requireOwnSource, requirePassingInCopy, runControl } from './copy-checks';
 import { Expectations } from './expectations';
-import { type Runs, type RunsOptions, withRuns } from './runs';
+import { withRuns, type Runs, type RunsOptions } from './runs';
 import { startingCodeOf } from './starting-code';
 import { SuiteRefusal } from './suite';
-import { isRunnerSetting } from './test-files';
-import { type TestResults, testWithKey } from './test-results';
-import { type Versions, versionsOf } from './versions';
+import { isRunnerSetting, matcherFor } from './test-files';
+import { testWithKey, type TestResults } from './test-results';
+import { versionsOf, type Versions } from './versions';
 
 export interface DecisionRequest extends Omit<RunsOptions, 'scratch' | 'report'> {
   task: Task;
@@ -44,8 +44,8 @@ class TaskDecision {
     return now;
   }
 
-  async #runControl({ start }: Versions): Promise<Set<string>> {
-    this.#control ??= await runControl(this.runs, this.#expected, start);
+  async #runControl(versions: Versions, now: TestResults): Promise<Set<string>> {
+    this.#control ??= await runControl(this.runs, this.#expected, versions, now);
     return this.#control;
   }
 
@@ -63,7 +63,7 @@ class TaskDecision {
     const known = request.fromScratch
       ? undefined
       : knownPassingList(runs.workspace, request.task.baseline, asWritten);
-    const passedBefore = known ?? (await this.#runControl(versions));
+    const passedBefore = known ?? (await this.#runControl(versions, now));
 
     const reported = new Set([...now.files, ...asWritten.files]);
     const isOnlyTests = (path: string): boolean =>
@@ -90,7 +90,7 @@ class TaskDecision {
     codeOfRun.delete(observed.now);
     if (groups.changed.length === 0 || codeOfRun.size === 0) return groups;
 
-    await this.#runControl(versions);
+    await this.#runControl(versions, observed.now);
     for (const [results, code] of codeOfRun) {
       results.mergeRerun(await this.runs.inCopy('Running the tests as they were written, again', code));
     }
@@ -177,7 +177,10 @@ class TaskDecision {
   async decide(): Promise<CheckResult> {
     const { runs, request } = this;
     const start = await startingCodeOf(runs.workspace, request.top, request.task.baseline);
-    const now = await this.#runNow();
+    const isTestFile = matcherFor(request.task.files);
+    const needsCopy = differingNames(start, request.now).some((path) => isTestFile(path));
+    const copying = needsCopy ? runs.prepareCopyEarly() : undefined;
+    const now = await this.#runNow().finally(() => copying);
     try {
       return { ...decideTests(await this.#sortTests(start, now)), output: now.output };
     } catch (error) {

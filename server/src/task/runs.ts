@@ -25,6 +25,7 @@ export class Runs {
   readonly #suite: Suite;
   readonly #pythonRoots: string[];
   #reportedFiles: readonly string[] = [];
+  #prepared: Promise<Copy> | undefined;
   #copy: Copy | undefined;
 
   constructor(
@@ -54,14 +55,26 @@ export class Runs {
     return results;
   }
 
+  async #prepareCopy(): Promise<Copy> {
+    const { top, scratch, now } = this.options;
+    const copy = await Copy.make(this.workspace, { top, scratch, contents: this.contents });
+    await copy.show(now);
+    return copy;
+  }
+
+  /** Copying the code is most of our own time, so it is best done while the tests run in place. A failure is met again by whoever needs the copy. */
+  async prepareCopyEarly(): Promise<void> {
+    this.#prepared = this.#prepareCopy();
+    await Promise.allSettled([this.#prepared]);
+  }
+
   async inCopy(label: string, code: CodeFiles): Promise<TestResults> {
-    const { top, folder, scratch } = this.options;
-    this.#copy ??= await Copy.make(this.workspace, {
-      top,
-      scratch,
-      contents: this.contents,
-      testFiles: this.#reportedFiles,
-    });
+    const { top, folder } = this.options;
+    if (!this.#copy) {
+      this.#copy = await (this.#prepared ?? this.#prepareCopy());
+      // The run in place may have built some of these, so they are looked at only now.
+      await this.#copy.addIgnoredFiles(this.#reportedFiles);
+    }
     const { root } = this.#copy;
     await this.#copy.show(code);
     return this.#suite.run(label, { root, folder: join(root, relative(top, folder)) }, this.#pythonRoots);

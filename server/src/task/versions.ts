@@ -16,7 +16,12 @@ export interface Versions {
   /** The test files that differ from the start. */
   changedFiles: string[];
   hasSourceChange: boolean;
+  /** What is installed may no longer be what the starting code needs. */
+  hasOtherDependencies: boolean;
 }
+
+const NAMES_DEPENDENCIES =
+  /(?:^|\/)(?:package\.json|pyproject\.toml|requirements[^/]*\.txt|[^/]*[.-]lock(?:\.\w+)?)$/;
 
 /** `reported` has the files that the runner has just found tests in. */
 export async function versionsOf(
@@ -43,6 +48,15 @@ export async function versionsOf(
   }
 
   const changedFiles = differingNames(asWritten, now);
-  const hasSourceChange = differingNames(asWritten, start).length > 0;
-  return { start, now, asWritten, accepted, isTestFile, changedFiles, hasSourceChange };
+  const changedSource = differingNames(asWritten, start);
+  return {
+    start,
+    now,
+    asWritten,
+    accepted,
+    isTestFile,
+    changedFiles,
+    hasSourceChange: changedSource.length > 0,
+    hasOtherDependencies: changedSource.some((path) => NAMES_DEPENDENCIES.test(path)),
+  };
 }
