@@ -35,7 +35,7 @@ export function workTreeFor(topic: Topic): string | undefined {
 
 /** A goal that records no folder runs in the harness's, or else the repository's, or else its own. */
 export function commandFolder(topic: Topic, goal: Goal): string {
-  const { workspace, config, folder } = topic;
+  const { config, folder } = topic;
   const recorded = recordedFolderOf(goal);
   if (recorded === undefined && config) return dirname(config.path);
   if (recorded !== undefined && /^\.\.?\//.test(recorded)) return resolve(folder, recorded);
