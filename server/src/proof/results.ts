@@ -73,14 +73,12 @@ export function storeRun(topic: Topic, goal: Goal, verify: string, run: CommandR
   const others = storedRuns(topic, goal, verify).filter(
     ({ fingerprint }) => fingerprint.value !== run.fingerprint.value,
   );
-  const runs = [...others, run]
-    .slice(-MOST_KEPT)
-    .map(({ result, fingerprint, at }) => ({
-      ...result,
-      tests: result.tests && testsToStore(result.tests),
-      fingerprint: fingerprint.value ?? null,
-      at,
-    }));
+  const runs = [...others, run].slice(-MOST_KEPT).map(({ result, fingerprint, at }) => ({
+    ...result,
+    tests: result.tests && testsToStore(result.tests),
+    fingerprint: fingerprint.value ?? null,
+    at,
+  }));
 
   workspace.host.savePrivately(path, prettyJson({ format: FORMAT, verify, runs }));
   workspace.changed(resultsFolderOf(topic));
