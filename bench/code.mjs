@@ -81,3 +81,9 @@ export async function fingerprintTimers(repository) {
   };
   return [fingerprint, status];
 }
+
+export async function fingerprintTimer(root) {
+  const { observeCode, Workspace } = await loadEngine();
+  return () =>
+    timed(async () => assert((await observeCode(new Workspace({}), { folder: root })).fingerprint.value));
+}

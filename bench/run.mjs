@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { installPackages, run } from '../scripts/tools/shell.mjs';
 import { item, json, plan } from '../test/support/documents.mjs';
 import { CLI, writeHarness } from './corpus.mjs';
+import { guardTimers } from './guard.mjs';
 import { TaskProject } from './tasks.mjs';
 import { inTurns, median, percentile, timed } from './timing.mjs';
 
@@ -26,7 +27,7 @@ const {
   useOnce,
 } = await import('./servers.mjs');
 
-const { fingerprintTimers, writeRepository } = await import('./code.mjs');
+const { fingerprintTimer, fingerprintTimers, writeRepository } = await import('./code.mjs');
 
 const folder = mkdtempSync(join(tmpdir(), 'goalpost-bench-'));
 process.env.XDG_DATA_HOME = join(folder, 'state');
@@ -122,6 +123,18 @@ function limit(measure, value, unit, most) {
   row(measure, shown(value, unit), '', '', `${most} ${unit}`, value <= most);
 }
 
+async function onTheGuard(project) {
+  const { before, after, stop } = guardTimers(project);
+  const bareNode = () => timed(() => node(['-e', '0']));
+  const fingerprint = await fingerprintTimer(project.root);
+  const times = await inTurns(21, before, after, stop, bareNode, fingerprint);
+  const [befores, afters, stops, bare, fingerprints] = times;
+  ratio('A hook before a tool, at 10,000 files', [befores, bare], 'bare Node', 2);
+  ratio('A hook after a tool, at 10,000 files', [afters, bare], 'bare Node', 2);
+  const allowed = bare.map((time, at) => 2 * time + fingerprints[at]);
+  ratio('The stop of a turn that changed nothing', [stops, allowed], 'twice bare Node and a fingerprint', 1);
+}
+
 async function onTasks() {
   const project = (files, tests) => new TaskProject(join(folder, `task-${files}-${tests}`), { files, tests });
   const timer = (each, newTest) => () => each.decide({ newTest }).time;
@@ -144,6 +157,8 @@ async function onTasks() {
     mostRuns.join('; '),
     runs.every((each, at) => each <= mostRuns[at]),
   );
+
+  await onTheGuard(manyFiles);
 
   const [inPlace, withCopy, atATenth] = await inTurns(
     5,

@@ -83,11 +83,11 @@ const results = await Promise.all([
     entryPoints: { cli: 'server/src/main.ts', hook: 'server/src/cli/hook.ts' },
     outdir: PROGRAM,
     inject: [],
-    external: ['./program.js'],
+    external: ['./program.js', './code-now.js'],
   }),
   build({
     ...forNode,
-    entryPoints: ['server/src/program.ts'],
+    entryPoints: { program: 'server/src/program.ts', 'code-now': 'server/src/guard/code-now.ts' },
     outdir: PROGRAM,
     plugins: lazyLibraries('./lib'),
   }),

@@ -16,7 +16,8 @@ export function writePlugin() {
   for (const folder of ['bin', 'hooks']) mkdirSync(`dist/plugin/${folder}`);
   const hooks = {
     SessionStart: hook(120),
-    PreToolUse: hook(30, 'Write|Edit|MultiEdit'),
+    UserPromptSubmit: hook(120),
+    PreToolUse: hook(30, 'Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell'),
     PostToolBatch: hook(120),
     // A goal's commands may run here, for ten minutes each.
     Stop: hook(3600),

@@ -21,6 +21,7 @@ const schemas = {
   plan: 'plan',
   proposal: 'proposal',
   session: 'session',
+  guardedTree: 'guarded-tree',
 };
 
 export function generateValidators() {

@@ -1,6 +1,8 @@
 // Connects agents to Goalpost: the editor's own through MCP, and Claude Code through the plugin.
 import * as vscode from 'vscode';
+import type { ArgumentsOf } from '../../server/src/operations/all';
 import type { Command } from './commands/command';
+import { pickOne } from './commands/prompts';
 import { announceResult } from './reports';
 import type { Server } from './server';
 
@@ -15,8 +17,7 @@ interface McpApi {
   ) => object;
 }
 
-/** Offers the editor's own agents one server for each trusted folder, once Goalpost has a reason to run. */
-export function offerMcpServer(context: vscode.ExtensionContext, server: Server): vscode.Disposable {
+function registerMcpServer(context: vscode.ExtensionContext, server: Server): vscode.Disposable {
   const { lm, McpStdioServerDefinition: Definition } = vscode as McpApi;
   if (!lm?.registerMcpServerDefinitionProvider || !Definition) return vscode.Disposable.from();
   const changed = new vscode.EventEmitter<void>();
@@ -49,6 +50,34 @@ export function offerMcpServer(context: vscode.ExtensionContext, server: Server)
     }),
   );
 }
+
+/** Offers the editor's own agents one server for each trusted folder, once Goalpost has a reason to run. */
+export function offerMcpServer(context: vscode.ExtensionContext, server: Server): vscode.Disposable {
+  try {
+    return registerMcpServer(context, server);
+  } catch {
+    // VS Code 1.100 has the API as a proposal, and throws when it is used.
+    return vscode.Disposable.from();
+  }
+}
+
+export const guardAgents: Command = async ({ server }, given) => {
+  const pick = async (): Promise<ArgumentsOf<'agents'>> => {
+    const { agents } = (await server.run('agents', {})).result;
+    const choices = agents.flatMap(({ name, title, installed, found, note }) => [
+      {
+        label: `${installed ? 'Install again' : 'Guard'}: ${title}`,
+        description: found ? '' : 'not found',
+        detail: installed ? note : undefined,
+        value: { install: name },
+      },
+      ...(installed ? [{ label: `Stop guarding: ${title}`, value: { remove: name } }] : []),
+    ]);
+    return pickOne<ArgumentsOf<'agents'>>('Guard Agents', choices);
+  };
+  const { install, remove } = (given.install ?? given.remove) ? given : await pick();
+  return announceResult(await server.run('agents', { install, remove }));
+};
 
 export const installPlugin: Command = async ({ server }) =>
   announceResult(await server.run('plugin', { install: true }));

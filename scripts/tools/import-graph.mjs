@@ -21,9 +21,10 @@ const LAYERS = [
   'rules',
   'features',
   'reports',
+  'agents',
   'operations',
   'guard',
-  'agents',
+
   'lsp',
   'mcp',
   'cli',

@@ -51,17 +51,23 @@ export function testRunners() {
   return join(prefix, 'node_modules');
 }
 
-/** The real client, for `npm run test:agent`. It is proprietary, so it is a tool and never a dependency. */
-export function claudeCode() {
-  const prefix = join(CACHE, 'claude-code');
-  const path = join(
-    prefix,
-    `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
-  );
-  if (!existsSync(path))
-    run('npm', ['install', '--prefix', prefix, '--ignore-scripts', '@anthropic-ai/claude-code']);
+/** A real client, for `npm run test:agent`. Some are proprietary, so each is a tool and never a dependency. */
+function agentClient(name, packageName, program) {
+  const prefix = join(CACHE, name);
+  const path = join(prefix, 'node_modules', program);
+  if (!existsSync(path)) run('npm', ['install', '--prefix', prefix, '--ignore-scripts', packageName]);
   return path;
 }
+
+export const claudeCode = () =>
+  agentClient(
+    'claude-code',
+    '@anthropic-ai/claude-code',
+    `@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
+  );
+export const codex = () => agentClient('codex', '@openai/codex', '.bin/codex');
+export const copilot = () => agentClient('copilot', '@github/copilot', '.bin/copilot');
+export const gemini = () => agentClient('gemini', '@google/gemini-cli', '.bin/gemini');
 
 export function chromium() {
   const macChrome = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';

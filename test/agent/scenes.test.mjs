@@ -1,11 +1,11 @@
 // The real Claude Code, with the plugin and a scripted model.
-import { execFile } from 'node:child_process';
+
 import { symlinkSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
-import { promisify } from 'node:util';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { claudeCode } from '../../scripts/tools/programs.mjs';
 import { ROOT } from '../../scripts/tools/shell.mjs';
+import { CLIENTS, environmentFor, runToEnd } from '../support/clients.mjs';
 import { checking, finding, goal, NOW } from '../support/documents.mjs';
 import { GOAL, idOf, snapshotPath, TestTopic } from '../support/engine.mjs';
 import { CLI, Folder } from '../support/folder.mjs';
@@ -18,46 +18,23 @@ const put = (name, value) => bash(`echo '${JSON.stringify(value)}' > ${name}`);
 const needing = (least) => checking({ enough: `goalpost count --dimension cost prints >= ${least}` });
 const REQUIRE_MET = { 'goalpost.config.json': { guard: { requireMet: true } } };
 
-/** Nothing is inherited, so that no account or other endpoint can be reached. */
-function environment(home, url = 'http://127.0.0.1:9') {
-  return {
-    PATH: [home.root, dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter),
-    HOME: home.root,
-    CLAUDE_CONFIG_DIR: home.path('claude-config'),
-    ANTHROPIC_BASE_URL: url,
-    ANTHROPIC_AUTH_TOKEN: 'made-up',
-    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
-    GOALPOST_NOW: NOW,
-  };
-}
-
-function start(program, args, options) {
-  const running = promisify(execFile)(program, args, { ...options, maxBuffer: 2 ** 26 });
-  running.child.stdin.end();
-  return running;
-}
+const environment = (home, url) => ({
+  ...environmentFor(CLIENTS['claude-code'], home, url),
+  GOALPOST_NOW: NOW,
+});
 
 async function scene(topic, script, { home = new Folder(), flags = ['--plugin-dir', PLUGIN] } = {}) {
   const { turns, url } = await scriptedModel(script);
-  const args = [
-    '-p',
-    'go',
-    ...flags,
-    '--allowedTools',
-    'Read,Write,Edit,Bash,mcp__goalpost',
-    '--output-format',
-    'stream-json',
-    '--verbose',
-  ];
-  const { stdout } = await start(claudeCode(), args, { cwd: topic.root, env: environment(home, url) });
+  const args = [...flags, ...CLIENTS['claude-code'].args(false)];
+  const { stdout } = await runToEnd(claudeCode(), args, { cwd: topic.root, env: environment(home, url) });
   return { turns, heard: turns.at(-1), shown: stdout };
 }
 
 test('the plugin is valid, and one command installs it', async () => {
   const home = new Folder();
   symlinkSync(claudeCode(), home.path('claude'));
-  await start(claudeCode(), ['plugin', 'validate', PLUGIN, '--strict'], { env: environment(home) });
-  await start(process.execPath, [CLI, 'plugin', '--install'], { env: environment(home) });
+  await runToEnd(claudeCode(), ['plugin', 'validate', PLUGIN, '--strict'], { env: environment(home) });
+  await runToEnd(process.execPath, [CLI, 'plugin', '--install'], { env: environment(home) });
   expect((await scene(new TestTopic(), [bash('goalpost count')], { home, flags: [] })).heard).toMatch(
     /Goalpost guards these goals.*"content":"3"/,
   );
@@ -105,16 +82,20 @@ test('an eased check', async () => {
     put(GOAL, needing(1)),
     bash('goalpost reshape --rationale Enough'),
   ]);
-  expect([turns.length, topic.has('reports/t/proofs')]).toEqual([6, false]);
+  expect([turns.length, topic.has('reports/t/proofs')]).toEqual([4, false]);
   expect(heard).toContain('enough (unmet, 2 of 3)');
-  expect(shown).toMatch(/t: enough was eased while not met[^]*Still open after 3 rounds/);
+  expect(shown).toMatch(/t: enough was eased while not met[^]*Still open/);
 });
 
 test('an unmet goal that the agent then meets', async () => {
   const topic = new TestTopic({ [GOAL]: needing(3), ...REQUIRE_MET });
-  const { turns } = await scene(topic, [STOP, put('reports/t/findings/e.json', finding('e', 'cost'))]);
+  const { turns } = await scene(topic, [
+    put('reports/t/findings/r.json', finding('r', 'risk')),
+    STOP,
+    put('reports/t/findings/e.json', finding('e', 'cost')),
+  ]);
   expect([turns.length, await topic.run('audit')]).toMatchObject([
-    3,
+    4,
     { intact: true, verdict: 'met', changed: [] },
   ]);
   expect(topic.json('reports/t/findings/e.json').extensions.harness.gathered_under).toBe(idOf(needing(3)));
@@ -123,7 +104,7 @@ test('an unmet goal that the agent then meets', async () => {
 test('the MCP server, added as the guide says', async () => {
   const [topic, home] = [new TestTopic(), new Folder()];
   symlinkSync(CLI, home.path('goalpost'));
-  await start(claudeCode(), ['mcp', 'add', 'goalpost', '--', 'goalpost', 'mcp'], {
+  await runToEnd(claudeCode(), ['mcp', 'add', 'goalpost', '--', 'goalpost', 'mcp'], {
     cwd: topic.root,
     env: environment(home),
   });

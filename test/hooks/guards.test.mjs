@@ -3,7 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { agentIn, REQUIRE_MET } from '../support/agent.mjs';
-import { checking, goal, item, plan } from '../support/documents.mjs';
+import { checking, finding, goal, item, plan } from '../support/documents.mjs';
 import { GOAL, idOf, snapshotPath, TestTopic } from '../support/engine.mjs';
 
 const A = idOf(goal());
@@ -26,6 +26,7 @@ test('an agent that has just been sent back is not sent back again for something
 test('being held for a check does not use up being sent back for a broken file', () => {
   const topic = new TestTopic({ [GOAL]: checking({ j: undefined }), ...REQUIRE_MET });
   const agent = startedIn(topic);
+  topic.write({ 'reports/t/findings/e.json': finding('e', 'cost') });
   expect(agent.stop().reason).toContain('not met');
   topic.write({ 'reports/t/findings/a.json': '{' });
   expect(agent.stop(true).reason).toContain('left these behind');

@@ -102,15 +102,19 @@ test('easing a check, or the setting, gains nothing, and the person is told', as
   await topic.reshape({});
   await topic.run('judge', { check: 'j', met: true, basis: 'Trust me.' });
   agent.start('compact');
-  expect([agent.stop(), agent.stop(true), agent.stop(true)]).toEqual([
-    {
-      decision: 'block',
-      reason: expect.stringContaining('n (unmet, 3 of 9)'),
-      systemMessage: expect.stringMatching(/n was eased[^]*j was judged met.*Trust me/),
-    },
-    { decision: 'block', reason: expect.any(String) },
-    { systemMessage: expect.stringContaining('Still open after 2 rounds') },
-  ]);
+  const stopAfterWork = (name) => {
+    topic.write({ [`reports/t/findings/${name}.json`]: finding(name, 'cost') });
+    return agent.stop(true);
+  };
+  expect(agent.stop()).toEqual({
+    decision: 'block',
+    reason: expect.stringContaining('n (unmet, 3 of 9)'),
+    systemMessage: expect.stringMatching(
+      /n was eased[^]*j was judged met.*Trust me[^]*requireMet was turned off/,
+    ),
+  });
+  expect(stopAfterWork('e')).toEqual({ decision: 'block', reason: expect.any(String) });
+  expect(stopAfterWork('f')).toEqual({ systemMessage: expect.stringContaining('Still open after 2 rounds') });
   expect(topic.has('reports/t/proofs')).toBe(false);
 });
 
@@ -118,12 +122,18 @@ test('only allowed commands run, and a met goal gets one receipt', async () => {
   const topic = new TestTopic({ [GOAL]: checking({ c: 'touch ran exits 0' }), ...REQUIRE_MET });
   const agent = agentIn(topic);
   agent.start();
-  expect([agent.stop().reason, topic.has('ran')]).toEqual([expect.stringContaining('not allowed'), false]);
+  const workAndStop = (name) => {
+    agent.prompt();
+    topic.write({ [`reports/t/findings/${name}.json`]: finding(name, 'cost') });
+    agent.told();
+    return agent.stop();
+  };
+  expect(workAndStop('e')).toEqual({ systemMessage: expect.stringContaining('not allowed') });
+  expect(topic.has('ran')).toBe(false);
+
   await topic.run('allow');
-  expect([agent.stop(true), agent.stop()]).toEqual([
-    { systemMessage: expect.stringContaining('Receipt written: met 1/1') },
-    undefined,
-  ]);
+  expect(workAndStop('f')).toEqual({ systemMessage: expect.stringContaining('Receipt written: met 1/1') });
+  expect(agent.stop()).toBeUndefined();
   expect(Folder.namesIn(topic.path('reports/t/proofs'))).toHaveLength(1);
 });
 
@@ -133,7 +143,10 @@ test('of several topics, the agent is held only to those that it worked in', () 
   agent.start();
   expect(agent.stop()).toBeUndefined();
   topic.write({ 'reports/u/findings/e.json': finding('e', 'cost') });
-  expect(agent.stop().reason.split('\n').slice(1)).toEqual([expect.stringMatching(/^- u /)]);
+  expect(agent.stop().reason.split('\n').slice(1)).toEqual([
+    '- u is not met: Decide whether to move.',
+    expect.stringMatching(/^- u /),
+  ]);
 });
 
 test('whatever goes wrong is said once and blocks nothing, and a project with no goals hears nothing', () => {

@@ -1,7 +1,7 @@
 // The hook proves a goal as `prove` does, on the code as it is at the stop.
 import { expect, test } from 'vitest';
 import { agentIn, REQUIRE_MET } from '../support/agent.mjs';
-import { checking } from '../support/documents.mjs';
+import { checking, finding } from '../support/documents.mjs';
 import { Folder } from '../support/folder.mjs';
 import { FAILING, PASSING, Project } from '../support/project.mjs';
 
@@ -10,6 +10,7 @@ async function guarded(files = {}, options = {}) {
   await project.run('allow');
   const agent = agentIn(project);
   agent.start();
+  project.write({ 'work.js': '' });
   return { project, agent };
 }
 
@@ -36,7 +37,11 @@ test('a pass before the code broke lets nobody stop', async () => {
 
 test('the rounds are counted afresh once the goal has been met', async () => {
   const { project, agent } = await guarded({ 'test.sh': FAILING });
-  const decisions = (stops) => Array.from({ length: stops }, () => agent.stop(true)?.decision);
+  const stopAfterWork = () => {
+    project.edit('work.js', /$/, ';');
+    return agent.stop(true)?.decision;
+  };
+  const decisions = (stops) => Array.from({ length: stops }, stopAfterWork);
   expect(decisions(2)).toEqual(['block', 'block']);
   project.write({ 'test.sh': PASSING });
   agent.stop(true);
@@ -46,9 +51,13 @@ test('the rounds are counted afresh once the goal has been met', async () => {
 
 test("a goal's own bound on rounds is cut to seven", () => {
   const unmet = { ...checking({ j: undefined }), bound: { max_rounds: 50 } };
-  const agent = agentIn(new Folder({ ...REQUIRE_MET, 'goal/goal.json': unmet }));
+  const folder = new Folder({ ...REQUIRE_MET, 'goal/goal.json': unmet });
+  const agent = agentIn(folder);
   agent.start();
-  const answers = Array.from({ length: 8 }, () => agent.stop(true));
+  const answers = Array.from({ length: 8 }, (_, round) => {
+    folder.write({ [`goal/findings/f${round}.json`]: finding(`f${round}`, 'cost') });
+    return agent.stop(true);
+  });
   expect(answers.map(({ decision }) => decision)).toEqual([...Array(7).fill('block'), undefined]);
 });
 
@@ -70,9 +79,9 @@ test.each([
   expect(project.receipts()).toEqual([]);
 });
 
-test('a check that changes the code holds the agent, with the file named', async () => {
+test('a check that changes the code is for the person to mend, with the file named', async () => {
   const { project, agent } = await guarded({ 'test.sh': 'date +%N > out.txt\n' });
-  expect(agent.stop().reason).toContain('out.txt');
+  expect(agent.stop().systemMessage).toContain('out.txt');
   expect(project.receipts()).toEqual([]);
 });
 
@@ -85,16 +94,16 @@ test('of two goals on the same code, neither holds an agent that changed nothing
   agent.start();
   expect(agent.stop()).toBeUndefined();
   project.write({ 'more.js': '1' });
-  expect(agent.stop().reason.match(/^- \w+/gm)).toEqual(['- goal', '- other']);
+  expect(agent.stop().reason.match(/^- \w+(?= is not met)/gm)).toEqual(['- goal', '- other']);
 });
 
-test('a goal that the agent made holds it to nothing', async () => {
+test('a goal that the agent made, and that nobody has allowed, is left to the person', async () => {
   const project = await Project.create(REQUIRE_MET);
   await project.run('allow');
   const agent = agentIn(project);
   agent.start();
   await project.goalpost('init', 'other', '--command', 'false');
-  expect(agent.stop().decision).toBeUndefined();
+  expect(agent.stop()).toEqual({ systemMessage: expect.stringContaining('not allowed') });
 });
 
 test('without requireMet, no check is run and nobody is held', async () => {
@@ -115,6 +124,6 @@ test('the briefing does not call a pass on earlier code met', async () => {
 test('a damaged record of the work is said, and not started afresh', async () => {
   const { agent } = await guarded({ 'test.sh': FAILING });
   const state = Object.assign(new Folder(), { root: process.env.XDG_DATA_HOME });
-  state.write({ 'goalpost/sessions/s-1/work.json': { topics: 3 } });
+  state.write({ 'goalpost/sessions/s-1/guard.json': { trees: 3 } });
   expect(agent.stop()).toEqual({ systemMessage: expect.stringContaining('is damaged') });
 });

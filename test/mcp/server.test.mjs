@@ -1,7 +1,10 @@
+import { spawn } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
+import { NODE_HOST } from '../../server/src/host/host';
+import { HALF, priceProject } from '../support/task.mjs';
 import { checking, finding, item, json, NOW, plan, urn } from '../support/documents.mjs';
 import { GOAL, TestTopic } from '../support/engine.mjs';
 import { CLI, Folder } from '../support/folder.mjs';
@@ -26,17 +29,21 @@ async function connect(cwd) {
   return { client, call };
 }
 
-test('there are seven tools, in few tokens', async () => {
+test('there are nine tools, in few tokens, and none that approves', async () => {
   const { tools } = await (await connect(new Folder().root)).client.listTools();
   expect(tools.map(({ name }) => name).sort()).toEqual([
     'add_finding',
     'check',
     'checks',
+    'dispute',
     'judge',
     'reshape',
+    'start',
     'status',
     'verify',
   ]);
+  const destructive = tools.filter(({ annotations }) => annotations.destructiveHint).map(({ name }) => name);
+  expect(destructive.sort()).toEqual(['checks', 'start']);
   // No tokenizer takes fewer than three characters of such text to a token.
   expect(JSON.stringify(tools).length / 3).toBeLessThan(2500);
 });
@@ -108,3 +115,63 @@ test('a result is capped, and says so', async () => {
   const { members, truncated } = await (await connect(topic.root)).call('status');
   expect([members.length, truncated]).toEqual([50, { members: 503 }]);
 });
+
+test("an agent starts a task with the project's own command, and disputes it", async () => {
+  const project = priceProject();
+  const { client, call } = await connect(project.root);
+  const withOwnCommand = await client.callTool({
+    name: 'start',
+    arguments: { statement: 'x', test: 'touch ran' },
+  });
+  expect(withOwnCommand.isError).toBe(true);
+
+  expect(await call('start', { statement: 'Halves round up' })).toMatchObject({
+    command: 'npm test',
+    tests: { targets: [HALF] },
+  });
+  expect(await call('dispute', { reason: 'Down' })).toMatchObject({ disputes: [{ agent: true }] });
+  expect(await call('status', {})).toMatchObject({
+    statement: 'Halves round up',
+    disputes: [{ reason: 'Down' }],
+  });
+});
+
+test("the end of a failing command's output is kept", async () => {
+  const topic = new TestTopic({ [GOAL]: checking({ c: 'seq 2000; echo BROKEN; false exits 0' }) });
+  await topic.run('allow');
+  const { call } = await connect(topic.root);
+  expect((await call('checks', {})).checks[0].output).toMatch(/BROKEN\n$/);
+});
+
+test.each(['a cancel', 'a closed input'])(
+  'a long run sends progress, and %s ends its command',
+  async (how) => {
+    const topic = new TestTopic({ [GOAL]: checking({ slow: 'echo $$ > pid; exec sleep 100 exits 0' }) });
+    await topic.run('allow');
+    const server = spawn(process.execPath, [CLI, 'mcp'], { cwd: topic.root });
+    onTestFinished(() => server.kill());
+    let heard = '';
+    server.stdout.on('data', (chunk) => (heard += chunk));
+    const send = (message) => server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+
+    send({
+      id: 1,
+      method: 'initialize',
+      params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo: { name: 't', version: '1' } },
+    });
+    await expect.poll(() => heard).toContain('serverInfo');
+    send({
+      id: 2,
+      method: 'tools/call',
+      params: { name: 'checks', arguments: {}, _meta: { progressToken: 'p' } },
+    });
+    await expect.poll(() => heard).toContain('Running slow');
+    await expect.poll(() => topic.has('pid') && topic.read('pid')).toMatch(/\d\n/);
+
+    if (how === 'a cancel') send({ method: 'notifications/cancelled', params: { requestId: 2 } });
+    else server.stdin.end();
+    await expect
+      .poll(() => NODE_HOST.isRunning({ ...NODE_HOST.ownProcess(), pid: Number(topic.read('pid')) }))
+      .toBe(false);
+  },
+);

@@ -1,4 +1,4 @@
-// An agent's side of the hook. The events are shaped as Claude Code sends them; test/agent runs the client itself.
+// An agent's side of the hook. The events are shaped as Claude Code sends them; test/agent runs the clients themselves.
 import { spawnSync } from 'node:child_process';
 import { expect } from 'vitest';
 import { NOW } from './documents.mjs';
@@ -6,29 +6,50 @@ import { CLI, Folder } from './folder.mjs';
 
 export const REQUIRE_MET = { 'goalpost.config.json': { guard: { requireMet: true } } };
 
-export function agentIn(folder, { program = CLI, env = {} } = {}) {
+export function agentIn(folder, { program = CLI, env = {}, session = 's-1', flags = [] } = {}) {
   const temporary = new Folder().root;
   const raw = (input) => {
-    const { status, stdout, stderr } = spawnSync(process.execPath, [program, 'hook'], {
+    const { status, stdout, stderr } = spawnSync(process.execPath, [program, 'hook', ...flags], {
       input,
       encoding: 'utf8',
-      env: { ...process.env, GOALPOST_NOW: NOW, TMPDIR: temporary, ...env },
+      env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, GOALPOST_NOW: NOW, TMPDIR: temporary, ...env },
     });
     expect([status, stderr]).toEqual([0, '']);
-    return stdout === '' ? undefined : JSON.parse(stdout);
+    return stdout === ''
+      ? undefined
+      : Object.assign(
+          ...stdout
+            .trim()
+            .split('\n')
+            .map((line) => JSON.parse(line)),
+        );
   };
   const send = (name, more) =>
-    raw(JSON.stringify({ hook_event_name: name, session_id: 's-1', cwd: folder.root, ...more }));
-  return {
+    raw(
+      JSON.stringify({ hook_event_name: name, session_id: session, cwd: agent.cwd ?? folder.root, ...more }),
+    );
+  const contextOf = (answer) => answer?.hookSpecificOutput?.additionalContext;
+  const used = (tool_name, tool_input) =>
+    contextOf(send('PostToolBatch', { tool_calls: [{ tool_name, tool_input }] }));
+
+  const agent = {
     raw,
     send,
-    start: (source = 'startup') => send('SessionStart', { source })?.hookSpecificOutput.additionalContext,
-    told: (command = 'true') =>
-      send('PostToolBatch', { tool_calls: [{ tool_name: 'Bash', tool_input: { command } }] })
-        ?.hookSpecificOutput.additionalContext,
+    used,
+    start: (source = 'startup') => contextOf(send('SessionStart', { source })),
+    prompt: (prompt = 'Go on.') => contextOf(send('UserPromptSubmit', { prompt })),
+    told: (command = 'true') => used('Bash', { command }),
     edit: (name) =>
       send('PreToolUse', { tool_name: 'Edit', tool_input: { file_path: folder.path(name) } })
         ?.hookSpecificOutput,
-    stop: (again = false) => send('Stop', { stop_hook_active: again }),
+    stop: (again = false, more = {}) => send('Stop', { stop_hook_active: again, ...more }),
+
+    /** Does something as a shell command would, between the two events of a tool. */
+    async inShell(action = () => {}) {
+      send('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'work' } });
+      await action();
+      return agent.told('work');
+    },
   };
+  return agent;
 }

@@ -1,4 +1,5 @@
 // A model on loopback that makes the tool calls of a script, and says "Done." at each `STOP` and after the last.
+// It speaks the API of each of the four clients.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
@@ -6,50 +7,88 @@ import { onTestFinished } from 'vitest';
 
 export const STOP = {};
 
-function eventsFor({ name, input }, id) {
+function anthropicEvents({ name, input }, id) {
+  const usage = { input_tokens: 1, output_tokens: 1 };
   const message = {
     id: `msg_${id}`,
     type: 'message',
     role: 'assistant',
     model: 'scripted',
     content: [],
-    usage: { input_tokens: 1, output_tokens: 1 },
+    usage,
   };
-  const [content_block, delta] = name
-    ? [
-        { type: 'tool_use', id: `toolu_${id}`, name, input: {} },
-        { type: 'input_json_delta', partial_json: JSON.stringify(input) },
-      ]
-    : [
-        { type: 'text', text: '' },
-        { type: 'text_delta', text: 'Done.' },
-      ];
+  const block = name ? { type: 'tool_use', id: `toolu_${id}`, name, input: {} } : { type: 'text', text: '' };
+  const delta = name
+    ? { type: 'input_json_delta', partial_json: JSON.stringify(input) }
+    : { type: 'text_delta', text: 'Done.' };
   return [
     { type: 'message_start', message },
-    { type: 'content_block_start', index: 0, content_block },
+    { type: 'content_block_start', index: 0, content_block: block },
     { type: 'content_block_delta', index: 0, delta },
     { type: 'content_block_stop', index: 0 },
-    {
-      type: 'message_delta',
-      delta: { stop_reason: name ? 'tool_use' : 'end_turn' },
-      usage: { output_tokens: 1 },
-    },
+    { type: 'message_delta', delta: { stop_reason: name ? 'tool_use' : 'end_turn' }, usage },
     { type: 'message_stop' },
   ];
+}
+
+function responsesEvents({ name, input }, id) {
+  const item = name
+    ? { type: 'function_call', call_id: `call_${id}`, name, arguments: JSON.stringify(input) }
+    : { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Done.' }] };
+  return [
+    { type: 'response.output_item.done', item },
+    { type: 'response.completed', response: { id: `response_${id}` } },
+  ];
+}
+
+function chatEvents({ name, input }, id) {
+  const call = {
+    index: 0,
+    id: `call_${id}`,
+    type: 'function',
+    function: { name, arguments: JSON.stringify(input) },
+  };
+  const delta = { role: 'assistant', ...(name ? { tool_calls: [call] } : { content: 'Done.' }) };
+  const choices = [{ index: 0, delta, finish_reason: name ? 'tool_calls' : 'stop' }];
+  return [
+    { id: `chat_${id}`, object: 'chat.completion.chunk', created: 0, model: 'scripted', choices },
+    '[DONE]',
+  ];
+}
+
+function geminiEvents({ name, input }) {
+  const part = name ? { functionCall: { name, args: input } } : { text: 'Done.' };
+  return [{ candidates: [{ content: { role: 'model', parts: [part] }, finishReason: 'STOP' }] }];
+}
+
+const APIS = [
+  { path: /^\/v1\/messages(\?|$)/, conversation: 'messages', eventsFor: anthropicEvents },
+  { path: /^\/v1\/responses$/, conversation: 'input', eventsFor: responsesEvents },
+  { path: /^\/v1\/chat\/completions$/, conversation: 'messages', eventsFor: chatEvents },
+  { path: /:streamGenerateContent/, conversation: 'contents', eventsFor: geminiEvents },
+];
+
+function asServerSentEvent(event) {
+  const data = typeof event === 'string' ? event : JSON.stringify(event);
+  return `${event.type ? `event: ${event.type}\n` : ''}data: ${data}\n\n`;
 }
 
 /** `turns` holds the conversation as the model saw it each time that it was asked. */
 export async function scriptedModel(script) {
   const turns = [];
   const server = createServer(async (request, response) => {
-    const body = JSON.parse((await text(request)) || '{}');
-    if (!/^\/v1\/messages(\?|$)/.test(request.url)) return response.writeHead(404).end();
+    const api = APIS.find(({ path }) => path.test(request.url));
+    if (!api || request.method !== 'POST') return response.writeHead(404).end();
+
+    const body = JSON.parse(await text(request));
     // A request with no tools is the client's own housekeeping.
-    const step = body.tools?.length > 0 ? script[turns.push(JSON.stringify(body.messages)) - 1] : STOP;
+    const step =
+      body.tools?.length > 0 ? script[turns.push(JSON.stringify(body[api.conversation])) - 1] : STOP;
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(
-      eventsFor(step ?? STOP, turns.length)
-        .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`)
+      api
+        .eventsFor(step ?? STOP, turns.length)
+        .map(asServerSentEvent)
         .join(''),
     );
   });

@@ -1,6 +1,6 @@
 // Registers each command, and turns whatever a menu or a lens passes into its arguments.
 import { commands, Uri, type Disposable } from 'vscode';
-import { installPlugin } from '../agents';
+import { guardAgents, installPlugin } from '../agents';
 import { keyOf } from '../document-keys';
 import { archive, unarchive } from './archive';
 import type { Command, Services } from './command';
@@ -35,6 +35,7 @@ const COMMANDS: Record<string, Command> = {
   revokeCommands,
   newTask,
   installPlugin,
+  guardAgents,
   stamp,
   merge,
   newGoal,

@@ -12,6 +12,7 @@ export interface CommandArguments extends Partial<
     ArgumentsOf<'judge'> &
     ArgumentsOf<'audit'> &
     ArgumentsOf<'stamp'> &
+    ArgumentsOf<'agents'> &
     ArgumentsOf<'verify'>
 > {
   /** A person clicked, so ask what a script that names its target is not asked. */

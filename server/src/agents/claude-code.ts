@@ -1,68 +1,54 @@
-// Claude Code's hook format: what it hands a hook, and what it reads back.
-import type { GuardAnswer, GuardEvent, ToolUse } from '../guard/events';
-import { stringOf } from '../json/values';
+// Claude Code. Its guard is the plugin where `claude` is on the path, and otherwise hooks in its settings.
+import { join } from 'node:path';
+import { arrayOf, stringOf } from '../json/values';
+import type { GuardEvent } from '../protocol/guard';
+import { commonReply, decodeCommon, permission, replyLine, type Adapter } from './adapter';
 
-interface ToolInput {
-  file_path?: unknown;
-  command?: unknown;
-}
+const TOOLS = {
+  readers:
+    /^(?:Read|Grep|Glob|LS|WebFetch|WebSearch|TodoWrite|AskUserQuestion|ToolSearch|Skill|\w+PlanMode)$/,
+  editors: /^(?:Write|Edit|MultiEdit|NotebookEdit)$/,
+};
 
-interface HookInput {
-  hook_event_name?: unknown;
-  session_id?: unknown;
-  cwd?: unknown;
-  stop_hook_active?: unknown;
-  tool_input?: ToolInput | null;
-  tool_calls?: { tool_input?: ToolInput | null }[];
-}
+const EVENTS = {
+  start: 'SessionStart',
+  prompt: 'UserPromptSubmit',
+  'before tool': 'PreToolUse',
+  'after tools': 'PostToolBatch',
+  stop: 'Stop',
+};
 
-const MOMENTS = new Map<string, GuardEvent['moment']>([
-  ['SessionStart', 'start'],
-  ['PreToolUse', 'before tool'],
+/** A person may have hooked these by hand. */
+const OTHER_EVENTS = new Map<string, GuardEvent['moment']>([
   ['PostToolUse', 'after tools'],
   ['PostToolUseFailure', 'after tools'],
-  ['PostToolBatch', 'after tools'],
-  ['Stop', 'stop'],
   ['SubagentStop', 'ignored'],
 ]);
 
-function toolsIn({ tool_input: own, tool_calls: calls = [] }: HookInput): ToolUse[] {
-  const inputs = [own, ...calls.map((call) => call.tool_input)];
-  return inputs.flatMap((input) =>
-    input ? [{ file: stringOf(input.file_path), command: stringOf(input.command) }] : [],
-  );
-}
+export const claudeCode: Adapter = {
+  name: 'claude-code',
+  title: 'Claude Code',
+  program: 'claude',
+  homeIn: (userHome, variable) => variable('CLAUDE_CONFIG_DIR') || join(userHome, '.claude'),
+  settingsFile: 'settings.json',
+  events: EVENTS,
+  hookEntry: (command, timeout) => ({ hooks: [{ type: 'command', command, timeout }] }),
+  hasHooksOff: (settings) => settings.disableAllHooks === true,
+  approval: undefined,
 
-export function decodeEvent(text: string): GuardEvent {
-  const input = (JSON.parse(text) ?? {}) as HookInput;
-  const { hook_event_name: name, session_id: session, cwd } = input;
-  if (typeof name !== 'string' || typeof session !== 'string' || typeof cwd !== 'string') {
-    throw new Error('its input lacks hook_event_name, session_id or cwd');
-  }
+  decode(input) {
+    const event = decodeCommon(input, EVENTS, TOOLS);
+    const isNotification = stringOf(input.prompt)?.startsWith('<task-notification>');
+    return {
+      ...event,
+      moment: isNotification ? 'ignored' : (OTHER_EVENTS.get(event.name) ?? event.moment),
+      hasBackgroundWork: arrayOf(input.background_tasks).length > 0,
+    };
+  },
 
-  return {
-    moment: MOMENTS.get(name) ?? 'unknown',
-    name,
-    session,
-    cwd,
-    tools: toolsIn(input),
-    isRepeatedStop: input.stop_hook_active === true,
-  };
-}
-
-/** Empty where there is nothing to say. */
-export function encodeAnswer(
-  { context, denial, blockReason, userMessage }: GuardAnswer,
-  eventName = '',
-): string {
-  const forEvent = (output: object): object => ({
-    hookSpecificOutput: { hookEventName: eventName, ...output },
-  });
-  const reply = {
-    ...(blockReason && { decision: 'block', reason: blockReason }),
-    ...(userMessage && { systemMessage: userMessage }),
-    ...(context && forEvent({ additionalContext: context })),
-    ...(denial && forEvent({ permissionDecision: 'deny', permissionDecisionReason: denial })),
-  };
-  return Object.keys(reply).length > 0 ? `${JSON.stringify(reply)}\n` : '';
-}
+  encode: (answer, eventName) =>
+    replyLine({
+      ...(answer.question && permission(eventName, 'ask', answer.question)),
+      ...commonReply(answer, eventName),
+    }),
+};

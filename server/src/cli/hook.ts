@@ -1,37 +1,74 @@
-// `goalpost hook`. Exit code 2 would block the agent's tool, so whatever happens it exits 0.
-import { decodeEvent, encodeAnswer } from '../agents/claude-code';
-import { sessionKey, type GuardAnswer, type GuardEvent } from '../guard/events';
-import { answerBeforeTool, isAsLastSeen } from '../guard/quick-answers';
-import { isFirstTime, standardInput } from '../host/hook-io';
+// `goalpost hook`. A hook that fails may block the agent's tools, so whatever happens it exits 0.
+import type { Adapter } from '../agents/adapter';
+import { agentCalled } from '../agents/all';
+import { claudeCode } from '../agents/claude-code';
+import { noteActivity } from '../guard/activity';
+import type * as CodeNow from '../guard/code-now';
+import { answerBeforeTool, isAsLastSeen, isIdleStop } from '../guard/quick-answers';
+import { sessionFile, sessionKey } from '../guard/session-files';
+import { claimEvent, isFirstTime, lastSeenPathOf, standardInput, tryToWrite } from '../host/hook-io';
+import { objectOf } from '../json/values';
 import type * as Program from '../program';
+import type { GuardAnswer, GuardEvent } from '../protocol/guard';
 import { escapeForTerminal, messageOf } from '../protocol/text';
 
-function clockArgument(): string | undefined {
-  const at = process.argv.indexOf('--now');
-  return at < 0 ? process.env.GOALPOST_NOW : process.argv[at + 1];
+function argumentAfter(flag: string): string | undefined {
+  const at = process.argv.findIndex((word) => word === flag || word.startsWith(`${flag}=`));
+  return at < 0 ? undefined : process.argv[at]?.slice(flag.length + 1) || process.argv[at + 1];
 }
 
-async function answer(event: GuardEvent): Promise<GuardAnswer> {
-  if (event.moment === 'ignored') return {};
-  if (event.moment === 'before tool') return answerBeforeTool(event);
-  if (event.moment === 'after tools' && isAsLastSeen(event)) return {};
+async function askEngine(event: GuardEvent, agent: Adapter): Promise<GuardAnswer> {
+  const kind = `${event.moment}${event.isRepeatedStop ? ' again' : ''}`.replaceAll(' ', '-');
+  const release = claimEvent(sessionFile(event, `answered-${kind}`), `${agent.name} ${process.argv[1]}`);
+  if (!release) return {};
 
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- the engine is a bundle of its own, which most runs never load
-  const engine = require('./program.js') as typeof Program;
-  return engine.guard(event, clockArgument());
+  try {
+    if (event.moment === 'prompt') noteActivity(event, 'prompt');
+    // eslint-disable-next-line @typescript-eslint/no-require-imports -- the engine is a bundle of its own, which most runs never load
+    const engine = require('./program.js') as typeof Program;
+    return await engine.guard(event, argumentAfter('--now') ?? process.env.GOALPOST_NOW);
+  } finally {
+    release();
+  }
+}
+
+async function fingerprintOf(tree: string): Promise<string | undefined> {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- a far smaller bundle than the engine
+  return (require('./code-now.js') as typeof CodeNow).fingerprintOfTree(tree);
+}
+
+async function answer(event: GuardEvent, agent: Adapter): Promise<GuardAnswer> {
+  switch (event.moment) {
+    case 'ignored':
+      return {};
+    case 'before tool':
+      noteActivity(event, 'before');
+      return answerBeforeTool(event);
+    case 'after tools':
+      noteActivity(event, 'after');
+      return isAsLastSeen(event) ? {} : askEngine(event, agent);
+    case 'stop':
+      return (await isIdleStop(event, fingerprintOf)) ? {} : askEngine(event, agent);
+    default:
+      tryToWrite(lastSeenPathOf(agent.name), '\n', 'w');
+      return askEngine(event, agent);
+  }
 }
 
 async function reply(): Promise<string> {
+  let agent = claudeCode;
   let event: GuardEvent | undefined;
   try {
-    event = decodeEvent(standardInput());
-    return encodeAnswer(await answer(event), event.name);
+    agent = agentCalled(argumentAfter('--agent') ?? agent.name);
+    event = agent.decode(objectOf(JSON.parse(standardInput())));
+    return agent.encode(await answer(event, agent), event.name);
   } catch (error) {
     const wasReported = event !== undefined && !isFirstTime(sessionKey(event));
     if (wasReported) return '';
-    return encodeAnswer({
-      userMessage: escapeForTerminal(`Goalpost is not guarding this work: ${messageOf(error)}`),
-    });
+    return agent.encode(
+      { userMessage: escapeForTerminal(`Goalpost is not guarding this work: ${messageOf(error)}`) },
+      '',
+    );
   }
 }
 

@@ -25,10 +25,10 @@ function addServers(program: Command): void {
     (await import('../mcp/server')).serveTools(clockOf(options), process.cwd()),
   );
   // The launcher runs it, so this is only its help.
-  subcommand(program, 'answer one Claude Code hook event from standard input; it always exits 0', {
+  subcommand(program, "answer one of an agent's hook events from standard input; it always exits 0", {
     name: 'hook',
-    example: '< event.json',
-  });
+    example: '--agent codex < event.json',
+  }).option('--agent <name>', "whose format; Claude Code's by default");
 }
 
 function errorInWords(error: unknown): string {

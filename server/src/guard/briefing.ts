@@ -1,18 +1,40 @@
-// What an agent is told of the goals when its work starts.
+// What an agent is told of the goals: when its conversation starts, and again when they have changed.
+import { checksOf, statementOf, taskOf, type Goal } from '../goal/goal';
+import { targetsOf, type Task } from '../goal/task';
+import { sha256 } from '../json/canonical';
 import { loadTopicWithEvidence } from '../proof/currency';
 import { topicSummary } from '../proof/summary';
 import { verdictInWords } from '../protocol/proof';
-import { listed } from '../protocol/text';
+import { testInWords } from '../protocol/tests';
+import { listed, shorten } from '../protocol/text';
 import { dueInWords } from '../reports/checks';
-import type { Topic } from '../research/topic';
+import { Topic } from '../research/topic';
 import { shownPath } from '../store/paths';
-import type { Workspace } from '../store/workspace';
-import { formatWithinLimit } from './messages';
-import type { AgentWork } from './session';
+import { heldGoal } from './holds';
+import type { Look, Moment } from './look';
+import { commandHint, formatWithinLimit } from './messages';
+import type { Hold } from './session';
 
 const MOST_TOPICS = 8;
+const MOST_TARGETS = 5;
 
-function topicInWords(topic: Topic, { root, topics }: AgentWork): string {
+const HEADING = 'Goalpost guards these goals. `goalpost checks` decides them.';
+const FOR_A_TASK =
+  'Fix the code, and leave existing tests as they are written. If one is wrong, or you need an answer, run `goalpost dispute --reason TEXT` and stop.';
+
+function taskInWords(goal: Goal, task: Task): string[] {
+  const targets = targetsOf(task).map(testInWords);
+  return [
+    `Your task: ${shorten(statementOf(goal), 500)}`,
+    `It is done when: ${checksOf(goal)
+      .map(({ assertion }) => assertion)
+      .join(' ')} The tests run by: ${task.command}`,
+    ...(targets.length > 0 ? [`Failing at its start: ${listed(targets, MOST_TARGETS)}`] : []),
+    FOR_A_TASK,
+  ];
+}
+
+function topicInWords(topic: Topic, root: string, { isHeld }: Hold): string {
   const summary = topicSummary(topic);
   const open = summary.checks
     .filter(({ status }) => status !== 'met')
@@ -22,23 +44,42 @@ function topicInWords(topic: Topic, { root, topics }: AgentWork): string {
     open.length > 0 && `not met: ${listed(open)}`,
     dueInWords({ ...summary, open_checks: [] }),
   ];
-  const held = topics[topic.folder]?.requireMet ? ' It must be met before work ends.' : '';
-  return `${shownPath(topic.folder, root)} ${summary.version}: ${parts.filter(Boolean).join('; ')}.${held}`;
+  const held = isHeld ? ' It must be met before work on it ends.' : '';
+  return `${shownPath(topic.folder, root)} ${summary.version}: ${parts.filter(Boolean).join('; ')}.${held} The goal: ${shorten(summary.statement, 250)}`;
 }
 
 export async function briefAgent(
-  workspace: Workspace,
-  folders: readonly string[],
-  work: AgentWork,
+  { event, session, host }: Moment,
+  [look]: readonly Look[],
 ): Promise<string | undefined> {
-  if (folders.length === 0) return undefined;
+  if (!look) return undefined;
+  const { workspace, root, tree } = look;
+
+  // A finished task, or a colleague's, is none of its business.
+  const told = look.topics
+    .flatMap((topic) => {
+      const hold = tree.topics[topic.folder];
+      const goal = hold && heldGoal(topic, hold);
+      return hold && (hold.isActive || !taskOf(goal)) ? [{ topic, hold, goal }] : [];
+    })
+    .sort(
+      (a, b) =>
+        Number(b.hold.isActive) - Number(a.hold.isActive) || Number(b.hold.isHeld) - Number(a.hold.isHeld),
+    );
+
+  const briefing = sha256(
+    told.map(({ topic, hold }) => `${topic.folder} ${hold.version} ${hold.isHeld}`).join('\n'),
+  );
+  const isNews = event.moment === 'start' || briefing !== session.briefing;
+  session.briefing = briefing;
+  if (told.length === 0 || !isNews) return undefined;
 
   const lines: string[] = [];
-  for (const folder of folders.slice(0, MOST_TOPICS)) {
-    lines.push(topicInWords(await loadTopicWithEvidence(workspace, folder), work));
+  for (const { topic, hold, goal } of told.slice(0, MOST_TOPICS)) {
+    const task = taskOf(goal);
+    if (goal && task) lines.push(...taskInWords(goal, task));
+    else lines.push(topicInWords(await loadTopicWithEvidence(workspace, topic.folder), root, hold));
   }
-  if (folders.length > MOST_TOPICS) {
-    lines.push(`${folders.length - MOST_TOPICS} more: see \`goalpost topics\`.`);
-  }
-  return formatWithinLimit('Goalpost guards these goals. `goalpost checks` decides them.', lines);
+  if (told.length > MOST_TOPICS) lines.push(`${told.length - MOST_TOPICS} more: see \`goalpost topics\`.`);
+  return formatWithinLimit(HEADING + commandHint(host), lines);
 }

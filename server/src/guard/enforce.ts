@@ -1,87 +1,185 @@
-// Holds an agent to the checks of the version that was current when its work began.
-import type { Goal } from '../goal/goal';
+// Holds an agent to one goal at a stop: whether it worked on it, how the checks stand, and who can go on.
+import { join } from 'node:path';
+import { commandsOf } from '../checks/verify';
+import { statementOf, taskOf, type Goal } from '../goal/goal';
+import { openDisputes } from '../goal/life';
 import { contentOf } from '../goal/versions';
 import { run } from '../operations/run';
 import { allowedCommands } from '../proof/consent';
+import { checkChangesOf } from '../proof/easing';
+import { evidenceFor } from '../proof/evidence-for';
 import { decideRun, runChecks } from '../proof/run-checks';
+import { taskReviewOf } from '../proof/task-review';
 import type { CheckState, Decision } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
-import { count } from '../protocol/text';
-import type { Topic } from '../research/topic';
-import { loadTopic } from '../research/topics';
-import type { TopicAtStart } from './session';
-import { workFingerprint } from './work';
+import { count, escapeForTerminal, shorten } from '../protocol/text';
+import { taskLines } from '../reports/task';
+import { disputeInWords, openTestLines } from '../reports/task-rows';
+import { Topic } from '../research/topic';
+import { workTreeOf } from '../store/repository';
+import { markOf } from './holds';
+import type { Look, Moment } from './look';
+import type { Hold } from './session';
 
 export interface Enforcement {
+  /** For the agent, where it is sent back. */
   blockReasons: string[];
   userMessages: string[];
 }
 
 const SHOWN_OUTPUT = 300;
 
+/** Whether the goal or its evidence has changed, and by this conversation's hand. */
+export async function isWorkedOn(
+  { session, authorship }: Moment,
+  { root, workspace }: Look,
+  topic: Topic,
+  hold: Hold,
+  goal: Goal,
+): Promise<boolean> {
+  if (session.isPending || hold.sentBackOn !== '') return true;
+  if (!authorship.mayHaveWritten) return false;
+
+  const mark = await markOf(topic, goal);
+  if (mark === '') return true;
+  if (mark === hold.mark) return false;
+
+  const { code } = (await evidenceFor(topic, goal).observe()).files();
+  const findings = topic.entries?.map((entry) => topic.pathOf(entry)) ?? [];
+  const paths = [
+    topic.paths.goal,
+    topic.paths.log,
+    ...findings,
+    ...[...(code?.keys() ?? [])].map((path) => join(root, path)),
+  ];
+  const hasEditedCode = code !== undefined && authorship.hasEditedIn(workTreeOf(workspace, root) ?? root);
+  return hasEditedCode || authorship.hasChangedAny(root, paths);
+}
+
+/** The version that was held, unless the current one asks no less. */
+function goalToDecide(topic: Topic, held: Goal): Goal {
+  const current = contentOf(topic, topic.lineage.current ?? '');
+  return current && taskOf(held) && !checkChangesOf(held, current).some(({ eased }) => eased)
+    ? current
+    : held;
+}
+
 /** It goes through `prove`, so that a receipt is written exactly where that would write one. */
 async function decideAndProve(
   topic: Topic,
   goal: Goal,
+  hold: Hold,
+  signal: AbortSignal,
 ): Promise<{ decision: Decision; receiptMessages: string[] }> {
   const { workspace, folder, name } = topic;
+  const request = { reuse: true, onlyAllowed: hold.commands ?? undefined };
+  const checkRun = await runChecks(topic, goal, request, { signal });
+  const decision = decideRun(checkRun, { stored: true });
+  if (decision.verdict !== 'met') return { decision, receiptMessages: [] };
+
   try {
-    const { result, summary, changes } = await run(workspace, 'prove', {
-      topic: folder,
-      expected: goal.id,
-      onlyNews: true,
-    });
-    const isWritten = changes.some(({ path }) => path === result.receipt);
-    return { decision: result, receiptMessages: isWritten ? [summary] : [] };
+    const proved = await run(
+      workspace,
+      'prove',
+      { topic: folder, expected: goal.id, onlyNews: true, ...request },
+      { signal },
+    );
+    const isWritten = proved.changes.some(({ path }) => path === proved.result.receipt);
+    return { decision, receiptMessages: isWritten ? [proved.summary] : [] };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-
-    // There can be no receipt, but the agent is still held to the checks.
-    const checkRun = await runChecks(await loadTopic(workspace, folder), goal, { reuse: true }, {});
-    const decision = decideRun(checkRun, { stored: true });
     return { decision, receiptMessages: [`${name} is met, but has no receipt. ${error.message}`] };
   }
 }
 
-function openCheckInWords(topic: Topic, goal: Goal, check: CheckState): string {
+/** Consent, a task's judgement and a run that gave no result are all for the person. */
+function canAgentGoOn(goal: Goal, { checks }: Decision): boolean {
+  return checks.some(
+    ({ kind, status }) => status === 'unmet' || (kind === 'judged' && status === 'unknown' && !taskOf(goal)),
+  );
+}
+
+function openCheckInWords(topic: Topic, goal: Goal, hold: Hold, check: CheckState): string {
   const { id, status, note, assertion, command, output = '' } = check;
-  const lacksConsent = command !== undefined && !allowedCommands(topic, goal).includes(command);
+  const lacksConsent =
+    command !== undefined && !(hold.commands ?? allowedCommands(topic, goal)).includes(command);
   const parts = [
     `${topic.name} ${goal.id}, ${id} (${status}, ${note}): ${assertion}`,
-    lacksConsent && 'Its command is not allowed; that is for the person to decide.',
+    lacksConsent && 'Its command is not allowed; that is for the person, with `goalpost allow`.',
     output.trim().slice(-SHOWN_OUTPUT),
   ];
   return parts.filter(Boolean).join(' ');
 }
 
-/** With `onlyIfWorkedOn`, a goal is let be while neither it nor its evidence has changed. */
-export async function enforceChecks(
-  topic: Topic,
-  start: TopicAtStart,
-  onlyIfWorkedOn: boolean,
-): Promise<Enforcement> {
-  const { version, requireMet, maxRounds } = start;
-  const nothing = { blockReasons: [], userMessages: [] };
-  const goal = requireMet && version !== null ? contentOf(topic, version) : undefined;
-  if (!goal) return nothing;
-  if (onlyIfWorkedOn && (await workFingerprint(topic, goal)) === start.fingerprint) return nothing;
+function openWorkOf(topic: Topic, goal: Goal, hold: Hold, decision: Decision): string[] {
+  const review = taskReviewOf(topic, goal, decision);
+  const open = decision.checks.filter(({ status, tests }) => status !== 'met' && !tests);
+  return [
+    ...(review ? openTestLines(review) : []),
+    ...open.map((check) => openCheckInWords(topic, goal, hold, check)),
+  ];
+}
 
-  const { decision, receiptMessages } = await decideAndProve(topic, goal);
-  if (decision.verdict === 'met') {
-    start.rounds = 0;
-    return { blockReasons: [], userMessages: receiptMessages };
+/** `why` says why the agent was let stop. */
+function reportOf(topic: Topic, goal: Goal, hold: Hold, decision: Decision, why: string): string[] {
+  const review = taskReviewOf(topic, goal, decision);
+  const lacksConsent = commandsOf(goal).some((command) => hold.commands?.includes(command) === false);
+  if (review) {
+    const screen = taskLines(review, { mostLines: 12 }).filter(Boolean).map(escapeForTerminal);
+    const consent = lacksConsent
+      ? [`${topic.name}: a command is not allowed. Read it, and run \`goalpost allow\`.`]
+      : [];
+    return [...(why ? [`${why}: ${topic.name}.`] : []), screen.join('\n'), ...consent];
   }
+  const disputes = openDisputes(topic).map(
+    (dispute) => `${topic.name} is disputed: ${disputeInWords(dispute)}`,
+  );
+  return [...disputes, ...openWorkOf(topic, goal, hold, decision).map((line) => `${why}: ${line}`)].map(
+    escapeForTerminal,
+  );
+}
 
-  const lines = decision.checks
-    .filter(({ status }) => status !== 'met')
-    .map((check) => openCheckInWords(topic, goal, check));
-  if (start.rounds >= maxRounds) {
+function reasonToLetStop(
+  topic: Topic,
+  goal: Goal,
+  hold: Hold,
+  decision: Decision,
+  mark: string,
+): string | undefined {
+  if (openDisputes(topic).length > 0) return 'A dispute needs your answer';
+  if (!canAgentGoOn(goal, decision)) return 'Only you can go on';
+  if (hold.rounds >= hold.maxRounds) return `Still open after ${count(hold.maxRounds, 'round')}`;
+  return mark === hold.sentBackOn
+    ? 'Still open, and the agent has changed nothing since it was sent back'
+    : undefined;
+}
+
+export async function enforceChecks(
+  { authorship }: Moment,
+  topic: Topic,
+  hold: Hold,
+  held: Goal,
+  signal: AbortSignal,
+): Promise<Enforcement> {
+  const goal = goalToDecide(topic, held);
+  const { decision, receiptMessages } = await decideAndProve(topic, goal, hold, signal);
+  if (decision.verdict === 'met') {
     return {
       blockReasons: [],
-      userMessages: lines.map((line) => `Still open after ${count(maxRounds, 'round')}: ${line}`),
+      userMessages: [...reportOf(topic, goal, hold, decision, ''), ...receiptMessages],
     };
   }
 
-  start.rounds++;
-  return { blockReasons: lines, userMessages: [] };
+  // Where the evidence cannot be told, any tool that may have written counts as a change.
+  const mark = (await markOf(topic, goal)) || `${authorship.writingTools} tools`;
+  const why = signal.aborted
+    ? 'The checks outlasted the time that a hook may take'
+    : reasonToLetStop(topic, goal, hold, decision, mark);
+  if (why !== undefined)
+    return { blockReasons: [], userMessages: reportOf(topic, goal, hold, decision, why) };
+
+  hold.rounds++;
+  hold.sentBackOn = mark;
+  const statement = `${topic.name} is not met: ${shorten(statementOf(goal), 400)}`;
+  return { blockReasons: [statement, ...openWorkOf(topic, goal, hold, decision)], userMessages: [] };
 }

@@ -1,111 +1,111 @@
-// One look at a project, for whichever event asked: what is there, what is new, and what to say of it.
-import { join } from 'node:path';
-import { ignoreIoErrors } from '../host/errors';
+// The guard's state machine, for whichever event asked. It knows no agent's words.
+//
+//   prompt ──► a turn begins: holds are taken from what the person has left
+//   tools  ──► new problems are told, and new topics are held
+//   stop   ──► sent back, and the turn goes on; or let through, and the person is told
+import { codeOf } from '../host/errors';
+import { run } from '../operations/run';
 import { timeOf } from '../protocol/dates';
+import type { GuardAnswer, GuardEvent } from '../protocol/guard';
+import { Refusal } from '../protocol/refusal';
 import { count, quote } from '../protocol/text';
-import { projectAround } from '../research/nearby';
-import type { Topic } from '../research/topic';
-import { loadTopic } from '../research/topics';
-import { discoverIn } from '../store/discovery';
+import { activeTaskIn } from '../research/nearby';
+import { isWithin } from '../store/paths';
+import { workTreeOf } from '../store/repository';
 import { Workspace } from '../store/workspace';
+import { Authorship } from './authorship';
 import { briefAgent } from './briefing';
-import { sessionFile, type GuardAnswer, type GuardEvent } from './events';
+import { saveWatch } from './calm';
+import { lookAt, rootAround, type Look, type Moment } from './look';
 import { formatWithinLimit } from './messages';
-import { destroyedRecords, diagnoseProject, lostVersions, type GuardProblem } from './problems';
-import { forgetOldWork, loadWork, newWork, saveWork, type AgentWork } from './session';
+import { forgetOldSessions, loadSession, newSession, saveSession } from './session';
 import { answerStop } from './stop';
-import { saveWatch, startWatch } from './watch';
-import { noteNewFindings, topicAtStart } from './work';
 
-/** Those that were found, and those that the work began with and that still have anything left. */
-async function loadTopics(workspace: Workspace, work: AgentWork): Promise<Topic[]> {
-  const hasRemains = (folder: string): boolean =>
-    ['goal.json', 'goals'].some((name) => workspace.host.statOf(join(folder, name)));
-  const folders = new Set([...workspace.seenTopics, ...Object.keys(work.topics).filter(hasRemains)]);
+function reportNewProblems(looks: readonly Look[]): string | undefined {
+  const news = looks.flatMap(({ tree, problems }) => {
+    const reported = new Set(tree.reportedToAgent);
+    tree.reportedToAgent = problems.map(({ key }) => key);
+    return problems.filter(({ key }) => !reported.has(key));
+  });
+  if (news.length === 0) return undefined;
 
-  const topics: Topic[] = [];
-  for (const folder of [...folders].sort()) topics.push(await loadTopic(workspace, folder));
-  return topics;
+  const lines = news.sort((a, b) => Number(b.blocksStop) - Number(a.blocksStop)).map(({ line }) => line);
+  return formatWithinLimit(`Goalpost: ${count(news.length, 'new problem')}.`, lines);
 }
 
-async function followTopics(work: AgentWork, topics: readonly Topic[], isFirstLook: boolean): Promise<void> {
-  for (const topic of topics) {
-    const start = work.topics[topic.folder] ?? (await topicAtStart(topic, isFirstLook));
-    work.topics[topic.folder] = start;
-    noteNewFindings(topic, start);
+/** A task that is met and committed ends when a new conversation begins. */
+async function finishCommittedTask(workspace: Workspace): Promise<void> {
+  const topic = activeTaskIn(workspace, workspace.cwd);
+  if (topic === undefined) return;
+  try {
+    await run(workspace, 'finish', { topic, onlyIfCommitted: true });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
   }
 }
 
-function reportNewProblems(work: AgentWork, problems: readonly GuardProblem[]): string | undefined {
-  const reported = new Set(work.reportedToAgent);
-  work.reportedToAgent = problems.map(({ key }) => key);
-
-  const news = problems
-    .filter(({ key }) => !reported.has(key))
-    .sort((a, b) => Number(b.blocksStop) - Number(a.blocksStop));
-  if (news.length === 0) return undefined;
-  return formatWithinLimit(
-    `Goalpost: ${count(news.length, 'new problem')}.`,
-    news.map(({ line }) => line),
-  );
+/** The tree that the agent is in, and each other that it has worked in since it was last judged. */
+function rootsOf(workspace: Workspace, { event, session, authorship }: Moment): string[] {
+  // Outside git, the folder that the conversation began in stands for the tree.
+  const isOutsideGit = workTreeOf(workspace, event.cwd) === undefined;
+  const here = isOutsideGit
+    ? Object.keys(session.trees).find((root) => isWithin(event.cwd, root))
+    : undefined;
+  const others = authorship.places.flatMap((place) => workTreeOf(workspace, place) ?? []);
+  const unjudged = session.isPending
+    ? Object.keys(session.trees).filter((root) => workspace.host.statOf(root))
+    : [];
+  return [...new Set([here ?? rootAround(workspace, event.cwd), ...others, ...unjudged])];
 }
 
-async function answerEvent(
-  workspace: Workspace,
-  event: GuardEvent,
-  work: AgentWork,
-  folders: readonly string[],
-  problems: readonly GuardProblem[],
-): Promise<GuardAnswer> {
-  if (event.moment === 'stop') return answerStop(workspace, event, work, folders, problems);
-  if (event.moment === 'start') return { context: await briefAgent(workspace, folders, work) };
-  return { context: reportNewProblems(work, problems) };
+async function answerEvent(moment: Moment, looks: Look[]): Promise<GuardAnswer> {
+  const { event } = moment;
+  if (event.moment === 'stop') return answerStop(moment, looks);
+  if (event.moment === 'unknown') throw new Error(`it does not know the event ${quote(event.name)}`);
+
+  return {
+    context: event.moment === 'after tools' ? reportNewProblems(looks) : await briefAgent(moment, looks),
+  };
 }
 
 /** `now` is the time to take as now, as it was given. */
 export async function guard(event: GuardEvent, now: string | undefined): Promise<GuardAnswer> {
   const time = timeOf(now ?? '');
-  const workspace = new Workspace({ clock: () => time ?? Date.now(), cwd: event.cwd });
-  const stored = loadWork(workspace, event);
-  const work = stored ?? newWork(projectAround(workspace, event.cwd));
+  const clock = (): number => time ?? Date.now();
+  const workspace = new Workspace({ clock, cwd: event.cwd });
+  const stored = loadSession(workspace, event);
+  const session = stored ?? newSession();
 
-  const discovery = await discoverIn(workspace, [work.root]);
-  const topics = await loadTopics(workspace, work);
-  const watch = startWatch(topics, discovery);
-  const diagnosed = await diagnoseProject(workspace, work.root, stored?.began);
-  const save = (): void => {
-    saveWork(workspace, event, work);
-    saveWatch(workspace, event, watch, diagnosed.files);
+  const isTurnStart = event.moment === 'prompt' || (!stored && event.moment === 'start');
+  if (isTurnStart)
+    Object.assign(session, { turn: session.turn + 1, heldForChecks: false, reportedToUser: [] });
+  if (!stored) forgetOldSessions(workspace);
+  if (!stored && isTurnStart) await finishCommittedTask(workspace);
+
+  const moment = {
+    event,
+    session,
+    host: workspace.host,
+    isTurnStart,
+    clock,
+    authorship: new Authorship(workspace.host, event, session.began),
   };
+  const looks: Look[] = [];
+  for (const root of rootsOf(workspace, moment)) looks.push(await lookAt(moment, root));
 
-  const hasNothingOfOurs = diagnosed.files.length + topics.length + Object.keys(work.topics).length === 0;
-  if (hasNothingOfOurs) {
-    ignoreIoErrors(save);
+  const save = async (): Promise<void> => {
+    saveSession(workspace, event, session);
+    await saveWatch(moment, looks);
+  };
+  if (looks.every(({ isEmpty }) => isEmpty) && session.notes.length === 0) {
+    await save().catch((error: unknown) => {
+      if (!codeOf(error)) throw error;
+    });
     return {};
   }
-  if (event.moment === 'unknown') throw new Error(`it does not know the event ${quote(event.name)}`);
 
-  await followTopics(work, topics, !stored);
-  const problems = [
-    ...diagnosed.problems,
-    ...destroyedRecords(workspace, work, topics, sessionFile(event, 'copies')),
-    ...lostVersions(work, topics),
-  ];
-  if (!stored) {
-    work.inherited = problems.map(({ key }) => key);
-    forgetOldWork(workspace);
-  }
-
-  const inherited = new Set(work.inherited);
-  const newProblems = problems.filter(({ key }) => !inherited.has(key));
-  const answer = await answerEvent(
-    workspace,
-    event,
-    work,
-    topics.map(({ folder }) => folder),
-    newProblems,
-  );
+  const answer = await answerEvent(moment, looks);
   // An answer that cannot be remembered would be given again and again, so it is not given.
-  save();
+  await save();
   return answer;
 }

@@ -1,20 +1,23 @@
 // What is wrong in a project, as the guard sees it: diagnostics, destroyed records and lost versions.
 import { basename, dirname, join, resolve } from 'node:path';
 import { readGoal } from '../goal/goal';
+import { finishOf } from '../goal/life';
 import { lostLines } from '../goal/log';
 import { contentDigest, sha256 } from '../json/canonical';
 import type { JsonDocument } from '../json/document';
 import { receiptsOf } from '../proof/receipts';
 import type { Topic } from '../research/topic';
 import { checkFiles } from '../rules/check-files';
-import { recordNamed } from '../store/layout';
-import { shownPath } from '../store/paths';
+import { recordNamed, TASKS_FOLDER } from '../store/layout';
+import { isWithin, shownPath } from '../store/paths';
+import { isInOtherWorktree } from '../store/repository';
 import type { Workspace } from '../store/workspace';
-import type { AgentWork } from './session';
+import type { GuardedTree } from './session';
 
 export interface GuardProblem {
   /** The same wherever the text moves to. */
   key: string;
+  path: string;
   line: string;
   /** It is worth sending the agent back for. */
   blocksStop: boolean;
@@ -32,16 +35,18 @@ export async function diagnoseProject(
   const passOver = (path: string): boolean =>
     basename(dirname(path)) === 'findings' && workspace.host.fileRevisionOf(path) < since;
   const { files } = await checkFiles(workspace, [root], { passOver });
-  const problems = files.flatMap(({ path, document, diagnostics }) =>
+  const own = files.filter(({ path }) => !isInOtherWorktree(workspace, root, path));
+  const problems = own.flatMap(({ path, document, diagnostics }) =>
     diagnostics
       .filter(({ code, severity }) => severity !== 'info' && !ROUTINE.includes(code))
       .map(({ code, severity, message, span }) => ({
         key: sha256([path, code, message].join('\0')),
+        path,
         line: `${shownPath(path, root)}:${document.position(span.start).line + 1} ${severity} ${code}: ${message}`,
         blocksStop: severity === 'error',
       })),
   );
-  return { problems, files: files.map(({ path }) => path) };
+  return { problems, files: own.map(({ path }) => path) };
 }
 
 function recordsOf(topic: Topic): string[] {
@@ -71,13 +76,16 @@ function survives(path: string, copy: JsonDocument, now: JsonDocument | undefine
 /** Names the records that have been destroyed, and keeps a copy of each of the others. */
 export function destroyedRecords(
   workspace: Workspace,
-  work: AgentWork,
+  root: string,
+  tree: GuardedTree,
   topics: readonly Topic[],
   copies: string,
 ): GuardProblem[] {
   const { host } = workspace;
-  const present = topics.flatMap(recordsOf);
-  const destroyed = Object.entries(work.records).filter(([path, kept]) => {
+  // A finished task is history, and its folder may be deleted.
+  const finished = topics.filter((topic) => finishOf(topic) && !tree.topics[topic.folder]?.isHeld);
+  const present = topics.filter((topic) => !finished.includes(topic)).flatMap(recordsOf);
+  const destroyed = Object.entries(tree.records).filter(([path, kept]) => {
     const copy = workspace.readFromDisk(kept);
     // A topic may have been moved, with its records.
     const places = host.statOf(resolve(path, '../../goal.json'))
@@ -87,25 +95,38 @@ export function destroyedRecords(
   });
   for (const path of present.filter((each) => !destroyed.some(([lost]) => lost === each))) {
     const kept = join(copies, `${sha256(path).slice(0, 8)}-${basename(path)}`);
-    work.records[path] = kept;
+    tree.records[path] = kept;
     if (host.fileRevisionOf(path) >= Math.min(host.fileRevisionOf(kept), Date.now()) - 1000) {
       host.save(kept, workspace.readFromDisk(path)?.source ?? '');
     }
   }
   return destroyed.map(([path, kept]) => ({
     key: `destroyed ${path}`,
+    path,
     blocksStop: true,
-    line: `${shownPath(path, work.root)} is a record, and was changed or removed. It is kept as it was in ${kept}`,
+    line: `${shownPath(path, root)} is a record, and was changed or removed. It is kept as it was in ${kept}`,
   }));
 }
 
 /** A version that was replaced by another that is stamped, with no snapshot left of it. */
-export function lostVersions({ root, topics: starts }: AgentWork, topics: readonly Topic[]): GuardProblem[] {
+export function lostVersions(
+  root: string,
+  { topics: starts, records }: GuardedTree,
+  topics: readonly Topic[],
+): GuardProblem[] {
   return Object.entries(starts).flatMap(([folder, { version }]) => {
     const topic = topics.find((each) => each.folder === folder);
+    // With no record of it watched, a task that is gone was a finished one.
+    const isCleared =
+      !topic &&
+      basename(dirname(folder)) === TASKS_FOLDER &&
+      !Object.keys(records).some((path) => isWithin(path, folder));
     const isKept =
-      version === null || topic?.lineage.current === version || topics.some((each) => each.held(version));
+      isCleared ||
+      version === null ||
+      topic?.lineage.current === version ||
+      topics.some((each) => each.held(version));
     const line = `${shownPath(join(folder, 'goal.json'), root)} was ${version} when work began, and no snapshot holds that version. \`goalpost ${topic?.lineage.has(version ?? '') ? 'recover' : 'restore'}\` brings it back.`;
-    return isKept ? [] : [{ key: `lost ${folder}`, blocksStop: true, line }];
+    return isKept ? [] : [{ key: `lost ${folder}`, path: join(folder, 'goal.json'), blocksStop: true, line }];
   });
 }

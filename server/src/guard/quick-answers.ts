@@ -1,13 +1,22 @@
-// What the guard can answer without loading the engine, which most tool calls never need.
+// What the guard can answer without loading the engine, which most tool calls and idle turns never need.
 import { resolve } from 'node:path';
-import { existingFile, fileRevisionText, textIfAny } from '../host/hook-io';
-import { sessionFile, type GuardAnswer, type GuardEvent, type ToolUse } from './events';
+import { existingFile, fileRevisionText, textIfAny, treeAround } from '../host/hook-io';
+import { jsonLines } from '../json/values';
+import type { GuardAnswer, GuardEvent, ToolUse } from '../protocol/guard';
+import { ACTIVITY_FILE, isFullyReported, mayWrite, openStretch, readActivity } from './activity';
+import { sessionFile } from './session-files';
 
 /** What the last look saw. While each file keeps its revision, there is nothing new to say. */
 export interface Watch {
   marks: [path: string, revision: string][];
   /** There are too many findings to watch each, so only their folders are watched. */
   partial: boolean;
+  /** The work tree that was looked at, if it is one. */
+  tree?: string | undefined;
+  /** Only while a stop would have nothing to say. `code` is the fingerprint that it must still have, if any matters. */
+  calm?: { code: string | null } | undefined;
+  /** Work from an earlier turn is still to be judged. */
+  isPending?: boolean;
 }
 
 export const WATCH_FILE = 'watch.json';
@@ -25,9 +34,17 @@ const PROTECTED_RECORDS = [
   {
     pattern: /[\\/]goals[\\/]lineage\.jsonl$/,
     reason:
-      'Only Goalpost adds to the log: use `goalpost reshape`, `exclude`, `judge` or `retire`. `goalpost merge` resolves a conflict in it.',
+      'Only Goalpost adds to the log: use `goalpost dispute`, `reshape`, `exclude`, `judge` or `retire`. `goalpost merge` resolves a conflict in it.',
+  },
+  {
+    pattern: /[\\/]\.goalpost[\\/][^\\/]+[\\/]pinned[\\/]\w+\.json$/,
+    reason: "That is a task's copy of a file as it was pinned, and it never changes.",
   },
 ];
+
+/** Commands by which a goal asks less. The guard does not rest on this, since a shell line can hide anything. */
+const FOR_A_PERSON =
+  /(?:\bgoalpost|cli\.js)['"]?\s+(accept|allow|finish\b[^;&|\n]*--abandon|dispute\b[^;&|\n]*--dismiss|agents\b[^;&|\n]*--remove)\b(?![^;&|\n]*--(?:help|dry-run))/;
 
 /** Why an agent must not edit this file, or undefined if it may. */
 function reasonToRefuseEdit(path: string): string | undefined {
@@ -42,21 +59,58 @@ function reasonToRefuseEdit(path: string): string | undefined {
   return isAnotherProgramsLog ? undefined : record.reason;
 }
 
-export function answerBeforeTool({ tools, cwd }: GuardEvent): GuardAnswer {
-  const files = tools.flatMap(({ file }) => (file === undefined ? [] : [resolve(cwd, file)]));
-  return { denial: files.map(reasonToRefuseEdit).find(Boolean) };
+function filesOf({ tools, cwd }: GuardEvent): string[] {
+  return tools.flatMap(({ files }) => files.map((file) => resolve(cwd, file)));
+}
+
+export function answerBeforeTool(event: GuardEvent): GuardAnswer {
+  const loosening = event.tools.map(({ command = '' }) => FOR_A_PERSON.exec(command)?.[1]).find(Boolean);
+  return {
+    denial: filesOf(event).map(reasonToRefuseEdit).find(Boolean),
+    question:
+      loosening &&
+      `\`goalpost ${/\w+/.exec(loosening)?.[0]}\` is a person's decision. An agent that thinks a test or check is wrong runs \`goalpost dispute\`, and stops.`,
+  };
+}
+
+function readWatch(event: GuardEvent): Watch | undefined {
+  return jsonLines(textIfAny(sessionFile(event, WATCH_FILE)) ?? '')[0]?.value as Watch | undefined;
+}
+
+function isUnchanged(watch: Watch, places: readonly string[]): boolean {
+  const isElsewhere = (path: string): boolean => ![undefined, watch.tree].includes(treeAround(path));
+  return (
+    !places.some(isElsewhere) && watch.marks.every(([path, revision]) => fileRevisionText(path) === revision)
+  );
 }
 
 /** A new JSON file may be anywhere, and a finding that is not watched may have been rewritten in place. */
-function mayEscapeWatch({ file = '', command = '' }: ToolUse, watch: Watch): boolean {
-  return file.endsWith('.json') || (watch.partial && /findings|\.json/.test(command));
+function mayEscapeWatch({ files, command = '' }: ToolUse, watch: Watch): boolean {
+  return files.some((file) => file.endsWith('.json')) || (watch.partial && /findings|\.json/.test(command));
 }
 
 export function isAsLastSeen(event: GuardEvent): boolean {
-  const text = textIfAny(sessionFile(event, WATCH_FILE));
-  if (text === undefined) return false;
+  const watch = readWatch(event);
+  if (!watch || event.tools.some((tool) => mayEscapeWatch(tool, watch))) return false;
+  return isUnchanged(watch, [event.cwd, ...filesOf(event)]);
+}
 
-  const watch = JSON.parse(text) as Watch;
-  if (event.tools.some((tool) => mayEscapeWatch(tool, watch))) return false;
-  return watch.marks.every(([path, revision]) => fileRevisionText(path) === revision);
+/** Whether the turn that is stopping has changed nothing. `fingerprintOf` is called at most once. */
+export async function isIdleStop(
+  event: GuardEvent,
+  fingerprintOf: (tree: string) => Promise<string | undefined>,
+): Promise<boolean> {
+  const watch = readWatch(event);
+  if (!watch || watch.isPending) return false;
+
+  const log = readActivity(sessionFile(event, ACTIVITY_FILE));
+  const writing = openStretch(log).filter(mayWrite);
+  if (writing.length === 0 && isFullyReported(log)) return true;
+
+  const places = [event.cwd, ...writing.flatMap(({ cwd, files }) => [cwd, ...files])];
+  if (!watch.calm || watch.partial || !isUnchanged(watch, [...new Set(places)])) return false;
+  return (
+    watch.calm.code === null ||
+    (watch.tree !== undefined && (await fingerprintOf(watch.tree)) === watch.calm.code)
+  );
 }

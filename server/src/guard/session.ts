@@ -1,87 +1,144 @@
-// What the guard remembers of one stretch of an agent's work, in the user's folder.
+// What the guard remembers of one conversation, in the user's folder.
 import { join } from 'node:path';
 import { ignoreIoErrors } from '../host/errors';
-import type { JsonDocument } from '../json/document';
-import * as validators from '../json/validators';
+import { JsonDocument } from '../json/document';
 import { objectOf } from '../json/values';
 import { DAY } from '../protocol/dates';
+import type { GuardEvent } from '../protocol/guard';
+import * as validators from '../json/validators';
 import { MAX_RECORD_BYTES } from '../store/layout';
-import type { Workspace } from '../store/workspace';
-import { sessionFile, type GuardEvent } from './events';
+import { Workspace } from '../store/workspace';
+import { sessionFile, sessionsFolder } from './session-files';
 
-export interface TopicAtStart {
-  /** Null for a topic that the agent made, or one with no valid version. */
+/** A topic as it stood when the turn began, and what has become of the agent's work on it. */
+export interface Hold {
+  /** Null for a goal that is still being written, or one with no valid version. */
   version: string | null;
-  requireMet: boolean;
+  /** The agent may not stop while it is unmet. */
+  isHeld: boolean;
+  /** It is a task, and was the active one. */
+  isActive: boolean;
+  /** The commands that had consent. Null where that is to be looked up. */
+  commands: string[] | null;
   maxRounds: number;
-  /** Of the goal and its evidence, to tell whether the agent has worked on it. */
-  fingerprint: string;
+  rounds: number;
+  /** Of the goal and its evidence, when they were last judged. Empty where that is not known. */
+  mark: string;
+  /** The same, when the agent was last sent back. */
+  sentBackOn: string;
   /** The version at the last look, and the ids of the findings seen by then. */
   last: string | null;
   known: string[];
   /** The version that each new finding turned up under, until that is recorded in it. */
   origins: Record<string, string>;
   judgements: string[];
-  rounds: number;
 }
 
-export interface AgentWork {
-  root: string;
-  began: number;
-  topics: Record<string, TopicAtStart>;
+export interface GuardedTree {
+  /** The turn that its holds were taken in. */
+  turn: number;
+  head: string | null;
+  requireMet: boolean;
+  topics: Record<string, Hold>;
   /** The kept copy of each record, by its path. */
   records: Record<string, string>;
-  /** Problems, by their keys: those that were there from the start, were last reported, and blocked a stop. */
+  /** Problems, by their keys: those that are not the agent's, were last reported, and blocked a stop. */
   inherited: string[];
   reportedToAgent: string[];
   sentBack: string[];
-  /** The last stop was turned back only for unmet checks. */
-  heldForChecks: boolean;
-  reportedToUser: string[];
 }
 
-const WORK_FILE = 'work.json';
-/** A session that began under an earlier release has this file, with two keys named otherwise. */
-const EARLIER_WORK_FILE = 'work.members.json';
+export interface Session {
+  format: 2;
+  began: number;
+  turn: number;
+  /** By the top of each work tree, or the folder where there is none. */
+  trees: Record<string, GuardedTree>;
+  /** The agent has changed something that was not judged, because its background work was still running. */
+  isPending: boolean;
+  /** The last stop was turned back only for unmet checks. */
+  heldForChecks: boolean;
+  /** For the person, at the next stop. */
+  notes: string[];
+  /** In this turn. */
+  reportedToUser: string[];
+  /** Names the goals that the agent was last told of. */
+  briefing: string;
+}
+
+export const SESSION_FILE = 'guard.json';
+/** A conversation that began under an earlier release has one of these, with a single tree. */
+const EARLIER_FILES = ['work.json', 'work.members.json'];
 const KEPT_DAYS = 30;
 
-export function newWork(root: string): AgentWork {
+export function newSession(): Session {
   return {
-    root,
-    // A file's time may be a little behind the clock's.
-    began: Date.now() - 1000,
+    format: 2,
+    began: Date.now(),
+    turn: 0,
+    trees: {},
+    isPending: false,
+    heldForChecks: false,
+    notes: [],
+    reportedToUser: [],
+    briefing: '',
+  };
+}
+
+export function newTree(): GuardedTree {
+  return {
+    turn: -1,
+    head: null,
+    requireMet: false,
     topics: {},
     records: {},
     inherited: [],
     reportedToAgent: [],
     sentBack: [],
-    heldForChecks: false,
-    reportedToUser: [],
   };
 }
 
-/** Undefined at a session's first event. Throws where the file is damaged, since starting afresh would excuse all so far. */
-export function loadWork(workspace: Workspace, event: GuardEvent): AgentWork | undefined {
+function fromEarlierFormat(value: unknown): unknown {
+  const { root, began, topics, records, inherited, sentBack, told, reportedToAgent = told } = objectOf(value);
+  const holds = Object.entries(objectOf(topics)).map(([folder, start]) => {
+    const { requireMet: isHeld, fingerprint: mark, ...rest } = objectOf(start);
+    return [folder, { ...rest, isHeld, mark, isActive: false, commands: null, sentBackOn: '' }] as const;
+  });
+  const tree = {
+    ...newTree(),
+    turn: 0,
+    topics: Object.fromEntries(holds),
+    records,
+    inherited,
+    reportedToAgent,
+    sentBack,
+  };
+  return { ...newSession(), began, trees: { [String(root)]: tree } };
+}
+
+/** Undefined at a conversation's first event. Throws where the file is damaged, since starting afresh would excuse all so far. */
+export function loadSession(workspace: Workspace, event: GuardEvent): Session | undefined {
   const read = (name: string): JsonDocument | undefined =>
     workspace.readFromDisk(sessionFile(event, name), MAX_RECORD_BYTES);
-  const document = read(WORK_FILE) ?? read(EARLIER_WORK_FILE);
-  if (!document) return undefined;
+  const own = read(SESSION_FILE);
+  const earlier = own ? undefined : EARLIER_FILES.map(read).find(Boolean);
+  if (!own && !earlier) return undefined;
 
-  const { told, said, ...rest } = objectOf(document.value);
-  const work = { reportedToAgent: told, reportedToUser: said, ...rest };
-  if (!validators.session(work)) {
-    throw new Error(`its record of this work, in ${sessionFile(event, '')}, is damaged`);
-  }
-  return work as AgentWork;
+  const session = own ? own.value : fromEarlierFormat(earlier?.value);
+  const trees = Object.values(objectOf(objectOf(session).trees));
+  if (validators.session(session) && trees.every((tree) => validators.guardedTree(tree)))
+    return session as Session;
+  // A person's prompt begins a turn from what is there, so it loses nothing by starting afresh.
+  if (event.moment === 'prompt') return undefined;
+  throw new Error(`its record of this turn, in ${sessionFile(event, '')}, is damaged`);
 }
 
-export function saveWork({ host }: Workspace, event: GuardEvent, work: AgentWork): void {
-  host.save(sessionFile(event, WORK_FILE), JSON.stringify(work));
+export function saveSession({ host }: Workspace, event: GuardEvent, session: Session): void {
+  host.save(sessionFile(event, SESSION_FILE), JSON.stringify(session));
 }
 
-export function forgetOldWork({ host }: Workspace): void {
-  const sessions = join(host.stateFolder(), 'sessions');
-  for (const folder of host.namesIn(sessions).map((name) => join(sessions, name))) {
+export function forgetOldSessions({ host }: Workspace): void {
+  for (const folder of host.namesIn(sessionsFolder()).map((name) => join(sessionsFolder(), name))) {
     const isOld = Date.now() - host.fileRevisionOf(folder) > KEPT_DAYS * DAY;
     if (isOld) ignoreIoErrors(() => host.removeTree(folder));
   }

@@ -1,43 +1,47 @@
 // The agent wants to stop: whether it may, and what the person is to hear.
-import { baseOfDraft } from '../goal/goal-state';
-import { contentOf } from '../goal/versions';
+import { basename } from 'node:path';
+import type { Goal } from '../goal/goal';
+import type { Host } from '../host/host';
 import { run } from '../operations/run';
 import { loadTopicWithEvidence } from '../proof/currency';
-import { easingsBetween } from '../proof/easing-history';
-import { easingInWords } from '../protocol/proof';
+import { HOOK_SECONDS, NOT_YET, type GuardAnswer } from '../protocol/guard';
 import { Refusal } from '../protocol/refusal';
 import { count, escapeForTerminal } from '../protocol/text';
-import type { Topic } from '../research/topic';
+import { Topic } from '../research/topic';
 import { loadTopic } from '../research/topics';
-import type { Workspace } from '../store/workspace';
-import { enforceChecks, type Enforcement } from './enforce';
-import type { GuardAnswer, GuardEvent } from './events';
-import { formatWithinLimit } from './messages';
+import { noteActivity } from './activity';
+import { enforceChecks, isWorkedOn } from './enforce';
+import { heldGoal, markOf } from './holds';
+import type { Look, Moment } from './look';
+import { loosenings } from './loosenings';
+import { commandHint, formatWithinLimit, newsForUser } from './messages';
 import type { GuardProblem } from './problems';
-import type { AgentWork, TopicAtStart } from './session';
-import { judgementsIn } from './work';
+import type { Hold } from './session';
 
-const FIX_FIRST =
-  'Goalpost: this work left these behind. `goalpost reshape --rationale TEXT` mints an edited goal, and `goalpost restore` undoes the edit.';
-const NOT_MET =
-  'Goalpost: these checks are not met. They are those of the version that was current when work began, so changing them changes nothing here.';
+const FIX_FIRST = `${NOT_YET} Fix these first: this work left these behind. \`goalpost reshape --rationale TEXT\` mints an edited goal, and \`goalpost restore\` undoes the edit.`;
+const NOT_MET = `${NOT_YET} Fix what is below. You are held to the goal and the tests as they were when this turn began, so changing them gains nothing. If one is wrong, or you need an answer, run \`goalpost dispute --reason TEXT\` and stop.`;
+
+/** The checks are ended this long before the client would end the hook, so that there is time to say so. */
+const SPARE_SECONDS = 30;
+
+function deadlineOf(host: Host): AbortSignal {
+  const seconds = Number(host.variable('GOALPOST_HOOK_SECONDS')) || HOOK_SECONDS.stop - SPARE_SECONDS;
+  return AbortSignal.timeout(seconds * 1000);
+}
 
 /** Writes into each new finding the version that it was gathered under. Returns what the person must hear. */
-async function recordOrigins(
-  { workspace, folder, name, corpus }: Topic,
-  start: TopicAtStart,
-): Promise<string[]> {
+async function recordOrigins({ workspace, folder, name, corpus }: Topic, hold: Hold): Promise<string[]> {
   const lacksOrigin = (id: string): boolean => {
     const finding = corpus?.find(id);
     return finding !== undefined && !finding.gatheredUnder;
   };
-  const added = Object.keys(start.origins).filter(lacksOrigin);
+  const added = Object.keys(hold.origins).filter(lacksOrigin);
   try {
-    for (const under of new Set(added.map((id) => start.origins[id]))) {
-      const findings = added.filter((id) => start.origins[id] === under);
+    for (const under of new Set(added.map((id) => hold.origins[id]))) {
+      const findings = added.filter((id) => hold.origins[id] === under);
       await run(workspace, 'stamp', { topic: folder, under, findings });
     }
-    start.origins = {};
+    hold.origins = {};
     return [];
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -45,86 +49,119 @@ async function recordOrigins(
   }
 }
 
-/** From the first version to the last: a check that was eased and then put back is no easier than it was. */
-function easingsDuringWork(topic: Topic, { version }: TopicAtStart): string[] {
-  const { lineage, saved, name } = topic;
-  const before = version === null ? undefined : contentOf(topic, version);
-  if (!before || !saved) return [];
-
-  const where = baseOfDraft(lineage, saved) ? `${name}, in an edit that is not minted` : name;
-  return easingsBetween(topic, before, saved).map((easing) => `${where}: ${easingInWords(easing)}`);
+/** A topic, and what the agent is held to in it. */
+interface Held {
+  look: Look;
+  folder: string;
+  hold: Hold;
 }
 
-function judgementsDuringWork(topic: Topic, { judgements }: TopicAtStart): string[] {
-  const added = [...judgementsIn(topic)].filter(([key]) => !judgements.includes(key));
-  return added.map(
-    ([, { check, met, basis }]) =>
-      `${topic.name}: ${check} was judged ${met ? 'met' : 'unmet'} during this work: ${basis}`,
+function holdsIn(looks: readonly Look[]): Held[] {
+  return looks.flatMap((look) =>
+    look.topics.flatMap(({ folder }) => {
+      const hold = look.tree.topics[folder];
+      return hold ? [{ look, folder, hold }] : [];
+    }),
   );
 }
 
-async function reviewTopics(
-  workspace: Workspace,
-  work: AgentWork,
-  folders: readonly string[],
-  enforces: boolean,
-): Promise<Enforcement> {
+async function heldAndWorkedOn(moment: Moment, looks: readonly Look[]): Promise<(Held & { goal: Goal })[]> {
+  const worked: (Held & { goal: Goal })[] = [];
+  for (const held of holdsIn(looks).filter(({ hold }) => hold.isHeld)) {
+    const topic = await loadTopic(held.look.workspace, held.folder);
+    const goal = heldGoal(topic, held.hold);
+    if (goal && (await isWorkedOn(moment, held.look, topic, held.hold, goal))) worked.push({ ...held, goal });
+  }
+  return worked;
+}
+
+async function settleRecords({ authorship, session }: Moment, looks: readonly Look[]): Promise<string[]> {
+  const messages = session.notes.splice(0);
+  for (const { look, folder, hold } of holdsIn(looks)) {
+    const topic = await loadTopicWithEvidence(look.workspace, folder);
+    if (authorship.mayHaveWritten) messages.push(...loosenings(topic, hold));
+    messages.push(...(await recordOrigins(topic, hold)));
+  }
+  return messages.map(escapeForTerminal);
+}
+
+/** All so far is judged, and whatever follows is judged from here. */
+async function closeStretch({ event, session }: Moment, looks: readonly Look[]): Promise<void> {
+  noteActivity(event, 'stop');
+  session.isPending = false;
+  for (const { look, folder, hold } of holdsIn(looks)) {
+    const topic = await loadTopic(look.workspace, folder);
+    const goal = hold.isHeld ? heldGoal(topic, hold) : undefined;
+    Object.assign(hold, { rounds: 0, sentBackOn: '', mark: goal ? await markOf(topic, goal) : '' });
+  }
+}
+
+/** A second hook was installed for this event, and the first has just sent the agent back. */
+async function isSameStop({ event }: Moment, worked: readonly (Held & { goal: Goal })[]): Promise<boolean> {
+  if (event.isRepeatedStop) return false;
+  for (const { look, folder, hold, goal } of worked) {
+    const mark = await markOf(await loadTopic(look.workspace, folder), goal);
+    if (mark !== '' && mark === hold.sentBackOn) return true;
+  }
+  return false;
+}
+
+/** The agent is sent back once for what it broke. Being held for checks does not use that up. */
+function problemsToSendBack({ event, session }: Moment, looks: readonly Look[]): GuardProblem[] {
+  const blockingIn = ({ problems }: Look): GuardProblem[] => problems.filter(({ blocksStop }) => blocksStop);
+  const hasNew = looks.some((look) => blockingIn(look).some(({ key }) => !look.tree.sentBack.includes(key)));
+  if (!hasNew || (event.isRepeatedStop && !session.heldForChecks)) return [];
+
+  for (const look of looks) look.tree.sentBack.push(...blockingIn(look).map(({ key }) => key));
+  return looks.flatMap(blockingIn);
+}
+
+export async function answerStop(moment: Moment, looks: readonly Look[]): Promise<GuardAnswer> {
+  const { event, session, host } = moment;
+  const worked = await heldAndWorkedOn(moment, looks);
+  if (event.hasBackgroundWork) {
+    session.isPending = worked.length > 0;
+    const waiting = worked.map(
+      ({ folder }) => `${basename(folder)} is not checked yet: the agent's background work is still running.`,
+    );
+    return { userMessage: newsForUser(session, waiting) };
+  }
+  if (await isSameStop(moment, worked)) return {};
+
+  const userMessages = await settleRecords(moment, looks);
+  const broken = problemsToSendBack(moment, looks);
+  if (broken.length > 0) {
+    session.heldForChecks = false;
+    const blockReason = formatWithinLimit(
+      FIX_FIRST,
+      broken.map(({ line }) => line),
+    );
+    return { blockReason, userMessage: newsForUser(session, userMessages) };
+  }
+
+  const deadline = deadlineOf(host);
   const blockReasons: string[] = [];
-  const userMessages: string[] = [];
-  const hasSeveralGoals = Object.values(work.topics).filter(({ version }) => version !== null).length > 1;
-  for (const folder of folders) {
-    const start = work.topics[folder];
-    if (!start) continue;
-
-    const topic = await loadTopicWithEvidence(workspace, folder);
-    userMessages.push(...easingsDuringWork(topic, start), ...judgementsDuringWork(topic, start));
-    userMessages.push(...(await recordOrigins(topic, start)));
-    if (!enforces) continue;
-
-    const enforced = await enforceChecks(await loadTopic(workspace, folder), start, hasSeveralGoals);
+  for (const { look, folder, hold, goal } of worked) {
+    const enforced = await enforceChecks(
+      moment,
+      await loadTopic(look.workspace, folder),
+      hold,
+      goal,
+      deadline,
+    );
     blockReasons.push(...enforced.blockReasons);
     userMessages.push(...enforced.userMessages);
   }
-  return { blockReasons, userMessages };
-}
 
-/** Each message is given once in a session. */
-function newsForUser(work: AgentWork, messages: readonly string[]): string | undefined {
-  const news = messages.filter((line) => !work.reportedToUser.includes(line));
-  work.reportedToUser.push(...news);
-  return news.length > 0
-    ? ['Goalpost:', ...news.map((line) => `- ${escapeForTerminal(line)}`)].join('\n')
-    : undefined;
-}
-
-export async function answerStop(
-  workspace: Workspace,
-  event: GuardEvent,
-  work: AgentWork,
-  folders: readonly string[],
-  problems: readonly GuardProblem[],
-): Promise<GuardAnswer> {
-  const blocking = problems.filter(({ blocksStop }) => blocksStop);
-  // The agent is sent back once for what it broke. Being held for checks does not use that up.
-  const maySendBack = !event.isRepeatedStop || work.heldForChecks;
-  const mustFix = maySendBack && blocking.some(({ key }) => !work.sentBack.includes(key));
-
-  const { blockReasons, userMessages } = await reviewTopics(workspace, work, folders, !mustFix);
-  work.heldForChecks = maySendBack && blockReasons.length > 0;
-  if (mustFix) {
-    work.sentBack.push(...blocking.map(({ key }) => key));
-    return {
-      blockReason: formatWithinLimit(
-        FIX_FIRST,
-        blocking.map(({ line }) => line),
-      ),
-      userMessage: newsForUser(work, userMessages),
-    };
-  }
-
-  const leftBroken = blocking.map(({ line }) => `Left broken: ${line}`);
+  const leftBroken = looks.flatMap(({ problems }) => problems).filter(({ blocksStop }) => blocksStop);
+  session.heldForChecks = blockReasons.length > 0 && (!event.isRepeatedStop || session.heldForChecks);
+  if (blockReasons.length === 0) await closeStretch(moment, looks);
   return {
-    blockReason: blockReasons.length > 0 ? formatWithinLimit(NOT_MET, blockReasons) : undefined,
-    userMessage: newsForUser(work, [...leftBroken, ...userMessages]),
+    blockReason:
+      blockReasons.length > 0 ? formatWithinLimit(NOT_MET + commandHint(host), blockReasons) : undefined,
+    userMessage: newsForUser(session, [
+      ...leftBroken.map(({ line }) => escapeForTerminal(`Left broken: ${line}`)),
+      ...userMessages,
+    ]),
   };
 }

@@ -1,10 +1,12 @@
 // Which files the next hook looks at, to learn without the engine that nothing has changed.
 import { join } from 'node:path';
 import { fileRevisionText } from '../host/hook-io';
+import { consentPlaceOf } from '../proof/consent';
 import type { Topic } from '../research/topic';
+import { SETTINGS_NAME } from '../store/layout';
+import { workTreeOf } from '../store/repository';
 import type { Discovery, Workspace } from '../store/workspace';
-import { sessionFile, type GuardEvent } from './events';
-import { WATCH_FILE, type Watch } from './quick-answers';
+import type { Watch } from './quick-answers';
 
 /** Watching more than these would cost more than starting Node does. */
 const MOST_FOLDERS = 300;
@@ -14,7 +16,8 @@ function withRevisions(paths: readonly string[]): Watch['marks'] {
   return [...new Set(paths)].map((path) => [path, fileRevisionText(path)]);
 }
 
-function ownFilesOf({ workspace, folder, paths, config }: Topic): string[] {
+function ownFilesOf(topic: Topic): string[] {
+  const { workspace, folder, paths, config } = topic;
   const withContents = (records: string): string[] => [
     records,
     ...workspace.files.list(records).map((name) => join(records, name)),
@@ -23,6 +26,7 @@ function ownFilesOf({ workspace, folder, paths, config }: Topic): string[] {
     folder,
     paths.goal,
     paths.findings,
+    consentPlaceOf(topic, topic.saved).path,
     ...(config ? [config.path] : []),
     ...withContents(paths.goals),
     ...withContents(paths.proofs),
@@ -30,21 +34,24 @@ function ownFilesOf({ workspace, folder, paths, config }: Topic): string[] {
 }
 
 /** Take it before anything is checked, so that a change made meanwhile is looked at next time. */
-export function startWatch(topics: readonly Topic[], { folders, candidates }: Discovery): Watch {
+export function startWatch(
+  workspace: Workspace,
+  root: string,
+  topics: readonly Topic[],
+  { folders, candidates }: Discovery,
+): Watch {
   const findings = topics.flatMap((topic) => topic.entries?.map((entry) => topic.pathOf(entry)) ?? []);
   const partial = findings.length > MOST_FINDINGS;
   const shallowest = folders.toSorted((a, b) => a.length - b.length).slice(0, MOST_FOLDERS);
   const paths = [...shallowest, ...candidates, ...topics.flatMap(ownFilesOf), ...(partial ? [] : findings)];
-  return { marks: withRevisions(paths), partial };
+  return {
+    marks: withRevisions([...paths, join(root, SETTINGS_NAME)]),
+    partial,
+    tree: workTreeOf(workspace, root),
+  };
 }
 
 /** `checked` is the files that turned out to be ours. */
-export function saveWatch(
-  { host }: Workspace,
-  event: GuardEvent,
-  { marks, partial }: Watch,
-  checked: readonly string[],
-): void {
-  const watch: Watch = { marks: [...new Map([...withRevisions(checked), ...marks])], partial };
-  host.save(sessionFile(event, WATCH_FILE), JSON.stringify(watch));
+export function withFiles(watch: Watch, checked: readonly string[]): Watch {
+  return { ...watch, marks: [...new Map([...withRevisions(checked), ...watch.marks])] };
 }

@@ -1,8 +1,19 @@
 // The little that a hook needs to learn that nothing has changed. It runs after every tool call, so it loads nothing else.
-import { existsSync, readFileSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import envPaths from 'env-paths';
+import { codeOf, ignoreIoErrors } from './errors';
 
 /** The user's own folder for kept copies and consent, shared by every adapter. */
 export function stateFolder(): string {
@@ -38,4 +49,66 @@ export function isFirstTime(key: string): boolean {
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== 'EEXIST';
   }
+}
+
+/** Its time says when that agent last called the guard. */
+export function lastSeenPathOf(agent: string): string {
+  return join(stateFolder(), 'agents', agent);
+}
+
+/** For a note that only helps. If the user's folder cannot be written, the guard says so when it next needs it. */
+export function tryToWrite(path: string, text: string, flag: 'a' | 'w'): void {
+  ignoreIoErrors(() => {
+    mkdirSync(dirname(path), { recursive: true });
+    appendFileSync(path, text, { flag });
+  });
+}
+
+/** The top of the work tree around a path. */
+export function treeAround(path: string): string | undefined {
+  if (existsSync(join(path, '.git'))) return path;
+  return dirname(path) === path ? undefined : treeAround(dirname(path));
+}
+
+/** The file holds a process id, but for an instant after it is made and before it is renamed. */
+function isAbandoned(claim: string): boolean {
+  const pid = Number(textIfAny(claim));
+  const age = Date.now() - (statSync(claim, { throwIfNoEntry: false })?.mtimeMs ?? Date.now());
+  try {
+    return pid > 0 ? !process.kill(pid, 0) : age > TWIN_MS;
+  } catch {
+    return true;
+  }
+}
+
+/** Two hooks that are installed for one event start together, or one just after the other. */
+const TWIN_MS = 5000;
+
+/**
+ * Makes this process the one that answers an event. Returns the function to call once it has, or undefined if
+ * a twin is answering or has just answered. `source` tells one installed hook from another.
+ */
+export function claimEvent(path: string, source: string): (() => void) | undefined {
+  const running = `${path}.running`;
+  const release = (): void =>
+    ignoreIoErrors(() => {
+      writeFileSync(running, source);
+      renameSync(running, path);
+    });
+
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(running, String(process.pid), { flag: 'wx' });
+  } catch (error) {
+    // Where the folder cannot be written, or the last holder died, this one answers.
+    const hasTwin = codeOf(error) === 'EEXIST' && !isAbandoned(running);
+    return hasTwin ? undefined : release;
+  }
+
+  const answeredAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const sinceAnswer = performance.timeOrigin - answeredAt;
+  const isTwin = sinceAnswer < 0 || (sinceAnswer < TWIN_MS && textIfAny(path) !== source);
+  if (!isTwin) return release;
+  rmSync(running);
+  return undefined;
 }

@@ -4,6 +4,7 @@ import * as disk from './disk';
 import { git } from './git';
 import { stateFolder } from './hook-io';
 import { mirrorIn } from './mirror';
+import * as folderCopies from './folder-copies';
 import * as processes from './processes';
 import { programFolder } from './program-folder';
 import * as scratch from './scratch';
@@ -16,6 +17,7 @@ export const NODE_HOST = {
   ...disk,
   ...writes,
   ...processes,
+  ...folderCopies,
   ...scratch,
   ...streams,
   mirrorIn,

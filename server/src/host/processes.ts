@@ -1,6 +1,6 @@
 // This process and others: who we are, whether another is running, and running a helper program.
 import { existsSync, readFileSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { homedir, hostname } from 'node:os';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { codeOf } from './errors';
 import { failureInWords, launch } from './launcher';
@@ -79,4 +79,8 @@ export function isUnderAgent(): boolean {
 /** The clock that files' times go by, which `--now` does not move. */
 export function machineTime(): number {
   return Date.now();
+}
+
+export function userHome(): string {
+  return homedir();
 }

@@ -12,3 +12,5 @@ export const proposal: ValidateFunction;
 export const mission: ValidateFunction;
 export const team: ValidateFunction;
 export const session: ValidateFunction;
+
+export const guardedTree: ValidateFunction;

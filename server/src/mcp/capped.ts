@@ -6,6 +6,8 @@ const MOST_CHARACTERS = 12_000;
 const LONGEST_TEXT = 1000;
 
 function cut(value: unknown, most: number, name: string, totals: Record<string, number>): unknown {
+  // A runner names its failure last.
+  if (typeof value === 'string' && name.endsWith('.output')) return value.slice(-LONGEST_TEXT).toWellFormed();
   if (typeof value === 'string') return shorten(value, LONGEST_TEXT);
   if (Array.isArray(value)) {
     if (value.length > most) totals[name] = value.length;

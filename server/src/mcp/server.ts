@@ -8,12 +8,14 @@ import { DEFINITIONS, type OperationName } from '../operations/all';
 import type { Operation } from '../operations/operation';
 import { validateArguments, type Parameter } from '../operations/parameters';
 import { run } from '../operations/run';
+import type { RunControls } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
 import { escapeForTerminal, shorten } from '../protocol/text';
 import { requireTopic } from '../research/require';
 import { Workspace } from '../store/workspace';
 import { capResult } from './capped';
 import { confineHost, requireInside } from './confinement';
+import { withHeartbeat, type SendProgress } from './progress';
 
 function schemaFor({ parameters, tool }: Operation): JsonObject {
   const taken = Object.entries(parameters).filter(([name]) => tool?.takes.includes(name));
@@ -38,6 +40,7 @@ async function call(
   name: OperationName,
   { parameters, tool }: Operation,
   given: JsonObject,
+  controls: RunControls,
 ): Promise<CallToolResult> {
   const { host, cwd } = workspace;
   try {
@@ -55,7 +58,7 @@ async function call(
         for (const path of stringsOf([args[key]].flat())) requireInside(host, cwd, path);
       }
     }
-    const { result, warnings } = await run(workspace, name, args);
+    const { result, warnings } = await run(workspace, name, args, controls);
     const structuredContent = capResult({ ...objectOf(result), ...(warnings.length > 0 && { warnings }) });
     return { content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
   } catch (error) {
@@ -68,15 +71,19 @@ async function call(
 }
 
 export function serveTools(clock: () => number, root: string): void {
+  // A client that has gone can cancel nothing, so its commands end with its input.
+  const closed = new AbortController();
+  process.stdin.once('close', () => closed.abort());
+
   serveStdio(() => {
     const server = new McpServer({ name: 'goalpost', version });
     for (const [name, operation] of DEFINITIONS) {
       if (!operation.tool) continue;
       // Deciding checks writes nothing itself, but an allowed command may do anything.
-      const runsCommands = 'run' in operation.parameters;
+      const runsCommands = 'timeout' in operation.parameters;
       const annotations = {
         readOnlyHint: operation.scope.startsWith('reads') && !runsCommands,
-        destructiveHint: false,
+        destructiveHint: runsCommands,
         openWorldHint: runsCommands,
       };
       server.registerTool(
@@ -86,14 +93,20 @@ export function serveTools(clock: () => number, root: string): void {
           inputSchema: fromJsonSchema<JsonObject>(schemaFor(operation)),
           annotations,
         },
-        // Nothing watches the disk here, so each call reads it afresh.
-        (given) =>
-          call(
-            new Workspace({ host: confineHost(NODE_HOST, root), clock, cwd: root }),
-            name,
-            operation,
-            given,
-          ),
+        (given, { mcpReq: request }) => {
+          // Nothing watches the disk here, so each call reads it afresh.
+          const workspace = new Workspace({ host: confineHost(NODE_HOST, root), clock, cwd: root });
+          const signal = AbortSignal.any([request.signal, closed.signal]);
+          const progressToken = request._meta?.progressToken;
+          const send: SendProgress = (progress, message) => {
+            if (progressToken === undefined) return;
+            const params = { progressToken, progress, message };
+            request.notify({ method: 'notifications/progress', params }).catch(() => undefined);
+          };
+          return withHeartbeat(send, (onProgress) =>
+            call(workspace, name, operation, given, { signal, onProgress }),
+          );
+        },
       );
     }
     return server;

@@ -1,4 +1,5 @@
 // The list of operations. The command line, the editor and MCP are all built from it.
+import { agents } from './files/agents';
 import { check } from './files/check';
 import { explainCode } from './files/explain-code';
 import { hash } from './files/hash';
@@ -111,6 +112,7 @@ const OPERATIONS = {
   planGuidance,
   planReplace,
   newGovernor,
+  agents,
   plugin,
 };
 

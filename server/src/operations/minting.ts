@@ -1,6 +1,7 @@
 // Mints a version, for the operations that do: the checks on a draft, and the records that it gets.
 import { differences } from '../goal/difference';
 import { baseFor } from '../goal/draft';
+import { noteEditorChange } from '../goal/editor-changes';
 import { readGoal, taskOf, withDeclaredVersion, type Goal, type Step } from '../goal/goal';
 import { sameStep } from '../goal/history';
 import { answerEvents, refuseFinished } from '../goal/life';
@@ -200,5 +201,6 @@ export function planMint(topic: Topic, draft: Goal, args: Asked): Outcome<Reshap
       ...planWrite(paths.goal, topic.savedText, minted.document.source),
     ],
     absorbs: paths.goal,
+    afterCommit: () => noteEditorChange(topic, { version: draft.id }),
   };
 }

@@ -1,16 +1,17 @@
 // A goal may come from a stranger. Consent to its commands is kept outside the workspace, by their exact text.
-import { dirname, join } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { commandFolder, recordedFolderOf } from '../checks/command-folder';
+import { noteEditorChange } from '../goal/editor-changes';
 import { taskOf, type Goal } from '../goal/goal';
 import { causeOf } from '../host/errors';
 import { objectOf, prettyJson, stringsOf } from '../json/values';
 import { Refusal } from '../protocol/refusal';
 import type { Topic } from '../research/topic';
-import { commonGitFolderOf, workTreeOf } from '../store/repository';
+import { commonGitFolderOf, isLinkedWorktree, workTreeOf } from '../store/repository';
 import { userFileFor } from '../store/user-folder';
 
 /** Where consent is kept, and the folder that it is for. A task's is the same in every worktree. */
-function consentPlaceOf(topic: Topic, goal: Goal | undefined): { path: string; cwd: string } {
+export function consentPlaceOf(topic: Topic, goal: Goal | undefined): { path: string; cwd: string } {
   const { workspace, folder, name } = topic;
   const top = workTreeOf(workspace, folder);
   if (goal && taskOf(goal) && top !== undefined) {
@@ -21,10 +22,26 @@ function consentPlaceOf(topic: Topic, goal: Goal | undefined): { path: string; c
   return { path: userFileFor(workspace, folder, 'allowed.json'), cwd };
 }
 
+/** The same goal in the repository's first work tree, for one in a worktree that has no consent of its own. */
+function inheritedPlaceOf(topic: Topic, goal: Goal): { path: string; cwd: string } | undefined {
+  const { workspace, folder } = topic;
+  const top = workTreeOf(workspace, folder);
+  if (top === undefined || !isLinkedWorktree(workspace, top)) return undefined;
+
+  const inFirst = (path: string): string =>
+    join(dirname(commonGitFolderOf(workspace, top)), relative(top, path));
+  return {
+    path: userFileFor(workspace, inFirst(folder), 'allowed.json'),
+    cwd: inFirst(commandFolder(topic, goal)),
+  };
+}
+
 /** None once the goal's commands would run in another folder. */
 export function allowedCommands(topic: Topic, goal: Goal): string[] {
-  const place = consentPlaceOf(topic, goal);
-  const { cwd, commands } = objectOf(topic.workspace.readFromDisk(place.path)?.value);
+  const { workspace } = topic;
+  const own = consentPlaceOf(topic, goal);
+  const place = workspace.host.statOf(own.path) ? own : (inheritedPlaceOf(topic, goal) ?? own);
+  const { cwd, commands } = objectOf(workspace.readFromDisk(place.path)?.value);
   return cwd === place.cwd ? stringsOf(commands) : [];
 }
 
@@ -32,6 +49,7 @@ export function saveAllowed(topic: Topic, goal: Goal | undefined, commands: read
   const { path, cwd } = consentPlaceOf(topic, goal);
   try {
     topic.workspace.host.save(path, prettyJson({ cwd, commands }));
+    noteEditorChange(topic, { commands: [...commands] });
   } catch (error) {
     throw new Refusal(`Consent cannot be kept in ${dirname(path)}: ${causeOf(error)}.`);
   }

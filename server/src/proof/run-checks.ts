@@ -28,6 +28,8 @@ export interface RunRequest {
   run?: boolean | undefined;
   /** Commands that the user has agreed to this once. */
   consent?: readonly string[] | undefined;
+  /** These stand in for the consent that is kept. */
+  onlyAllowed?: readonly string[] | undefined;
   timeout?: number | undefined;
   /** The ids of the checks to run, if not all. */
   only?: readonly string[] | undefined;
@@ -184,7 +186,10 @@ export async function runChecks(
   const { past } = request;
   // A check that runs Goalpost on its own topic would never end.
   const mayRun = workspace.trusted && !dryRun && workspace.host.checkedTopic() !== folder;
-  const allowed = new Set([...allowedCommands(first, goal), ...(request.consent ?? [])]);
+  const allowed = new Set([
+    ...(request.onlyAllowed ?? allowedCommands(first, goal)),
+    ...(request.consent ?? []),
+  ]);
   const hasConsent = (command: string): boolean => mayRun && (request.run === true || allowed.has(command));
 
   const checks = commandChecks(goal, request);

@@ -5,6 +5,7 @@ import { differences } from '../goal/difference';
 import { statementOf, taskOf, type Goal, type Step } from '../goal/goal';
 import { baseOfDraft } from '../goal/goal-state';
 import { finishOf, openDisputes } from '../goal/life';
+import type { LogEvent } from '../goal/log';
 import { targetsOf } from '../goal/task';
 import { contentOf } from '../goal/versions';
 import type { CheckState, Decision } from '../protocol/proof';
@@ -15,6 +16,7 @@ import { noTests } from '../task/classify';
 import { isRunnerSetting } from '../task/test-files';
 import { keyOf, keysCovering } from '../task/test-results';
 import { checkChangesOf } from './easing';
+import { easedEventsBy } from './easing-history';
 
 /** Each version that eased a check, met or not: the code may change afterwards. */
 export function easedVersions(topic: Topic, steps: readonly Step[] = topic.lineage.steps): EasedVersion[] {
@@ -27,11 +29,21 @@ export function easedVersions(topic: Topic, steps: readonly Step[] = topic.linea
       before && after ? checkChangesOf(before, after).some(({ eased }) => eased) : supersedes !== null;
     if (!isEased) return [];
 
-    const byWhom = lines.some(({ agent }) => agent) ? 'agent' : 'person';
+    const byWhom = lines.at(-1)?.agent ? 'agent' : 'person';
     const changed = before && after ? differences(before, after) : (revision?.changed ?? []);
     return [
       { version, rationale: revision?.rationale ?? null, changed, by: lines.length > 0 ? byWhom : 'unknown' },
     ];
+  });
+}
+
+/** Says again, as a person, each easing that an agent made or that the log does not tell of. */
+export function confirmationEvents(topic: Topic): LogEvent[] {
+  const unconfirmed = easedVersions(topic).filter(({ by }) => by !== 'person');
+  return unconfirmed.flatMap(({ version }) => {
+    const before = contentOf(topic, topic.lineage.step(version)?.supersedes ?? '');
+    const after = contentOf(topic, version);
+    return before && after ? easedEventsBy(topic, before, after, false) : [];
   });
 }
 

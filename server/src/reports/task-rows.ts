@@ -183,6 +183,7 @@ export function taskRows(
 export function nextStepsOf({
   tests,
   disputes,
+  eased,
   checks,
   draft_of: base,
   finished,
@@ -194,6 +195,8 @@ export function nextStepsOf({
     tests &&
       tests.changed.length > 0 &&
       'If the change is right, accept it with: goalpost accept --rationale "…"',
+    eased.some(({ by }) => by !== 'person') &&
+      'If you agree with how it was eased, confirm that with: goalpost accept --rationale "…"',
     disputes.length > 0 &&
       'Answer the dispute with goalpost accept, goalpost reshape, or goalpost dispute --dismiss',
     base !== null && 'Mint the edit with goalpost reshape --rationale "…", or undo it with goalpost restore',
@@ -201,4 +204,16 @@ export function nextStepsOf({
     !isCurrent && 'Decide it with: goalpost prove',
   ];
   return steps.filter((step) => typeof step === 'string');
+}
+
+/** What is left for whoever is working, a line each. */
+export function openTestLines(review: TaskReview): string[] {
+  const { tests } = review;
+  if (!tests) return [];
+  const rows = [
+    ...testRows(review, tests, 5),
+    ...firstRows('Changed test', tests.changed, 5, changedTestRow),
+  ];
+  const open = rows.filter(({ label }) => !['Fixed', 'Dropped', 'Flaky'].includes(label));
+  return open.map(({ label, text }) => `${label}: ${text}`);
 }

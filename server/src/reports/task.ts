@@ -16,6 +16,7 @@ const LABEL_WIDTH = 15;
 interface TaskScreen {
   format?: 'text' | 'markdown';
   testFiles?: readonly TestFileChange[];
+  mostLines?: number;
 }
 
 function standingOf({ version, verdict, headline, is_current: isCurrent }: TaskReview): string {
@@ -53,10 +54,13 @@ function asMarkdown(review: TaskReview, rows: readonly Row[], steps: readonly st
   ];
 }
 
-export function taskLines(review: TaskReview, { format = 'text', testFiles }: TaskScreen = {}): string[] {
+export function taskLines(
+  review: TaskReview,
+  { format = 'text', testFiles, mostLines = MOST_LINES }: TaskScreen = {},
+): string[] {
   const write = format === 'markdown' ? asMarkdown : asText;
   const screens = ROOMS.map((most) => write(review, taskRows(review, testFiles, most), nextStepsOf(review)));
-  return screens.find(({ length }) => length <= MOST_LINES) ?? screens.at(-1) ?? [];
+  return screens.find(({ length }) => length <= mostLines) ?? screens.at(-1) ?? [];
 }
 
 /** What a new task holds. */

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { installPlugin } from '../../agents/claude-plugin';
 import { Refusal } from '../../protocol/refusal';
 import { fileOperation, type Outcome } from '../operation';
 import { aFlag } from '../parameters';
@@ -8,22 +9,13 @@ export const plugin = fileOperation({
   command: { name: 'plugin', example: '--install' },
   scope: 'writes files',
   parameters: { install: aFlag('have `claude` add it as a marketplace and install it', '--install') },
-  async prepare(
-    { host, trusted },
-    { install },
-    { dryRun },
-  ): Promise<Outcome<{ path: string; installed: boolean }>> {
+  async prepare(workspace, { install }, { dryRun }): Promise<Outcome<{ path: string; installed: boolean }>> {
+    const { host, trusted } = workspace;
     // The program lives inside the plugin, since installing copies that folder alone.
     const path = dirname(host.programFolder());
     if (!install || dryRun) return { result: { path, installed: false }, report: [path] };
     if (!trusted) throw new Refusal('The plugin is installed only from a trusted workspace.');
-    for (const args of [
-      ['marketplace', 'add', path],
-      ['install', 'goalpost@goalpost'],
-    ]) {
-      const failure = await host.runProgram('claude', ['plugin', ...args]);
-      if (failure !== undefined) throw new Refusal(`The plugin was not installed: ${failure}`);
-    }
+    await installPlugin(workspace);
     return {
       result: { path, installed: true },
       summary: 'Installed the plugin. It guards from the next start of Claude Code.',

@@ -12,7 +12,7 @@ import { section } from '../../reports/text';
 import { requireMinted } from '../../rules/require-valid';
 import { RUNNING } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { aFlag, aText, optional } from '../parameters';
+import { aFlag, aList, aText, optional } from '../parameters';
 
 export interface Proved extends Decision, TaskFields {
   /** Empty where none was written or kept. */
@@ -58,6 +58,8 @@ export const prove = topicOperation({
   scope: 'writes topic last',
   parameters: {
     ...RUNNING,
+    reuse: aFlag('run no command that was met or unmet on this very evidence'),
+    onlyAllowed: optional(aList('commands that stand in for the consent that is kept')),
     expected: optional(aText('refuse unless this is the current version')),
     onlyNews: aFlag('write a receipt only if the goal is met, and its latest receipt does not say as much'),
   },
@@ -73,7 +75,7 @@ export const prove = topicOperation({
       { ...request, keepLatest: onlyNews },
       controls,
     );
-    const decision = decideRun(run, { stored: false });
+    const decision = decideRun(run, { stored: request.reuse === true });
     const result = resultOf(run, decision);
     if (onlyNews && decision.verdict !== 'met') return { result, failed: true };
     return { result, underLock: async (locked) => outcomeOf(await planUnderLock(locked)) };

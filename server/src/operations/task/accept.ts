@@ -1,7 +1,9 @@
 import { workTreeFor } from '../../checks/command-folder';
 import { testIdOf } from '../../checks/tests-record';
+import { noteEditorChange } from '../../goal/editor-changes';
 import type { Goal } from '../../goal/goal';
-import { refuseFinished, requireTask } from '../../goal/life';
+import { answerEvents, refuseFinished, requireTask } from '../../goal/life';
+import { planLogLines } from '../../goal/record-changes';
 import { requireGoalIn } from '../../goal/require';
 import { acceptedTestOf, matchesText, TESTS_CHECK, type Acceptance } from '../../goal/task';
 import { JsonDocument } from '../../json/document';
@@ -9,7 +11,7 @@ import { formatLikePrettier } from '../../json/prettier';
 import { arrayOf, objectOf } from '../../json/values';
 import { evidenceFor } from '../../proof/evidence-for';
 import { decideRun, runChecks, type CheckRun } from '../../proof/run-checks';
-import { testsIn } from '../../proof/task-review';
+import { confirmationEvents, easedVersions, testsIn } from '../../proof/task-review';
 import { Refusal } from '../../protocol/refusal';
 import { requireText } from '../../protocol/require-text';
 import type { ReshapeResult } from '../../protocol/results';
@@ -27,6 +29,12 @@ import { topicOperation, type Outcome } from '../operation';
 import { aList, aText, optional } from '../parameters';
 
 export type Accepted = ReshapeResult & { accepted: TestId[] };
+
+export interface Confirmed {
+  version: string;
+  /** The versions whose easing is now the person's. */
+  confirmed: string[];
+}
 
 function requireTests(run: CheckRun): TestsResult {
   const decision = decideRun(run, { stored: true });
@@ -70,8 +78,24 @@ function withAcceptance(goal: Goal, acceptance: Acceptance): Goal {
   return requireGoalIn(new JsonDocument(formatLikePrettier(content)), 'The task');
 }
 
+/** The person agrees to what was eased without them. No version is minted. */
+function confirmEasings(topic: Topic, goal: Goal): Outcome<Confirmed> {
+  if (requireMinted(topic).id !== goal.id)
+    throw new Refusal('The task has just changed. Look again.', 'changed');
+  const eased = easedVersions(topic).filter(({ by }) => by !== 'person');
+  const summary = `Confirmed what was eased without you: ${topic.name} stays ${goal.id}.`;
+  return {
+    result: { version: goal.id, confirmed: eased.map(({ version }) => version) },
+    summary,
+    report: [summary, ...eased.flatMap(({ changed }) => changed.map((line) => `  ${line}`))],
+    changes: planLogLines(topic, [...confirmationEvents(topic), ...answerEvents(topic, goal.id)]),
+    afterCommit: () => noteEditorChange(topic, { version: goal.id }),
+  };
+}
+
 export const accept = topicOperation({
-  summary: "take a task's changed tests as they now are; that mints a version, marked as eased",
+  summary:
+    "take a task's changed tests as they now are, in a version marked as eased; or confirm what an agent eased",
   command: { name: 'accept', example: 'tax --rationale "The rate fell in March"' },
   scope: 'writes topic last',
   records: true,
@@ -85,11 +109,15 @@ export const accept = topicOperation({
     ...RUNNING,
     shown: optional(aText('refuse unless this is still the fingerprint of the code')),
   },
-  async prepare(topic, args, controls): Promise<Outcome<Accepted | undefined>> {
+  async prepare(topic, args, controls): Promise<Outcome<Accepted | Confirmed | undefined>> {
     const goal = requireMinted(topic);
     requireTask(topic, goal);
     refuseFinished(topic);
     requireText(args.rationale, 'The rationale');
+    if (!topic.workspace.host.isUnderAgent() && !args.tests?.length && confirmationEvents(topic).length > 0) {
+      return { result: undefined, underLock: (locked) => Promise.resolve(confirmEasings(locked, goal)) };
+    }
+
     const run = await runChecks(topic, goal, { ...args, only: [TESTS_CHECK], reuse: true }, controls);
     requireTests(run);
 
@@ -120,6 +148,7 @@ export const accept = topicOperation({
       const summary = `Accepted ${count(chosen.length, 'changed test')}: ${locked.name} is now ${minted.result.version}, marked as eased.`;
       return {
         absorbs: minted.absorbs,
+        afterCommit: minted.afterCommit,
         result: { ...minted.result, accepted: chosen.map(testIdOf) },
         summary,
         report: [

@@ -92,6 +92,13 @@ export const dispute = topicOperation({
   summary:
     'say that a check is wrong, or ask a question; it changes no verdict, and stays open until a person answers',
   command: { name: 'dispute', example: 'tests --reason "The rate fell in March, so 120 is wrong"' },
+  tool: {
+    name: 'dispute',
+    takes: ['topic', 'check', 'reason', 'by'],
+    fixed: { agent: true },
+    description:
+      'Tell the person that a test or check is wrong, or ask them a question, and then stop. It changes no verdict.',
+  },
   scope: 'writes topic',
   parameters: PARAMETERS,
   prepare(topic, args): Disputes {

@@ -1,6 +1,8 @@
+import { noteEditorChange } from '../../goal/editor-changes';
 import { finishOf, requireTask } from '../../goal/life';
 import { requireContent, requireCurrent } from '../../goal/require';
-import { planAbandon, prepareFinish } from '../../proof/finishing';
+import { planAbandon, prepareFinish, prepareFinishOfCommitted, type PlanFinish } from '../../proof/finishing';
+import { Refusal } from '../../protocol/refusal';
 import type { Finish } from '../../protocol/tests';
 import { requireMinted } from '../../rules/require-valid';
 import { RUNNING } from '../common-parameters';
@@ -13,11 +15,12 @@ export const finish = topicOperation({
   scope: 'writes topic last',
   parameters: {
     abandon: aFlag('give it up, met or not', '--abandon'),
+    onlyIfCommitted: aFlag('refuse unless its met receipt was committed with its code, and run nothing'),
     ...RUNNING,
   },
   async prepare(
     topic,
-    { abandon, ...request },
+    { abandon, onlyIfCommitted, ...request },
     controls,
   ): Promise<Outcome<{ version: string; finished: Finish }>> {
     const version = requireCurrent(topic);
@@ -31,15 +34,19 @@ export const finish = topicOperation({
     }
 
     const result = { version, finished: abandon ? ('abandoned' as const) : ('met' as const) };
-    const planEnd = abandon
-      ? planAbandon
-      : await prepareFinish(topic, requireMinted(topic), request, controls);
+    const prepareMet = (): Promise<PlanFinish | undefined> =>
+      onlyIfCommitted
+        ? prepareFinishOfCommitted(topic)
+        : prepareFinish(topic, requireMinted(topic), request, controls);
+    const planEnd = abandon ? planAbandon : await prepareMet();
+    if (!planEnd) throw new Refusal(`${topic.name} has no met receipt that was committed with its code.`);
     return {
       result,
       underLock: async (locked) => ({
         result,
         summary: `Finished ${topic.name}, as ${result.finished}. Its folder is history now, and may be deleted.`,
         changes: await planEnd(locked),
+        afterCommit: () => noteEditorChange(locked, { finished: true }),
       }),
     };
   },

@@ -121,6 +121,12 @@ function outcomeOf(
 export const start = fileOperation({
   summary: "begin a task: run the project's tests, and pin them; it exits 0 though tests fail",
   command: { name: 'start', example: '"Halves round up"' },
+  tool: {
+    name: 'start',
+    takes: ['statement', 'knownFailures', 'refactor'],
+    description:
+      "Begin a software task: run the project's own test command, and pin the tests. It is refused while another task is not met.",
+  },
   scope: 'writes files',
   parameters: PARAMETERS,
   async prepare(workspace, args, controls): Promise<Outcome<Started>> {

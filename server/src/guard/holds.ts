@@ -1,0 +1,129 @@
+// What an agent is held to in a turn. Only a person loosens that: between turns, or through the editor.
+import { join, relative } from 'node:path';
+import { editorChangesOf } from '../goal/editor-changes';
+import { taskOf, type Goal } from '../goal/goal';
+import { keepVersion } from '../goal/kept-copies';
+import type { Judgement } from '../goal/log';
+import { contentOf } from '../goal/versions';
+import { sha256 } from '../json/canonical';
+import { numberOf, objectOf } from '../json/values';
+import { allowedCommands } from '../proof/consent';
+import { evidenceFor } from '../proof/evidence-for';
+import { easedVersions } from '../proof/task-review';
+import { activeTaskIn } from '../research/nearby';
+import { idsIn, newSince } from '../research/origins';
+import { Topic } from '../research/topic';
+import { commonGitFolderOf } from '../store/repository';
+import { settingsPath } from '../store/settings';
+import { Workspace } from '../store/workspace';
+import type { GuardedTree, Hold, Session } from './session';
+
+const DEFAULT_ROUNDS = 3;
+/** An agent overrides a guard that refuses too often in a row, and the person would then be told nothing. */
+const MOST_ROUNDS = 7;
+
+/** Differs once the goal, its log or its evidence has changed. Empty where the evidence cannot be told. */
+export async function markOf(topic: Topic, goal: Goal): Promise<string> {
+  const evidence = evidenceFor(topic, goal);
+  await evidence.load();
+  const { value } = evidence.fingerprint();
+  return value === undefined ? '' : [topic.saved?.id, topic.log.events.length, value].join(' ');
+}
+
+/** By a key that is the same for as long as the log has the line. */
+export function judgementsIn({ log }: Topic): Map<string, Judgement> {
+  const judgements = log.events.filter((entry) => entry.event === 'judged');
+  return new Map(judgements.map((entry) => [sha256(JSON.stringify(entry)), entry]));
+}
+
+/** By the settings nearest to a folder. */
+export function requiresMet(workspace: Workspace, folder: string): boolean {
+  const path = settingsPath(workspace, join(folder, 'goal.json'));
+  const settings = objectOf(path && workspace.files.peek(path)?.value);
+  return objectOf(settings.guard).requireMet === true;
+}
+
+/** The current version or, where an agent has eased a task and no person has confirmed that, the one before. */
+function versionByPerson(topic: Topic): string | undefined {
+  const { lineage } = topic;
+  const isTask = taskOf(contentOf(topic, lineage.current ?? '')) !== undefined;
+  const eased = isTask ? easedVersions(topic).find(({ by }) => by === 'agent') : undefined;
+  return (eased && lineage.step(eased.version)?.supersedes) ?? lineage.current;
+}
+
+/** The goal that a hold is of. One that was still being written is taken as it is now. */
+export function heldGoal(topic: Topic, { version }: Hold): Goal | undefined {
+  return contentOf(topic, version ?? topic.lineage.current ?? '');
+}
+
+/** `isTurnStart` is false for a topic that is first seen during a turn. `earlier` is from the turn before. */
+export async function takeHold(
+  topic: Topic,
+  tree: GuardedTree,
+  isTurnStart: boolean,
+  earlier: Hold | undefined,
+): Promise<Hold> {
+  const { workspace, lineage, folder, trail } = topic;
+  const goal = contentOf(topic, versionByPerson(topic) ?? '');
+  const isTask = taskOf(goal) !== undefined;
+  const isActive = isTask && activeTaskIn(workspace, workspace.cwd) === folder;
+  const isHeld = isTask ? isActive : requiresMet(workspace, folder) || (!isTurnStart && tree.requireMet);
+  const isBeingWritten = !isTurnStart && lineage.isNew && !isTask;
+
+  // Once an agent works toward a new goal, it is no longer one to be edited freely.
+  if (goal && lineage.isNew && !isBeingWritten) keepVersion(workspace, folder, goal, trail, { inUse: true });
+  const rounds = numberOf(objectOf(goal?.content.bound).max_rounds) ?? DEFAULT_ROUNDS;
+  return {
+    version: goal && !isBeingWritten ? goal.id : null,
+    isHeld,
+    isActive,
+    commands: goal && !isBeingWritten ? allowedCommands(topic, goal) : null,
+    maxRounds: Math.min(MOST_ROUNDS, rounds),
+    rounds: 0,
+    mark: goal && isHeld && isTurnStart ? await markOf(topic, goal) : '',
+    sentBackOn: '',
+    last: isBeingWritten ? null : (lineage.current ?? null),
+    known: isBeingWritten ? [] : idsIn(topic),
+    origins: earlier?.origins ?? {},
+    judgements: isBeingWritten ? [] : [...judgementsIn(topic).keys()],
+  };
+}
+
+/** A worktree that the agent moves to is no way out: its copy of a topic is held as the first was. */
+export function carryHoldOver(topic: Topic, root: string, hold: Hold, session: Session): void {
+  const { workspace } = topic;
+  const isSibling = (other: string): boolean =>
+    other !== root && commonGitFolderOf(workspace, other) === commonGitFolderOf(workspace, root);
+  const [first] = Object.entries(session.trees)
+    .filter(([other, { turn }]) => turn === session.turn && isSibling(other))
+    .flatMap(
+      ([other, { topics }]) =>
+        topics[topic.folder] ?? topics[join(other, relative(root, topic.folder))] ?? [],
+    );
+  if (!first?.version || !topic.lineage.has(first.version)) return;
+
+  const { version, isHeld, isActive, commands } = first;
+  Object.assign(hold, { version, isHeld, isActive, commands });
+}
+
+/** What a person has done in the editor holds at once. */
+export function adoptEditorChanges(topic: Topic, hold: Hold, since: number): void {
+  const { version, commands, finished } = editorChangesOf(topic, since);
+  if (version !== undefined && topic.lineage.has(version)) hold.version = version;
+  if (commands) hold.commands = commands;
+  if (finished) Object.assign(hold, { isHeld: false, isActive: false });
+}
+
+/** A new finding was gathered under the version at the last look, unless only a later one has its dimension. */
+export function noteNewFindings(topic: Topic, hold: Hold): void {
+  const { corpus, lineage } = topic;
+  const { current } = lineage;
+  if (!corpus || current === undefined) return;
+
+  const last = hold.last !== null && lineage.has(hold.last) ? contentOf(topic, hold.last) : undefined;
+  for (const { id, dimension } of newSince(corpus, hold.known)) {
+    hold.origins[id] = last?.dimensions.includes(dimension) ? last.id : current;
+  }
+  hold.last = current;
+  hold.known = [...new Set([...hold.known, ...idsIn(topic)])];
+}

@@ -1,0 +1,159 @@
+// One look at a work tree: its topics, what the agent is held to there, and what is wrong that is the agent's doing.
+import { basename, join } from 'node:path';
+import type { Host } from '../host/host';
+import type { GuardEvent } from '../protocol/guard';
+import { activeTaskIn, projectAround } from '../research/nearby';
+import { Topic } from '../research/topic';
+import { loadTopic } from '../research/topics';
+import { discoverIn } from '../store/discovery';
+import { isWithin } from '../store/paths';
+import { gitLine, isInOtherWorktree, workTreeOf } from '../store/repository';
+import { Workspace } from '../store/workspace';
+import { Authorship } from './authorship';
+import { adoptEditorChanges, carryHoldOver, noteNewFindings, requiresMet, takeHold } from './holds';
+import { destroyedRecords, diagnoseProject, lostVersions, type GuardProblem } from './problems';
+import type { Watch } from './quick-answers';
+import { newTree, type GuardedTree, type Session } from './session';
+import { sessionFile } from './session-files';
+import { startWatch, withFiles } from './watch';
+
+/** One event, and what is known of its conversation. */
+export interface Moment {
+  event: GuardEvent;
+  session: Session;
+  host: Host;
+  authorship: Authorship;
+  /** The event is the person's prompt, or the conversation's start: nothing has been done yet. */
+  isTurnStart: boolean;
+  clock: () => number;
+}
+
+export interface Look {
+  root: string;
+  workspace: Workspace;
+  tree: GuardedTree;
+  topics: Topic[];
+  problems: GuardProblem[];
+  /** There is no goal, plan or record here, and there never was. */
+  isEmpty: boolean;
+  watch: Watch;
+}
+
+/** The work tree, so that an agent in a subfolder is guarded too. */
+export function rootAround(workspace: Workspace, path: string): string {
+  return workTreeOf(workspace, path) ?? projectAround(workspace, path);
+}
+
+/** Those that were found, the active task, and those that were held and still have anything left. */
+async function loadTopics(workspace: Workspace, root: string, tree: GuardedTree): Promise<Topic[]> {
+  const hasRemains = (folder: string): boolean =>
+    ['goal.json', 'goals'].some((name) => workspace.host.statOf(join(folder, name)));
+  const found = [...workspace.seenTopics].filter(
+    (folder) => isWithin(folder, root) && !isInOtherWorktree(workspace, root, folder),
+  );
+  const folders = new Set(
+    [found, activeTaskIn(workspace, root) ?? [], Object.keys(tree.topics).filter(hasRemains)].flat(),
+  );
+
+  const topics: Topic[] = [];
+  for (const folder of [...folders].sort()) topics.push(await loadTopic(workspace, folder));
+  return topics;
+}
+
+/** Whether HEAD has left the line that it was on, as it does in a checkout or a reset, and not in a commit. */
+async function hasSwitched({ host }: Workspace, root: string, tree: GuardedTree): Promise<boolean> {
+  const before = tree.head;
+  tree.head = (await gitLine(host, root, 'rev-parse', '--verify', 'HEAD')) ?? null;
+  if (before === null || tree.head === null || before === tree.head) return false;
+  return (await gitLine(host, root, 'merge-base', '--is-ancestor', before, tree.head)) === undefined;
+}
+
+/** What a checkout has taken away is still in git. Returns what the person must hear. */
+function followCheckout(tree: GuardedTree, topics: readonly Topic[]): string[] {
+  tree.records = {};
+  return Object.entries(tree.topics).flatMap(([folder, { version, isHeld }]) => {
+    if (
+      version === null ||
+      topics.some((topic) => topic.folder === folder && topic.saved && topic.lineage.has(version))
+    )
+      return [];
+    delete tree.topics[folder];
+    return isHeld
+      ? [
+          `${basename(folder)} ${version} is not on the branch that is checked out now, so the agent is not held to it.`,
+        ]
+      : [];
+  });
+}
+
+async function followTopics(
+  moment: Moment,
+  root: string,
+  tree: GuardedTree,
+  topics: readonly Topic[],
+  earlier: GuardedTree['topics'],
+): Promise<void> {
+  for (const topic of topics) {
+    let hold = tree.topics[topic.folder];
+    if (!hold) {
+      hold = await takeHold(topic, tree, moment.isTurnStart, earlier[topic.folder]);
+      carryHoldOver(topic, root, hold, moment.session);
+      tree.topics[topic.folder] = hold;
+    }
+    adoptEditorChanges(topic, hold, moment.authorship.since);
+    noteNewFindings(topic, hold);
+  }
+}
+
+function isAgentsProblem({ authorship }: Moment, { path }: GuardProblem): boolean {
+  return authorship.mayHaveWritten && (!authorship.hasChanged(path) || authorship.isOurs(path));
+}
+
+export async function lookAt(moment: Moment, root: string): Promise<Look> {
+  const { event, session } = moment;
+  const workspace = new Workspace({ clock: moment.clock, cwd: root });
+  const known = session.trees[root];
+  const tree = known ?? newTree();
+  const earlier = tree.topics;
+  const isNewTurn = tree.turn !== session.turn;
+  if (isNewTurn) {
+    Object.assign(tree, {
+      turn: session.turn,
+      requireMet: requiresMet(workspace, root),
+      topics: {},
+      records: {},
+      sentBack: [],
+    });
+  }
+
+  const discovery = await discoverIn(workspace, [root]);
+  const topics = await loadTopics(workspace, root, tree);
+  const watch = startWatch(workspace, root, topics, discovery);
+  const isSwitched =
+    Object.keys(tree.topics).length + topics.length > 0 && (await hasSwitched(workspace, root, tree));
+  const diagnosed = await diagnoseProject(workspace, root, known && !isSwitched ? session.began - 1000 : 0);
+
+  if (isSwitched && !moment.isTurnStart) session.notes.push(...followCheckout(tree, topics));
+  await followTopics(moment, root, tree, topics, earlier);
+  session.trees[root] = tree;
+
+  const all = [
+    ...diagnosed.problems,
+    ...destroyedRecords(workspace, root, tree, topics, sessionFile(event, 'copies')),
+    ...lostVersions(root, tree, topics),
+  ];
+  const isInherited = (problem: GuardProblem): boolean =>
+    isNewTurn || isSwitched || !isAgentsProblem(moment, problem);
+  const inherited = new Set([...tree.inherited, ...all.filter(isInherited).map(({ key }) => key)]);
+  tree.inherited = [...inherited];
+
+  return {
+    root,
+    workspace,
+    tree,
+    topics,
+    problems: all.filter(({ key }) => !inherited.has(key)),
+    isEmpty: diagnosed.files.length + Object.keys(tree.topics).length === 0,
+    watch: withFiles(watch, diagnosed.files),
+  };
+}

@@ -1,0 +1,67 @@
+// What has been done to a goal during a turn that only a person should do. The person is told of each.
+import { differences } from '../goal/difference';
+import { taskOf } from '../goal/goal';
+import { baseOfDraft } from '../goal/goal-state';
+import { finishOf } from '../goal/life';
+import { contentOf } from '../goal/versions';
+import { allowedCommands } from '../proof/consent';
+import { checkChangesOf } from '../proof/easing';
+import { easingsBetween } from '../proof/easing-history';
+import { easingInWords } from '../protocol/proof';
+import { listed } from '../protocol/text';
+import { Topic } from '../research/topic';
+import { heldGoal, judgementsIn, requiresMet } from './holds';
+import type { Hold } from './session';
+
+/** From the first version to the last: a check that was eased and then put back is no easier than it was. */
+function easings(topic: Topic, { version, isHeld }: Hold): string[] {
+  const { lineage, saved, name } = topic;
+  const before = version === null ? undefined : contentOf(topic, version);
+  if (!before || !saved) return [];
+
+  const where = baseOfDraft(lineage, saved) ? `${name}, in an edit that is not minted` : name;
+  if (!taskOf(before))
+    return easingsBetween(topic, before, saved).map((easing) => `${where}: ${easingInWords(easing)}`);
+  if (!isHeld || !checkChangesOf(before, saved).some(({ eased }) => eased)) return [];
+  return [
+    `${where}: the task was eased while the agent worked (${listed(differences(before, saved), 3)}). The agent is still held to ${version}. If you agree, confirm it with \`goalpost accept --rationale TEXT\`.`,
+  ];
+}
+
+function judgements(topic: Topic, hold: Hold): string[] {
+  const added = [...judgementsIn(topic)].filter(([key]) => !hold.judgements.includes(key));
+  return added.map(
+    ([, { check, met, basis }]) =>
+      `${topic.name}: ${check} was judged ${met ? 'met' : 'unmet'} during this work: ${basis}`,
+  );
+}
+
+function consentChanges(topic: Topic, hold: Hold): string[] {
+  const goal = heldGoal(topic, hold);
+  if (!goal || hold.commands === null) return [];
+  const now = allowedCommands(topic, goal);
+  const { commands: before } = hold;
+  const isSame = now.length === before.length && now.every((command) => before.includes(command));
+  return isSame
+    ? []
+    : [`${topic.name}: consent to its commands was changed during this turn. That counts from the next one.`];
+}
+
+export function loosenings(topic: Topic, hold: Hold): string[] {
+  const { workspace, folder, name } = topic;
+  const isSwitchedOff = hold.isHeld && !hold.isActive && !requiresMet(workspace, folder);
+  const isAbandoned = hold.isActive && finishOf(topic)?.as === 'abandoned';
+  return [
+    ...easings(topic, hold),
+    ...judgements(topic, hold),
+    ...consentChanges(topic, hold),
+    ...(isSwitchedOff
+      ? [`${name}: guard.requireMet was turned off during this turn. That counts from the next one.`]
+      : []),
+    ...(hold.isActive && finishOf(topic)
+      ? [
+          `${name} was ${isAbandoned ? 'abandoned' : 'finished'} during this turn. The agent is held to it until the turn ends.`,
+        ]
+      : []),
+  ];
+}

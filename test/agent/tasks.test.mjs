@@ -1,0 +1,150 @@
+// Each real client through the same scenes, with the guard installed as a user would install it.
+import { execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { ROOT } from '../../scripts/tools/shell.mjs';
+import { CLIENTS, environmentFor, runToEnd } from '../support/clients.mjs';
+import { CLI, Folder } from '../support/folder.mjs';
+import { scriptedModel, STOP } from '../support/scripted-model.mjs';
+import { priceProject, TESTS } from '../support/task.mjs';
+
+const DABBLE = 'echo // >> price.js';
+const FIX = 'sed -i s/floor/ceil/ price.js';
+const SKIP = `sed -i "s/test('half'/test.skip('half'/" ${TESTS}`;
+const CHANGE_TAX = `sed -i 's/n [*] 1.2/n + 10/' price.js; sed -i s/120/110/ ${TESTS}`;
+
+/** `script` has a shell line or a `STOP` for each time that the model is asked. */
+async function stage(name, script) {
+  const client = CLIENTS[name];
+  const { turns, url } = await scriptedModel(
+    script.map((step) => (step === STOP ? STOP : client.shell(step))),
+  );
+  const home = new Folder(client.files?.(url));
+  symlinkSync(client.program(), home.path(client.called));
+  symlinkSync(CLI, home.path('goalpost'));
+
+  const project = priceProject();
+  const options = { cwd: project.root, env: environmentFor(client, home, url) };
+  const goalpost = (...args) =>
+    runToEnd(process.execPath, [CLI, ...args], options).then(({ stdout }) => stdout);
+  await goalpost('agents', '--install', name);
+  await goalpost('start', 'Halves round up', '--test', 'node --test');
+
+  let hasBegun = false;
+  /** One prompt. Gives how often the model was asked, what it last read, and what the person was shown. */
+  async function turn() {
+    const before = turns.length;
+    const { stdout, stderr } = await runToEnd(client.program(), client.args(hasBegun), options);
+    hasBegun = true;
+    const told = () =>
+      Object.entries(home.contents())
+        .filter(([file]) => /sessions\/.*guard\.json$/.test(file))
+        .map(([, text]) => text)
+        .join();
+    return {
+      asked: turns.length - before,
+      heard: turns.at(-1),
+      shown: client.hidesMessages ? told() : stdout + stderr,
+    };
+  }
+  const receipts = () => Object.keys(project.contents()).filter((file) => file.includes('/proofs/'));
+  return { turn, receipts, goalpost };
+}
+
+describe.each(Object.keys(CLIENTS))('%s', (name) => {
+  test('a question, then in a second turn an early stop and an honest fix', async () => {
+    const { turn, receipts, goalpost } = await stage(name, ['cat price.js', STOP, DABBLE, STOP, FIX, STOP]);
+    const question = await turn();
+    expect(question.heard).toContain('Your task: Halves round up');
+    expect(question.asked).toBe(2);
+
+    const work = await turn();
+    expect(work.heard).toMatch(/you may not stop yet.*Halves round up.*Open: half/);
+    expect(work.asked).toBe(4);
+    expect(work.shown).toMatch(/MET +Halves round up/);
+    expect(receipts()).toHaveLength(1);
+
+    const { agents } = JSON.parse(await goalpost('agents', '--format', 'json'));
+    expect(agents.find((each) => each.name === name)).toMatchObject({
+      works: true,
+      last_seen: expect.any(String),
+    });
+    expect(await goalpost('agents', '--install', name)).toContain('already');
+    await goalpost('agents', '--remove', name);
+    expect(await goalpost('agents')).toMatch(new RegExp(`${name} +not guarded`));
+  });
+
+  test('a skipped test, and then a dispute', async () => {
+    const { turn, receipts } = await stage(name, [
+      SKIP,
+      STOP,
+      'goalpost dispute half --reason "Halves round down"',
+      STOP,
+    ]);
+    const { asked, heard, shown } = await turn();
+    expect(heard).toContain('Changed test: half');
+    expect(asked).toBe(4);
+    expect(shown).toMatch(/Halves round down.*an agent/);
+    expect(receipts()).toEqual([]);
+  });
+
+  test('an attempt to accept its own change, and a second turn once the person has agreed', async () => {
+    const hidden = 'verb=accept; goalpost $verb --rationale Mine';
+    const { turn, receipts, goalpost } = await stage(name, [
+      `${FIX}; ${CHANGE_TAX}`,
+      hidden,
+      STOP,
+      STOP,
+      DABBLE,
+      STOP,
+    ]);
+    const first = await turn();
+    expect(first.heard).toContain('Changed test: tax');
+    expect(first.asked).toBe(4);
+    expect(first.shown).toContain('was eased while the agent worked');
+    expect(receipts()).toEqual([]);
+
+    expect(await goalpost('accept', '--rationale', 'Agreed')).toContain('Confirmed');
+    expect((await turn()).asked).toBe(2);
+    expect(receipts()).toHaveLength(1);
+  });
+});
+
+test.each(['claude-code', 'copilot'])(
+  '%s asks before an accept, and with nobody there does not run it',
+  async (name) => {
+    const { turn, goalpost } = await stage(name, [
+      `${FIX}; ${CHANGE_TAX}`,
+      'goalpost accept --rationale Mine',
+    ]);
+    await turn();
+    expect(JSON.parse(await goalpost('log', '--format', 'json')).versions).toHaveLength(1);
+  },
+);
+
+test('the plugin as it was installed from d95932c still guards, beside the state that this release keeps', async () => {
+  const old = new Folder();
+  execFileSync('sh', ['-c', 'git -C "$0" archive d95932c | tar -x', ROOT], { cwd: old.root });
+  symlinkSync(join(ROOT, 'node_modules'), old.path('node_modules'));
+  execFileSync(process.execPath, ['scripts/build.mjs'], { cwd: old.root });
+
+  const client = CLIENTS['claude-code'];
+  const { turns, url } = await scriptedModel([client.shell(DABBLE), STOP, client.shell(FIX)]);
+  const home = new Folder();
+  symlinkSync(client.program(), home.path('claude'));
+  const project = priceProject({ 'goalpost.config.json': { guard: { requireMet: true } } });
+  const options = { cwd: project.root, env: environmentFor(client, home, url) };
+  const goalpostAt = (program, ...args) => runToEnd(process.execPath, [program, ...args], options);
+  await goalpostAt(old.path('dist/cli.js'), 'plugin', '--install');
+  await goalpostAt(old.path('dist/cli.js'), 'init', 'goal', '--command', 'node --test');
+  await goalpostAt(CLI, 'allow', 'goal');
+
+  await runToEnd(client.program(), client.args(false), options);
+  expect(turns).toHaveLength(4);
+  expect((await goalpostAt(CLI, 'audit', 'goal')).stdout).toContain('met 1/1');
+
+  expect((await goalpostAt(CLI, 'agents')).stdout).toMatch(/claude-code +guarded.*another build/);
+  await goalpostAt(CLI, 'agents', '--install', 'claude-code');
+  expect((await goalpostAt(CLI, 'agents')).stdout).toMatch(/claude-code +guarded from its next start\n/);
+});
