@@ -1,8 +1,11 @@
 // Two tasks as 3da8f6e stored them, with log format 3, pinned files, an acceptance and receipts of tests.
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { agentIn } from '../support/agent.mjs';
 import { Folder } from '../support/folder.mjs';
+import guarded from './1ac8d8c.json';
 import released from './3da8f6e.json';
 
 const STORED = join(import.meta.dirname, '3da8f6e');
@@ -34,4 +37,26 @@ test('the active task and its consent still hold', async () => {
   const env = { XDG_DATA_HOME: new Folder(JSON.parse(stored)).root };
   folder.write({ 'other/goal.json': { goal_statement: 'Another.', dimensions: ['work'] } });
   expect((await folder.goalpost('checks', '--format', 'json', { env })).json().verdict).toBe('met');
+});
+
+test('a turn that 1ac8d8c began goes on, held to the task and the consent that it stored', () => {
+  const folder = Folder.copyOf(join(STORED, 'start'));
+  folder.commitAtFixedTime('.');
+  folder.write({
+    '.goalpost/tidy/goal.json': readFileSync(join(STORED, 'end/.goalpost/tidy/goal.json')),
+    'price.js': '',
+  });
+  const data = new Folder();
+  data.write(
+    JSON.parse(
+      JSON.stringify(guarded.userFolder).replaceAll('<root>', folder.root).replaceAll('<data>', data.root),
+    ),
+  );
+  expect(agentIn(folder, { env: { XDG_DATA_HOME: data.root } }).stop().reason).toContain('Broken: tax');
+});
+
+test('the hooks that 1ac8d8c installed are known as ours', async () => {
+  const home = new Folder({ 'hooks.json': guarded.codexHooks });
+  await home.goalpost('agents', '--remove', 'codex', { env: { CODEX_HOME: home.root, HOME: home.root } });
+  expect(home.json('hooks.json')).toEqual({});
 });
