@@ -130,7 +130,11 @@ const results = await Promise.all([
     platform: 'browser',
     target: 'es2022',
     inject: [],
-    entryPoints: { graph: 'client/src/graph/page/main.ts', topic: 'client/src/topic/page/main.ts' },
+    entryPoints: {
+      graph: 'client/src/graph/page/main.ts',
+      topic: 'client/src/topic/page/main.ts',
+      proof: 'client/src/proof/page/main.ts',
+    },
     outdir: 'dist',
   }),
 ]);

@@ -61,7 +61,7 @@ export function offerMcpServer(context: vscode.ExtensionContext, server: Server)
   }
 }
 
-export const guardAgents: Command = async ({ server }, given) => {
+export const guardAgents: Command = async ({ server, tasks }, given) => {
   const pick = async (): Promise<ArgumentsOf<'agents'>> => {
     const { agents } = (await server.run('agents', {})).result;
     const choices = agents.flatMap(({ name, title, installed, found, note }) => [
@@ -76,7 +76,9 @@ export const guardAgents: Command = async ({ server }, given) => {
     return pickOne<ArgumentsOf<'agents'>>('Guard Agents', choices);
   };
   const { install, remove } = (given.install ?? given.remove) ? given : await pick();
-  return announceResult(await server.run('agents', { install, remove }));
+  const done = await server.run('agents', { install, remove });
+  tasks.forgetAgents();
+  return announceResult(done);
 };
 
 export const installPlugin: Command = async ({ server }) =>

@@ -2,15 +2,19 @@
 import type { ExtensionContext } from 'vscode';
 import { offerMcpServer } from './agents';
 import { registerCommands } from './commands/all';
+import { providePinnedTexts } from './commands/changed-tests';
 import { GraphPanels } from './graph/panels';
+import { ReceiptPanels, TaskPanels } from './proof/panels';
 import { whenRelevant } from './relevance';
 import { Reports } from './reports';
 import { Server } from './server';
 import { TopicPanels } from './topic/panels';
 import { showActiveFile } from './views/active-file';
+import { showActiveTask } from './views/active-task';
 import { CheckTests } from './views/check-tests';
 import { GoalsView } from './views/goals';
 import { PlansView } from './views/plans';
+import { provideTestLenses } from './views/test-lenses';
 
 let server: Server | undefined;
 
@@ -19,7 +23,9 @@ export function activate(context: ExtensionContext): { server: Server; goals: Go
   server = running;
   const services = {
     server: running,
-    reports: new Reports(running),
+    reports: new Reports(),
+    tasks: new TaskPanels(running, context.extensionUri),
+    receipts: new ReceiptPanels(running, context.extensionUri),
     checkTests: new CheckTests(running),
     graphs: new GraphPanels(running, context.extensionUri),
     pages: new TopicPanels(running, context.extensionUri),
@@ -30,6 +36,11 @@ export function activate(context: ExtensionContext): { server: Server; goals: Go
     services.checkTests,
     services.graphs,
     services.pages,
+    services.tasks,
+    services.receipts,
+    showActiveTask(running),
+    provideTestLenses(running),
+    providePinnedTexts(running),
     views.goals,
     views.plans,
     showActiveFile(running),

@@ -1,6 +1,13 @@
 // Remembers which governor the user chose for each draft plan.
 import { sep } from 'node:path';
-import { Disposable, EventEmitter, workspace, type ExtensionContext, type TextDocument } from 'vscode';
+import {
+  Disposable,
+  EventEmitter,
+  window,
+  workspace,
+  type ExtensionContext,
+  type TextDocument,
+} from 'vscode';
 import type { GovernorChoice } from '../../server/src/protocol/protocol';
 import { keyOf } from './document-keys';
 
@@ -9,6 +16,17 @@ const STORED = 'governors';
 /** White space may be reformatted on the way to a new file. */
 function bare(document: TextDocument): string {
   return document.getText().replace(/\s+/g, '');
+}
+
+/**
+ * No event tells of Save As. It copies the active editor's text into the new file and saves that, all before
+ * the editor turns to it. No other open draft can be its source, however alike.
+ */
+function savedAsFrom(saved: TextDocument): TextDocument | undefined {
+  const active = window.activeTextEditor?.document;
+  return active && active !== saved && active.languageId === 'json' && bare(active) === bare(saved)
+    ? active
+    : undefined;
 }
 
 /** Which governor each draft is checked against. A choice follows its draft through save, rename and reload. */
@@ -22,20 +40,11 @@ export class GovernorChoices implements Disposable {
     private readonly state: ExtensionContext['workspaceState'],
     private readonly tell: (choice: GovernorChoice) => Promise<void>,
   ) {
-    const neverSaved = new WeakSet<TextDocument>();
     this.#listeners = Disposable.from(
       this.#moved,
-      workspace.onDidOpenTextDocument((document) => neverSaved.add(document)),
       workspace.onDidSaveTextDocument((saved) => {
-        // Save As opens the new file, fills it and saves it, all while the old document is still open.
-        const isFirstSave = neverSaved.delete(saved);
-        const twin =
-          isFirstSave &&
-          saved.languageId === 'json' &&
-          workspace.textDocuments.find(
-            (other) => other !== saved && other.languageId === 'json' && bare(other) === bare(saved),
-          );
-        if (twin) this.#follow(keyOf(twin.uri), keyOf(saved.uri));
+        const source = savedAsFrom(saved);
+        if (source) this.#follow(keyOf(source.uri), keyOf(saved.uri));
       }),
       workspace.onDidRenameFiles(({ files }) =>
         files.forEach(({ oldUri, newUri }) => this.#follow(keyOf(oldUri), keyOf(newUri), { isGone: true })),

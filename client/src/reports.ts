@@ -9,10 +9,8 @@ import {
   workspace,
   type Disposable,
 } from 'vscode';
-import type { ArgumentsOf } from '../../server/src/operations/all';
 import type { Done } from '../../server/src/protocol/operations';
 import { escapeForEditor } from '../../server/src/protocol/text';
-import type { Server } from './server';
 
 const SCHEME = 'goalpost';
 
@@ -30,14 +28,8 @@ export class Reports implements Disposable {
   readonly #changed = new EventEmitter<Uri>();
   readonly #provider = workspace.registerTextDocumentContentProvider(SCHEME, {
     onDidChange: this.#changed.event,
-    // A receipt's address says which it is, so its page outlasts a reload.
-    provideTextDocumentContent: async ({ path, query }) =>
-      query
-        ? textOf(await this.server.run('audit', JSON.parse(query) as ArgumentsOf<'audit'>))
-        : (this.#texts.get(path) ?? ''),
+    provideTextDocumentContent: ({ path }) => this.#texts.get(path) ?? '',
   });
-
-  constructor(private readonly server: Server) {}
 
   dispose(): void {
     this.#provider.dispose();
@@ -50,11 +42,8 @@ export class Reports implements Disposable {
     return uri;
   }
 
-  async show(name: string, done: Done<unknown>, audit?: ArgumentsOf<'audit'>): Promise<Uri> {
-    const uri = this.document(`${name}.goalpost-report`, textOf(done)).with({
-      query: audit ? JSON.stringify(audit) : '',
-    });
-    this.#changed.fire(uri);
+  async show(name: string, done: Done<unknown>): Promise<Uri> {
+    const uri = this.document(`${name}.goalpost-report`, textOf(done));
     await window.showTextDocument(uri, { viewColumn: ViewColumn.Two, preserveFocus: true, preview: true });
     return uri;
   }

@@ -17,11 +17,13 @@ import {
   CHANGED,
   DESCRIBE,
   GOAL_LANGUAGE,
+  PROGRESS,
   RUN,
   SHOW_SAVED,
   USE_GOVERNOR,
   type Description,
   type InitializationOptions,
+  type ProgressParams,
   type ShowSavedParams,
 } from '../../server/src/protocol/protocol';
 import { Refusal } from '../../server/src/protocol/refusal';
@@ -49,6 +51,8 @@ export class Server {
   /** Fires when it starts, and whenever something that it has read changes. */
   readonly onDidChange = this.#changed.event;
   #client: Promise<LanguageClient> | undefined;
+  readonly #progress = new Map<number, (label: string) => void>();
+  #runs = 0;
   readonly governors: GovernorChoices;
 
   constructor(private readonly context: ExtensionContext) {
@@ -115,6 +119,9 @@ export class Server {
       client.onDidChangeState(({ newState }) => newState === State.Running && this.#changed.fire()),
     );
     client.onNotification(CHANGED, () => this.#changed.fire());
+    client.onNotification(PROGRESS, ({ progressId, label }: ProgressParams) =>
+      this.#progress.get(progressId)?.(label),
+    );
     client.onRequest(SHOW_SAVED, showSaved);
     await client.start();
     return client;
@@ -127,13 +134,20 @@ export class Server {
   async run<Name extends OperationName>(
     operation: Name,
     args: ArgumentsOf<Name>,
-    { token, ...options }: RunOptions & { token?: CancellationToken } = {},
+    {
+      token,
+      onProgress,
+      ...options
+    }: RunOptions & { token?: CancellationToken; onProgress?: (label: string) => void } = {},
   ): Promise<Done<ResultOf<Name>>> {
     const client = await this.client();
-    const params = { operation, args, ...options };
-    const reply = await (token
+    const progressId = ++this.#runs;
+    if (onProgress) this.#progress.set(progressId, onProgress);
+    const params = { operation, args, ...options, progressId: onProgress && progressId };
+    const replying = token
       ? client.sendRequest<Reply<ResultOf<Name>>>(RUN, params, token)
-      : client.sendRequest<Reply<ResultOf<Name>>>(RUN, params));
+      : client.sendRequest<Reply<ResultOf<Name>>>(RUN, params);
+    const reply = await replying.finally(() => this.#progress.delete(progressId));
     if ('refused' in reply) throw new Refusal(reply.refused, reply.reason, reply.path);
     return reply;
   }

@@ -42,7 +42,7 @@ test('from an empty folder through an unmet check, a finding, a judgement and Pr
   await expect.poll(window.lenses).toContain('✓ met 2/2');
   await expect.poll(icons(window, 'passed')).toBe(2);
   await window.clickLens('Prove');
-  await expect.poll(window.text).toContain('The receipt is intact.');
+  await window.webview.getByText('The receipt is intact.').waitFor();
   await expect.poll(window.lenses).toContain('receipt: met 2/2 on 2026-06-01');
 
   await window.select('"cost"');

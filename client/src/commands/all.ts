@@ -3,13 +3,14 @@ import { commands, Uri, type Disposable } from 'vscode';
 import { guardAgents, installPlugin } from '../agents';
 import { keyOf } from '../document-keys';
 import { archive, unarchive } from './archive';
+import { acceptTest, compareTest, confirmEasing, putBackTest } from './changed-tests';
 import type { Command, Services } from './command';
 import { compareVersions } from './compare-versions';
 import { copyId } from './copy-id';
 import { chooseDraft } from './drafts';
 import { exclude, include } from './exclusions';
 import { moveFinding, removeBom, saveFixed } from './file-fixes';
-import { addFinding, recordVerification, stamp } from './findings';
+import { addFinding, correctOrigin, recordVerification, stamp } from './findings';
 import type { CommandArguments } from './given';
 import { chooseGovernor, newGovernor, nextStep, openRefusedPlan } from './governors';
 import { exportGraph, showGraph } from './graph';
@@ -20,6 +21,7 @@ import { judge, prove, revokeCommands, runChecks, showReceipt } from './proof';
 import { reportRefusal } from './reporting';
 import { reshape } from './reshape';
 import { retire, revive } from './retirement';
+import { dismissDisputes, editGoal, finishTask, showTask, startTask } from './tasks';
 import { tour } from './tour';
 import { update } from './update';
 import { merge, recover, restore, saveSnapshot } from './versions';
@@ -34,6 +36,16 @@ const COMMANDS: Record<string, Command> = {
   showReceipt,
   revokeCommands,
   newTask,
+  startTask,
+  showTask,
+  finishTask,
+  acceptTest,
+  compareTest,
+  putBackTest,
+  confirmEasing,
+  dismissDisputes,
+  editGoal,
+  correctOrigin,
   installPlugin,
   guardAgents,
   stamp,

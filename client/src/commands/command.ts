@@ -1,5 +1,6 @@
 // What a command is, and the services that it is given.
 import type { GraphPanels } from '../graph/panels';
+import { ReceiptPanels, TaskPanels } from '../proof/panels';
 import type { Reports } from '../reports';
 import type { Server } from '../server';
 import type { TopicPanels } from '../topic/panels';
@@ -12,6 +13,8 @@ export interface Services {
   checkTests: CheckTests;
   graphs: GraphPanels;
   pages: TopicPanels;
+  tasks: TaskPanels;
+  receipts: ReceiptPanels;
 }
 
 export type Command = (services: Services, given: CommandArguments) => Promise<unknown>;

@@ -11,7 +11,7 @@ import type { Command } from './command';
 import type { CommandArguments } from './given';
 import { askText, confirm, pickOne, pickWord } from './prompts';
 import { withRetryPrompt } from './retry-prompt';
-import { findingsInWords, findingsOf, topicOf } from './targets';
+import { findingsInWords, findingsOf, topicOf, versionChoices } from './targets';
 
 async function verdictOf(
   title: string,
@@ -101,4 +101,13 @@ export const stamp: Command = async ({ server }, given) => {
   const topic = await topicOf(server, given);
   const findings = await findingsOf(server, topic, given, 'stamp which finding?');
   return announceResult(await server.run('stamp', { topic, findings, under: given.under }));
+};
+
+export const correctOrigin: Command = async ({ server }, given) => {
+  const topic = await topicOf(server, given);
+  const findings = await findingsOf(server, topic, given, 'correct the origin of which finding?');
+  const under =
+    given.under ??
+    (await pickOne('It was gathered under which version?', await versionChoices(server, topic)));
+  return announceResult(await server.run('stamp', { topic, findings, under, correct: true }));
 };

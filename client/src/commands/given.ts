@@ -1,6 +1,7 @@
 // A command's arguments, and whether it should ask for the rest.
 import type { ArgumentsOf } from '../../../server/src/operations/all';
 import type { GraphFormat } from '../../../server/src/protocol/graph';
+import type { TestId } from '../../../server/src/protocol/tests';
 
 /** Whatever a lens, a tree item, a key binding or a test supplied. A command asks for the rest. */
 export interface CommandArguments extends Partial<
@@ -27,6 +28,14 @@ export interface CommandArguments extends Partial<
   planId?: string;
   objective?: string;
   format?: GraphFormat;
+  /** A changed test, and the fingerprint of the code that it was shown on. */
+  test?: TestId | undefined;
+  shown?: string | undefined;
+  testCommand?: string;
+  refactor?: boolean;
+  abandon?: boolean;
+  /** Where a page wants an editor opened. */
+  column?: number;
   /** Start the researcher without offering first. */
   run?: boolean;
   /** Go ahead without asking after a preview. */

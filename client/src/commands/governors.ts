@@ -6,7 +6,7 @@ import { Refusal } from '../../../server/src/protocol/refusal';
 import type { PlanSummary } from '../../../server/src/protocol/results';
 import { escapeForTerminal } from '../../../server/src/protocol/text';
 import { keyOf } from '../document-keys';
-import { announceResult } from '../reports';
+import { announce } from '../reports';
 import type { Server } from '../server';
 import type { Command } from './command';
 import { askFolder } from './folder-prompts';
@@ -115,6 +115,13 @@ export async function offerCommand(title: string, command: string, cwd: string):
 }
 
 export const nextStep: Command = async ({ server }, given) => {
+  const { governors } = (await server.run('governors', {})).result;
+  const isOnlyChoice = given.folder === undefined && given.file === undefined && governors.length === 1;
+  const unstarted = governors.find(
+    ({ governor, next }) => next && (isOnlyChoice || governor === given.folder),
+  );
+  if (unstarted?.next)
+    return offerCommand(`The next step of ${unstarted.name}`, unstarted.next, unstarted.project);
   const {
     id,
     next,
@@ -135,5 +142,12 @@ export const newGovernor: Command = async ({ server }, given) => {
     }));
   const done = await server.run('newGovernor', { folder, objective });
   await window.showTextDocument(Uri.file(done.result.paths.at(-1) ?? folder));
-  return announceResult(done);
+  announce(done);
+  if (given.objective === undefined)
+    await offerCommand(
+      'Next, create the governor. It then appears in the Plans view.',
+      done.result.next,
+      folder,
+    );
+  return done.result;
 };

@@ -21,7 +21,7 @@ export const exportGraph: Command = async ({ server, graphs }, given) => {
       GRAPH_FORMATS.map((value) => ({ label: value, value })),
     ));
   // Laying out an SVG is slow, and the server must go on answering.
-  const { graph, drawing = await graphs.layouts.svg(graph) } = (
+  const { graph, drawing = await graphs.layouts.svg(graph, graphs.showsAllArrows(file)) } = (
     await server.run('planGraph', { file, format: format === 'svg' ? undefined : format })
   ).result;
   const isLoose = uriOf(file).scheme !== 'file' || file.includes('.harnery');

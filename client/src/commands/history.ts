@@ -5,7 +5,7 @@ import { isMember } from '../../../server/src/protocol/results';
 import type { Section } from '../topic/messages';
 import type { Command } from './command';
 import { pickOne } from './prompts';
-import { findingOf, rowChoice, topicOf } from './targets';
+import { findingOf, rowChoice, summaryOf, topicOf } from './targets';
 
 function sectionCommand(section: Section, operation: 'log' | 'corpus'): Command {
   return async ({ server, pages }, given) => {
@@ -16,7 +16,11 @@ function sectionCommand(section: Section, operation: 'log' | 'corpus'): Command 
   };
 }
 
-export const showTopic = sectionCommand('top', 'log');
+export const showTopic: Command = async (services, given) => {
+  const topic = await topicOf(services.server, given);
+  const isTask = (await summaryOf(services.server, topic)).kind === 'task';
+  return isTask ? services.tasks.show(topic) : sectionCommand('top', 'log')(services, { ...given, topic });
+};
 export const showHistory = sectionCommand('history', 'log');
 export const showCorpus = sectionCommand('corpus', 'corpus');
 

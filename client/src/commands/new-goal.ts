@@ -5,6 +5,7 @@ import type { Server } from '../server';
 import type { Command } from './command';
 import { askFolder } from './folder-prompts';
 import { askDimensions, askText } from './prompts';
+import { startTask } from './tasks';
 
 async function start(server: Server, args: ArgumentsOf<'init'>): Promise<unknown> {
   const { result } = await server.run('init', args);
@@ -23,14 +24,17 @@ export const newGoal: Command = async ({ server }, given) =>
       (await askDimensions('New Goal (3/3)', 'The angles to research, separated by commas')),
   });
 
-export const newTask: Command = async ({ server }, given) => {
-  const folder = given.folder ?? (await askFolder('New Goal for a Task (1/3)', 'tasks/my-task'));
+/** With a folder or commands, it makes the command goal that it always has. */
+export const newTask: Command = async (services, given) => {
+  const { server } = services;
+  if (given.folder === undefined && given.commands === undefined) return startTask(services, given);
+  const folder = given.folder ?? (await askFolder('New Goal for a Command (1/3)', 'tasks/my-task'));
   const statement =
-    given.statement ?? (await askText('New Goal for a Task (2/3)', 'What is true when the task is done'));
+    given.statement ?? (await askText('New Goal for a Command (2/3)', 'What is true when the task is done'));
   const runIn = given.runIn ?? workspace.getWorkspaceFolder(Uri.file(folder))?.uri.fsPath;
   const prompt = `A command that succeeds only then${runIn === undefined ? '' : `. It runs in ${runIn}`}`;
   const commands = given.commands ?? [
-    await askText('New Goal for a Task (3/3)', prompt, { value: 'npm test' }),
+    await askText('New Goal for a Command (3/3)', prompt, { value: 'npm test' }),
   ];
   return start(server, { folder, statement, commands, runIn });
 };

@@ -1,13 +1,12 @@
 // Commands that decide checks, prove a goal and show a receipt.
 import { basename } from 'node:path';
-import { ProgressLocation, window } from 'vscode';
 import { isMember } from '../../../server/src/protocol/results';
-import { escapeForEditor } from '../../../server/src/protocol/text';
 import { announceResult } from '../reports';
 import type { Command } from './command';
 import { consentFor } from './consent';
 import { askText, pickMany, pickOne } from './prompts';
 import { withRetryPrompt } from './retry-prompt';
+import { runWithProgress } from './running';
 import { rowChoice, summaryOf, topicOf, versionChoices } from './targets';
 
 export const runChecks: Command = async ({ server, checkTests }, given) =>
@@ -19,19 +18,14 @@ export const prove: Command = async (services, given) => {
   // Whatever would be refused is refused before any command has run.
   await server.run('prove', { topic }, { dryRun: true });
   const consent = await consentFor(server, topic);
-  const done = await window.withProgress(
-    {
-      location: ProgressLocation.Notification,
-      title: escapeForEditor(`Proving ${basename(topic)}`),
-      cancellable: true,
-    },
-    (_, token) => server.run('prove', { topic, consent }, { token }),
-  );
-  await showReceipt(services, { topic, receipt: done.result.receipt });
+  const done = await runWithProgress(server, `Proving ${basename(topic)}`, 'prove', { topic, consent });
+  // A task's page has more to say than its receipt.
+  if (done.result.tests) services.tasks.show(topic);
+  else await showReceipt(services, { topic, receipt: done.result.receipt });
   return announceResult(done);
 };
 
-export const showReceipt: Command = async ({ server, reports }, given) => {
+export const showReceipt: Command = async ({ server, receipts }, given) => {
   const topic = await topicOf(server, given);
   const pick = async (): Promise<string | undefined> => {
     const choices = await versionChoices(server, topic, ({ proof }) => proof !== null);
@@ -45,7 +39,7 @@ export const showReceipt: Command = async ({ server, reports }, given) => {
     receipt,
     version: receipt === undefined ? (given.version ?? (await pick())) : undefined,
   });
-  await reports.show(`Receipt ${done.result.version}`, done, { topic, receipt: done.result.receipt });
+  receipts.show(done.result.receipt);
   return done.result;
 };
 

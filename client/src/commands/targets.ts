@@ -20,14 +20,20 @@ export async function topicOf(server: Server, given: CommandArguments): Promise<
   if (given.topic !== undefined) return given.topic;
   const containing = activeFile();
   const [around] = containing === undefined ? [] : (await server.run('topics', { containing })).result.topics;
+  const [active, ...others] = around ? [] : (await server.run('activeTasks', {})).result.tasks;
   const topics = around ? [around] : (await server.run('topics', {})).result.topics;
+  if (active && others.length === 0 && topics.every(({ kind }) => kind === 'task')) return active.topic;
   if (topics[0] && topics.length === 1) return topics[0].topic;
   const choices = topics.map(({ topic, name }) => ({
     label: name,
     description: workspace.asRelativePath(topic),
     value: topic,
   }));
-  return pickOne('Which topic?', choices, 'There is no topic here. Run "Goalpost: New Goal" to start one.');
+  return pickOne(
+    'Which topic?',
+    choices,
+    'There is no topic here. Run "Goalpost: Start Task" or "Goalpost: New Goal".',
+  );
 }
 
 export async function focusedPlan(server: Server): Promise<string | undefined> {

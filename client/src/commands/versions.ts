@@ -1,5 +1,6 @@
 // Commands that look after a goal's versions: snapshot, recover, restore and merge.
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
+import { workspace } from 'vscode';
 import { announceResult } from '../reports';
 import type { Command } from './command';
 import { offerCopy, withOneDraft } from './drafts';
@@ -35,6 +36,10 @@ export const restore: Command = async (services, given) => {
 
 export const merge: Command = async ({ server }, given) => {
   const topic = await topicOf(server, given);
+  // What was typed in answer to a conflict is what is to be merged.
+  await workspace.textDocuments
+    .find(({ fileName, isDirty }) => isDirty && fileName === join(topic, 'goal.json'))
+    ?.save();
   return announceResult(
     await withRetryPrompt(given, () => server.run('merge', { topic, rationale: given.rationale })),
   );

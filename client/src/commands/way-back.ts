@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import { commands, env, Uri, window } from 'vscode';
 import type { ResultOf } from '../../../server/src/operations/all';
 import type { Done } from '../../../server/src/protocol/operations';
-import { escapeForEditor } from '../../../server/src/protocol/text';
+import { escapeForEditor, listed } from '../../../server/src/protocol/text';
 import { announceResult } from '../reports';
 import type { Command, Services } from './command';
 import { offerCopy } from './drafts';
@@ -81,6 +81,19 @@ export const sendBack: Command = async (services, given) => {
       await window.showTextDocument(Uri.file(path));
       offerCopy(done.summary, done.result.kept);
       return done.result;
+    }
+  }
+  if (result.left_out.length > 0) {
+    const showsAll = await pickOne(
+      `Harnery takes 2,000 characters, so this leaves out: ${listed(result.left_out, 3)}`,
+      [
+        { label: 'Send what fits', value: false },
+        { label: 'Open the full text', value: true },
+      ],
+    );
+    if (showsAll) {
+      await window.showTextDocument(reports.document('Guidance.goalpost-report', result.full_text));
+      return result;
     }
   }
   if (result.command !== null && result.project !== null) {

@@ -43,8 +43,8 @@ export class Layouts implements Disposable {
     return this.#queued({ graph, all, asFile: false });
   }
 
-  svg(graph: Graph): Promise<string> {
-    return this.#queued({ graph, all: undefined, asFile: true });
+  svg(graph: Graph, all: boolean | undefined): Promise<string> {
+    return this.#queued({ graph, all, asFile: true });
   }
 
   dispose(): void {

@@ -49,6 +49,8 @@ async function reveal(file: string, { offset, focus }: FromPage & { type: 'revea
 /** One graph for each plan, beside its editor. */
 export class GraphPanels extends PanelSet {
   readonly layouts: Layouts;
+  /** By panel: whether implied arrows are drawn, once the reader has said. */
+  readonly #allArrows = new WeakMap<WebviewPanel, boolean>();
 
   constructor(
     private readonly server: Server,
@@ -61,6 +63,12 @@ export class GraphPanels extends PanelSet {
   override dispose(): void {
     super.dispose();
     this.layouts.dispose();
+  }
+
+  /** As its open graph shows them. */
+  showsAllArrows(file: string): boolean | undefined {
+    const panel = this.panelOf(file);
+    return panel && this.#allArrows.get(panel);
   }
 
   async show(file: string): Promise<Graph> {
@@ -83,11 +91,12 @@ export class GraphPanels extends PanelSet {
           post({ type: 'cursor', offset: document.offsetAt(selection.start) }),
         );
     let drawn: string = '';
-    let all: boolean | undefined = undefined;
+
     const redraw = coalesceRuns(async () => {
       panel.title = escapeForEditor(`Graph: ${basename(uriOf(file()).path)}`);
       try {
         const { graph } = (await this.server.run('planGraph', { file: file() })).result;
+        const all = this.#allArrows.get(panel);
         // Most keystrokes move text without changing the picture, and layout is the slow part.
         const picture = JSON.stringify([
           all,
@@ -133,7 +142,7 @@ export class GraphPanels extends PanelSet {
             format: message.format,
           }));
         }
-        if (message.type === 'arrows') all = message.all;
+        if (message.type === 'arrows') this.#allArrows.set(panel, message.all);
         drawn = '';
         redraw();
       }),

@@ -17,6 +17,7 @@ import { coalesceRuns } from '../../../server/src/protocol/latest';
 import {
   STATUS_MARKS,
   verdictInWords,
+  verdictOf,
   type CheckState,
   type Decision,
 } from '../../../server/src/protocol/proof';
@@ -26,7 +27,13 @@ import { reportRefusal } from '../commands/reporting';
 import { announce } from '../reports';
 import type { Server } from '../server';
 
-type Status = CheckState['status'];
+type Status = CheckState['status'] | 'partly met';
+
+/** The editor shows a goal as passed when one check has passed and the rest are skipped, so that needs a state of its own. */
+function statusOfGoal(checks: readonly CheckState[]): Status {
+  const verdict = verdictOf(checks);
+  return verdict === 'unknown' && checks.some(({ status }) => status === 'met') ? 'partly met' : verdict;
+}
 
 /** Each goal's checks as tests in the Testing view. Their states follow the draft, the findings and each proof. */
 export class CheckTests implements Disposable {
@@ -57,6 +64,8 @@ export class CheckTests implements Disposable {
     this.#shown.set(item, status);
     if (status === 'met') run.passed(item);
     else if (status === 'unmet') run.failed(item, messages);
+    else if (status === 'partly met')
+      run.errored(item, new TestMessage('Not known to be met: some of its checks are not decided.'));
     else run.skipped(item);
   }
 
@@ -79,6 +88,8 @@ export class CheckTests implements Disposable {
         const parent =
           controller.items.get(topic) ?? controller.createTestItem(topic, escapeForEditor(name), uri);
         parent.description = verdictInWords(checks);
+        if (statusOfGoal(checks) !== (this.#shown.get(parent) ?? 'unknown'))
+          changes.set(parent, statusOfGoal(checks));
         const items = [...new Map(checks.map((check) => [check.id, check])).values()]
           .filter(({ id }) => /^[\w-]+$/.test(id))
           .map(({ id, status, note, line }) => {
@@ -126,8 +137,10 @@ export class CheckTests implements Disposable {
       .map(([, item]) => item)
       .filter(({ id }) => only?.includes(id) ?? true);
     const run = this.controller.createTestRun(
-      request ?? new TestRunRequest(items),
+      request ?? new TestRunRequest(items, undefined, undefined, false, true),
       escapeForEditor(basename(topic)),
+      // After a reload, a result that the editor had kept would be shown whatever the code is by then.
+      false,
     );
     const cancelled = new CancellationTokenSource();
     for (const each of [token, run.token]) each?.onCancellationRequested(() => cancelled.cancel());
@@ -145,7 +158,7 @@ export class CheckTests implements Disposable {
         } = done.result.checks.find(({ id }) => id === item.id) ?? {};
         const lines = [
           `${item.id}: ${note}`,
-          ...(command === undefined ? [] : [shownCommand(command)]),
+          ...(command === undefined ? [] : [shownCommand(command), `in ${done.result.directory}`]),
           ...output.split(/\r?\n/),
         ];
         run.appendOutput(`${lines.map(escapeForTerminal).join('\r\n')}\r\n`, undefined, item);
@@ -153,6 +166,9 @@ export class CheckTests implements Disposable {
       }
       if (!request && !only) announce(done);
       return done.result;
+    } catch (error) {
+      for (const item of items) this.#show(run, item, 'unknown');
+      throw error;
     } finally {
       run.end();
     }

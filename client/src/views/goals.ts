@@ -80,7 +80,7 @@ function receiptNode(topic: string, version: string, proof: Proof, id: string): 
   return {
     id,
     label: 'Receipt',
-    icon: proof.current ? 'verified' : 'unverified',
+    icon: proof.current || proof.finished ? 'verified' : 'unverified',
     description: proofInWords(proof),
     runs: 'showReceipt',
     given: { topic, version },
@@ -129,14 +129,18 @@ export class GoalsView extends ServerTree {
     return {
       id: topic,
       label: name,
-      description: [verdictInWords(checks), counts && `${counts.stale} stale, ${counts.gap.length} gap`]
+      description: [
+        summary.finished ? `finished as ${summary.finished}` : verdictInWords(checks),
+        summary.disputes.length > 0 && 'disputed',
+        counts && `${counts.stale} stale, ${counts.gap.length} gap`,
+      ]
         .filter(Boolean)
         .join(' · '),
       tooltip: topic,
       icon: 'target',
-      context: 'topic',
+      ...(summary.kind === 'task' ? { context: 'task', runs: 'showTask' } : { context: 'topic' }),
       given: { topic },
-      expanded,
+      expanded: expanded && !summary.finished,
       children: () =>
         versions
           .map((version, step) =>

@@ -1,6 +1,10 @@
 // The Plans view: governors, their plans and their work.
 import { commands, workspace } from 'vscode';
-import { planStatusInWords, reviewFindingInWords } from '../../../server/src/protocol/headlines';
+import {
+  planStatusInWords,
+  reviewFindingInWords,
+  reviewVerdictInWords,
+} from '../../../server/src/protocol/headlines';
 import type { GovernorSummary, PlanSummary } from '../../../server/src/protocol/results';
 import type { Server } from '../server';
 import { ServerTree, type TreeNode } from './tree';
@@ -44,6 +48,14 @@ function planNode(plan: PlanSummary, isLatest: boolean): TreeNode {
     ...(!next && note ? [detail('info', note)] : []),
     ...(cause && cause !== reason ? [detail('error', cause)] : []),
     ...blockers.map((why) => detail('error', why)),
+    ...plan.review_verdicts.map((each) => ({
+      ...detail(
+        'comment-discussion',
+        each.rationale,
+        `${each.specialist}, round ${each.round}, ${each.verdict}`,
+      ),
+      tooltip: reviewVerdictInWords(each),
+    })),
     ...findings.map((finding) => ({
       ...detail(
         finding.severity === 'blocking' ? 'warning' : 'comment',
@@ -98,7 +110,7 @@ export class PlansView extends ServerTree {
   protected async fetch(): Promise<TreeNode[]> {
     const { governors } = (await this.server.run('governors', {})).result;
     await commands.executeCommand('setContext', 'goalpost.hasGovernors', governors.length > 0);
-    return governors.map(({ governor, name, title, plans, work, unreadable }) => ({
+    return governors.map(({ governor, name, title, plans, work, unreadable, next }) => ({
       id: governor,
       label: name,
       description: unreadable ? `unreadable: ${unreadable}` : title,
@@ -106,6 +118,17 @@ export class PlansView extends ServerTree {
       icon: unreadable ? 'error' : 'law',
       expanded: true,
       children: () => [
+        ...(next
+          ? [
+              {
+                id: `${governor} next`,
+                label: next,
+                icon: 'terminal',
+                runs: 'nextStep',
+                given: { folder: governor },
+              },
+            ]
+          : []),
         ...plans.map((plan) => planNode(plan, plan === plans.at(-1))).reverse(),
         ...workNodes(governor, work),
       ],

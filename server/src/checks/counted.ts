@@ -1,6 +1,7 @@
 // A counted check: how many of a version's members pass some filters. No process runs.
 import parseShell from 'shell-quote/parse';
 import type { Goal } from '../goal/goal';
+import { didYouMean } from '../json/suggest';
 import type { CheckState, CheckText } from '../protocol/proof';
 import { isMember } from '../protocol/results';
 import { quote } from '../protocol/text';
@@ -18,6 +19,7 @@ import {
   type FilterError,
   type Filters,
 } from './filters';
+import { misspellingOf } from './misspelt-dimension';
 import { undecided, type CheckResult } from './result';
 
 export interface CountedMethod {
@@ -103,10 +105,18 @@ function otherTopicError(topic: Topic, goal: Goal, given: string): FilterError[]
 
 /** Whatever makes a counted check say nothing about this goal. */
 export function countErrorsOf(topic: Topic | undefined, goal: Goal, method: CountedMethod): FilterError[] {
+  const blameTheSlip = (error: FilterError): FilterError => {
+    const entry = method.filters.dimension?.includes(error.word)
+      ? misspellingOf(topic, goal, error.word)
+      : undefined;
+    if (entry === undefined) return error;
+    const message = `"dimensions" has ${quote(entry)}, and a check counts ${quote(error.word)}.${didYouMean(error.word)}`;
+    return { word: entry, meant: error.word, message, isInDimensions: true };
+  };
   return [
     ...method.errors,
     ...(topic && method.topic !== undefined ? otherTopicError(topic, goal, method.topic) : []),
-    ...filterErrorsIn(method.filters, goal.dimensions),
+    ...filterErrorsIn(method.filters, goal.dimensions).map(blameTheSlip),
   ];
 }
 

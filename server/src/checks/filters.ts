@@ -23,6 +23,8 @@ export interface FilterError {
   word: string;
   message: string;
   meant?: string | undefined;
+  /** The word is an entry of `dimensions`, and the check is right. */
+  isInDimensions?: boolean;
 }
 
 export function unknownWordError(word: string, what: string, known: readonly string[]): FilterError {

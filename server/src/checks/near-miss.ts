@@ -1,11 +1,13 @@
 // A `verify` that is one slip from a command or a count, and so is judged. It is never read as what it
 // resembles: "the API returns 0" may be meant for a judge, and a stored judgement must go on counting.
 import { distance } from 'fastest-levenshtein';
+import { didYouMean } from '../json/suggest';
 import type { CheckText } from '../protocol/proof';
 import { requireText } from '../protocol/require-text';
 import { quote } from '../protocol/text';
 import { looksCounted } from './counted';
 import { splitExpectation, type Comparator } from './expectation';
+import type { FilterError } from './filters';
 import { methodOf, placeholderIn, withoutCodeSpan } from './verify';
 
 export interface NearMiss {
@@ -148,4 +150,19 @@ export function commandCheck(line: string, at: number): CheckText & { id: string
   const verify = verifyForCommand(requireText(line, 'A command'));
   const words = line.toLowerCase().match(/[a-z]+/g) ?? [];
   return { id: [...words.slice(0, 3), at + 1].join('_'), assertion: `${verify}.`, verify };
+}
+
+/** The one word by which a `verify` differs from what was meant, where it is just one. */
+export function slipIn(verify: string, meant: string | undefined): FilterError | undefined {
+  const typed = verify.trim().split(/\s+/);
+  const wanted = meant?.split(/\s+/) ?? [];
+  const [at, ...others] = typed.flatMap((word, place) => (word === wanted[place] ? [] : [place]));
+  if (at === undefined || others.length > 0 || typed.length !== wanted.length) return undefined;
+
+  const word = typed[at] ?? '';
+  return {
+    word,
+    meant: wanted[at],
+    message: `${quote(word)} is not understood here.${didYouMean(wanted[at])}`,
+  };
 }

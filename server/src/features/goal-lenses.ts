@@ -42,6 +42,8 @@ function stateLenses(topic: Topic, goal: Goal | undefined): Lens[] {
         return [said('merge conflict'), { title: 'Merge', command: 'merge', args }];
       }
       return current ? [said(`damaged; it was ${current}`), restore] : [];
+    case 'merging':
+      return [said('merged by hand, and not yet minted'), { title: 'Finish Merge', command: 'merge', args }];
     case 'draft':
       return [compared(`draft of ${current}`), reshape(), restore, update];
     case 'returned':
@@ -72,7 +74,11 @@ export function goalLenses(topic: Topic, goal: Goal | undefined): Lens[] {
   const states = stateLenses(topic, goal);
   if (!goal) return states;
   if (taskOf(goal)) {
-    return [...states.filter(({ command }) => command !== 'update'), ...verdictLenses(topic, goal)];
+    return [
+      ...states.filter(({ command }) => command !== 'update'),
+      { title: 'Show Task', command: 'showTask', args: { topic: topic.folder } },
+      ...verdictLenses(topic, goal),
+    ];
   }
   const { current = goal.id } = topic.lineage;
   const args = { topic: topic.folder };

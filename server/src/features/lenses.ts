@@ -95,7 +95,8 @@ function governorLenses({ workspace, key, status, analysis }: RuleContextOf<'pla
     title: analysis.context.source,
     ...(status === undefined && { command: 'chooseGovernor', args: { file: key } }),
   };
-  if (!home) return [context];
+  const isUnlinked = !workspace.choices.governors.has(key) && status === undefined;
+  if (!home) return [isUnlinked ? { ...context, title: `${context.title}; no governor chosen` } : context];
   if (status === undefined) {
     return [context, { title: 'Send Back', command: 'sendBack', args: { file: key } }];
   }

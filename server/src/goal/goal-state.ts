@@ -15,6 +15,8 @@ export type GoalState =
   | 'restamped'
   /** Empty, cut short or missing. */
   | 'damaged'
+  /** A draft that answers a conflict, while git is still merging. Merge mints it with both its parents. */
+  | 'merging'
   /** It changed on disk while the buffer had edits. */
   | 'two drafts';
 

@@ -4,7 +4,7 @@ import { Refusal } from '../protocol/refusal';
 import { listed, quote } from '../protocol/text';
 import { readGoal, type Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
-import { contentOf, lostInWords } from './versions';
+import { contentOf, lostInWords, stateOfGoal } from './versions';
 
 /** A line that cannot be read may be a retirement or an exclusion, so nothing is decided without it. */
 export function requireLog({
@@ -81,4 +81,11 @@ export function requireContent(goalFolder: GoalFolder, version: string): Goal {
   const goal = contentOf(goalFolder, version);
   if (!goal) throw new Refusal(lostInWords(goalFolder, version));
   return goal;
+}
+
+export const FINISH_THE_MERGE =
+  'Git is still merging this goal. Finish with `goalpost merge`, which mints it with both versions as its parents.';
+
+export function refuseUnfinishedMerge(goalFolder: GoalFolder, goal: Goal): void {
+  if (stateOfGoal(goalFolder, goal) === 'merging') throw new Refusal(FINISH_THE_MERGE, 'merging');
 }

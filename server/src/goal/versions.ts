@@ -1,4 +1,5 @@
 // Where a version's content is. A hash is proof, so any copy that has the id will do.
+import { isBeingMerged } from '../store/repository';
 import { lookUpCommittedGoal } from './committed';
 import { readGoal, type Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
@@ -91,7 +92,12 @@ export function lostInWords({ workspace, folder }: GoalFolder, version: string):
 
 /** How goal.json stands, as the user sees it. */
 export function stateOfGoal(goalFolder: GoalFolder, goal: Goal | undefined): GoalState {
-  return goalState(goalFolder.lineage, goal, goalFolder.workspace.files.hasTwoDrafts(goalFolder.paths.goal));
+  const { lineage, workspace, paths } = goalFolder;
+  const state = goalState(lineage, goal, workspace.files.hasTwoDrafts(paths.goal));
+  const isEdited = state === 'draft' || state === 'returned';
+  return isEdited && goalFolder.derive('merging', () => isBeingMerged(workspace, paths.goal))
+    ? 'merging'
+    : state;
 }
 
 export function dimensionsEverUsed(goalFolder: GoalFolder): string[] {

@@ -46,9 +46,21 @@ function repairAll(context: RuleContext): { fix: Fix; repairs: number } | undefi
     : undefined;
 }
 
+/** An edit of the saved text cannot be made in a tab that still shows the old one. */
+function withoutEdits(session: Session, actions: CodeAction[]): CodeAction[] {
+  const commands = actions.filter(({ edit }) => !edit);
+  if (commands.length === actions.length || !session.options.extension) return commands;
+
+  const title = 'Reload this file, which has changed on disk, to fix it';
+  return [
+    ...commands,
+    { title, kind: CodeActionKind.QuickFix, command: { title, command: 'workbench.action.files.revert' } },
+  ];
+}
+
 export function provideCodeActions(session: Session): void {
   session.connection.onCodeAction(({ textDocument, range, context: { only } }): CodeAction[] => {
-    const context = session.view(textDocument.uri)?.context;
+    const context = session.viewOfLatest(textDocument.uri)?.context;
     if (!context) return [];
     const wanted = (kind: string): boolean =>
       !only || only.some((prefix) => kind === prefix || kind.startsWith(`${prefix}.`));
@@ -75,6 +87,6 @@ export function provideCodeActions(session: Session): void {
       actions.push({ ...actionFor(session, context, all.fix), kind: CodeActionKind.QuickFix });
     }
     if (all && wanted(FIX_ALL)) actions.push({ ...actionFor(session, context, all.fix), kind: FIX_ALL });
-    return actions;
+    return session.isLagging(textDocument.uri) ? withoutEdits(session, actions) : actions;
   });
 }

@@ -14,7 +14,7 @@ export function provideHover(session: Session): void {
       ? { kind: 'markdown', value: markdown }
       : { kind: 'plaintext', value: markdownToText(markdown) };
   session.connection.onHover(async (params): Promise<Hover | null> => {
-    const at = session.at(params);
+    const at = session.atLatest(params);
     if (!at) return null;
     const { key, document, context, offset } = at;
     const own =

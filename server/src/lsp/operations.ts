@@ -2,7 +2,7 @@
 import type { OperationName, ResultOf } from '../operations/all';
 import { run } from '../operations/run';
 import type { Reply } from '../protocol/operations';
-import { SHOW_SAVED, type RunParams, type ShowSavedParams } from '../protocol/protocol';
+import { PROGRESS, SHOW_SAVED, type RunParams, type ShowSavedParams } from '../protocol/protocol';
 import { Refusal } from '../protocol/refusal';
 import { difference } from '../protocol/span';
 import { escapeForTerminal } from '../protocol/text';
@@ -30,9 +30,14 @@ async function showSaved(session: Session, key: string): Promise<void> {
 
 export async function runForClient<Name extends OperationName>(
   session: Session,
-  { operation, args, dryRun, previewToken: previewToken }: RunParams<Name>,
+  { operation, args, dryRun, previewToken, progressId }: RunParams<Name>,
   signal?: AbortSignal,
 ): Promise<Reply<ResultOf<Name>>> {
+  const onProgress = (label: string): void => {
+    if (progressId !== undefined) void session.connection.sendNotification(PROGRESS, { progressId, label });
+  };
+  // The operation offers its own copy.
+  if (operation === 'chooseDraft') session.twoDrafts.forget();
   try {
     const {
       result,
@@ -43,8 +48,9 @@ export async function runForClient<Name extends OperationName>(
       previewToken: previewed,
     } = await run(session.workspace, operation, args, {
       dryRun,
-      previewToken: previewToken,
+      previewToken,
       signal,
+      onProgress,
       // The disk is right by now, whatever the editor makes of it.
       showSaved: async (paths) =>
         void (await Promise.allSettled(paths.map((path) => showSaved(session, path)))),

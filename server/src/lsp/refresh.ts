@@ -13,6 +13,7 @@ import type { Session } from './session';
 /** A burst of changes on disk redraws no more often than this. The first is not held back. */
 const BURST_MS = 50;
 const SWEEP_MS = 150;
+const LEASE_MS = 2000;
 
 /** Brings what the client shows up to date after anything but a document's own keystroke. */
 export class Refresher {
@@ -45,6 +46,17 @@ export class Refresher {
     workspace.onChange = () => this.#soon();
     this.sweepSoon();
     this.#refreshAtMidnight();
+    setInterval(() => this.#lookAtLeases(), LEASE_MS).unref();
+  }
+
+  /** A process that holds a lease can end with no file changing. */
+  #lookAtLeases(): void {
+    const { workspace } = this.session;
+    const ended = [...workspace.leaseHolders].filter(
+      ([, holder]) => workspace.host.isRunning(holder) === false,
+    );
+    for (const [path] of ended) workspace.leaseHolders.delete(path);
+    if (ended.length > 0) workspace.invalidate();
   }
 
   /** Findings go stale at midnight UTC with no file changing. */
@@ -67,6 +79,7 @@ export class Refresher {
     this.#due = false;
     // Keeping a copy of a version cannot wait for the sweep.
     knownTopics(this.session.workspace).forEach(keepCurrentVersion);
+    this.session.twoDrafts.update();
     if (client.workspace?.codeLens?.refreshSupport) {
       connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
     }

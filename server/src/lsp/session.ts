@@ -15,9 +15,11 @@ import type { Place } from '../features/navigation';
 import type { JsonDocument } from '../json/document';
 import type { InitializationOptions } from '../protocol/protocol';
 import type { Edit } from '../protocol/span';
+import { escapeForEditor } from '../protocol/text';
 import { ruleContextOf, type RuleContext } from '../rules/context/context';
 import { isHalfTyped, recognise } from '../store/recognise';
 import type { Workspace } from '../store/workspace';
+import { TwoDrafts } from './two-drafts';
 
 const TOP: Position = { line: 0, character: 0 };
 
@@ -39,6 +41,7 @@ export class Session {
   readonly documents = new TextDocuments(TextDocument);
   /** The URI of each open document, as the client spelt it. */
   readonly uris = new Map<string, string>();
+  readonly twoDrafts: TwoDrafts;
   readonly #keys = new Map<string, string>();
 
   constructor(
@@ -46,7 +49,18 @@ export class Session {
     readonly workspace: Workspace,
     readonly client: ClientCapabilities,
     readonly options: InitializationOptions,
-  ) {}
+  ) {
+    this.twoDrafts = new TwoDrafts(workspace, (message, path) => void this.#offerFile(message, path));
+  }
+
+  async #offerFile(message: string, path: string): Promise<void> {
+    const { window } = this.connection;
+    const answer = await window
+      .showInformationMessage(escapeForEditor(message), { title: 'Open the Copy' })
+      .catch(() => undefined);
+    if (answer && this.client.window?.showDocument?.support)
+      await window.showDocument({ uri: this.uriOf(path), takeFocus: true });
+  }
 
   /** Hands a buffer's text, or its closing, to the workspace. Returns its key if it has one. */
   sync(uri: string, text: string | undefined): string | undefined {
@@ -60,6 +74,7 @@ export class Session {
       this.uris.set(key, uri);
     }
     this.workspace.setOpen(key, text);
+    this.twoDrafts.update();
     return key;
   }
 
@@ -96,6 +111,22 @@ export class Session {
       context: kind && { ...ruleContextOf(this.workspace, key, document, kind), editor },
     };
     return last.view;
+  }
+
+  /** Its buffer has no edits, and the file has changed since it was read. */
+  isLagging(uri: string): boolean {
+    const { files } = this.workspace;
+    const key = this.#keys.get(uri) ?? '';
+    return !files.unsaved(key) && files.savedSince(key) !== undefined;
+  }
+
+  /** As `at`, of the text that the lenses and diagnostics speak of. */
+  atLatest(params: {
+    textDocument: { uri: string };
+    position: Position;
+  }): (View & { offset: number }) | undefined {
+    const view = this.viewOfLatest(params.textDocument.uri);
+    return view && { ...view, offset: view.document.offset(params.position) };
   }
 
   /** The view and the offset that a request is about. */

@@ -52,9 +52,13 @@ import { countMembers } from './proof/count';
 import { judge } from './proof/judge';
 import { prove } from './proof/prove';
 import { accept } from './task/accept';
+import { activeTasks } from './task/active-tasks';
 import { dispute } from './task/dispute';
 import { finish } from './task/finish';
+import { pinnedText, putBack } from './task/pinned-test';
 import { start } from './task/start';
+import { taskPage } from './task/task-page';
+import { testMarks } from './task/test-marks';
 
 /** In the order of the command reference. */
 const OPERATIONS = {
@@ -62,6 +66,11 @@ const OPERATIONS = {
   accept,
   dispute,
   finish,
+  taskPage,
+  activeTasks,
+  pinnedText,
+  putBack,
+  testMarks,
   check,
   hash,
   explain: explainCode,

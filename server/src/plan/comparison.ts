@@ -19,7 +19,7 @@ function itemsOf(plan: JsonObject): Map<string, JsonObject> {
   );
 }
 
-function fieldChanges(before: JsonObject, after: JsonObject, fields: string[]): string[] {
+function fieldChanges(before: JsonObject, after: JsonObject, fields: string[], longest: number): string[] {
   // The order of dependencies means nothing, and nor does white space that Harnery trims.
   const plain = (field: string, value: unknown): string =>
     JSON.stringify(
@@ -31,25 +31,27 @@ function fieldChanges(before: JsonObject, after: JsonObject, fields: string[]): 
   return fields.flatMap((field) => {
     const was = plain(field, before[field]);
     const now = plain(field, after[field]);
-    return was === now ? [] : [`${field}: ${shorten(was, 120)} → ${shorten(now, 120)}`];
+    return was === now ? [] : [`${field}: ${shorten(was, 120)} → ${shorten(now, longest)}`];
   });
 }
 
-/** By key, so that moving an item is no change to it. */
-export function planDifference(before: JsonObject, after: JsonObject): PlanDifference {
+/** By key, so that moving an item is no change to it. With `isWhole`, what is new is given in full. */
+export function planDifference(before: JsonObject, after: JsonObject, isWhole = false): PlanDifference {
+  const longest = isWhole ? Infinity : 120;
+  const addedInWords = (item: JsonObject = {}): string =>
+    isWhole ? JSON.stringify(item) : (stringOf(item.title) ?? '');
   const old = itemsOf(before);
   const now = itemsOf(after);
   const added = [...now.keys()].filter((key) => !old.has(key));
   const removed = [...old.keys()].filter((key) => !now.has(key));
   const edits = [...now].flatMap(([key, item]) =>
     old.has(key)
-      ? fieldChanges(old.get(key) ?? {}, item, [
-          'title',
-          'objective',
-          'acceptance',
-          'dependencies',
-          'template',
-        ]).map((words) => ({ key, words }))
+      ? fieldChanges(
+          old.get(key) ?? {},
+          item,
+          ['title', 'objective', 'acceptance', 'dependencies', 'template'],
+          longest,
+        ).map((words) => ({ key, words }))
       : [],
   );
   const isReordered = !isDeepStrictEqual(
@@ -61,11 +63,11 @@ export function planDifference(before: JsonObject, after: JsonObject): PlanDiffe
     removed,
     changed: [...new Set(edits.map(({ key }) => key))],
     lines: [
-      ...added.map((key) => `added ${key}: ${stringOf(now.get(key)?.title) ?? ''}`),
+      ...added.map((key) => `added ${key}: ${addedInWords(now.get(key))}`),
       ...removed.map((key) => `removed ${key}`),
       ...edits.map(({ key, words }) => `changed ${key}, ${words}`),
       ...(isReordered ? ['reordered the items'] : []),
-      ...fieldChanges(before, after, ['decision', 'rationale', 'milestone']).map(
+      ...fieldChanges(before, after, ['decision', 'rationale', 'milestone'], longest).map(
         (words) => `changed ${words}`,
       ),
     ],

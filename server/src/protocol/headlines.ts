@@ -1,5 +1,5 @@
 // One-line wordings that the server and the client both show.
-import type { PlanSummary, ReshapeResult, ReviewFinding } from './results';
+import type { PlanSummary, ReshapeResult, ReviewFinding, ReviewVerdict } from './results';
 import { count, listed } from './text';
 
 export function reshapeHeadline({
@@ -38,4 +38,8 @@ export function planStatusInWords({ status, running, approvable }: PlanSummary):
   return approvable === null
     ? status.replace('_', ' ')
     : `proposed, ${approvable ? 'can be approved' : 'approval would fail'}`;
+}
+
+export function reviewVerdictInWords({ specialist, round, verdict, rationale }: ReviewVerdict): string {
+  return `${specialist}, round ${round}, ${verdict}: ${rationale}`;
 }

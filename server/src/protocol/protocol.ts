@@ -8,6 +8,7 @@ export const USE_GOVERNOR = 'goalpost/useGovernor';
 export const SHOW_SAVED = 'goalpost/showSaved';
 export const DESCRIBE = 'goalpost/describe';
 export const CHANGED = 'goalpost/changed';
+export const PROGRESS = 'goalpost/progress';
 
 export type Severity = 'error' | 'warning' | 'info';
 
@@ -30,6 +31,13 @@ export interface InitializationOptions {
 export interface RunParams<Name extends string = string> extends RunOptions {
   operation: Name;
   args: object;
+  /** Asks for `PROGRESS` notifications, which carry this. */
+  progressId?: number | undefined;
+}
+
+export interface ProgressParams {
+  progressId: number;
+  label: string;
 }
 
 /** What an open document is. The answer is null for one that is not ours. */

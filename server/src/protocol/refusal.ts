@@ -2,7 +2,16 @@
 
 /** What an adapter can offer a way out of. */
 export type RefusalReason =
-  'usage' | 'lost-base' | 'two-drafts' | 'unsaved' | 'changed' | 'locked' | 'left-lock' | 'other';
+  | 'usage'
+  | 'lost-base'
+  | 'no-command'
+  | 'merging'
+  | 'two-drafts'
+  | 'unsaved'
+  | 'changed'
+  | 'locked'
+  | 'left-lock'
+  | 'other';
 
 /** An operation's answer when it must not go ahead. The message names the cause and the way out. */
 export class Refusal extends Error {

@@ -204,6 +204,14 @@ export interface ReviewFinding {
   round: number;
 }
 
+/** A reviewer's verdict on one round, and why. */
+export interface ReviewVerdict {
+  specialist: string;
+  round: number;
+  verdict: string;
+  rationale: string;
+}
+
 export interface PlanSummary {
   id: string;
   folder: string;
@@ -225,6 +233,7 @@ export interface PlanSummary {
   /** For each round, whether its text survives. */
   rounds: boolean[];
   review_findings: ReviewFinding[];
+  review_verdicts: ReviewVerdict[];
 }
 
 export interface GovernorSummary {
@@ -234,6 +243,8 @@ export interface GovernorSummary {
   /** The folder that `harn` is run from. */
   project: string;
   unreadable: string | null;
+  /** The `harn` command that starts it, while it has no plan and is not running. */
+  next: string | null;
   plans: PlanSummary[];
   work: { id: string; title: string; state: string; next_action: string; path: string }[];
 }

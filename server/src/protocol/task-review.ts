@@ -1,5 +1,5 @@
 // A task as it is put before a person: on the command line, in a pull request and in the editor.
-import type { Decision } from './proof';
+import type { Decision, Proof } from './proof';
 import type { Dispute, Finish, TestId, TestOutcome, TestsResult } from './tests';
 
 export type Headline = 'NEEDS YOU' | 'MET' | 'NOT MET' | 'UNKNOWN' | 'FINISHED' | 'ABANDONED';
@@ -48,3 +48,41 @@ export interface TaskReview extends Decision {
   versions: number;
   eased: EasedVersion[];
 }
+
+/** What the task's page shows. */
+export interface TaskPage extends TaskReview {
+  /** The work tree that its tests are named from. */
+  top: string;
+  /** The fingerprint of the code that this is of. Accepting is refused once that has changed. */
+  code: string | null;
+  /** How many targets there are. Only the first are listed. */
+  target_count: number;
+  receipt: Proof | null;
+}
+
+export interface ActiveTask {
+  topic: string;
+  statement: string;
+  headline: Headline;
+}
+
+/** What a lens in a test file says. */
+export interface TestMark {
+  /** From 0. */
+  line: number;
+  words: string;
+  topic: string;
+  /** Where it can be compared with its pinned text. */
+  changed?: TestId;
+  /** It waits for a person to accept it. */
+  canAccept?: boolean;
+}
+
+export const HEADLINE_MARKS: Record<Headline, string> = {
+  'NEEDS YOU': '!',
+  MET: '✓',
+  'NOT MET': '✗',
+  UNKNOWN: '?',
+  FINISHED: '✓',
+  ABANDONED: '–',
+};

@@ -23,3 +23,9 @@ export interface TopicPage extends TopicSummary {
   /** What each entry of `versions` really changed, whatever its revision says. Null where a side is lost. */
   changes: (string[] | null)[];
 }
+
+/** The row that has a finding after a redraw or, where that has gone, the one that has taken its place. */
+export function rowAfterRedraw(paths: readonly string[], path: string | undefined, row: number): number {
+  const now = path === undefined ? -1 : paths.indexOf(path);
+  return now >= 0 ? now : Math.min(row, paths.length - 1);
+}

@@ -2,7 +2,7 @@
 import type { Goal } from '../goal/goal';
 import type { GoalFolder } from '../goal/goal-folder';
 import { goalState } from '../goal/goal-state';
-import { refuseTwoDrafts, requireCurrent, requireGoal } from '../goal/require';
+import { refuseTwoDrafts, refuseUnfinishedMerge, requireCurrent, requireGoal } from '../goal/require';
 import { Refusal } from '../protocol/refusal';
 import { listed } from '../protocol/text';
 import { unsavedIn } from '../write/commit';
@@ -25,6 +25,7 @@ export function refuseErrors(context: RuleContext, what: string): void {
 export function requireMinted(goalFolder: GoalFolder): Goal {
   refuseTwoDrafts(goalFolder);
   const goal = requireGoal(goalFolder);
+  refuseUnfinishedMerge(goalFolder, goal);
   if (!['current', 'restamped'].includes(goalState(goalFolder.lineage, goal))) {
     throw new Refusal(
       `goal.json has an edit of ${requireCurrent(goalFolder)} that is not minted. Reshape or restore it first.`,

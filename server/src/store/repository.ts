@@ -1,5 +1,5 @@
 // Questions for git.
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { Host } from '../host/host';
 import { JsonDocument } from '../json/document';
 import { Refusal } from '../protocol/refusal';
@@ -48,12 +48,31 @@ export function workTreeOf({ host }: Workspace, folder: string): string | undefi
   return ancestors(folder).find((above) => host.statOf(join(above, '.git')));
 }
 
+function ownGitFolderOf(workspace: Workspace, top: string): string {
+  const marker = join(top, '.git');
+  const pointer = /^gitdir: (.+)/.exec(workspace.readFromDisk(marker)?.text ?? '')?.[1];
+  return pointer === undefined ? marker : resolve(top, pointer);
+}
+
+/** Whether git is in a merge, rebase or cherry-pick in which this file conflicted. It never waits. */
+export function isBeingMerged(workspace: Workspace, path: string): boolean {
+  const top = workTreeOf(workspace, dirname(path));
+  if (top === undefined) return false;
+
+  const folder = ownGitFolderOf(workspace, top);
+  const isMerging = ['MERGE_HEAD', 'REBASE_HEAD', 'CHERRY_PICK_HEAD'].some((head) =>
+    workspace.host.statOf(join(folder, head)),
+  );
+  const conflicts = isMerging
+    ? (workspace.readFromDisk(join(folder, 'MERGE_MSG'))?.text.split('\n') ?? [])
+    : [];
+  return conflicts.some((line) => line.endsWith(`\t${relative(top, path).replaceAll(sep, '/')}`));
+}
+
 /** The folder that all of a repository's work trees share. It is read from git's own files, so it never waits. */
 export function commonGitFolderOf(workspace: Workspace, top: string): string {
   const { host } = workspace;
-  const marker = join(top, '.git');
-  const pointer = /^gitdir: (.+)/.exec(workspace.readFromDisk(marker)?.text ?? '')?.[1];
-  const own = pointer === undefined ? marker : resolve(top, pointer);
+  const own = ownGitFolderOf(workspace, top);
   return host.realPath(resolve(own, workspace.readFromDisk(join(own, 'commondir'))?.text.trim() ?? '.'));
 }
 

@@ -38,6 +38,8 @@ export class Workspace {
   readonly seenTopics = new Set<string>();
   /** By folder. Each is kept up with the changes that the workspace hears of. */
   readonly indexes = new Map<string, FolderIndex>();
+  /** By the path of each lease that was found held: the process that holds it. */
+  readonly leaseHolders = new Map<string, { host: string; pid: number }>();
   /** What is below the roots, once someone has asked. */
   discovery: Promise<Discovery> | undefined;
   /** How many times everything that was read has been thrown away. */

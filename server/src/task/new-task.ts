@@ -59,14 +59,14 @@ export async function requireCode(workspace: Workspace, top: string): Promise<Co
 function requireCommand(
   workspace: Workspace,
   top: string,
+  cwd: string,
   code: CodeFiles,
   given: string | undefined,
 ): TestCommand {
-  const cwd = workspace.host.realPath(workspace.cwd);
   if (given === undefined) {
     const found = findTestCommand(workspace, top, cwd, code);
     if (found) return found;
-    throw new Refusal('No test command was found here. Give one, as in --test "make check".');
+    throw new Refusal('No test command was found here. Give one, as in --test "make check".', 'no-command');
   }
   const command = withoutCodeSpan(requireText(given, 'The test command'));
   const namesProject = (word: string): boolean =>
@@ -79,9 +79,9 @@ function requireCommand(
   return { command, folder: cwd };
 }
 
-export function requireWorkTree(workspace: Workspace): string {
+export function requireWorkTree(workspace: Workspace, cwd: string): string {
   if (!workspace.trusted) throw new Refusal('Tests run only in a trusted workspace.');
-  const top = workTreeOf(workspace, workspace.host.realPath(workspace.cwd));
+  const top = workTreeOf(workspace, cwd);
   if (top !== undefined) return top;
   throw new Refusal(
     'A task needs git, to know the starting code. Run `git init`, commit the project, and start again.',
@@ -91,6 +91,7 @@ export function requireWorkTree(workspace: Workspace): string {
 export async function startingPointIn(
   workspace: Workspace,
   top: string,
+  cwd: string,
   command: string | undefined,
 ): Promise<StartingPoint> {
   const code = await requireCode(workspace, top);
@@ -104,7 +105,7 @@ export async function startingPointIn(
     code,
   );
   refuseTooMuchToPin(workspace.host, top, uncommitted, 'Commit them, or have git ignore them.');
-  return { top, commit, code, uncommitted, ...requireCommand(workspace, top, code, command) };
+  return { top, commit, code, uncommitted, ...requireCommand(workspace, top, cwd, code, command) };
 }
 
 /** From the statement's own words, in any script. */

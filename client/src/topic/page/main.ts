@@ -1,4 +1,5 @@
 // The topic page's entry: draws what the extension sends, and keeps focus and scroll across redraws.
+import { rowAfterRedraw } from '../../../../server/src/protocol/topic-page';
 import { element } from '../../page/dom';
 import type { Section, ToTopicPage } from '../messages';
 import { corpusSection } from './corpus';
@@ -10,7 +11,7 @@ import { boxes, STALE_BOXES, workSection } from './work';
 type Content = Exclude<ToTopicPage, { type: 'go' }>;
 
 let shown = '';
-let place = { id: '', row: -1 };
+let place = { id: '', path: '', row: -1 };
 let destination: Section | undefined;
 
 function partsOf(content: Content): (HTMLElement | false)[] {
@@ -31,7 +32,8 @@ function partsOf(content: Content): (HTMLElement | false)[] {
 /** A finding that has had its verdict hands focus to the one that takes its row. */
 function refocus(): void {
   if (!document.hasFocus() || document.activeElement !== document.body) return;
-  (document.getElementById(place.id) ?? boxes()[Math.min(place.row, boxes().length - 1)])?.focus({
+  const paths = boxes().map(({ value }) => value);
+  (document.getElementById(place.id) ?? boxes()[rowAfterRedraw(paths, place.path, place.row)])?.focus({
     preventScroll: true,
   });
 }
@@ -72,7 +74,8 @@ addEventListener('message', ({ data }: MessageEvent<ToTopicPage>) => {
 });
 addEventListener('focusin', () => {
   const focused = document.activeElement;
-  place = { id: focused?.id ?? '', row: boxes().findIndex((box) => box.parentElement?.contains(focused)) };
+  const row = boxes().findIndex((box) => box.parentElement?.contains(focused));
+  place = { id: focused?.id ?? '', path: boxes()[row]?.value ?? '', row };
 });
 addEventListener('focus', refocus);
 addEventListener('scrollend', () => store({ scroll: scrollY }));

@@ -20,6 +20,7 @@ function nextStepOf({
   ];
   const current = versions.find((entry) => entry.current);
   const undecided = checks.find(({ kind, status }) => kind === 'judged' && status === 'unknown');
+  if (state === 'merging') return step('Git is still merging this goal.', 'Finish Merge', 'merge');
   if (state !== 'current') {
     return [...step(`goal.json: ${state}.`, 'Reshape', 'reshape'), action('Restore', 'restore')];
   }

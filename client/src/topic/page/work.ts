@@ -1,7 +1,12 @@
 // The page's open work: gaps, and the list of stale findings to go through by keyboard.
 import { sourceFault } from '../../../../server/src/protocol/names';
 import { count, shorten } from '../../../../server/src/protocol/text';
-import { ROWS_PER_PAGE, type StaleRow, type TopicPage } from '../../../../server/src/protocol/topic-page';
+import {
+  rowAfterRedraw,
+  ROWS_PER_PAGE,
+  type StaleRow,
+  type TopicPage,
+} from '../../../../server/src/protocol/topic-page';
 import { bulleted, element } from '../../page/dom';
 import {
   action,
@@ -21,7 +26,8 @@ const VERDICT_KEYS = { s: 'survived', w: 'weakened', f: 'falsified', i: 'inconcl
 
 export const STALE_BOXES = '.stale-list input';
 
-/** The row that last had focus. It outlives a redraw, so that the buttons go on down the list. */
+/** The finding that last had focus, and its row. Once it has left the list, the one that takes its row stands in. */
+let focusedPath: string | undefined;
 let at = 0;
 
 export function boxes(): HTMLInputElement[] {
@@ -75,7 +81,8 @@ function staleItem({ path, title, dimension, note, claim, sources }: StaleRow): 
 function staleList({ stale, stale_rows: rows, start }: TopicPage): HTMLElement {
   const paths = rows.map(({ path }) => path ?? '');
   const list = element('ol', { className: 'stale-list' }, ...rows.map(staleItem));
-  at = Math.min(at, rows.length - 1);
+  at = rowAfterRedraw(paths, focusedPath, at);
+  focusedPath = paths[at];
   const chosen = (): string[] => {
     const ticked = paths.filter((path) => stored.ticked.includes(path));
     return ticked.length > 0 ? ticked : paths.slice(at, at + 1);
@@ -92,10 +99,10 @@ function staleList({ stale, stale_rows: rows, start }: TopicPage): HTMLElement {
       Object.entries(VERDICT_KEYS).map(([key, verdict]) => [key, (): void => record(verdict)]),
     ),
   };
-  list.addEventListener(
-    'focusin',
-    ({ target }) => (at = [...list.children].findIndex((row) => row.contains(target as Node))),
-  );
+  list.addEventListener('focusin', ({ target }) => {
+    at = [...list.children].findIndex((row) => row.contains(target as Node));
+    focusedPath = paths[at];
+  });
   list.onkeydown = (event): void => {
     const act = event.ctrlKey || event.metaKey || event.altKey ? undefined : keys[event.key];
     if (act) event.preventDefault();
@@ -106,6 +113,7 @@ function staleList({ stale, stale_rows: rows, start }: TopicPage): HTMLElement {
   const turn = (label: string, to: number): HTMLElement => {
     const showPage = (): void => {
       at = 0;
+      focusedPath = undefined;
       changeView({ start: to });
     };
     return button(label, showPage, to < 0 || to >= stale);

@@ -8,7 +8,7 @@ import { planRefreshedRecords } from '../../research/recording';
 import { requireFindingFile } from '../../research/require';
 import { FINDINGS } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { aText, optional } from '../parameters';
+import { aFlag, aText, optional } from '../parameters';
 
 export const stamp = topicOperation({
   summary: 'record the version that findings with no origin were gathered under',
@@ -19,17 +19,21 @@ export const stamp = topicOperation({
   parameters: {
     findings: FINDINGS,
     under: optional(aText('by default the current version', '--under <version>')),
+    correct: aFlag(
+      'replace an origin that is wrong; once it is committed, `check --since` reports that',
+      '--correct',
+    ),
   },
   prepare(topic, args): Outcome<{ version: string; stamped: string[] }> {
     const version = versionOrCurrent(topic, args.under);
     const named = [...new Set(args.findings.map((name) => requireFindingFile(topic, name).finding))];
     const other = named.find(({ gatheredUnder: origin = version }) => origin !== version);
-    if (other) {
+    if (other && !args.correct) {
       throw new Refusal(
-        `An origin is written once, and ${other.name} was gathered under ${other.gatheredUnder}.`,
+        `An origin is written once, and ${other.name} was gathered under ${other.gatheredUnder}. If that is wrong, add --correct.`,
       );
     }
-    const unstamped = named.filter(({ gatheredUnder: origin }) => origin === undefined);
+    const unstamped = named.filter(({ gatheredUnder: origin }) => origin !== version);
     const goal = contentOf(topic, version);
     const record = planRefreshedRecords(topic, new Map());
     return {

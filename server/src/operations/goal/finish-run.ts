@@ -10,7 +10,7 @@ import { countsLines, deltaSections, unreadableWarnings } from '../../reports/me
 import { section } from '../../reports/text';
 import type { Corpus, Membership } from '../../research/corpus';
 import { isResearch } from '../../research/kind';
-import { newSince, planOrigins } from '../../research/origins';
+import { newDuringRun, planOrigins, unsureOriginWarnings } from '../../research/origins';
 import { planMembershipRecords } from '../../research/recording';
 import { requireCorpus } from '../../research/require';
 import { linkIn, statusOf, titleIn } from '../../research/rows';
@@ -66,7 +66,7 @@ export const finishRun = topicOperation({
     const begun = requireRun(topic, deltaFile);
     const goal = requireContent(topic, requireCurrent(topic));
     const corpus = requireCorpus(topic, topic.recorded);
-    const added = newSince(corpus, begun.known);
+    const { ofRun: added, unsure } = newDuringRun(topic, corpus, begun);
     const { membership, ...record } = planMembershipRecords(topic, { goal });
     const closed = closedBy(topic, corpus, goal, begun, membership);
     const { stale, gap_dimensions: gaps } = membership;
@@ -98,7 +98,11 @@ export const finishRun = topicOperation({
         tally,
         ...section('Gaps closed', closed.gap_dimensions),
         ...section('No longer to re-verify', closed.stale, titleIn(topic)),
-        ...section(`New findings, stamped with ${begun.version}`, added, ({ title }) => title),
+        ...section(
+          `New since the run began, whoever added them; stamped with ${begun.version}`,
+          added,
+          ({ title }) => title,
+        ),
         ...section('Checks now met', closed.checks),
         ...openChecksSection(open),
         ...deltaSections(corpus, membership),
@@ -112,6 +116,7 @@ export const finishRun = topicOperation({
         ...(vanished.length > 0
           ? [`Not re-verified, and no longer members: ${listed(vanished.map(titleIn(topic)))}.`]
           : []),
+        ...unsureOriginWarnings(unsure),
         ...record.warnings,
         ...unreadableWarnings(topic, result),
       ],

@@ -1,5 +1,5 @@
 import { draftOf } from '../../goal/draft';
-import { refuseTwoDrafts } from '../../goal/require';
+import { refuseTwoDrafts, refuseUnfinishedMerge, requireGoal } from '../../goal/require';
 import type { ReshapeResult } from '../../protocol/results';
 import { planMint } from '../minting';
 import { topicOperation, type Outcome } from '../operation';
@@ -35,6 +35,7 @@ export const reshape = topicOperation({
   },
   prepare(topic, args): Outcome<ReshapeResult> {
     refuseTwoDrafts(topic);
+    if (topic.saved) refuseUnfinishedMerge(topic, requireGoal(topic));
     return planMint(topic, draftOf(topic, args), args);
   },
 });

@@ -18,7 +18,7 @@ import { VERIFICATION, type Finding } from '../../research/finding';
 import { harnessLine } from '../../research/harness';
 import { isResearch } from '../../research/kind';
 import { membershipStatusesIn } from '../../research/membership';
-import { idsIn, newSince, planOrigins } from '../../research/origins';
+import { idsIn, newDuringRun, planOrigins, unsureOriginWarnings } from '../../research/origins';
 import { eventsForReplacedVerification, planMembershipRecords } from '../../research/recording';
 import { requireCorpus, requireSavedText } from '../../research/require';
 import { statusOf } from '../../research/rows';
@@ -108,7 +108,9 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<Upda
   if (args.beginRun) refuseSecondRun(topic);
 
   const earlier = unfinishedRun(workspace, folder);
-  const withoutOrigin = earlier ? newSince(corpus, earlier.known) : [];
+  const { ofRun: withoutOrigin, unsure } = earlier
+    ? newDuringRun(topic, corpus, earlier)
+    : { ofRun: [], unsure: [] };
   const isStaleMember = (finding: Finding): boolean =>
     membershipStatusesIn(topic, goal.id)?.(finding) === 'reverify';
   const dated = corpus.findings.filter(
@@ -153,7 +155,12 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<Upda
       ...nextStepLines(topic, result, args.beginRun),
       ...(planned ? [`Plan: ${args.plan}`] : []),
     ],
-    warnings: [...record.warnings, ...(planned?.warnings ?? []), ...unreadableWarnings(topic, result)],
+    warnings: [
+      ...unsureOriginWarnings(unsure),
+      ...record.warnings,
+      ...(planned?.warnings ?? []),
+      ...unreadableWarnings(topic, result),
+    ],
     changes: [
       ...(earlier ? planOrigins(topic, withoutOrigin, earlier.version) : []),
       // A researcher may edit the goal, and new findings will name this version.

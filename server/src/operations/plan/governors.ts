@@ -2,8 +2,9 @@ import { basename } from 'node:path';
 import { byCodePoint, stringOf } from '../../json/values';
 import { unreadableBecause } from '../../plan/governor/approval';
 import { Governor, unlessDamaged } from '../../plan/governor/governor';
+import { runCommand } from '../../plan/governor/next-step';
 import { workBelow } from '../../plan/governor/work-state';
-import { planStatusInWords, reviewFindingInWords } from '../../protocol/headlines';
+import { planStatusInWords, reviewFindingInWords, reviewVerdictInWords } from '../../protocol/headlines';
 import type { GovernorSummary, PlanSummary } from '../../protocol/results';
 import { planSummary } from '../../rules/plan/summary';
 import { discoverIn, discoverRoots } from '../../store/discovery';
@@ -35,6 +36,7 @@ function governorSummary(governor: Governor): GovernorSummary {
     title: stringOf(unlessDamaged(() => governor.object(governor.intentPath))?.title) ?? '',
     project: governor.project,
     unreadable: unreadableBecause(governor) ?? null,
+    next: governor.planIds().length === 0 && !governor.isRunning() ? runCommand(governor) : null,
     plans: governor.planIds().map((id) => planSummary(governor, id)),
     work: unlessDamaged(() => workList(governor)) ?? [],
   };
@@ -45,7 +47,13 @@ function planLines(plan: PlanSummary, isLatest: boolean): string[] {
   const step = isLatest ? [next && `next: ${next}`, note] : [];
   return [
     `  ${id}  ${planStatusInWords(plan)}`,
-    ...[cause, ...blockers, ...said.map(reviewFindingInWords), ...step]
+    ...[
+      cause,
+      ...blockers,
+      ...plan.review_verdicts.map(reviewVerdictInWords),
+      ...said.map(reviewFindingInWords),
+      ...step,
+    ]
       .filter(Boolean)
       .map((line) => `      ${line}`),
   ];
@@ -63,8 +71,9 @@ export const governors = fileOperation({
     const below = folder ?? (workspace.choices.roots.length > 0 ? undefined : workspace.cwd);
     const discovery = await (below === undefined ? discoverRoots(workspace) : discoverIn(workspace, [below]));
     const found = discovery.governors.map((each) => governorSummary(new Governor(workspace, each)));
-    const report = found.flatMap(({ governor, unreadable: fault, plans, work }) => [
+    const report = found.flatMap(({ governor, unreadable: fault, next, plans, work }) => [
       governor,
+      ...(next ? [`  next: ${next}`] : []),
       ...(fault ? [`  unreadable: ${fault}`] : []),
       ...plans.flatMap((plan) => planLines(plan, plan === plans.at(-1))),
       ...work.map(({ id, state }) => `  work ${id}  ${state}`),

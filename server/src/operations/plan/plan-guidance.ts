@@ -8,17 +8,15 @@ import { unlessDamaged } from '../../plan/governor/governor';
 import { planCommand } from '../../plan/governor/next-step';
 import { sourcePlanOf } from '../../plan/governor/plan-context';
 import { roundsOf, type Candidate } from '../../plan/governor/rounds';
+import { fitGuidance, type FittedGuidance } from '../../plan/guidance';
 import type { PlanSummary } from '../../protocol/results';
-import { escapeForTerminal, shorten } from '../../protocol/text';
+import { listed } from '../../protocol/text';
 import { planRuleContext, type RuleContextOf } from '../../rules/context/context';
 import { problemsOf } from '../../rules/diagnose';
 import { requirePlan } from '../../rules/plan/require';
 import { planSummary } from '../../rules/plan/summary';
 import { FILE } from '../common-parameters';
 import { fileOperation, type Outcome } from '../operation';
-
-/** What `--reason` takes, in UTF-16 units. */
-const LONGEST_REASON = 2000;
 
 function graphInWords({ plan, root }: Analysis): string {
   const items = plan.items.map(
@@ -30,21 +28,7 @@ function graphInWords({ plan, root }: Analysis): string {
     : `Use these items in this order, with no "root" key: ${items.join('; ')}.${root ? ` The one final outcome is ${root.key}.` : ''}`;
 }
 
-/** Each part gets what the shorter ones leave of an equal share. */
-function fitReason(parts: string[]): string {
-  const said = parts.filter(Boolean).map(escapeForTerminal);
-  let room = LONGEST_REASON - said.length;
-  let share = LONGEST_REASON;
-  for (const [at, { length }] of said.toSorted((a, b) => a.length - b.length).entries()) {
-    share = Math.floor(room / (said.length - at));
-    if (length > share) break;
-    room -= length;
-  }
-  return said.map((part) => shorten(part, share)).join(' ');
-}
-
-interface Guidance {
-  text: string;
+interface Guidance extends FittedGuidance {
   /** The `harn` line that carries the text, or else why there is none. */
   command: string | null;
   note: string;
@@ -83,7 +67,8 @@ function verbThatTakesReason({ status, next }: PlanSummary): 'reject' | 'retry' 
 }
 
 function whyNoCommand(summary: PlanSummary | undefined): string {
-  if (!summary) return "Name the plan's folder as its governor to get the command.";
+  if (!summary)
+    return "This draft has no governor. Name the plan's folder as its governor to get the command.";
   const instead =
     summary.next_note || 'Run the governor, and give this when you reject or retry its next plan.';
   return `Harnery takes no reason for a plan that is ${summary.status.replace('_', ' ')}. ${instead}`;
@@ -111,19 +96,21 @@ export const planGuidance = fileOperation({
     const { lines } = planDifference(
       refused?.plan ?? objectOf(draft.document.value),
       objectOf(fixed.plan.document.value),
+      true,
     );
-    const text = fitReason([
-      faults.length > 0 ? `The last plan's faults: ${faults.join(' ')}` : (summary?.cause ?? ''),
-      lines.length > 0 ? `The fix: ${lines.join('; ')}.` : '',
-      errorsLeft.length === 0 ? graphInWords(fixed) : '',
-    ]);
+    const fitted = fitGuidance({
+      faults: faults.length > 0 ? `The last plan's faults: ${faults.join(' ')}` : (summary?.cause ?? ''),
+      changes: lines,
+      graph: errorsLeft.length === 0 ? graphInWords(fixed) : '',
+    });
+    const { text, left_out: leftOut } = fitted;
 
     const verb = summary && verbThatTakesReason(summary);
     const command = home && verb ? planCommand(home.governor, home.planId, verb, text) : null;
     const note = command === null ? whyNoCommand(summary) : '';
     return {
       result: {
-        text,
+        ...fitted,
         command,
         note,
         project: home?.governor.project ?? null,
@@ -131,7 +118,14 @@ export const planGuidance = fileOperation({
       },
       report: [text],
       notes: [command ?? note],
-      warnings: errorsLeft.map((message) => `Not fixed: ${message}`),
+      warnings: [
+        ...errorsLeft.map((message) => `Not fixed: ${message}`),
+        ...(leftOut.length > 0
+          ? [
+              `Harnery takes 2,000 characters, so this leaves out: ${listed(leftOut)}. With --format json, "full_text" has it all.`,
+            ]
+          : []),
+      ],
     };
   },
 });

@@ -1,16 +1,22 @@
 import { codeSubjectIn } from '../../evidence/code';
 import type { Evidence } from '../../evidence/evidence';
 import { fateOfFindings } from '../../evidence/findings';
+import { statementOf } from '../../goal/goal';
+import { finishOf } from '../../goal/life';
 import { requireContent, versionOrCurrent } from '../../goal/require';
+import { contentOf } from '../../goal/versions';
 import { currencyOfReceipt, evidenceOfVersion } from '../../proof/currency';
 import type { Receipt } from '../../proof/receipt';
 import { receiptFault, receiptsOf } from '../../proof/receipts';
 import { storedRuns } from '../../proof/results';
 import type { CheckState, Decision, Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
+import type { GoalKind } from '../../protocol/results';
 import { listed } from '../../protocol/text';
 import { auditLines, namesChanged, type ReceiptAudit } from '../../reports/audit';
+import { kindOf } from '../../research/kind';
 import { requireCorpus } from '../../research/require';
+import { titleIn } from '../../research/rows';
 import type { Topic } from '../../research/topic';
 import { topicOperation, type Outcome } from '../operation';
 import { aFlag, aText, optional } from '../parameters';
@@ -35,6 +41,16 @@ export interface Audit extends Decision {
   added: string[];
   /** Of the code. They can be named only where a commit has the receipt's code. */
   changed_files: string[];
+  statement: string;
+  /** The commit that it was made at, and whether the tree was clean. */
+  git: Receipt['git'];
+  /** How many findings it rests on, and the titles of those named above. */
+  findings: number;
+  titles: Record<string, string>;
+  exclusions: Receipt['exclusions'];
+  /** It is of a finished task, and so is history. */
+  finished: boolean;
+  kind: GoalKind | null;
 }
 
 function requireReceipt(topic: Topic, wanted: { version?: string; receipt?: string }): Receipt {
@@ -75,8 +91,10 @@ async function auditReceipt(topic: Topic, receipt: Receipt): Promise<ReceiptAudi
   };
 }
 
-function resultOf(audited: ReceiptAudit): Audit {
+function resultOf(topic: Topic, audited: ReceiptAudit): Audit {
   const { receipt, fault, currency } = audited;
+  const goal = contentOf(topic, receipt.version);
+  const named = [...namesChanged(audited, 'finding'), ...receipt.exclusions.map(({ id }) => id)];
   return {
     version: receipt.version,
     receipt: receipt.path,
@@ -94,6 +112,13 @@ function resultOf(audited: ReceiptAudit): Audit {
     missing: namesChanged(audited, 'finding', 'missing'),
     added: namesChanged(audited, 'finding', 'added'),
     changed_files: namesChanged(audited, 'code'),
+    statement: statementOf(goal),
+    git: receipt.git,
+    findings: receipt.subjects.filter(({ id }) => id !== undefined).length,
+    titles: Object.fromEntries(named.map((id) => [id, titleIn(topic)(id)])),
+    exclusions: receipt.exclusions,
+    finished: finishOf(topic) !== undefined,
+    kind: goal ? kindOf(topic, goal) : null,
   };
 }
 
@@ -111,7 +136,7 @@ export const audit = topicOperation({
   async prepare(topic, args): Promise<Outcome<Audit>> {
     requireCorpus(topic, []);
     const audited = await auditReceipt(topic, requireReceipt(topic, args));
-    const result = resultOf(audited);
+    const result = resultOf(topic, audited);
 
     const isBroken = !result.intact || result.missing.length > 0;
     const holdsToday = result.verdict === 'met' && result.current === true;

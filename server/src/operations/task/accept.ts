@@ -26,7 +26,7 @@ import { pinsOf, planPinnedFiles, refuseTooMuchToPin } from '../../task/pinned';
 import { RUNNING } from '../common-parameters';
 import { planMint } from '../minting';
 import { topicOperation, type Outcome } from '../operation';
-import { aList, aText, optional } from '../parameters';
+import { aFlag, aList, aText, optional } from '../parameters';
 
 export type Accepted = ReshapeResult & { accepted: TestId[] };
 
@@ -107,6 +107,8 @@ export const accept = topicOperation({
     ),
     rationale: aText('why the change is right', '--rationale <text>'),
     ...RUNNING,
+    expected: optional(aText('refuse unless this is the current version')),
+    onlyTests: aFlag('never take it for a confirmation of what an agent eased'),
     shown: optional(aText('refuse unless this is still the fingerprint of the code')),
   },
   async prepare(topic, args, controls): Promise<Outcome<Accepted | Confirmed | undefined>> {
@@ -114,7 +116,11 @@ export const accept = topicOperation({
     requireTask(topic, goal);
     refuseFinished(topic);
     requireText(args.rationale, 'The rationale');
-    if (!topic.workspace.host.isUnderAgent() && !args.tests?.length && confirmationEvents(topic).length > 0) {
+    if (args.expected !== undefined && args.expected !== goal.id)
+      throw new Refusal('The task has just changed. Look again.', 'changed');
+
+    const mayConfirm = !topic.workspace.host.isUnderAgent() && !args.onlyTests && !args.tests?.length;
+    if (mayConfirm && confirmationEvents(topic).length > 0) {
       return { result: undefined, underLock: (locked) => Promise.resolve(confirmEasings(locked, goal)) };
     }
 

@@ -1,6 +1,6 @@
 import { unknownWordError } from '../../checks/filters';
 import { checksOf, taskOf, type Goal } from '../../goal/goal';
-import { answerEvents, openDisputes, refuseFinished } from '../../goal/life';
+import { openDisputes, refuseFinished } from '../../goal/life';
 import { planLogLines, planSnapshot } from '../../goal/record-changes';
 import { requireContent, requireCurrent } from '../../goal/require';
 import { matchesText } from '../../goal/task';
@@ -21,6 +21,7 @@ const PARAMETERS = {
   ),
   reason: optional(aText('why it is wrong, or what must be answered', '--reason <text>')),
   dismiss: aFlag('close every open dispute, and change nothing else', '--dismiss'),
+  only: optional(aText('dismiss only the dispute with this id')),
   by: optional(aText('who disputes; by default your user name', '--by <name>')),
   agent: aFlag('it is an agent that disputes', '--agent'),
 };
@@ -28,16 +29,16 @@ const PARAMETERS = {
 /** The open ones, afterwards. */
 type Disputes = Outcome<{ disputes: Dispute[] }>;
 
-function dismissAll(topic: Topic, isAgent: boolean): Disputes {
+function dismiss(topic: Topic, isAgent: boolean, only: string | undefined): Disputes {
   if (isAgent) throw new Refusal('Only a person dismisses a dispute.');
   const open = openDisputes(topic);
+  const disputes = open.map(({ id }) => id).filter((id) => id === (only ?? id));
+  const result = { disputes: open.filter(({ id }) => !disputes.includes(id)) };
+  if (disputes.length === 0) return { result, summary: `${topic.name} has no open dispute to dismiss.` };
   return {
-    result: { disputes: [] },
-    summary:
-      open.length > 0
-        ? `Dismissed ${count(open.length, 'dispute')} of ${topic.name}.`
-        : `${topic.name} has no open dispute.`,
-    changes: planLogLines(topic, answerEvents(topic, requireCurrent(topic))),
+    result,
+    summary: `Dismissed ${count(disputes.length, 'dispute')} of ${topic.name}.`,
+    changes: planLogLines(topic, [{ event: 'answered', version: requireCurrent(topic), disputes }]),
   };
 }
 
@@ -107,6 +108,6 @@ export const dispute = topicOperation({
     if (args.reason !== undefined || args.check !== undefined) {
       throw new Refusal('--dismiss takes no check and no reason.', 'usage');
     }
-    return dismissAll(topic, isAgent);
+    return dismiss(topic, isAgent, args.only);
   },
 });

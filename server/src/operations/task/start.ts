@@ -39,6 +39,7 @@ const PARAMETERS = {
   refactor: aFlag('ask only that nothing breaks', '--refactor'),
   commands: optional(aList('a further command that must succeed', '--command <line>')),
   timeout: RUNNING.timeout,
+  folder: optional(aText('where it is started; by default the working folder', undefined, { names: 'path' })),
 };
 
 export interface Started {
@@ -52,8 +53,8 @@ export interface Started {
 }
 
 /** As a path from the folder that the tests run in, which is the same in every copy. */
-function reportPathOf(workspace: Workspace, { top, folder }: StartingPoint, given: string): string {
-  const path = resolve(workspace.host.realPath(workspace.cwd), requireText(given, 'The report'));
+function reportPathOf(cwd: string, { top, folder }: StartingPoint, given: string): string {
+  const path = resolve(cwd, requireText(given, 'The report'));
   if (!isWithin(path, top) || path === top) {
     throw new Refusal(
       'The tests also run in a copy, so their report must be a file or folder inside the repository.',
@@ -62,14 +63,10 @@ function reportPathOf(workspace: Workspace, { top, folder }: StartingPoint, give
   return relative(folder, path).replaceAll(sep, '/');
 }
 
-function requestOf(
-  workspace: Workspace,
-  point: StartingPoint,
-  args: Arguments<typeof PARAMETERS>,
-): TaskRequest {
+function requestOf(cwd: string, point: StartingPoint, args: Arguments<typeof PARAMETERS>): TaskRequest {
   return {
     statement: requireText(args.statement, 'The statement'),
-    report: args.report === undefined ? undefined : reportPathOf(workspace, point, args.report),
+    report: args.report === undefined ? undefined : reportPathOf(cwd, point, args.report),
     knownFailures: (args.knownFailures ?? []).map((text) => requireText(text, 'A known failure')),
     refactor: args.refactor === true,
     checks: (args.commands ?? []).map(commandCheck),
@@ -114,6 +111,7 @@ function outcomeOf(
       // Whatever once stood in this folder is no earlier version of this task.
       keepVersion(workspace, folder, goal, []);
       workspace.seenTopics.add(folder);
+      workspace.rediscover();
     },
   };
 }
@@ -130,9 +128,10 @@ export const start = fileOperation({
   scope: 'writes files',
   parameters: PARAMETERS,
   async prepare(workspace, args, controls): Promise<Outcome<Started>> {
-    const top = requireWorkTree(workspace);
-    const point = await startingPointIn(workspace, top, args.test);
-    const request = requestOf(workspace, point, args);
+    const cwd = workspace.host.realPath(args.folder ?? workspace.cwd);
+    const top = requireWorkTree(workspace, cwd);
+    const point = await startingPointIn(workspace, top, cwd, args.test);
+    const request = requestOf(cwd, point, args);
     const { command, folder: directory } = point;
     if (controls.dryRun) {
       const result = { folder: null, version: null, command, directory, tests: null };

@@ -56,10 +56,9 @@ export class Governor {
   isLeased(path: string): boolean {
     const { pid, host, created_at: created } = objectOf(this.files.read(path, asDocument)?.value);
     if (typeof pid !== 'number' || typeof host !== 'string') return false;
-    return (
-      this.workspace.host.isRunning({ host, pid }) ??
-      this.workspace.now() - Date.parse(stringOf(created) ?? '') < DAY
-    );
+    const isRunning = this.workspace.host.isRunning({ host, pid });
+    if (isRunning) this.workspace.leaseHolders.set(path, { host, pid });
+    return isRunning ?? this.workspace.now() - Date.parse(stringOf(created) ?? '') < DAY;
   }
 
   isRunning(): boolean {

@@ -16,6 +16,10 @@ export function planCommand({ name }: Governor, id: string, verb: string, reason
   return `harn governor plan ${verb} ${shellWord(name)} ${shellWord(id)}${reason === undefined ? '' : ` --reason ${shellWord(reason)}`}`;
 }
 
+export function runCommand({ name }: Governor): string {
+  return `harn governor run ${shellWord(name)}`;
+}
+
 function hasWorkMoved(governor: Governor, id: string): boolean {
   const { prior_root_work_id: root, trigger_fingerprint: fingerprint } = governor.request(id);
   const [, , listed] = arrayOf(new JsonDocument(stringOf(fingerprint) ?? '').value);
@@ -75,10 +79,7 @@ export function nextStep(
   const obstacle = status === 'attention' ? retryObstacle(governor, id) : planningObstacle(governor);
   if (obstacle) return nothing(obstacle);
   return {
-    next:
-      status === 'attention'
-        ? planCommand(governor, id, 'retry', '<text>')
-        : `harn governor run ${shellWord(governor.name)}`,
+    next: status === 'attention' ? planCommand(governor, id, 'retry', '<text>') : runCommand(governor),
     note: '',
   };
 }

@@ -8,7 +8,7 @@ import {
   stringsOf,
   type JsonObject,
 } from '../../json/values';
-import type { ReviewFinding } from '../../protocol/results';
+import type { ReviewFinding, ReviewVerdict } from '../../protocol/results';
 import { lastEvent } from '../events';
 import type { Governor } from './governor';
 
@@ -70,7 +70,14 @@ export function roundsOf(governor: Governor, id: string): Candidate[] {
   return isObject(stored) ? rounds.with(-1, { plan: authoredForm(stored) }) : rounds;
 }
 
-function findingsOf(reviewer: unknown, specialist: unknown, round: number): ReviewFinding[] {
+/** What one reviewer answered in one round. */
+interface Reply {
+  reviewer: unknown;
+  specialist: unknown;
+  round: number;
+}
+
+function findingsOf({ reviewer, specialist, round }: Reply): ReviewFinding[] {
   return arrayOf(objectOf(reviewer).findings)
     .map(objectOf)
     .map(({ code, severity, summary, recommendation }) => ({
@@ -84,26 +91,37 @@ function findingsOf(reviewer: unknown, specialist: unknown, round: number): Revi
 }
 
 /** Of every round, oldest first. A review that broke off left no review.json, but its verdicts are in its transcript. */
-export function reviewFindingsOf(governor: Governor, id: string): ReviewFinding[] {
+function repliesOf(governor: Governor, id: string): Reply[] {
   const review = governor.optional(governor.planFile(id, 'review.json'));
   if (review) {
     return arrayOf(review.rounds)
       .map(objectOf)
       .flatMap(({ round, reviewers }) =>
-        arrayOf(reviewers).flatMap((reviewer) =>
-          findingsOf(reviewer, objectOf(reviewer).specialist, numberOf(round) ?? 1),
-        ),
+        arrayOf(reviewers).map((reviewer) => ({
+          reviewer,
+          specialist: objectOf(reviewer).specialist,
+          round: numberOf(round) ?? 1,
+        })),
       );
   }
   const events = governor.transcript(`${id}-review`);
   return events.flatMap(({ event, stage, id: agent, result }) => {
     const round = event === 'agent.end' ? /^Review round (\d+)/.exec(stringOf(stage) ?? '')?.[1] : undefined;
-    return round
-      ? findingsOf(
-          result,
-          events.find((start) => start.event === 'agent.start' && start.id === agent)?.specialist,
-          Number(round),
-        )
-      : [];
+    const specialist = events.find(
+      (start) => start.event === 'agent.start' && start.id === agent,
+    )?.specialist;
+    return round ? [{ reviewer: result, specialist, round: Number(round) }] : [];
+  });
+}
+
+export function reviewFindingsOf(governor: Governor, id: string): ReviewFinding[] {
+  return repliesOf(governor, id).flatMap(findingsOf);
+}
+
+export function reviewVerdictsOf(governor: Governor, id: string): ReviewVerdict[] {
+  return repliesOf(governor, id).flatMap(({ reviewer, specialist, round }) => {
+    const { verdict, rationale } = objectOf(reviewer);
+    if (typeof rationale !== 'string') return [];
+    return [{ specialist: stringOf(specialist) ?? '', round, verdict: stringOf(verdict) ?? '', rationale }];
   });
 }

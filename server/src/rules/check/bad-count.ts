@@ -1,8 +1,8 @@
 import { countErrorsOf, looksCounted } from '../../checks/counted';
 import type { FilterError } from '../../checks/filters';
-import { respellExpectation } from '../../checks/near-miss';
+import { respellExpectation, slipIn } from '../../checks/near-miss';
 import { methodIn } from '../../checks/verify';
-import { checksOf } from '../../goal/goal';
+import { checksOf, dimensionEntries } from '../../goal/goal';
 import { dimensionsEverUsed } from '../../goal/versions';
 import type { JsonDocument } from '../../json/document';
 import type { Edit, Span } from '../../protocol/span';
@@ -27,16 +27,32 @@ export default rule({
     'A counted check has a filter, dimension, verdict, citation type or topic that does not exist, or does not end in `prints` and a comparison. It stays unknown, rather than counting nothing.',
   fix: 'Change the word to the one that it resembles.',
   kinds: ['goal'],
-  *check({ goal, topic, document }) {
+  *check({ goal, topic, document, config }) {
     if (!goal) return;
+    const blamed = new Set<string>();
     for (const { verify, path } of checksOf(goal)) {
       const method = methodIn(topic, verify);
       const verifySpan = (): Span => document.span([...path, 'verify']);
       if (method.kind === 'judged' && looksCounted(verify)) {
         const message = 'To be counted, this must end in a comparison, such as "prints >= 3".';
-        yield { span: verifySpan(), message, fixes: changeTo(verifySpan(), respellExpectation(verify)) };
+        const meant = respellExpectation(verify);
+        const slip = slipIn(verify, meant);
+        yield slip
+          ? problemAt(document, verifySpan(), slip)
+          : { span: verifySpan(), message, fixes: changeTo(verifySpan(), meant) };
       }
       for (const error of method.kind === 'counted' ? countErrorsOf(topic, goal, method) : []) {
+        if (error.isInDimensions) {
+          // Where a config declares the dimensions, their own rule has said so.
+          const entry = dimensionEntries(goal).find(({ dimension }) => dimension === error.word);
+          if (entry && !config?.dimensions && !blamed.has(error.word)) {
+            const span = document.span(entry.path);
+            yield { span, message: error.message, fixes: changeTo(span, error.meant), typo: true };
+          }
+          blamed.add(error.word);
+          continue;
+        }
+
         // A dropped dimension has a rule of its own.
         const isDropped = topic && dimensionsEverUsed(topic).includes(error.word);
         if (!isDropped) yield problemAt(document, verifySpan(), error);

@@ -1,3 +1,4 @@
+import { misspellingOf } from '../../checks/misspelt-dimension';
 import { checksOf, type Check } from '../../goal/goal';
 import { dimensionsEverUsed } from '../../goal/versions';
 import { remove } from '../../json/edits';
@@ -39,7 +40,9 @@ export default rule({
   *check({ goal, topic, document }) {
     const dropped =
       goal && topic
-        ? dimensionsEverUsed(topic).filter((dimension) => !goal.dimensions.includes(dimension))
+        ? dimensionsEverUsed(topic).filter(
+            (dimension) => !goal.dimensions.includes(dimension) && !misspellingOf(topic, goal, dimension),
+          )
         : [];
     if (!goal || dropped.length === 0) return;
     for (const check of checksOf(goal)) {

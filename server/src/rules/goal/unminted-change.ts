@@ -1,5 +1,6 @@
 import { goalState } from '../../goal/goal-state';
-import { contentOf } from '../../goal/versions';
+import { FINISH_THE_MERGE } from '../../goal/require';
+import { contentOf, stateOfGoal } from '../../goal/versions';
 import { changeTo, rule, topicCommandFix } from '../rule';
 
 export default rule({
@@ -26,6 +27,11 @@ export default rule({
       };
       return;
     }
+    if (stateOfGoal(topic, goal) === 'merging') {
+      yield { span, message: FINISH_THE_MERGE, fixes: topicCommandFix(context, 'Finish the merge', 'merge') };
+      return;
+    }
+
     const what =
       state === 'returned'
         ? `This is the earlier version ${goal.id}, but ${current} is current and no return is recorded.`

@@ -13,7 +13,7 @@ import { refuseErrors } from '../require-valid';
 /** A plan that is half typed is let through only where `evenBroken`. */
 export function requirePlan(workspace: Workspace, file: string, evenBroken = false): RuleContextOf<'plan'> {
   const open = workspace.files.open.get(file);
-  const document = open?.document ?? workspace.files.peek(file);
+  const document = workspace.files.peek(file) ?? open?.document;
   if (!document) throw new Refusal(`${file} does not exist.`);
   const [fault] = document.faults;
   if (fault && (!evenBroken || fault.kind !== 'syntax')) {

@@ -5,7 +5,7 @@ import { lastEvent } from '../../plan/events';
 import { blockersAround, unreadableBecause } from '../../plan/governor/approval';
 import { unlessDamaged, type Governor } from '../../plan/governor/governor';
 import { nextStep } from '../../plan/governor/next-step';
-import { reviewFindingsOf, roundsOf } from '../../plan/governor/rounds';
+import { reviewFindingsOf, reviewVerdictsOf, roundsOf } from '../../plan/governor/rounds';
 import type { PlanSummary } from '../../protocol/results';
 import { asDocument } from '../../store/files';
 import { planRuleContext } from '../context/context';
@@ -49,6 +49,7 @@ function readPlanSummary(
     replaceable: status === 'proposed' && !isObject(governor.policy().review),
     rounds: rounds.map(({ plan }) => plan !== undefined),
     review_findings: unlessDamaged(() => reviewFindingsOf(governor, id)) ?? [],
+    review_verdicts: unlessDamaged(() => reviewVerdictsOf(governor, id)) ?? [],
   };
 }
 
@@ -67,6 +68,7 @@ export function planSummary(governor: Governor, id: string): PlanSummary {
     replaceable: false,
     rounds: [],
     review_findings: [],
+    review_verdicts: [],
   };
   return {
     id,

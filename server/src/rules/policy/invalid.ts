@@ -13,7 +13,7 @@ export default rule({
   code: 'policy/invalid',
   severity: 'error',
   explanation:
-    'Harnery would refuse this replanning.json: a key is missing or out of range, no template is root-capable, one plan may have more items than all plans together, a workflow does not exist, the planner reviews its own plans, or the team.json beside it lacks the planner or a reviewer.',
+    'Harnery would refuse this replanning.json: a key is missing or out of range, no template is root-capable, one plan may have more items than all plans together, a workflow is not a file, a reviewer is repeated, the planner reviews its own plans, or the team.json beside it lacks the planner or a reviewer.',
   kinds: ['policy'],
   *check(context) {
     const { document, key, workspace } = context;
@@ -35,7 +35,9 @@ export default rule({
     }
     for (const [id, template] of Object.entries(objectOf(objectOf(document.value).templates))) {
       const script = stringOf(objectOf(template).workflow)?.trim();
-      if (script && isAbsolute(key) && !workspace.files.exists(resolve(dirname(key), script))) {
+      const isFile = (path: string): boolean =>
+        workspace.files.exists(path) && !workspace.host.statOf(path)?.isDirectory();
+      if (script && isAbsolute(key) && !isFile(resolve(dirname(key), script))) {
         yield {
           span: document.span(['templates', id, 'workflow']),
           message: `There is no file ${quote(script)}, from this one's folder.`,
@@ -61,7 +63,18 @@ export default rule({
         fixes: changeTo(document.span(path), meant),
       };
     }
-    const position = arrayOf(objectOf(review).reviewer_specialists).indexOf(planner);
+    // Harnery trims each name first. The schema has said so of one that is repeated exactly.
+    const typed = arrayOf(objectOf(review).reviewer_specialists);
+    const reviewers = typed.map((name) => stringOf(name)?.trim());
+    for (const [at, name] of reviewers.entries()) {
+      if (name === undefined || reviewers.indexOf(name) === at || typed.indexOf(typed[at]) < at) continue;
+      yield {
+        span: document.span(['review', 'reviewer_specialists', at]),
+        message: `${quote(name)} is already a reviewer.`,
+      };
+    }
+
+    const position = typeof planner === 'string' ? reviewers.indexOf(planner.trim()) : -1;
     if (position >= 0) {
       yield {
         span: document.span(['review', 'reviewer_specialists', position]),

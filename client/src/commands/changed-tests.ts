@@ -1,0 +1,102 @@
+// What a person does with a changed test: compares it with its pinned text, accepts it, or puts it back.
+import { basename } from 'node:path';
+import { commands, Uri, workspace, type Disposable } from 'vscode';
+import type { ArgumentsOf } from '../../../server/src/operations/all';
+import { testInWords } from '../../../server/src/protocol/tests';
+import { escapeForEditor } from '../../../server/src/protocol/text';
+import { announce, announceResult } from '../reports';
+import { Server } from '../server';
+import type { Command } from './command';
+import { consentFor } from './consent';
+import { offerCopy } from './drafts';
+import { isAsking, type CommandArguments } from './given';
+import { askText, confirm } from './prompts';
+import { withRetryPrompt } from './retry-prompt';
+import { runWithProgress } from './running';
+import { summaryOf } from './targets';
+import { taskToActOn } from './tasks';
+
+const SCHEME = 'goalpost-pinned';
+const TESTS = 'tests';
+
+/** The address says which text it is, so a diff outlasts a reload. */
+export function providePinnedTexts(server: Server): Disposable {
+  return workspace.registerTextDocumentContentProvider(SCHEME, {
+    provideTextDocumentContent: async ({ query }) =>
+      query
+        ? (await server.run('pinnedText', JSON.parse(query) as ArgumentsOf<'pinnedText'>)).result.text
+        : '',
+  });
+}
+
+function heldFile(topic: string, { file = '', test }: CommandArguments): ArgumentsOf<'pinnedText'> {
+  return { topic, file, testFile: test?.file, name: test?.name };
+}
+
+export const compareTest: Command = async ({ server }, given) => {
+  const args = heldFile(await taskToActOn(server, given), given);
+  const { path } = (await server.run('pinnedText', args)).result;
+  const { version } = await summaryOf(server, args.topic ?? '');
+  const pinned = Uri.from({
+    scheme: SCHEME,
+    path: `/${args.file}`,
+    query: JSON.stringify(args),
+    fragment: version ?? '',
+  });
+  const now = await workspace.fs.stat(Uri.file(path)).then(
+    () => Uri.file(path),
+    () => pinned.with({ query: '' }),
+  );
+  const title = escapeForEditor(`${basename(path)}: as the task holds it ↔ now`);
+  await commands.executeCommand('vscode.diff', pinned, now, title, { viewColumn: given.column });
+};
+
+export const acceptTest: Command = async ({ server }, given) => {
+  const topic = await taskToActOn(server, given);
+  const { test } = given;
+  const consent = await consentFor(server, topic, [TESTS]);
+  const shown = given.shown ?? (await server.run('taskPage', { topic })).result.code ?? undefined;
+  const rationale =
+    given.rationale ??
+    (await askText(
+      `Accept ${test ? test.name : 'every changed test'}`,
+      'Why is the change right? This is kept with the task.',
+    ));
+  const tests = test && [testInWords(test)];
+
+  const done = await runWithProgress(server, 'Accepting', 'accept', {
+    topic,
+    tests,
+    rationale,
+    shown,
+    consent,
+    onlyTests: true,
+  });
+  announce(done);
+  // The task is a new version, of which nothing is known until its tests have run.
+  await commands.executeCommand('goalpost.runChecks', { topic, only: [TESTS] });
+  return done.result;
+};
+
+export const confirmEasing: Command = async ({ server }, given) =>
+  announceResult(
+    await server.run('accept', {
+      topic: await taskToActOn(server, given),
+      rationale: 'Confirmed',
+      expected: given.version,
+    }),
+  );
+
+export const putBackTest: Command = async ({ server }, given) => {
+  const args = heldFile(await taskToActOn(server, given), given);
+  if (isAsking(given)) {
+    await confirm(
+      `Put ${args.file} back as the task holds it?`,
+      'The whole file goes back, so any new test in it goes too. A copy is kept.',
+      'Put Back',
+    );
+  }
+  const { summary, result } = await withRetryPrompt(given, () => server.run<'putBack'>('putBack', args));
+  offerCopy(summary, result.kept);
+  return result;
+};

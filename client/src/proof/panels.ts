@@ -1,0 +1,148 @@
+// The extension's side of a task's page and a receipt's. Each is drawn again whenever anything changes.
+import { basename, dirname, join } from 'node:path';
+import { commands, Disposable, Range, Uri, ViewColumn, window, workspace, type WebviewPanel } from 'vscode';
+import type { AgentStatus } from '../../../server/src/protocol/guard';
+import { coalesceRuns } from '../../../server/src/protocol/latest';
+import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
+import { PanelSet } from '../panel-set';
+import { Server } from '../server';
+import type { FromTopicPage } from '../topic/messages';
+import { pageFor } from '../webview';
+import type { ProofContent, ToProofPage } from './messages';
+
+abstract class ProofPanels extends PanelSet {
+  constructor(
+    viewType: string,
+    protected readonly server: Server,
+    extension: Uri,
+  ) {
+    super(viewType, extension);
+  }
+
+  protected abstract topicOf(key: string): string;
+  protected abstract titleOf(key: string): string;
+  protected abstract contentOf(key: string): Promise<ProofContent>;
+
+  protected open(key: string, preserveFocus: boolean): void {
+    this.reveal(key, window.activeTextEditor ? ViewColumn.Two : ViewColumn.Active, preserveFocus);
+  }
+
+  async #obey(panel: WebviewPanel, message: FromTopicPage): Promise<void> {
+    const beside = panel.viewColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
+    if (message.type === 'open') {
+      const { path, line } = message;
+      const selection = line === undefined ? undefined : new Range(line, 0, line, 0);
+      await commands.executeCommand('vscode.open', Uri.file(path), { viewColumn: beside, selection });
+    } else if (message.type === 'command') {
+      const topic = this.topicOf(this.keyOfPanel(panel));
+      await commands.executeCommand(`goalpost.${message.name}`, {
+        ...message.given,
+        topic,
+        column: beside,
+        ask: true,
+      });
+    }
+  }
+
+  protected attach(panel: WebviewPanel): Disposable {
+    const key = this.keyOfPanel(panel);
+    const refresh = coalesceRuns(async () => {
+      if (!panel.visible) return;
+      const content = await this.contentOf(key).catch((error: unknown) => ({
+        type: 'refused' as const,
+        text: messageOf(error),
+      }));
+      await panel.webview.postMessage({ ...content, key } satisfies ToProofPage);
+    });
+    panel.title = escapeForEditor(this.titleOf(key));
+    panel.webview.html = pageFor(panel.webview, this.extension, {
+      style: 'media/topic.css',
+      script: 'dist/proof.js',
+      body: '<main></main>',
+    });
+
+    return Disposable.from(
+      this.server.onDidChange(refresh),
+      workspace.onDidChangeTextDocument(({ document }) => document.uri.scheme === 'file' && refresh()),
+      panel.webview.onDidReceiveMessage(async (message: FromTopicPage) => {
+        await this.#obey(panel, message);
+        refresh();
+      }),
+    );
+  }
+}
+
+/** Asking starts a process for each guard, so the answer is kept this long. */
+const AGENTS_MS = 10_000;
+
+/** Its key is the task's goal.json, so a command treats the two alike. */
+export class TaskPanels extends ProofPanels {
+  #agents: { at: number; statuses: Promise<AgentStatus[] | null> } | undefined;
+
+  constructor(server: Server, extension: Uri) {
+    super('goalpost.task', server, extension);
+  }
+
+  show(topic: string): void {
+    this.open(join(topic, 'goal.json'), false);
+  }
+
+  forgetAgents(): void {
+    this.#agents = undefined;
+  }
+
+  protected topicOf(key: string): string {
+    return dirname(key);
+  }
+
+  protected titleOf(key: string): string {
+    return `Task: ${basename(dirname(key))}`;
+  }
+
+  protected async contentOf(key: string): Promise<ProofContent> {
+    if (!this.#agents || Date.now() - this.#agents.at > AGENTS_MS) {
+      const statuses = this.server.run('agents', {}).then(
+        ({ result }) => result.agents,
+        () => null,
+      );
+      this.#agents = { at: Date.now(), statuses };
+    }
+    const { statuses } = this.#agents;
+    const { result: page } = await this.server.run('taskPage', { topic: dirname(key) });
+    const unsaved = workspace.textDocuments.filter(
+      ({ isDirty, uri }) => isDirty && uri.fsPath.startsWith(page.top),
+    );
+    return {
+      type: 'task',
+      page,
+      unsaved: unsaved.map(({ uri }) => workspace.asRelativePath(uri)),
+      agents: await statuses,
+    };
+  }
+}
+
+/** Its key is the receipt's file. */
+export class ReceiptPanels extends ProofPanels {
+  constructor(server: Server, extension: Uri) {
+    super('goalpost.receipt', server, extension);
+  }
+
+  show(receipt: string): void {
+    this.open(receipt, true);
+  }
+
+  protected topicOf(key: string): string {
+    return dirname(dirname(key));
+  }
+
+  protected titleOf(key: string): string {
+    return `Receipt: ${basename(this.topicOf(key))}`;
+  }
+
+  protected async contentOf(key: string): Promise<ProofContent> {
+    return {
+      type: 'receipt',
+      audit: (await this.server.run('audit', { topic: this.topicOf(key), receipt: key })).result,
+    };
+  }
+}

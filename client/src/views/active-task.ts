@@ -1,0 +1,32 @@
+// The active task and its verdict, in the status bar.
+import { commands, Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
+import { coalesceRuns } from '../../../server/src/protocol/latest';
+import { HEADLINE_MARKS } from '../../../server/src/protocol/task-review';
+import { escapeForEditor, escapeForTerminal, shorten } from '../../../server/src/protocol/text';
+import { Server } from '../server';
+
+export function showActiveTask(server: Server): Disposable {
+  const item = window.createStatusBarItem('goalpost.task', StatusBarAlignment.Left, 1);
+  item.name = 'Goalpost Task';
+
+  const refresh = coalesceRuns(async () => {
+    const tasks = await server.run('activeTasks', {}).then(
+      ({ result }) => result.tasks,
+      () => [],
+    );
+    await commands.executeCommand('setContext', 'goalpost.hasActiveTask', tasks.length > 0);
+    const task = tasks.find(({ headline }) => headline === 'NEEDS YOU') ?? tasks[0];
+    if (!task) return item.hide();
+
+    const { topic, statement, headline } = task;
+    item.text = escapeForEditor(
+      `${HEADLINE_MARKS[headline]} ${headline.toLowerCase()}: ${shorten(statement, 40)}`,
+    );
+    item.tooltip = escapeForTerminal(`Open the task: ${statement}`);
+    item.command = { title: 'Show Task', command: 'goalpost.showTask', arguments: [{ topic }] };
+    item.backgroundColor =
+      headline === 'NEEDS YOU' ? new ThemeColor('statusBarItem.warningBackground') : undefined;
+    item.show();
+  });
+  return Disposable.from(item, server.onDidChange(refresh));
+}

@@ -1,0 +1,56 @@
+// What the lenses of a test file say of the active task.
+import { relative, sep } from 'node:path';
+import { testIdOf } from '../checks/tests-record';
+import { requireTaskNow } from '../proof/task-now';
+import type { TaskReview, TestMark } from '../protocol/task-review';
+import type { TestId } from '../protocol/tests';
+import { Topic } from '../research/topic';
+import { isManifest } from '../task/manifests';
+import { pinnedContentOf } from '../task/pinned-text';
+import { matcherFor } from '../task/test-files';
+import { lineOfTest } from '../task/test-text';
+
+function standingOfTarget({ tests }: TaskReview, target: TestId): string {
+  const isIt = ({ file, name }: TestId): boolean => file === target.file && name === target.name;
+  if (tests?.open.some(isIt)) return '✗ still open';
+  return tests?.fixed.some(isIt) ? '✓ fixed' : '? not decided on this code';
+}
+
+function withoutLineEnds(text: string): string {
+  return text.replaceAll('\r', '');
+}
+
+/** `text` is the file as the editor has it. */
+export async function testMarksIn(topic: Topic, path: string, text: string): Promise<TestMark[]> {
+  const { task, review, top } = requireTaskNow(topic);
+  const file = relative(top, path).replaceAll(sep, '/');
+  const lines = text.split('\n');
+  const markOn = (test: TestId, words: string): TestMark => ({
+    line: lineOfTest(lines, test) ?? 0,
+    words,
+    topic: topic.folder,
+  });
+
+  const targets = review.targets
+    .filter((test) => test.file === file)
+    .map((test) => markOn(test, `Target of the task: ${standingOfTarget(review, test)}`));
+  const waiting = (review.tests?.changed ?? [])
+    .filter((test) => test.file === file)
+    .map((test) => ({
+      ...markOn(test, 'Changed, and as it was written it does not pass'),
+      changed: testIdOf(test),
+      canAccept: true,
+    }));
+  if (isManifest(file) || !matcherFor(task.files)(file)) return [...targets, ...waiting];
+
+  const pinned = await pinnedContentOf(topic, top, task, file);
+  const hasChanged =
+    pinned !== undefined && withoutLineEnds(new TextDecoder().decode(pinned)) !== withoutLineEnds(text);
+  const ofFile = {
+    line: 0,
+    words: 'Changed since the task began',
+    topic: topic.folder,
+    changed: { file, name: '' },
+  };
+  return [...(hasChanged ? [ofFile] : []), ...targets, ...waiting];
+}
