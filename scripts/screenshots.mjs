@@ -1,5 +1,5 @@
 // Redraws docs/images by driving the packaged extension in a real editor, on the examples.
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startCodeServer } from './tools/code-server.mjs';
@@ -22,6 +22,24 @@ const SETTINGS = {
 };
 
 const SCENES = {
+  async task(window, folder) {
+    const edit = (name, from, to) =>
+      writeFileSync(join(folder, name), readFileSync(join(folder, name), 'utf8').replace(from, to));
+    await window.command('View: Close Primary Side Bar');
+    await window.openFile('price.test.js');
+    await window.command('Goalpost: Start Task');
+    await window.answer('1/2', 'Halves round up');
+    await window.prompt('2/2');
+    await window.keys.press('Enter');
+    await window.webview.getByText('Must be fixed').waitFor();
+    edit('price.js', 'floor', 'ceil');
+    edit('price.js', '1.2', '1.1');
+    edit('test/price.test.js', '120', '110');
+    await window.webview.getByRole('button', { name: 'Run Tests' }).click();
+    await window.webview.getByText('A test has changed').waitFor();
+    await window.lens('Accept').waitFor();
+    await window.command('Notifications: Clear All Notifications');
+  },
   async goal(window) {
     await window.command('View: Close Primary Side Bar');
     await window.command('Goalpost: Show Topic');
@@ -34,7 +52,7 @@ const SCENES = {
     await window.command('View: Close Primary Side Bar');
     await window.clickLens('Prove');
     await window.button('Run Once').click();
-    await window.lens('receipt').waitFor();
+    await window.webview.getByText('The receipt is intact').waitFor();
     await window.command('Notifications: Clear All Notifications');
   },
   async membership(window) {
@@ -77,13 +95,17 @@ try {
   mkdirSync(IMAGES, { recursive: true });
   for (const [name, stage] of Object.entries(SCENES)) {
     const folder = join(home, name, 'examples');
-    copyExamples(folder);
-    const address = server.address(folder, {
-      openFile: join(folder, name === 'receipt' ? 'software/goal.json' : GOAL),
-    });
-    const window = await EditorWindow.open(browser, address, { width: 1200, height: 660 });
-    await window.lens('Prove').waitFor();
-    await stage(window);
+    copyExamples(folder, name === 'task' ? 'task' : '.');
+    const file = { task: 'price.js', receipt: 'software/goal.json' }[name] ?? GOAL;
+    const window = await EditorWindow.open(
+      browser,
+      server.address(folder, { openFile: join(folder, file) }),
+      { width: 1200, height: 660 },
+    );
+    await (
+      name === 'task' ? window.page.locator('.view-lines', { hasText: 'half' }) : window.lens('Prove')
+    ).waitFor();
+    await stage(window, folder);
     // Away from anything with a tooltip. Then hovers and panels fade in.
     await window.page.mouse.move(400, 650);
     await window.page.waitForTimeout(1500);

@@ -12,6 +12,7 @@ test('start, an agent disputes and changes a test, the person accepts, proves an
   const press = (label) => window.webview.getByRole('button', { name: label, exact: true }).first().click();
   const statusBar = window.page.locator('.statusbar-item', { hasText: 'Halves round up' });
 
+  await expect.poll(window.text).toContain('half');
   await window.command('Goalpost: Start Task');
   await window.answer('1/2', 'Halves round up');
   await window.prompt('2/2');

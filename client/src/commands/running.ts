@@ -1,27 +1,36 @@
 // What comes with running a goal's commands from the editor: saved files first, and progress that can be cancelled.
 import { basename } from 'node:path';
-import { ProgressLocation, window, workspace } from 'vscode';
+import { ProgressLocation, window, workspace, type TextDocument } from 'vscode';
 import type { ArgumentsOf, OperationName, ResultOf } from '../../../server/src/operations/all';
 import type { Done } from '../../../server/src/protocol/operations';
 import { escapeForEditor, listed } from '../../../server/src/protocol/text';
 import { Server } from '../server';
 import { confirm } from './prompts';
 
+/** `isDirty` lags behind a save that the editor has begun by itself, as it does for a test run. */
+async function isOnDisk(document: TextDocument): Promise<boolean> {
+  const saved = await workspace.fs.readFile(document.uri).then(
+    (bytes) => new TextDecoder().decode(bytes),
+    () => undefined,
+  );
+  return !document.isDirty || saved === document.getText();
+}
+
 /** Commands read the disk. A draft of a goal is left unsaved, since it is decided as it is typed. */
 export async function saveBeforeRunning(): Promise<void> {
-  const unsaved = (): typeof workspace.textDocuments =>
-    workspace.textDocuments.filter(
-      ({ isDirty, uri, fileName }) =>
-        isDirty &&
-        uri.scheme === 'file' &&
-        workspace.getWorkspaceFolder(uri) &&
-        basename(fileName) !== 'goal.json',
-    );
-  if (workspace.getConfiguration('testing').get('saveBeforeTest', true)) {
-    for (const document of unsaved()) await document.save();
+  const edited = workspace.textDocuments.filter(
+    ({ isDirty, uri, fileName }) =>
+      isDirty &&
+      uri.scheme === 'file' &&
+      workspace.getWorkspaceFolder(uri) &&
+      basename(fileName) !== 'goal.json',
+  );
+  const maySave = workspace.getConfiguration('testing').get('saveBeforeTest', true);
+  const names: string[] = [];
+  for (const document of edited) {
+    if (maySave) await document.save();
+    if (!(await isOnDisk(document))) names.push(workspace.asRelativePath(document.uri));
   }
-
-  const names = unsaved().map(({ uri }) => workspace.asRelativePath(uri));
   if (names.length === 0) return;
   await confirm(
     `${listed(names, 3)} ${names.length === 1 ? 'has' : 'have'} unsaved edits.`,
