@@ -181,6 +181,12 @@ async function onTasks() {
     'MiB',
     300,
   );
+  limit(
+    "What a task's page shows, at 60,000 tests",
+    median((await inTurns(5, () => manyTests.show()))[0]),
+    'ms',
+    1000,
+  );
   limit('Stored in the project at 60,000 tests', manyTests.storedKB(), 'KB', 50);
 }
 

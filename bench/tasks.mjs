@@ -91,6 +91,13 @@ export class TaskProject {
     return decided;
   }
 
+  /** `status` gathers what the task's page shows, and starts Node besides. */
+  show() {
+    const shown = this.#run('status');
+    assert.equal(shown.result.verdict, 'met');
+    return shown.time;
+  }
+
   storedKB() {
     const entries = readdirSync(join(this.root, '.goalpost'), { recursive: true, withFileTypes: true });
     const sizes = entries

@@ -164,15 +164,26 @@ test('from a refused plan to a green graph', async ({ editor }) => {
   await expect.poll(() => window.row('guidance').innerText()).toContain('water');
 });
 
-test('a graph too tall for its pane opens at its outcome', async ({ editor }) => {
-  const chain = Array.from({ length: 25 }, (_, at) => item(`k${at}`, at > 0 ? [`k${at - 1}`] : []));
-  const window = await editor.open(new Folder({ 'p.plan.json': plan(chain) }), 'p.plan.json');
+test('a graph too tall for its pane opens at its outcome, and is exported as it is shown', async ({
+  editor,
+}) => {
+  const earlier = (at) => [1, 2, 3].filter((back) => back <= at).map((back) => `k${at - back}`);
+  const chain = Array.from({ length: 25 }, (_, at) => item(`k${at}`, earlier(at)));
+  const folder = new Folder({ 'p.plan.json': plan(chain) });
+  const window = await editor.open(folder, 'p.plan.json');
   await window.clickLens('Show Graph');
   const isInView = (node) => {
     const [box, frame] = [node, node.ownerSVGElement].map((each) => each.getBoundingClientRect());
     return box.top >= frame.top && box.bottom <= frame.bottom;
   };
   await expect.poll(() => window.webview.locator('.node.outcome').evaluate(isInView)).toBe(true);
+
+  await window.webview.locator('#arrows').check();
+  await window.webview.getByRole('button', { name: 'SVG' }).click();
+  await window.prompt('Export Graph');
+  await window.accept();
+  await expect.poll(() => folder.has('p.plan.svg') && folder.read('p.plan.svg')).toContain('</svg>');
+  expect(folder.read('p.plan.svg')).not.toContain('left out');
 });
 
 test('the palette offers each repair while it is needed, with no file open', async ({ editor }) => {
@@ -186,5 +197,6 @@ test('the palette offers each repair while it is needed, with no file open', asy
   await expect.poll(window.notifications).toContain('not in a git repository');
   topic.remove(GOAL);
   await window.command('Goalpost: Restore Goal');
-  await expect.poll(() => topic.has(GOAL)).toBe(true);
+  await expect.poll(window.notifications).toContain('Restored');
+  expect(topic.has(GOAL)).toBe(true);
 });
