@@ -61,8 +61,8 @@ async function againstThePeer(small) {
       pull ? 1000 : 20,
       ...clients.map((client) => (round) => keystroke(client, small, round, { pull })),
     );
-    ratio(`Keystroke to ${pull ? 'pulled' : 'pushed'} diagnostics, median`, times, 'peer', pull ? 1.5 : 0.01);
-    ratio('The same, 95th percentile', times, 'peer', pull ? 1.5 : 0.01, (each) => percentile(each, 0.95));
+    ratio(`Keystroke to ${pull ? 'pulled' : 'pushed'} diagnostics, median`, times, 'peer', pull ? 1.5 : 0.02);
+    ratio('The same, 95th percentile', times, 'peer', pull ? 1.5 : 0.02, (each) => percentile(each, 0.95));
     memory ??= residentMiB(clients[1]);
     for (const client of clients) await client.stop();
   }

@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { build } from 'esbuild';
+import { noticesFor } from './notices.mjs';
 import { PROGRAM, writePlugin } from './plugin.mjs';
 import { generateValidators } from './validators.mjs';
 
@@ -43,20 +44,6 @@ const forNode = {
   metafile: true,
   logLevel: 'warning',
 };
-
-/** The licences of the libraries that ended up in a bundle, which their terms ask to be shipped. */
-function notices(results) {
-  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  const folders = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
-  return [...folders]
-    .sort()
-    .map((folder) => {
-      const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-      const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
-      return `${name} ${version} (${license})\n\n${file ? readFileSync(`${folder}/${file}`, 'utf8') : ''}`;
-    })
-    .join('\n\n----\n\n');
-}
 
 async function writeManual() {
   const outfile = '.cache/manual.cjs';
@@ -139,7 +126,6 @@ const results = await Promise.all([
   }),
 ]);
 writePlugin();
-const GRAPHVIZ =
-  '@viz-js/viz holds Graphviz (Eclipse Public License; source at https://www.graphviz.org) and Expat (MIT; https://libexpat.github.io) as object code.';
-writeFileSync('dist/plugin/THIRD-PARTY-NOTICES.txt', `${notices(results)}\n\n${GRAPHVIZ}\n`);
+const bundled = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync('dist/plugin/THIRD-PARTY-NOTICES.txt', noticesFor(bundled));
 await writeManual();

@@ -3,7 +3,10 @@ import { Uri } from 'vscode';
 
 /** How the server knows a document: by its path, or by its URI if it has none. */
 export function keyOf(uri: Uri): string {
-  return uri.scheme === 'file' ? uri.fsPath : uri.toString();
+  // The editor writes a drive's letter in lower case, and the server in upper.
+  return uri.scheme === 'file'
+    ? uri.fsPath.replace(/^[a-z](?=:)/, (drive) => drive.toUpperCase())
+    : uri.toString();
 }
 
 export function uriOf(key: string): Uri {

@@ -69,6 +69,24 @@ export const codex = () => agentClient('codex', '@openai/codex', '.bin/codex');
 export const copilot = () => agentClient('copilot', '@github/copilot', '.bin/copilot');
 export const gemini = () => agentClient('gemini', '@google/gemini-cli', '.bin/gemini');
 
+/** Windows' own Node and an MSYS bash, and a folder for Wine's state. */
+export function windowsTools() {
+  if (!onPath('wine'))
+    throw new Error('Wine is needed. On Debian: apt-get install --no-install-recommends wine wine64');
+  const forWindows = (name, specification) => {
+    const prefix = join(CACHE, name);
+    const from = ['--platform', 'win-64', '--override-channels', '--channel', 'conda-forge'];
+    if (!existsSync(prefix))
+      run('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...from, specification]);
+    return prefix;
+  };
+  return {
+    node: forWindows('windows-node', 'nodejs=20'),
+    msys: join(forWindows('windows-bash', 'm2-bash'), 'Library'),
+    prefix: join(CACHE, 'wine'),
+  };
+}
+
 export function chromium() {
   const macChrome = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
   const find = () =>

@@ -110,3 +110,13 @@ test('the example goes as its README says', async () => {
   project.edit('task/price.js', 'floor', 'ceil');
   expect((await project.goalpostIn('task', 'prove')).out).toMatch(/^MET/);
 });
+
+test('bare `goalpost` says what to do next, and its help begins with the everyday commands', async () => {
+  expect((await new Folder().goalpost()).out).toContain('goalpost start');
+  const project = await startedProject();
+  expect((await project.goalpost()).out).toMatch(/Halves round up[^]*goalpost prove/);
+  expect((await project.goalpost('--help')).out).toMatch(
+    /Prove a change to software:\n +start[^]*\n +prove[^]*\n +review[^]*While a task/,
+  );
+  expect((await project.goalpost('lint')).err).toBe((await project.goalpost('check')).err);
+});

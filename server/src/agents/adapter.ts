@@ -1,5 +1,6 @@
 // What Goalpost must know of one agent, and the parts of a hook's format that all four share.
 // It is loaded on every tool call, so it stays light.
+import { canonicalPath } from '../host/canonical-path';
 import { objectOf, stringOf, stringsOf, type JsonObject } from '../json/values';
 import { HOOK_SECONDS, NOT_YET, type GuardAnswer, type GuardEvent, type ToolUse } from '../protocol/guard';
 
@@ -94,7 +95,7 @@ export function decodeCommon(input: HookInput, events: Adapter['events'], tools:
     moment,
     name,
     session,
-    cwd,
+    cwd: canonicalPath(cwd),
     tools: (input.tool_calls ?? [input]).map((call) => toolUseOf(call, tools)),
     isRepeatedStop: input.stop_hook_active === true,
     hasBackgroundWork: false,

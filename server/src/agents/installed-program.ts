@@ -25,7 +25,8 @@ export function installProgram(host: Host): void {
 /** In some clients a hook that fails blocks every tool, so this line succeeds even with no Node and no Goalpost. */
 export function hookLineFor(host: Host, agent: Adapter): string {
   const program = installedProgramOf(host);
-  if (process.platform === 'win32') return `node "${program}" hook --agent ${agent.name}; exit 0`;
+  // PowerShell reads the end of this as a command, and cmd.exe as arguments that the hook ignores.
+  if (process.platform === 'win32') return `node "${program}" hook --agent ${agent.name} ; exit 0`;
 
   const userMessage = `Goalpost is not guarding this work: its hook could not run. Run goalpost agents to see why.`;
   const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;

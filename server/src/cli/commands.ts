@@ -69,6 +69,21 @@ function positionalArguments(
   );
 }
 
+/** Windows' shells leave a pattern to the program. One that matches nothing stays, to be reported as missing. */
+async function expandPatterns(words: string[]): Promise<string[]> {
+  if (process.platform !== 'win32') return words;
+
+  const { glob } = await import('tinyglobby');
+  const expanded = await Promise.all(
+    words.map(async (word) => {
+      const options = { onlyFiles: false, expandDirectories: false, caseSensitiveMatch: false };
+      const matches = /[*?]/.test(word) ? await glob(word.replaceAll('\\', '/'), options) : [];
+      return matches.length > 0 ? matches.sort() : [word];
+    }),
+  );
+  return expanded.flat();
+}
+
 function isTopicName(workspace: Workspace, word: string): boolean {
   return (
     topicNamed(workspace, word) !== undefined && (!word.endsWith('.json') || basename(word) === 'goal.json')
@@ -96,11 +111,14 @@ export function addOperation(
     command.option('--dry-run', 'show what would be written, and write nothing');
   }
   extension?.extend(command);
-  command.action(() => {
+  command.action(async () => {
     const options = command.opts<Invocation['options']>();
     const workspace = workspaceFor(options);
+    const given = slots.some(([, { names, type }]) => names === 'path' && type === 'array')
+      ? await expandPatterns(command.args)
+      : command.args;
     const args = {
-      ...positionalArguments(workspace, slots, command.args),
+      ...positionalArguments(workspace, slots, given),
       ...Object.fromEntries(flags.map(([key, option]) => [key, options[option.attributeName()]])),
     };
     return extension

@@ -7,8 +7,10 @@ import { Refusal } from '../protocol/refusal';
 import { messageOf } from '../protocol/text';
 import { archiveCommand } from './archive';
 import { addOperation, type CommandExtension } from './commands';
+import { groupCommands } from './help-groups';
 import { clockOf, subcommand, type CommonOptions } from './options';
 import { printMessage } from './output';
+import { showOverview } from './overview';
 import { splitResearcher, updateCommand } from './update';
 
 function addServers(program: Command): void {
@@ -55,13 +57,15 @@ export async function runCommandLine(argv: readonly string[]): Promise<void> {
     update: updateCommand(researcher),
   };
   const program = new Command('goalpost')
-    .description('Checks, versions and proves goals, and checks work plans.')
+    .description(
+      'Say what done means, let an agent work, and get proof. With no command, it says where this project stands.',
+    )
     .version(version)
     .exitOverride()
     .showHelpAfterError('Add --help for usage and an example.')
     .addHelpText(
       'after',
-      '\nExample:\n  goalpost check\n\nExit codes: 0 done, 1 errors found or refused, 2 wrong usage.',
+      '\nExample:\n  goalpost start "Halves round up"\n\nExit codes: 0 done, 1 errors found or refused, 2 wrong usage.',
     );
   const plan = program
     .command('plan')
@@ -76,7 +80,10 @@ export async function runCommandLine(argv: readonly string[]): Promise<void> {
     );
   }
   addServers(program);
-  await program.parseAsync(ours).catch(fail);
+  groupCommands(program);
+
+  const isBare = ours.length === 2;
+  await (isBare ? showOverview() : program.parseAsync(ours)).catch(fail);
 }
 
 export function commandLine(): void {

@@ -1,6 +1,7 @@
 // A conversation's log of its tools, from which the guard tells whose a change is. It holds times and paths, and
 // no command. It is loaded on every tool call, so it stays light.
 import { resolve } from 'node:path';
+import { canonicalPath } from '../host/canonical-path';
 import { textIfAny, tryToWrite } from '../host/hook-io';
 import { machineTime } from '../host/processes';
 import { jsonLines } from '../json/values';
@@ -25,7 +26,7 @@ export function noteActivity(event: GuardEvent, kind: Activity['kind']): void {
     at: machineTime(),
     kind,
     cwd: event.cwd,
-    files: tools.flatMap(({ files }) => files.map((file) => resolve(event.cwd, file))),
+    files: tools.flatMap(({ files }) => files.map((file) => canonicalPath(resolve(event.cwd, file)))),
     isOpaque: tools.some(({ isOpaque }) => isOpaque),
     isInBackground: tools.some(({ isInBackground }) => isInBackground),
   };

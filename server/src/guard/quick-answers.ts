@@ -1,5 +1,6 @@
 // What the guard can answer without loading the engine, which most tool calls and idle turns never need.
 import { resolve } from 'node:path';
+import { canonicalPath } from '../host/canonical-path';
 import { existingFile, fileRevisionText, textIfAny, treeAround } from '../host/hook-io';
 import { jsonLines } from '../json/values';
 import type { GuardAnswer, GuardEvent, ToolUse } from '../protocol/guard';
@@ -60,7 +61,7 @@ function reasonToRefuseEdit(path: string): string | undefined {
 }
 
 function filesOf({ tools, cwd }: GuardEvent): string[] {
-  return tools.flatMap(({ files }) => files.map((file) => resolve(cwd, file)));
+  return tools.flatMap(({ files }) => files.map((file) => canonicalPath(resolve(cwd, file))));
 }
 
 export function answerBeforeTool(event: GuardEvent): GuardAnswer {

@@ -1,5 +1,6 @@
 // Runs git, with nothing inherited that would point it at another repository, and never taking a lock.
 import { failureInWords, launch } from './launcher';
+import { findProgram } from './programs';
 
 export type GitAnswer =
   /** `warning` is the first thing that it complained of, though it went on. */
@@ -21,7 +22,7 @@ function gitEnvironment(): NodeJS.ProcessEnv {
 
 export async function git(folder: string, args: string[], input = ''): Promise<GitAnswer> {
   const { child, ended } = launch({
-    program: 'git',
+    program: findProgram('git') ?? 'git',
     // A file monitor is a program that the repository names, and it may be behind.
     args: ['-C', folder, '-c', 'core.fsmonitor=false', ...args],
     stdio: 'pipe',

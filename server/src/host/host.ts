@@ -1,10 +1,11 @@
 // Everything outside the process. The engine is handed one of these, and touches nothing else.
 
+import { canonicalPath } from './canonical-path';
 import * as disk from './disk';
+import * as folderCopies from './folder-copies';
 import { git } from './git';
 import { stateFolder } from './hook-io';
 import { mirrorIn } from './mirror';
-import * as folderCopies from './folder-copies';
 import * as processes from './processes';
 import { programFolder } from './program-folder';
 import * as scratch from './scratch';
@@ -20,6 +21,7 @@ export const NODE_HOST = {
   ...folderCopies,
   ...scratch,
   ...streams,
+  canonicalPath,
   mirrorIn,
   programFolder,
   walk,
@@ -32,3 +34,5 @@ export type Host = typeof NODE_HOST;
 export type { Ending } from './launcher';
 export type { MirroredFile } from './mirror';
 export type { ShellResult } from './shell';
+
+export { canonicalPath };

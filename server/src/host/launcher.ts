@@ -17,6 +17,8 @@ export interface Launch {
   cwd?: string;
   /** Laid over our own. A name with no value is left out. */
   env?: NodeJS.ProcessEnv;
+  /** On Windows, the arguments are already quoted. */
+  isVerbatim?: boolean;
   timeoutMs?: number;
   signal?: AbortSignal | undefined;
   /** Also end whatever it leaves running when it exits by itself. */
@@ -67,6 +69,7 @@ export function launch(options: Launch): Launched {
     env: { ...process.env, ...options.env, [mark]: '1' },
     detached: !options.sharesTerminal && process.platform !== 'win32',
     windowsHide: !options.sharesTerminal,
+    windowsVerbatimArguments: options.isVerbatim,
   });
 
   let ending: Ending | undefined;

@@ -9,8 +9,9 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { join, posix } from 'node:path';
+import { dirname, join, posix, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { statOf } from './disk';
 import { removeTree } from './writes';
 
 export type MirroredFile =
@@ -18,11 +19,20 @@ export type MirroredFile =
   | { kind: 'content'; bytes: Buffer; isExecutable: boolean }
   | { kind: 'link'; target: string };
 
+/** Windows lets an ordinary user link only to a folder, as a junction. A file that it will not link is copied. */
+function makeLink(target: string, path: string): void {
+  if (process.platform !== 'win32') return symlinkSync(target, path);
+
+  const destination = resolve(dirname(path), target);
+  if (statOf(destination)?.isDirectory() === false) copyFileSync(destination, path);
+  else symlinkSync(destination, path, 'junction');
+}
+
 function writeMirrored(path: string, file: MirroredFile): void {
   if (file.kind === 'copy') {
     return copyFileSync(file.from, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
   }
-  if (file.kind === 'link') return symlinkSync(file.target, path);
+  if (file.kind === 'link') return makeLink(file.target, path);
   writeFileSync(path, file.bytes, { flag: 'wx', mode: file.isExecutable ? 0o755 : 0o644 });
 }
 

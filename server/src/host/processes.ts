@@ -1,9 +1,9 @@
 // This process and others: who we are, whether another is running, and running a helper program.
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir, hostname } from 'node:os';
-import { delimiter, isAbsolute, join } from 'node:path';
 import { codeOf } from './errors';
 import { failureInWords, launch } from './launcher';
+import { findProgram } from './programs';
 
 export interface ProcessName {
   host: string;
@@ -40,7 +40,12 @@ export function checkedTopic(): string | undefined {
 
 /** Runs a program from the path, away from the workspace, and resolves to why it failed, if it did. */
 export async function runProgram(program: string, args: string[]): Promise<string | undefined> {
-  const { child, ended } = launch({ program, args, stdio: ['ignore', 'pipe', 'pipe'], timeoutMs: 120_000 });
+  const { child, ended } = launch({
+    program: findProgram(program) ?? program,
+    args,
+    stdio: ['ignore', 'pipe', 'pipe'],
+    timeoutMs: 120_000,
+  });
   let printed = '';
   for (const stream of [child.stdout, child.stderr]) {
     stream?.on('data', (chunk: Buffer) => (printed += chunk.toString()));
@@ -55,8 +60,7 @@ export function variable(name: string): string | undefined {
 }
 
 export function isOnPath(program: string): boolean {
-  const folders = process.env.PATH?.split(delimiter).filter((folder) => isAbsolute(folder)) ?? [];
-  return folders.some((folder) => ['', '.exe'].some((ending) => existsSync(join(folder, program + ending))));
+  return findProgram(program) !== undefined;
 }
 
 /** Each agent sets one of these for the commands that it runs. `CLAUDECODE` is in a person's terminal too. */

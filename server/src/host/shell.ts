@@ -1,5 +1,12 @@
-// Runs a check's command line in bash, and reports what happened. What that means for the check is left to checks/.
-import { type Ending, launch } from './launcher';
+// Runs a check's command line in bash, or where it is plain in Windows' own shell, and reports what happened.
+// What that means for the check is left to checks/.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { launch, type Ending, type Launch } from './launcher';
+import { findBash } from './programs';
+import { withScratchFolder } from './scratch';
+import { streamLines } from './streams';
+import { inWindowsShell, isPlainWindowsLine } from './windows-line';
 
 export interface ShellResult {
   ending: Ending;
@@ -25,12 +32,15 @@ const KEPT_BYTES = 4096;
  * and at the end of each shell and subshell. `pipefail` would change what the line means instead.
  */
 const REPORT_PIPELINES = [
-  `__goalpost_report() { case "$*" in *[1-9]*' '*) echo "$*" 2>/dev/null >&9 || true;; esac; }`,
+  `__goalpost_report() { case "$*" in *[1-9]*' '*) echo "$*" 2>/dev/null >>"$GOALPOST_PIPELINES" || true;; esac; }`,
   `__goalpost_watch() { __goalpost_depth=$BASH_SUBSHELL; trap '__goalpost_report "\${PIPESTATUS[@]}"' EXIT; }`,
   'set -o functrace',
   `trap '__goalpost_report "\${PIPESTATUS[@]}"; [ "\${__goalpost_depth-}" = $BASH_SUBSHELL ] || __goalpost_watch' DEBUG`,
 ].join('; ');
-const REPORT_DESCRIPTOR = 9;
+const NO_BASH =
+  process.platform === 'win32'
+    ? 'this line needs a POSIX shell, and none was found beside git. Install Git for Windows, which has one'
+    : 'bash is not on the path';
 
 /** The last bytes of a stream. */
 class Tail {
@@ -52,32 +62,52 @@ class Tail {
   }
 }
 
-/** It has no input. However it ends, everything that it started ends with it. */
-export async function runShell(command: string, options: ShellOptions): Promise<ShellResult> {
-  const unused = new Array<'ignore'>(REPORT_DESCRIPTOR - 3).fill('ignore');
+/** Undefined where there is no bash. On Windows the line goes in a variable, since MSYS would halve its backslashes. */
+function inBash(line: string): Pick<Launch, 'program' | 'args' | 'env'> | undefined {
+  const program = findBash();
+  if (program === undefined) return undefined;
+  if (process.platform !== 'win32') return { program, args: ['-c', line] };
+  return { program, args: ['-c', 'eval "$GOALPOST_LINE"'], env: { GOALPOST_LINE: line } };
+}
+
+async function runLine(line: string, options: ShellOptions): Promise<Omit<ShellResult, 'pipelines'>> {
+  const path = options.env.PATH ?? process.env.PATH ?? '';
+  const shell =
+    process.platform === 'win32' && isPlainWindowsLine(line, path) ? inWindowsShell(line) : inBash(line);
+  if (!shell) return { ending: { how: 'not started', cause: NO_BASH }, printed: '', output: '' };
+
   const { child, ended } = launch({
     ...options,
-    program: 'bash',
-    args: ['-c', command.includes('|') ? `${REPORT_PIPELINES}; ${command}` : command],
-    stdio: ['ignore', 'pipe', 'pipe', ...unused, 'pipe'],
+    ...shell,
+    env: { ...options.env, ...shell.env },
+    stdio: ['ignore', 'pipe', 'pipe'],
     endsLeftovers: true,
   });
-
   const printed = new Tail();
   const output = new Tail();
   child.stdout?.on('data', printed.add).on('data', output.add);
   child.stderr?.on('data', output.add);
 
-  // A loop may report the same codes very many times.
-  const reports = new Set<string>();
-  let unfinished = '';
-  child.stdio.at(REPORT_DESCRIPTOR)?.on('data', (chunk: Buffer) => {
-    const lines = (unfinished + chunk.toString()).split('\n');
-    unfinished = lines.pop() ?? '';
-    for (const line of lines) reports.add(line);
-  });
-
   const ending = await ended;
-  const pipelines = [...reports].map((line) => line.split(' ').map(Number));
-  return { ending, pipelines, printed: printed.wholeLines, output: output.text };
+  return { ending, printed: printed.wholeLines, output: output.text };
+}
+
+/** It has no input. However it ends, everything that it started ends with it. */
+export async function runShell(command: string, options: ShellOptions): Promise<ShellResult> {
+  if (!command.includes('|')) return { ...(await runLine(command, options)), pipelines: [] };
+
+  // MSYS inherits no descriptor beyond the usual three, so the codes go to a file.
+  return withScratchFolder(async (folder) => {
+    const file = join(folder, 'pipelines');
+    writeFileSync(file, '');
+    const ran = await runLine(`${REPORT_PIPELINES}; ${command}`, {
+      ...options,
+      env: { ...options.env, GOALPOST_PIPELINES: file },
+    });
+
+    // A loop may report the same codes very many times.
+    const reports = new Set<string>();
+    for await (const line of streamLines(file)) reports.add(line);
+    return { ...ran, pipelines: [...reports].map((line) => line.split(' ').map(Number)) };
+  });
 }

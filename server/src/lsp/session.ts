@@ -12,6 +12,7 @@ import {
 } from 'vscode-languageserver/node';
 import { URI } from 'vscode-uri';
 import type { Place } from '../features/navigation';
+import { canonicalPath } from '../host/canonical-path';
 import type { JsonDocument } from '../json/document';
 import type { InitializationOptions } from '../protocol/protocol';
 import type { Edit } from '../protocol/span';
@@ -25,7 +26,7 @@ const TOP: Position = { line: 0, character: 0 };
 
 /** A file's path, or the URI of an untitled buffer. Other schemes, such as the old side of a diff, have none. */
 export function keyOf(uri: string): string | undefined {
-  if (uri.startsWith('file:')) return URI.parse(uri).fsPath;
+  if (uri.startsWith('file:')) return canonicalPath(URI.parse(uri).fsPath);
   return uri.startsWith('untitled:') ? uri : undefined;
 }
 

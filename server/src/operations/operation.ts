@@ -44,7 +44,13 @@ interface Described<P extends Parameters> {
   /** It brings the members file and the index up to date itself. For any other write, the engine does. */
   records?: boolean;
   /** Its words on the command line, and an example of what follows them. */
-  command?: { name: string; example: string; formats?: readonly string[]; judgesPlans?: boolean };
+  command?: {
+    name: string;
+    alias?: string;
+    example: string;
+    formats?: readonly string[];
+    judgesPlans?: boolean;
+  };
   /** Its id in `workspace/executeCommand`, without `goalpost.`. */
   editorCommand?: string;
   /** It is an MCP tool too. An agent may give only the arguments that it `takes`, and `fixed` is added to them. */

@@ -1,5 +1,6 @@
 // An operation's arguments, said once. Types, validation, flags and JSON Schema all come from these.
 import { resolve } from 'node:path';
+import { canonicalPath } from '../host/canonical-path';
 import { objectOf, stringsOf, type JsonObject } from '../json/values';
 import { Refusal } from '../protocol/refusal';
 
@@ -82,11 +83,11 @@ function argumentProblem(
     : undefined;
 }
 
-/** Only the declared arguments, each of its type, with paths made absolute. Editors write null for absent. */
 function withAbsolutePaths({ names }: Parameter, value: unknown, cwd: string): unknown {
   if (value === undefined || (names !== 'file' && names !== 'path')) return value;
 
-  const absolute = (path: string): string => (path.startsWith('untitled:') ? path : resolve(cwd, path));
+  const absolute = (path: string): string =>
+    path.startsWith('untitled:') ? path : canonicalPath(resolve(cwd, path));
   return typeof value === 'string' ? absolute(value) : stringsOf(value).map(absolute);
 }
 

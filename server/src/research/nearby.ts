@@ -41,7 +41,7 @@ export function activeTaskIn(workspace: Workspace, folder: string): string | und
 
 /** A topic's folder, from any path in it, or from its name in the harness or among the tasks at hand. */
 export function topicNamed(workspace: Workspace, given: string): string | undefined {
-  const path = resolve(workspace.cwd, given);
+  const path = workspace.host.canonicalPath(resolve(workspace.cwd, given));
   const exists = workspace.host.statOf(path) || workspace.files.open.has(path);
   return (
     (exists ? topicFolderAbove(workspace, path) : undefined) ??

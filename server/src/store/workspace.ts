@@ -64,7 +64,7 @@ export class Workspace {
     this.now = clock;
     this.trusted = trusted;
     this.keptCopies = keptCopies;
-    this.cwd = cwd;
+    this.cwd = host.canonicalPath(cwd);
     this.commit = commit;
   }
 

@@ -22,9 +22,10 @@ function checkPlanText(workspace: Workspace, place: string, text: string): Check
 }
 
 export const check = fileOperation({
-  summary: 'report every diagnostic in files or folders',
+  summary: 'report the problems in goal, finding and plan files; it runs no check',
   command: {
-    name: 'check',
+    name: 'lint',
+    alias: 'check',
     example: '--strict --since origin/main',
     formats: ['text', 'github', 'sarif'],
     judgesPlans: true,
