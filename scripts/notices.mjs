@@ -21,6 +21,10 @@ const WITHOUT_TEXT = {
         'Graphviz. Copyright (c) AT&T Intellectual Property and the Graphviz contributors. Its source is at https://www.graphviz.org.',
       ),
       standardText(
+        'EPL-1.0',
+        'Parts of Graphviz were first released under the earlier version of that licence.',
+      ),
+      standardText(
         'MIT',
         'Expat. Copyright (c) 1998-2000 Thai Open Source Software Center Ltd and Clark Cooper, and from 2001 the Expat maintainers.',
       ),

@@ -8,15 +8,7 @@ import { ROOT } from '../../scripts/tools/shell.mjs';
 import { agentIn, REQUIRE_MET } from '../support/agent.mjs';
 import { CLI, Folder } from '../support/folder.mjs';
 import { serve } from '../support/server.mjs';
-import {
-  AGENT,
-  asStranger,
-  countingCommand,
-  priceProject,
-  startedProject,
-  TASK,
-  TESTS,
-} from '../support/task.mjs';
+import { AGENT, asStranger, countingCommand, priceProject, startedProject, TASK } from '../support/task.mjs';
 
 async function inATurn(project, options) {
   const agent = agentIn(project, options);

@@ -120,8 +120,9 @@ export const nextStep: Command = async ({ server }, given) => {
   const unstarted = governors.find(
     ({ governor, next }) => next && (isOnlyChoice || governor === given.folder),
   );
-  if (unstarted?.next)
+  if (unstarted?.next) {
     return offerCommand(`The next step of ${unstarted.name}`, unstarted.next, unstarted.project);
+  }
   const {
     id,
     next,
@@ -143,11 +144,12 @@ export const newGovernor: Command = async ({ server }, given) => {
   const done = await server.run('newGovernor', { folder, objective });
   await window.showTextDocument(Uri.file(done.result.paths.at(-1) ?? folder));
   announce(done);
-  if (given.objective === undefined)
+  if (given.objective === undefined) {
     await offerCommand(
       'Next, create the governor. It then appears in the Plans view.',
       done.result.next,
       folder,
     );
+  }
   return done.result;
 };

@@ -62,10 +62,10 @@ export class CheckTests implements Disposable {
 
   #show(run: TestRun, item: TestItem, status: Status, messages: TestMessage[] = []): void {
     this.#shown.set(item, status);
+    const partly = new TestMessage('Not known to be met: some of its checks are not decided.');
     if (status === 'met') run.passed(item);
     else if (status === 'unmet') run.failed(item, messages);
-    else if (status === 'partly met')
-      run.errored(item, new TestMessage('Not known to be met: some of its checks are not decided.'));
+    else if (status === 'partly met') run.errored(item, partly);
     else run.skipped(item);
   }
 
@@ -88,8 +88,9 @@ export class CheckTests implements Disposable {
         const parent =
           controller.items.get(topic) ?? controller.createTestItem(topic, escapeForEditor(name), uri);
         parent.description = verdictInWords(checks);
-        if (statusOfGoal(checks) !== (this.#shown.get(parent) ?? 'unknown'))
+        if (statusOfGoal(checks) !== (this.#shown.get(parent) ?? 'unknown')) {
           changes.set(parent, statusOfGoal(checks));
+        }
         const items = [...new Map(checks.map((check) => [check.id, check])).values()]
           .filter(({ id }) => /^[\w-]+$/.test(id))
           .map(({ id, status, note, line }) => {

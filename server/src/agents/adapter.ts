@@ -62,7 +62,7 @@ function filesEditedBy(input: unknown): string[] {
   return [...stringsOf([filePath, notebook, path]), ...patched];
 }
 
-export function toolUseOf(
+function toolUseOf(
   { tool_name: name, tool_input: input }: ToolCall,
   { readers, editors }: ToolNames,
 ): ToolUse {
@@ -80,7 +80,7 @@ export function toolUseOf(
 }
 
 /** Some clients hand a blocked stop's reason back as if the person had typed it. */
-export function isOurOwnPrompt({ prompt }: HookInput): boolean {
+function isOurOwnPrompt({ prompt }: HookInput): boolean {
   return stringOf(prompt)?.includes(NOT_YET) ?? false;
 }
 
@@ -106,7 +106,7 @@ export function replyLine(reply: object): string {
   return Object.keys(reply).length > 0 ? `${JSON.stringify(reply)}\n` : '';
 }
 
-export function forEvent(eventName: string, output: object): object {
+function forEvent(eventName: string, output: object): object {
   return { hookSpecificOutput: { hookEventName: eventName, ...output } };
 }
 

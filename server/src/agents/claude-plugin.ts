@@ -29,8 +29,9 @@ async function runClaude({ host }: Workspace, ...args: string[]): Promise<void> 
 
 export async function removePlugin(workspace: Workspace): Promise<void> {
   // That uninstalls its plugin too.
-  if (pluginSourceOf(workspace) !== undefined)
+  if (pluginSourceOf(workspace) !== undefined) {
     await runClaude(workspace, 'marketplace', 'remove', 'goalpost');
+  }
 }
 
 /** Claude Code keeps its own copy by version, so one from another build is removed first. */

@@ -18,8 +18,9 @@ export function isInstalledProgramCurrent(host: Host): boolean {
 }
 
 export function installProgram(host: Host): void {
-  if (!isInstalledProgramCurrent(host))
+  if (!isInstalledProgramCurrent(host)) {
     host.replaceWithCopy(installedFolderOf(host), dirname(host.programFolder()));
+  }
 }
 
 /** In some clients a hook that fails blocks every tool, so this line succeeds even with no Node and no Goalpost. */

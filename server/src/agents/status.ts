@@ -44,10 +44,12 @@ export async function statusOfAgent(workspace: Workspace, agent: Adapter): Promi
 
   const unreadable = faultInSettings(document);
   if (unreadable) return status(false, `not guarded, or it cannot be told: ${settings}, ${unreadable}`);
-  if (!installed)
+  if (!installed) {
     return status(false, found ? `not guarded. Run: goalpost agents --install ${name}` : 'not found');
-  if (agent.hasHooksOff(objectOf(document?.value)))
+  }
+  if (agent.hasHooksOff(objectOf(document?.value))) {
     return status(false, `not guarded: ${settings} turns all hooks off`);
+  }
   if (!asPlugin && hooked.length < Object.keys(agent.events).length) {
     return status(false, `not guarded: some of its hooks are gone. Run: goalpost agents --install ${name}`);
   }

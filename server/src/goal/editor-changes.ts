@@ -12,7 +12,7 @@ export interface EditorChanges {
   finished?: boolean | undefined;
 }
 
-export function editorChangesPathOf({ workspace, folder }: GoalFolder): string {
+function editorChangesPathOf({ workspace, folder }: GoalFolder): string {
   return userFileFor(workspace, folder, 'by-editor.json');
 }
 

@@ -3,7 +3,6 @@
 import { resolve } from 'node:path';
 import { canonicalPath } from '../host/canonical-path';
 import { textIfAny, tryToWrite } from '../host/hook-io';
-import { machineTime } from '../host/processes';
 import { jsonLines } from '../json/values';
 import type { GuardEvent } from '../protocol/guard';
 import { sessionFile } from './session-files';
@@ -23,7 +22,7 @@ export const ACTIVITY_FILE = 'activity.jsonl';
 export function noteActivity(event: GuardEvent, kind: Activity['kind']): void {
   const tools = kind === 'before' || kind === 'after' ? event.tools : [];
   const activity: Activity = {
-    at: machineTime(),
+    at: Date.now(),
     kind,
     cwd: event.cwd,
     files: tools.flatMap(({ files }) => files.map((file) => canonicalPath(resolve(event.cwd, file)))),

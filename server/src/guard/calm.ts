@@ -20,8 +20,9 @@ async function calmOf(look: Look): Promise<Watch['calm']> {
 
     const goal = hold.isHeld ? heldGoal(topic, hold) : undefined;
     if (!goal) continue;
-    if (hold.mark === '' || hold.sentBackOn !== '' || hold.mark !== (await markOf(topic, goal)))
+    if (hold.mark === '' || hold.sentBackOn !== '' || hold.mark !== (await markOf(topic, goal))) {
       return undefined;
+    }
     restsOnCode ||= commandsOf(goal).length > 0;
   }
   if (!restsOnCode) return { code: null };

@@ -175,8 +175,9 @@ export async function enforceChecks(
   const why = signal.aborted
     ? 'The checks outlasted the time that a hook may take'
     : reasonToLetStop(topic, goal, hold, decision, mark);
-  if (why !== undefined)
+  if (why !== undefined) {
     return { blockReasons: [], userMessages: reportOf(topic, goal, hold, decision, why) };
+  }
 
   hold.rounds++;
   hold.sentBackOn = mark;

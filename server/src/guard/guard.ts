@@ -77,8 +77,9 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
   const session = stored ?? newSession();
 
   const isTurnStart = event.moment === 'prompt' || (!stored && event.moment === 'start');
-  if (isTurnStart)
+  if (isTurnStart) {
     Object.assign(session, { turn: session.turn + 1, heldForChecks: false, reportedToUser: [] });
+  }
   if (!stored) forgetOldSessions(workspace);
   if (!stored && isTurnStart) await finishCommittedTask(workspace);
 

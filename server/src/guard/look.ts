@@ -75,8 +75,9 @@ function followCheckout(tree: GuardedTree, topics: readonly Topic[]): string[] {
     if (
       version === null ||
       topics.some((topic) => topic.folder === folder && topic.saved && topic.lineage.has(version))
-    )
+    ) {
       return [];
+    }
     delete tree.topics[folder];
     return isHeld
       ? [

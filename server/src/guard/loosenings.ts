@@ -20,8 +20,9 @@ function easings(topic: Topic, { version, isHeld }: Hold): string[] {
   if (!before || !saved) return [];
 
   const where = baseOfDraft(lineage, saved) ? `${name}, in an edit that is not minted` : name;
-  if (!taskOf(before))
+  if (!taskOf(before)) {
     return easingsBetween(topic, before, saved).map((easing) => `${where}: ${easingInWords(easing)}`);
+  }
   if (!isHeld || !checkChangesOf(before, saved).some(({ eased }) => eased)) return [];
   return [
     `${where}: the task was eased while the agent worked (${listed(differences(before, saved), 3)}). The agent is still held to ${version}. If you agree, confirm it with \`goalpost accept --rationale TEXT\`.`,

@@ -126,8 +126,9 @@ export function loadSession(workspace: Workspace, event: GuardEvent): Session | 
 
   const session = own ? own.value : fromEarlierFormat(earlier?.value);
   const trees = Object.values(objectOf(objectOf(session).trees));
-  if (validators.session(session) && trees.every((tree) => validators.guardedTree(tree)))
+  if (validators.session(session) && trees.every((tree) => validators.guardedTree(tree))) {
     return session as Session;
+  }
   // A person's prompt begins a turn from what is there, so it loses nothing by starting afresh.
   if (event.moment === 'prompt') return undefined;
   throw new Error(`its record of this turn, in ${sessionFile(event, '')}, is damaged`);

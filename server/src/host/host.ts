@@ -34,5 +34,3 @@ export type Host = typeof NODE_HOST;
 export type { Ending } from './launcher';
 export type { MirroredFile } from './mirror';
 export type { ShellResult } from './shell';
-
-export { canonicalPath };

@@ -59,8 +59,9 @@ export class Session {
     const answer = await window
       .showInformationMessage(escapeForEditor(message), { title: 'Open the Copy' })
       .catch(() => undefined);
-    if (answer && this.client.window?.showDocument?.support)
+    if (answer && this.client.window?.showDocument?.support) {
       await window.showDocument({ uri: this.uriOf(path), takeFocus: true });
+    }
   }
 
   /** Hands a buffer's text, or its closing, to the workspace. Returns its key if it has one. */

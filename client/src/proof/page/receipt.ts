@@ -18,20 +18,22 @@ type Audit = ResultOf<'audit'>;
 function standingOf({ intact, fault, verdict, checks, current, reason, finished }: Audit): HTMLElement {
   const words = verdictInWords(checks);
   if (!intact) return verdictLine('unmet', '✗', 'NOT INTACT', `Do not rely on this receipt: ${fault}`);
-  if (current)
+  if (current) {
     return verdictLine(
       verdict,
       STATUS_MARKS[verdict],
       words,
       'It is current: what it was made on has not changed.',
     );
-  if (finished)
+  }
+  if (finished) {
     return verdictLine(
       verdict,
       STATUS_MARKS[verdict],
       words,
       'The task is finished, so this is of the code as it was then.',
     );
+  }
   return verdictLine(
     '',
     '?',

@@ -54,8 +54,9 @@ async function installGuard(workspace: Workspace, agent: Adapter, dryRun: boolea
   const isCurrent = isInstalledProgramCurrent(host);
 
   if (agent === claudeCode && host.isOnPath(agent.program) && hookedEvents(before, agent).length === 0) {
-    if (isCurrent && isPluginEnabled(before) && pluginSourceOf(workspace) === installedFolderOf(host))
+    if (isCurrent && isPluginEnabled(before) && pluginSourceOf(workspace) === installedFolderOf(host)) {
       return unchanged;
+    }
     if (!dryRun) await installPlugin(workspace);
     return { summary: installed, changes: [] };
   }

@@ -67,8 +67,9 @@ function verbThatTakesReason({ status, next }: PlanSummary): 'reject' | 'retry' 
 }
 
 function whyNoCommand(summary: PlanSummary | undefined): string {
-  if (!summary)
+  if (!summary) {
     return "This draft has no governor. Name the plan's folder as its governor to get the command.";
+  }
   const instead =
     summary.next_note || 'Run the governor, and give this when you reject or retry its next plan.';
   return `Harnery takes no reason for a plan that is ${summary.status.replace('_', ' ')}. ${instead}`;

@@ -80,8 +80,9 @@ function withAcceptance(goal: Goal, acceptance: Acceptance): Goal {
 
 /** The person agrees to what was eased without them. No version is minted. */
 function confirmEasings(topic: Topic, goal: Goal): Outcome<Confirmed> {
-  if (requireMinted(topic).id !== goal.id)
+  if (requireMinted(topic).id !== goal.id) {
     throw new Refusal('The task has just changed. Look again.', 'changed');
+  }
   const eased = easedVersions(topic).filter(({ by }) => by !== 'person');
   const summary = `Confirmed what was eased without you: ${topic.name} stays ${goal.id}.`;
   return {
@@ -116,8 +117,9 @@ export const accept = topicOperation({
     requireTask(topic, goal);
     refuseFinished(topic);
     requireText(args.rationale, 'The rationale');
-    if (args.expected !== undefined && args.expected !== goal.id)
+    if (args.expected !== undefined && args.expected !== goal.id) {
       throw new Refusal('The task has just changed. Look again.', 'changed');
+    }
 
     const mayConfirm = !topic.workspace.host.isUnderAgent() && !args.onlyTests && !args.tests?.length;
     if (mayConfirm && confirmationEvents(topic).length > 0) {
