@@ -13,6 +13,8 @@ export default defineConfig({
           setupFiles: 'test/support/setup.mjs',
           maxWorkers: availableParallelism(),
           testTimeout: 120_000,
+          // Removing a test's thousands of files takes long on a busy machine.
+          hookTimeout: 120_000,
           expect: { poll: { timeout: 15_000, interval: 20 }, requireAssertions: true },
         },
       },

@@ -17,6 +17,7 @@ async function showSaved(session: Session, key: string): Promise<void> {
   const saved = workspace.files.readSaved(key, asDocument);
   const version = documents.get(uri)?.version;
   if (!buffer || !saved || version === undefined) return;
+  session.twoDrafts.noteOwnWrite(key, saved.source);
   if (session.options.extension) {
     await connection.sendRequest(SHOW_SAVED, { uri, version } satisfies ShowSavedParams);
   }
@@ -36,8 +37,7 @@ export async function runForClient<Name extends OperationName>(
   const onProgress = (label: string): void => {
     if (progressId !== undefined) void session.connection.sendNotification(PROGRESS, { progressId, label });
   };
-  // The operation offers its own copy.
-  if (operation === 'chooseDraft') session.twoDrafts.forget();
+
   try {
     const {
       result,

@@ -10,6 +10,9 @@ export class TwoDrafts {
   /** By path: the copies of the saved text and of the typed one. */
   readonly #kept = new Map<string, { saved: Discarded; typed: Discarded }>();
 
+  /** By path: the text that we last wrote. Its buffer lags a moment behind that, which is no second draft. */
+  readonly #ownWrites = new Map<string, string>();
+
   /** `offer` tells the user of a copy whose text has gone from both places. */
   constructor(
     private readonly workspace: Workspace,
@@ -42,7 +45,8 @@ export class TwoDrafts {
   update(): void {
     const { files } = this.workspace;
     for (const key of files.open.keys()) {
-      if (basename(key) === 'goal.json' && files.hasTwoDrafts(key)) this.#keep(key);
+      const isRival = basename(key) === 'goal.json' && files.hasTwoDrafts(key);
+      if (isRival && files.savedSince(key)?.source !== this.#ownWrites.get(key)) this.#keep(key);
     }
     for (const [key, { saved, typed }] of this.#kept) {
       if (files.hasTwoDrafts(key)) continue;
@@ -51,7 +55,9 @@ export class TwoDrafts {
     }
   }
 
-  forget(): void {
-    this.#kept.clear();
+  /** An operation has written the file, and has itself taken in or kept whatever was typed. */
+  noteOwnWrite(key: string, source: string): void {
+    this.#ownWrites.set(key, source);
+    this.#kept.delete(key);
   }
 }
