@@ -43,11 +43,12 @@ export const jq = () => fromCondaForge('jq', 'jq>=1.7');
 export const pytest = () => fromCondaForge('pytest', 'pytest>=9', 'pip', 'setuptools');
 
 /** A node_modules folder with the real test runners, which a test's project can link to. */
-export function testRunners() {
-  const prefix = join(CACHE, 'runners');
-  const done = join(prefix, 'package-lock.json');
-  if (!existsSync(done))
-    run('npm', ['install', '--prefix', prefix, 'jest@30', 'mocha@11', 'vitest@4', 'pnpm@10']);
+export function testRunners(platform = process.platform) {
+  const prefix = join(CACHE, platform === process.platform ? 'runners' : `runners-${platform}`);
+  const packages = ['jest@30', 'mocha@11', 'vitest@4', 'pnpm@10'];
+  if (!existsSync(join(prefix, 'package-lock.json'))) {
+    run('npm', ['install', '--prefix', prefix, '--os', platform, '--ignore-scripts', ...packages]);
+  }
   return join(prefix, 'node_modules');
 }
 
@@ -69,19 +70,21 @@ export const codex = () => agentClient('codex', '@openai/codex', '.bin/codex');
 export const copilot = () => agentClient('copilot', '@github/copilot', '.bin/copilot');
 export const gemini = () => agentClient('gemini', '@google/gemini-cli', '.bin/gemini');
 
-/** Windows' own Node and an MSYS bash, and a folder for Wine's state. */
+/** Windows' own Node and Python, an MSYS bash, and a folder for Wine's state. */
 export function windowsTools() {
   if (!onPath('wine'))
     throw new Error('Wine is needed. On Debian: apt-get install --no-install-recommends wine wine64');
-  const forWindows = (name, specification) => {
+  const forWindows = (name, ...specifications) => {
     const prefix = join(CACHE, name);
     const from = ['--platform', 'win-64', '--override-channels', '--channel', 'conda-forge'];
     if (!existsSync(prefix))
-      run('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...from, specification]);
+      run('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...from, ...specifications]);
     return prefix;
   };
   return {
     node: forWindows('windows-node', 'nodejs=20'),
+    // A later Python asks the system what Wine 8 cannot answer.
+    python: forWindows('windows-python', 'pytest>=9', 'python=3.11'),
     msys: join(forWindows('windows-bash', 'm2-bash'), 'Library'),
     prefix: join(CACHE, 'wine'),
   };

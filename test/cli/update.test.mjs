@@ -46,7 +46,7 @@ test('a run that leaves the topic locked is finished later', async () => {
     [GOAL]: START,
     'run.cjs': researcher("fs.mkdirSync('reports/t/.run-lock')"),
   });
-  const [, deltaFile] = /--finish "(.*)"/.exec((await research(topic)).err);
+  const [, deltaFile] = /--finish '?([^'\n]*)/.exec((await research(topic)).err);
   topic.remove('reports/t/.run-lock');
   expect([(await topic.goalpost('update', 't', '--finish', deltaFile)).code, origin(topic, 'new')]).toEqual([
     0,

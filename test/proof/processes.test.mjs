@@ -67,6 +67,14 @@ test('a missing shell is named', async () => {
   expect(out).toContain('not started: bash is not on the path');
 });
 
+test.each([
+  ['is longer than the system takes', `true ${'x'.repeat(1_100_000)}`, 'the command is too long'],
+  ['holds a NUL', 'true \0', 'without null bytes'],
+])('a command that %s is unknown, with the cause', async (_, command, cause) => {
+  const { checks } = await running(command).run('checks', { run: true });
+  expect(checks).toMatchObject([{ status: 'unknown', note: expect.stringContaining(cause) }]);
+});
+
 test('a timeout ends a child in a group of its own', async () => {
   const topic = running(ESCAPES[0][1]);
   const { checks } = await topic.run('checks', { run: true, timeout: 2 });

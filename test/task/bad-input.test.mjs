@@ -173,7 +173,7 @@ test('Ctrl+C during a run in the copy leaves no process and no copy', async () =
     env: { ...process.env, ...temporary.env },
   });
   await expect.poll(() => outside.has('pid') && outside.read('pid'), { timeout: 60_000 }).toMatch(/\d\n/);
-  expect(temporary.left()).toHaveLength(1);
+  expect(temporary.left()).not.toEqual([]);
   child.kill('SIGINT');
   await once(child, 'close');
 

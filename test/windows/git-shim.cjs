@@ -3,7 +3,9 @@ const { readFileSync } = require('node:fs');
 
 const args = process.argv.slice(2);
 const takesInput = args.some((arg) => /^--(?:stdin|batch)/.test(arg));
-const body = JSON.stringify({ args, cwd: process.cwd(), input: takesInput ? readFileSync(0, 'utf8') : '' });
+const input = takesInput ? readFileSync(0, 'utf8') : '';
+const variables = Object.entries(process.env).filter(([name]) => name.startsWith('GIT_'));
+const body = JSON.stringify({ args, cwd: process.cwd(), input, variables });
 
 const request = require('node:http').request(
   process.env.GOALPOST_GIT_SERVER,

@@ -2,6 +2,7 @@
 // the extension or the package that put it there.
 import { dirname, join } from 'node:path';
 import type { Host } from '../host/host';
+import { quoteForPosix } from '../host/shell-word';
 import type { Adapter } from './adapter';
 
 /** It is the plugin too. */
@@ -30,6 +31,6 @@ export function hookLineFor(host: Host, agent: Adapter): string {
   if (process.platform === 'win32') return `node "${program}" hook --agent ${agent.name} ; exit 0`;
 
   const userMessage = `Goalpost is not guarding this work: its hook could not run. Run goalpost agents to see why.`;
-  const quoted = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
-  return `node ${quoted(program)} hook --agent ${agent.name} || echo ${quoted(agent.encode({ userMessage }, '').trim())}`;
+  const warning = agent.encode({ userMessage }, '').trim();
+  return `node ${quoteForPosix(program)} hook --agent ${agent.name} || echo ${quoteForPosix(warning)}`;
 }

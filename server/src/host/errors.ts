@@ -12,6 +12,7 @@ const CAUSES = new Map([
   ['ENOENT', 'it does not exist'],
   ['ENOTDIR', 'a file stands where a folder should be'],
   ['ENAMETOOLONG', 'its name is too long'],
+  ['E2BIG', 'the command is too long'],
 ]);
 
 export function codeOf(error: unknown): string {

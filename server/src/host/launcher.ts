@@ -1,6 +1,6 @@
 // The one way to start a process. Its whole tree ends on a timeout, a cancel, a signal or our own exit.
 // What the process is given, and what its output means, are left to the caller.
-import type { ChildProcess, StdioOptions } from 'node:child_process';
+import { ChildProcess, type SpawnOptions, type StdioOptions } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
 import spawn from 'cross-spawn';
@@ -23,6 +23,8 @@ export interface Launch {
   signal?: AbortSignal | undefined;
   /** Also end whatever it leaves running when it exits by itself. */
   endsLeftovers?: boolean;
+  /** Ends what the system does not count as part of its tree. It must be synchronous. */
+  endStrays?: () => void;
   /** It stays in our process group, where it can read the terminal and hear Ctrl+C. */
   sharesTerminal?: boolean;
 }
@@ -58,12 +60,26 @@ function stopReadingSoon(child: ChildProcess): void {
   setTimeout(() => setImmediate(closePipes), DRAIN_MS).unref();
 }
 
+/** Node throws some failures to start and emits others. Here all are emitted, by a process that never ran. */
+function spawnOrFail(program: string, args: readonly string[], options: SpawnOptions): ChildProcess {
+  try {
+    return spawn(program, args, options);
+  } catch (error) {
+    const child = new ChildProcess();
+    process.nextTick(() => {
+      child.emit('error', error);
+      child.emit('close');
+    });
+    return child;
+  }
+}
+
 export function launch(options: Launch): Launched {
   const { program, args, stdio, cwd = dirname(process.execPath), timeoutMs, signal } = options;
   const mark = `GOALPOST_TREE_${randomUUID().replaceAll('-', '')}`;
   // This comes first, or a signal just after the start would end us alone.
   listenForOurEnd();
-  const child = spawn(program, args, {
+  const child = spawnOrFail(program, args, {
     cwd,
     stdio,
     env: { ...process.env, ...options.env, [mark]: '1' },
@@ -74,8 +90,13 @@ export function launch(options: Launch): Launched {
 
   let ending: Ending | undefined;
   const endTree = (): void => {
+    if (child.pid === undefined) return;
+
     const isRootRunning = child.exitCode === null && child.signalCode === null;
-    if (child.pid !== undefined) killTree({ pid: child.pid, isRootRunning, mark });
+    killTree({ pid: child.pid, isRootRunning, mark });
+    options.endStrays?.();
+    // A timeout must end our wait even where the system would not end the tree.
+    child.kill('SIGKILL');
   };
   const stop = (how: 'timed out' | 'cancelled'): void => {
     ending ??= { how };

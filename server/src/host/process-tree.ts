@@ -93,15 +93,17 @@ function membersOf(tree: ProcessTree): Set<number> {
   return members;
 }
 
+/** Windows knows a tree only by its parents, so nothing is found once the root has ended. */
+function killWindowsTree({ pid, isRootRunning }: ProcessTree): void {
+  if (!isRootRunning) return;
+
+  const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
+  spawnSync(taskkill, ['/pid', String(pid), '/t', '/f'], { windowsHide: true });
+}
+
 /** It is synchronous, so that it can run while this process exits. */
 export function killTree(tree: ProcessTree): void {
-  if (process.platform === 'win32') {
-    const taskkill = join(process.env.SystemRoot ?? 'C:\\Windows', 'System32', 'taskkill.exe');
-    if (tree.isRootRunning) {
-      spawnSync(taskkill, ['/pid', String(tree.pid), '/t', '/f'], { windowsHide: true });
-    }
-    return;
-  }
+  if (process.platform === 'win32') return killWindowsTree(tree);
 
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const members = membersOf(tree);

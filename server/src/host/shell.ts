@@ -2,6 +2,7 @@
 // What that means for the check is left to checks/.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { inGitBash } from './git-bash';
 import { launch, type Ending, type Launch } from './launcher';
 import { findBash } from './programs';
 import { withScratchFolder } from './scratch';
@@ -37,10 +38,8 @@ const REPORT_PIPELINES = [
   'set -o functrace',
   `trap '__goalpost_report "\${PIPESTATUS[@]}"; [ "\${__goalpost_depth-}" = $BASH_SUBSHELL ] || __goalpost_watch' DEBUG`,
 ].join('; ');
-const NO_BASH =
-  process.platform === 'win32'
-    ? 'this line needs a POSIX shell, and none was found beside git. Install Git for Windows, which has one'
-    : 'bash is not on the path';
+const NO_GIT_BASH =
+  'this line needs a POSIX shell, and none was found beside git. Install Git for Windows, which has one';
 
 /** The last bytes of a stream. */
 class Tail {
@@ -62,20 +61,13 @@ class Tail {
   }
 }
 
-/** Undefined where there is no bash. On Windows the line goes in a variable, since MSYS would halve its backslashes. */
-function inBash(line: string): Pick<Launch, 'program' | 'args' | 'env'> | undefined {
-  const program = findBash();
-  if (program === undefined) return undefined;
-  if (process.platform !== 'win32') return { program, args: ['-c', line] };
-  return { program, args: ['-c', 'eval "$GOALPOST_LINE"'], env: { GOALPOST_LINE: line } };
+type LineResult = Omit<ShellResult, 'pipelines'>;
+
+function notStarted(cause: string): LineResult {
+  return { ending: { how: 'not started', cause }, printed: '', output: '' };
 }
 
-async function runLine(line: string, options: ShellOptions): Promise<Omit<ShellResult, 'pipelines'>> {
-  const path = options.env.PATH ?? process.env.PATH ?? '';
-  const shell =
-    process.platform === 'win32' && isPlainWindowsLine(line, path) ? inWindowsShell(line) : inBash(line);
-  if (!shell) return { ending: { how: 'not started', cause: NO_BASH }, printed: '', output: '' };
-
+async function runIn(shell: Omit<Launch, 'stdio'>, options: ShellOptions): Promise<LineResult> {
   const { child, ended } = launch({
     ...options,
     ...shell,
@@ -91,6 +83,23 @@ async function runLine(line: string, options: ShellOptions): Promise<Omit<ShellR
   const ending = await ended;
   return { ending, printed: printed.wholeLines, output: output.text };
 }
+
+async function runOnPosix(line: string, options: ShellOptions): Promise<LineResult> {
+  const bash = findBash();
+  if (bash === undefined) return notStarted('bash is not on the path');
+  return runIn({ program: bash, args: ['-c', line] }, options);
+}
+
+async function runOnWindows(line: string, options: ShellOptions): Promise<LineResult> {
+  const path = options.env.PATH ?? process.env.PATH ?? '';
+  if (isPlainWindowsLine(line, path)) return runIn(inWindowsShell(line), options);
+
+  const bash = findBash();
+  if (bash === undefined) return notStarted(NO_GIT_BASH);
+  return withScratchFolder((folder) => runIn(inGitBash(bash, line, folder), options));
+}
+
+const runLine = process.platform === 'win32' ? runOnWindows : runOnPosix;
 
 /** It has no input. However it ends, everything that it started ends with it. */
 export async function runShell(command: string, options: ShellOptions): Promise<ShellResult> {

@@ -1,16 +1,11 @@
 // The `harn` command that a plan is waiting for. Goalpost only ever shows it.
+import { shellWord } from '../../host/shell-word';
 import { JsonDocument } from '../../json/document';
 import { arrayOf, numberOf, stringOf } from '../../json/values';
-import { escapeForTerminal } from '../../protocol/text';
 import type { Governor } from './governor';
 import { workOf } from './work-state';
 
 const OUTAGES = 3;
-
-/** One word for a POSIX shell. */
-function shellWord(text: string): string {
-  return /^[\w.-]+$/.test(text) ? text : `'${escapeForTerminal(text).replaceAll("'", `'\\''`)}'`;
-}
 
 export function planCommand({ name }: Governor, id: string, verb: string, reason?: string): string {
   return `harn governor plan ${verb} ${shellWord(name)} ${shellWord(id)}${reason === undefined ? '' : ` --reason ${shellWord(reason)}`}`;
