@@ -48,6 +48,8 @@ async function runUnderWine() {
     WINEPREFIX: prefix,
     WINEDEBUG: '-all',
     WINEPATH: [node, python, join(python, 'Library/bin'), join(msys, 'cmd')].map(toWindows).join(';'),
+    // An installer on Unix puts pure Python packages where Unix has them.
+    PYTHONPATH: toWindows(join(python, 'lib/python3.11/site-packages')),
     GOALPOST_GIT_SERVER: `http://127.0.0.1:${server.address().port}`,
     GOALPOST_TEST_FOLDER: toWindows(folder),
     GOALPOST_WINE_VERSION: /\d+/.exec(execFileSync('wine', ['--version'], { encoding: 'utf8' }))[0],

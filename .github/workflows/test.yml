@@ -32,6 +32,8 @@ jobs:
         with:
           node-version: 20
       - run: npm ci
+      - run: pip install pytest
+        if: runner.os == 'Windows'
       - run: npm run test:windows
         if: runner.os == 'Windows'
       # With a desktop, this suite runs in VS Code itself, through @vscode/test-electron.

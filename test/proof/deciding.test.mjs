@@ -72,22 +72,22 @@ test.each([
   [
     'its claim changes',
     (topic) => topic.edit(A, 'Title of', 'Name of'),
-    'unknown: lapsed: the claim of "Name of a" has changed',
+    'unknown: expired: the claim of "Name of a" has changed',
   ],
   [
     'its verdict changes',
     (topic) => topic.edit(A, 'survived', 'weakened'),
-    'unknown: lapsed: the verdict of "Title of a" is now weakened',
+    'unknown: expired: the verdict of "Title of a" is now weakened',
   ],
   [
     'it is excluded',
     (topic) => topic.run('exclude', { findings: ['a'] }),
-    'unknown: lapsed: "Title of a" is no longer a member',
+    'unknown: expired: "Title of a" is no longer a member',
   ],
   [
     "the check's text changes",
     (topic) => (topic.edit(GOAL, 'is known', 'is sure'), topic.reshape({})),
-    "unknown: lapsed: the check's text has changed",
+    "unknown: expired: the check's text has changed",
   ],
   [
     'it is verified again',

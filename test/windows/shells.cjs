@@ -99,7 +99,7 @@ module.exports = {
       'lock.js': "require('fs').mkdirSync('t/.run-lock')",
     });
     const { stderr } = project.goalpost(['update', project.path('t'), '--', 'node', 'lock.js']);
-    const offered = /goalpost update .* --finish .*/.exec(stderr)?.[0];
+    const offered = /finish this run with: (.*)/.exec(stderr)?.[1];
     assert.ok(offered, stderr);
 
     rmdirSync(project.path('t/.run-lock'));

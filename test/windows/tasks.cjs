@@ -25,6 +25,7 @@ function assertFixed(project, test) {
 
 function proveWith(runner, { testFunction = 'test', flags = '' } = {}) {
   const project = new Project({
+    '.gitignore': 'node_modules\n',
     'package.json': {
       scripts: { test: `node "${join(RUNNERS, runner)}" ${flags}` },
     },

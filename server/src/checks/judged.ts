@@ -42,7 +42,7 @@ export function decideJudged(
 
   const asWorded = judgements.filter((judgement) => isJudgedAsStrict(judgement, check));
   const newest = asWorded.at(-1);
-  if (!newest) return undecided("lapsed: the check's text has changed");
+  if (!newest) return undecided("expired: the check's text has changed");
 
   // A task's judged checks are a person's.
   const last = taskOf(goal) ? asWorded.findLast(({ agent }) => !agent) : newest;
@@ -58,7 +58,7 @@ export function decideJudged(
   const { by, agent, basis, at, met } = last;
   const judge = { by, agent, basis, at };
   const expiry = last.findings.map((cited) => expiryReason(topic, corpus, selection, cited)).find(Boolean);
-  if (expiry) return { ...undecided(`lapsed: ${expiry}`), judge };
+  if (expiry) return { ...undecided(`expired: ${expiry}`), judge };
 
   const status = met ? 'met' : 'unmet';
   return {

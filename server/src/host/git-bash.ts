@@ -6,7 +6,13 @@ import type { Launch } from './launcher';
 /** The line goes in a variable, since MSYS would halve an argument's backslashes. */
 const RUN_LINE = 'echo $$ >"$GOALPOST_GROUP"; eval "$GOALPOST_LINE"';
 /** Each `exec` there breaks the chain of parents that Windows knows, so only MSYS can find its whole group. */
-const END_GROUP = 'read -r group <"$GOALPOST_GROUP" && kill -KILL -- -$group $group';
+const END_GROUP = [
+  'read -r group <"$GOALPOST_GROUP" || exit',
+  'kill -KILL -- -$group $group',
+  // A Windows program is ended by the MSYS process that stands for it, which must live long enough to do that.
+  'while kill -0 $group; do :; done',
+].join('; ');
+const MOST_WAIT_MS = 3000;
 
 export function inGitBash(
   bash: string,
@@ -19,6 +25,7 @@ export function inGitBash(
       cwd: dirname(bash),
       env: { ...process.env, ...env },
       stdio: 'ignore',
+      timeout: MOST_WAIT_MS,
       windowsHide: true,
     });
   };
