@@ -1,6 +1,6 @@
 // Writes a harness of a given size, shaped like a real one.
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../scripts/tools/shell.mjs';
 import { finding, goal, json, NOW, OLD, urn } from '../test/support/documents.mjs';
@@ -59,7 +59,9 @@ export function writeGoal(root, { verify }) {
   return path;
 }
 
-export function writeHarness(root, findings, versions, { counted = 0, topics = 1, indexed = false } = {}) {
+/** Writes a harness in a new folder below `parent`. */
+export function writeHarness(parent, findings, versions, { counted = 0, topics = 1, indexed = false } = {}) {
+  const root = mkdtempSync(join(parent, 'harness-'));
   const topic = join(root, 'reports/t');
   const paths = {
     root,

@@ -9,22 +9,20 @@ const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined, GOALPOST_NOW: NOW 
 
 export const node = (args, input) => execFileSync(process.execPath, args, { env, input, maxBuffer: 2 ** 30 });
 
+export const bareNode = () => timed(() => node(['-e', '0']));
+
 /** `answers` tells a run that did its work from one that was refused. */
 export async function command({ root }, args, answers = (json) => json !== null) {
+  const options = { cwd: root, env, encoding: 'utf8', maxBuffer: 2 ** 30 };
   let ran;
   const time = await timed(
-    () =>
-      (ran = spawnSync(process.execPath, [CLI, ...args, '--format', 'json'], {
-        cwd: root,
-        env,
-        encoding: 'utf8',
-        maxBuffer: 2 ** 30,
-      })),
+    () => (ran = spawnSync(process.execPath, [CLI, ...args, '--format', 'json'], options)),
   );
-  assert(
-    ran.stdout !== '' && !('refused' in JSON.parse(ran.stdout)) && answers(JSON.parse(ran.stdout)),
-    `${args[0]}: ${ran.stderr}`,
-  );
+
+  assert.notEqual(ran.stdout, '', `${args[0]}: ${ran.stderr}`);
+  const answer = JSON.parse(ran.stdout);
+  assert(!('refused' in answer), `${args[0]} was refused: ${ran.stdout}`);
+  assert(answers(answer), `${args[0]} gave a wrong answer`);
   return time;
 }
 
@@ -33,7 +31,7 @@ export const status = (harness) =>
 
 const id = urn(nameOf(1));
 export const EVERY_OPERATION = [
-  ['check'],
+  ['lint'],
   ['topics'],
   ...['status', 'log', 'diff', 'corpus', 'count', 'checks', 'update', 'snapshot', 'recover'].map((name) => [
     name,

@@ -9,7 +9,7 @@ import { codeServer } from '../scripts/tools/programs.mjs';
 import { NOW, urn } from '../test/support/documents.mjs';
 import { ProtocolClient } from '../test/support/protocol.mjs';
 import { CLI, findingText, nameOf } from './corpus.mjs';
-import { timed } from './timing.mjs';
+import { inTurns, timed } from './timing.mjs';
 
 export const OURS = [CLI, 'lsp', '--now', NOW];
 /** The editor runs both servers on a Node of its own. */
@@ -44,7 +44,8 @@ export async function firstDiagnostics(server, harness) {
 
 /** Types a new mistake that only the schema can catch, so every round has a diagnostic to place and a new id. */
 export function keystroke(client, harness, round, { pull = true } = {}) {
-  const [from, to] = [round - 1, round].map((n) => `"max_round${n < 0 ? 's' : n}"`);
+  const from = round === 0 ? '"max_rounds"' : `"max_round${round - 1}"`;
+  const to = `"max_round${round}"`;
   const change = [{ range: client.rangeOf(harness.goal, from), text: to }];
   const right = (diagnostics) => diagnostics.some(({ message }) => message.includes(JSON.parse(to)));
   return timed(async () => {
@@ -83,7 +84,7 @@ export async function hover(client, { topic }, round) {
 }
 
 /** Asks for the lens as an editor does, at once and then on each refresh, until it counts this many. */
-export async function lensCounts(client, { goal }, members) {
+async function lensCounts(client, { goal }, members) {
   for (;;) {
     const refreshed = new Promise(
       (resolve) => (client.handlers['workspace/codeLens/refresh'] = () => resolve()),
@@ -110,7 +111,8 @@ export async function coldIndex(harness) {
   const client = await start(OURS, harness);
   const indexing = timed(() => lensCounts(client, harness, harness.findings));
   await pulled(client, harness);
-  let [stall, busy] = [0, true];
+  let stall = 0;
+  let busy = true;
   indexing.then(() => setTimeout(AFTERMATH_MS)).then(() => (busy = false));
   while (busy) {
     stall = Math.max(stall, await timed(() => client.request('goalpost/describe', { uri: 'untitled:none' })));
@@ -121,7 +123,7 @@ export async function coldIndex(harness) {
   return { time: await indexing, stall, memory };
 }
 
-export function residentMiB({ child }) {
+function residentMiB({ child }) {
   return Number(execFileSync('ps', ['-o', 'rss=', '-p', String(child.pid)])) / 1024;
 }
 
@@ -144,4 +146,18 @@ export async function useOnce(server, harness) {
   await client.request('shutdown');
   await Promise.all([once(client.child, 'exit'), client.notify('exit')]);
   client.connection.dispose();
+}
+
+/** Times one action in a server for each harness, once each has read its findings. */
+export async function inServers(harnesses, rounds, action) {
+  const clients = [];
+  for (const harness of harnesses) {
+    const client = await start(OURS, harness);
+    await lensCounts(client, harness, harness.findings);
+    clients.push(client);
+  }
+  const sides = clients.map((client, at) => (round) => action(client, harnesses[at], round));
+  const times = await inTurns(rounds, ...sides);
+  for (const client of clients) await client.stop();
+  return times;
 }
