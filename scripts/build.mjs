@@ -74,7 +74,11 @@ const results = await Promise.all([
   }),
   build({
     ...forNode,
-    entryPoints: { program: 'server/src/program.ts', 'code-now': 'server/src/guard/code-now.ts' },
+    entryPoints: {
+      program: 'server/src/program.ts',
+      lsp: 'server/src/cli/lsp.ts',
+      'code-now': 'server/src/guard/code-now.ts',
+    },
     outdir: PROGRAM,
     plugins: lazyLibraries('./lib'),
   }),

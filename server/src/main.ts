@@ -3,7 +3,8 @@ import nodeModule from 'node:module';
 import type * as Program from './program';
 
 (nodeModule as { enableCompileCache?: () => void }).enableCompileCache?.();
-const isHook = process.argv[2] === 'hook' && !process.argv.includes('--help');
+const command = process.argv.includes('--help') ? undefined : process.argv[2];
 const load = nodeModule.createRequire(__filename);
-if (isHook) load('./hook.js');
+if (command === 'hook') load('./hook.js');
+else if (command === 'lsp') load('./lsp.js');
 else (load('./program.js') as typeof Program).commandLine();

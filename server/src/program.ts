@@ -1,3 +1,3 @@
-// The whole engine, as one bundle with two ways in.
+// The engine as one bundle, for the commands and for a hook that has something to decide.
 export { commandLine } from './cli/main';
 export { guard } from './guard/guard';

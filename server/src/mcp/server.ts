@@ -1,6 +1,5 @@
 // The MCP server: each operation that declares a tool becomes one.
-import { fromJsonSchema, McpServer, type CallToolResult } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import type { CallToolResult } from '@modelcontextprotocol/server';
 import { version } from '../../../package.json';
 import { NODE_HOST } from '../host/host';
 import { objectOf, stringOf, stringsOf, type JsonObject } from '../json/values';
@@ -70,7 +69,10 @@ async function call(
   }
 }
 
-export function serveTools(clock: () => number, root: string): void {
+export async function serveTools(clock: () => number, root: string): Promise<void> {
+  const { fromJsonSchema, McpServer } = await import('@modelcontextprotocol/server');
+  const { serveStdio } = await import('@modelcontextprotocol/server/stdio');
+
   // A client that has gone can cancel nothing, so its commands end with its input.
   const closed = new AbortController();
   process.stdin.once('close', () => closed.abort());
