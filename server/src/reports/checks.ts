@@ -70,6 +70,7 @@ export function openChecksSection(open: readonly CheckState[]): string[] {
   return section('Open checks', open, ({ id, note, assertion }) => `${id} [${note}]: ${assertion}`);
 }
 
+/** Empty where nothing is due. */
 export function dueInWords({
   state,
   stale,
@@ -88,5 +89,5 @@ export function dueInWords({
     stale > 0 && `${stale} to re-verify`,
     unfinished && 'a run is unfinished',
   ];
-  return due.filter(Boolean).join('; ') || 'nothing due';
+  return due.filter(Boolean).join('; ');
 }

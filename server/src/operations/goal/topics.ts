@@ -40,6 +40,12 @@ async function topicsWanted(
   return isEditorsList ? knownTopics(workspace) : loadTopicsBelow(workspace, folder);
 }
 
+function summaryInWords(summary: TopicSummary): string {
+  const { name, version, verdict } = summary;
+  const otherwise = verdict === 'met' ? 'nothing due' : 'its checks are not all decided';
+  return `${name}  ${version ?? 'no version'}  ${verdict}  ${dueInWords(summary) || otherwise}`;
+}
+
 export const topics = fileOperation({
   summary: 'list the topics, each with its verdict and what is due',
   command: { name: 'topics', example: '' },
@@ -58,12 +64,7 @@ export const topics = fileOperation({
     const summaries = found.map(topicSummary);
     return {
       result: { topics: summaries },
-      report:
-        summaries.length > 0
-          ? summaries.map(
-              (each) => `${each.name}  ${each.version ?? 'no version'}  ${each.verdict}  ${dueInWords(each)}`,
-            )
-          : ['No topics here.'],
+      report: summaries.length > 0 ? summaries.map(summaryInWords) : ['No topics here.'],
       warnings: found.flatMap((topic) => {
         const obstacle = membershipBlocker(topic, topic.lineage.current ?? '');
         return obstacle ? [`${topic.name}: ${obstacle.file} is unreadable: ${obstacle.cause}`] : [];
