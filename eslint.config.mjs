@@ -24,6 +24,11 @@ const CLIENT_ASKS = [
   },
 ];
 
+const ONE_VALUE = {
+  selector: 'VariableDeclarator[id.type="ArrayPattern"] > ArrayExpression:not(:has(> SpreadElement))',
+  message: 'One declaration holds one value.',
+};
+
 function forbidImports(files, patterns) {
   return { files: [files], rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
 }
@@ -31,7 +36,7 @@ function forbidImports(files, patterns) {
 export default typescript.config(
   { ignores: ['dist', '.cache', '.vscode-test', 'server/src/json/validators.js'] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  { languageOptions: { globals: globals.node }, rules: { 'no-restricted-syntax': ['error', ONE_VALUE] } },
   {
     files: ['{client,server}/src/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
@@ -44,10 +49,7 @@ export default typescript.config(
       'no-sequences': ['error', { allowInParentheses: false }],
       'no-restricted-syntax': [
         'error',
-        {
-          selector: 'VariableDeclarator[id.type="ArrayPattern"] > ArrayExpression:not(:has(> SpreadElement))',
-          message: 'One declaration holds one value.',
-        },
+        ONE_VALUE,
         { selector: 'ReturnStatement > AssignmentExpression', message: 'Assign on a line of its own.' },
       ],
     },

@@ -102,7 +102,8 @@ test('an unmet goal that the agent then meets', async () => {
 });
 
 test('the MCP server, added as the guide says', async () => {
-  const [topic, home] = [new TestTopic(), new Folder()];
+  const topic = new TestTopic();
+  const home = new Folder();
   symlinkSync(CLI, home.path('goalpost'));
   await runToEnd(claudeCode(), ['mcp', 'add', 'goalpost', '--', 'goalpost', 'mcp'], {
     cwd: topic.root,

@@ -197,7 +197,8 @@ test('a folder that cannot be listed, and a goal.json that is gone, are errors',
 });
 
 test('links are followed, each place once', async () => {
-  const [topic, elsewhere] = [new TestTopic(), new Folder({ 'f/x.json': '{', 'y.json': '{' })];
+  const topic = new TestTopic();
+  const elsewhere = new Folder({ 'f/x.json': '{', 'y.json': '{' });
   topic.remove('reports/t/findings');
   symlinkSync(elsewhere.path('f'), topic.path('reports/t/findings'));
   symlinkSync(elsewhere.path('y.json'), elsewhere.path('f/y.json'));

@@ -58,7 +58,8 @@ test.each([
 });
 
 test('a branch that is merely behind passes, from a hook in a linked worktree too', async () => {
-  const [topic, linked] = [await committed(), new Folder()];
+  const topic = await committed();
+  const linked = new Folder();
   topic.git('worktree', 'add', '-q', '-b', 'behind', linked.root);
   await topic.reshape({ add: ['law'] });
   topic.commit();
@@ -70,7 +71,8 @@ test('a branch that is merely behind passes, from a hook in a linked worktree to
 });
 
 test('a submodule is checked, or named as unchecked', async () => {
-  const [topic, parent] = [await committed(), new Folder({ keep: '' })];
+  const topic = await committed();
+  const parent = new Folder({ keep: '' });
   parent.commit();
   parent.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', topic.root, 'research');
   parent.commit();
@@ -81,7 +83,8 @@ test('a submodule is checked, or named as unchecked', async () => {
 });
 
 test('a missing git and a shallow clone are named', async () => {
-  const [topic, shallow] = [new TestTopic(), new Folder()];
+  const topic = new TestTopic();
+  const shallow = new Folder();
   await topic.run('update');
   topic.commit();
   topic.write({ [GOAL]: goal(['cost']) });
@@ -115,7 +118,8 @@ test.each([
   [
     'the harness',
     async (topic) => {
-      const [next, supersedes] = [goal(['cost', 'risk', 'law']), idOf(goal())];
+      const next = goal(['cost', 'risk', 'law']);
+      const supersedes = idOf(goal());
       const revision = { rationale: 'Because.', changed: [], date: '2026-01-01' };
       topic.write({ [GOAL]: { ...next, version: idOf(next), supersedes, revision } });
       await topic.run('update');

@@ -8,7 +8,8 @@ import { Folder } from '../support/folder.mjs';
 
 test('lens, typed mistake, hover, reshape from the palette, update', async ({ editor }) => {
   const topic = new TestTopic();
-  const [first, second] = [idOf(goal()), idOf(goal(['cost', 'law']))];
+  const first = idOf(goal());
+  const second = idOf(goal(['cost', 'law']));
   const window = await editor.open(topic, GOAL);
   await expect
     .poll(window.lenses)

@@ -80,7 +80,8 @@ test('a command acts on the page that has focus, and Compare runs from older to 
     'reports/u/findings/z.json': finding('z', 'law'),
   });
   await topic.goalpost('reshape', 'reports/u', '--add-dimension', 'cost', '--rationale', 'Cost matters.');
-  const [older, newer] = [idOf(goal(['law'])), idOf(goal(['law', 'cost']))];
+  const older = idOf(goal(['law']));
+  const newer = idOf(goal(['law', 'cost']));
   const window = await editor.open(topic, findingPath('a'));
   await window.showGoalpostViews();
   const topics = window.page.locator('.sidebar .monaco-list-row[aria-level="1"]');

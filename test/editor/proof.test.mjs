@@ -11,7 +11,8 @@ const icons = (window, state) => () =>
 test('from an empty folder through an unmet check, a finding, a judgement and Prove, to an audit after a reshape', async ({
   editor,
 }) => {
-  const [folder, name] = [new Folder(), 'reports/move/goal.json'];
+  const folder = new Folder();
+  const name = 'reports/move/goal.json';
   const window = await editor.open(folder);
   await window.command('Goalpost: New Goal');
   await window.answer('1/3', '../outside');
@@ -103,7 +104,8 @@ test('a pass stops being shown when an agent changes the code, and returns when 
 test('typing while an agent writes gives two drafts and a choice, and Restore asks', async ({ editor }) => {
   const topic = new TestTopic();
   await topic.run('snapshot');
-  const [window, original] = [await editor.open(topic, GOAL), topic.read(GOAL)];
+  const window = await editor.open(topic, GOAL);
+  const original = topic.read(GOAL);
   await expect.poll(window.lenses).toContain('current');
   await window.select('move');
   await window.keys.insertText('wait');

@@ -12,12 +12,11 @@ import { HARNESS_RESHAPE } from '../support/harness-reshape.mjs';
 const A = idOf(goal());
 
 test('the plugin works from a copy, states the open work, and blames the agent for nothing old', () => {
-  const [topic, copy] = [
-    new TestTopic({ 'reports/t/findings/old.json': '{' }),
-    new Folder({ 'package.json': { type: 'module' } }),
-  ];
+  const topic = new TestTopic({ 'reports/t/findings/old.json': '{' });
+  const copy = new Folder({ 'package.json': { type: 'module' } });
   cpSync(join(ROOT, 'dist/plugin'), copy.path('plugin'), { recursive: true });
-  const [agent, contents] = [agentIn(topic, { program: copy.path('plugin/bin/goalpost') }), topic.contents()];
+  const agent = agentIn(topic, { program: copy.path('plugin/bin/goalpost') });
+  const contents = topic.contents();
   expect(agent.start()).toContain(
     `reports/t ${A}: unknown 0/1; not met: known (not judged); 1 to re-verify.`,
   );
@@ -153,11 +152,9 @@ test('whatever goes wrong is said once and blocks nothing, and a project with no
   const said = { systemMessage: expect.stringContaining('not guarding') };
   const topic = new TestTopic({ file: '', ...REQUIRE_MET });
   const unwritable = { env: { XDG_DATA_HOME: topic.path('file/home') } };
-  const [agent, homeless, idle] = [
-    agentIn(topic),
-    agentIn(topic, unwritable),
-    agentIn(new Folder({ 'goal.json': { x: 1 } }), unwritable),
-  ];
+  const agent = agentIn(topic);
+  const homeless = agentIn(topic, unwritable);
+  const idle = agentIn(new Folder({ 'goal.json': { x: 1 } }), unwritable);
   expect([agent.raw('{'), agent.raw('null'), agent.send('Novel'), agent.send('Novel')]).toEqual([
     said,
     said,

@@ -89,10 +89,12 @@ test('it runs no command that was not allowed', async () => {
 });
 
 test('it stays inside its folder, by path, by link and from below a topic', async () => {
-  const [topic, outside] = [new TestTopic(), new TestTopic({ 'reports/t/findings/bad.json': '{' })];
+  const topic = new TestTopic();
+  const outside = new TestTopic({ 'reports/t/findings/bad.json': '{' });
   symlinkSync(outside.root, topic.path('link'));
   symlinkSync(outside.path('reports/t/findings/b.json'), topic.path('reports/t/findings/z.json'));
-  const [{ call }, contents] = [await connect(topic.root), outside.contents()];
+  const { call } = await connect(topic.root);
+  const contents = outside.contents();
   for (const place of [outside.path('reports/t'), 'link/reports/t'])
     expect([
       await call('reshape', { topic: place, add: ['law'], rationale: 'r' }),

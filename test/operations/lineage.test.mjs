@@ -3,7 +3,9 @@ import { expect, test } from 'vitest';
 import { finding, goal, json, lines, urn } from '../support/documents.mjs';
 import { codesIn, GOAL, idOf, LOG, membersPath, snapshotPath, TestTopic } from '../support/engine.mjs';
 
-const [a, b, c] = [goal(), goal(['cost']), goal(['cost', 'risk', 'law'])];
+const a = goal();
+const b = goal(['cost']);
+const c = goal(['cost', 'risk', 'law']);
 const [A, B, C] = [a, b, c].map(idOf);
 const minted = (content, supersedes, rationale = 'Why.') => ({
   ...content,

@@ -16,7 +16,9 @@ import {
   TestTopic,
 } from '../support/engine.mjs';
 
-const [a, b, c] = [goal(), goal(['cost']), goal(['risk'])];
+const a = goal();
+const b = goal(['cost']);
+const c = goal(['risk']);
 const [A, B, C] = [a, b, c].map(idOf);
 const MADE_UP = 'gv-0123456789ab';
 const FINDING = 'reports/t/findings/b.json';
@@ -73,7 +75,8 @@ describe('a write rests on the bytes that it read', () => {
   });
 
   test.each(['findings', 'archive'])('a move leaves alone what lands in %s/ meanwhile', async (folder) => {
-    const [topic, name] = [new TestTopic(), `reports/t/${folder}/d.json`];
+    const topic = new TestTopic();
+    const name = `reports/t/${folder}/d.json`;
     longLived(
       topic,
       before('fileRevisionOf', topic.path('reports/t/findings/d.json'), () =>

@@ -103,10 +103,8 @@ test.each([
 
 test('output stays text, at a terminal and in JUnit', async () => {
   const topic = having(String.raw`printf '\033[31m</system-out>]]>&'; false exits 0`);
-  const [text, junit] = [
-    await topic.goalpost('checks', '--run'),
-    await topic.goalpost('checks', '--run', '--format', 'junit'),
-  ];
+  const text = await topic.goalpost('checks', '--run');
+  const junit = await topic.goalpost('checks', '--run', '--format', 'junit');
   expect([text.code, text.out]).toEqual([1, expect.stringContaining('| \ufffd[31m')]);
   expect(junit.out).toContain(
     '<failure message="exit 1, not 0">It holds.</failure><system-out>\ufffd[31m&#60;/system-out&#62;]]&#62;&#38;</system-out>',

@@ -128,7 +128,8 @@ test.each([
 
 test('counted checks follow the draft, and any editor can hover, complete and judge', async () => {
   const { topic, version } = await proved();
-  const [client, path] = [await serve(topic, [GOAL]), topic.path(GOAL)];
+  const client = await serve(topic, [GOAL]);
+  const path = topic.path(GOAL);
   await expect
     .poll(() => client.lenses(path))
     .toEqual(

@@ -123,7 +123,8 @@ test('no version, finding or origin is ever lost', () =>
           .map(([, text]) => JSON.parse(text))
           .map((found) => `${found['@id']} ${found.extensions.harness.gathered_under}`)
           .sort();
-      const [model, before] = [new Model(), origins()];
+      const model = new Model();
+      const before = origins();
       await topic.run('snapshot');
       for (const each of steps) {
         await take(topic, model, each);

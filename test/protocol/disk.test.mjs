@@ -88,10 +88,8 @@ test("a client's watcher need report only the folder that arrived", async () => 
 
 test('indexing shows progress, shows no partial count, holds up no diagnostic, and can be cancelled', async () => {
   const topic = new TestTopic({ ...many(20_000), [GOAL]: goal(['cost', 'risk', 'cost']) });
-  const [client, path] = [
-    await serve(topic, [], { capabilities: { window: { workDoneProgress: true } } }),
-    topic.path(GOAL),
-  ];
+  const client = await serve(topic, [], { capabilities: { window: { workDoneProgress: true } } });
+  const path = topic.path(GOAL);
   client.handlers['$/progress'] = ({ token, value }) =>
     value.kind === 'begin' && client.notify('window/workDoneProgress/cancel', { token });
   await client.open(path, topic.read(GOAL));
@@ -106,7 +104,8 @@ test('indexing shows progress, shows no partial count, holds up no diagnostic, a
 });
 
 test('a version that an agent overwrites is restored from the copy that was kept, and nothing is written unasked', async () => {
-  const [topic, kept] = [new TestTopic(), new Folder()];
+  const topic = new TestTopic();
+  const kept = new Folder();
   await topic.run('update');
   const before = topic.contents();
   const client = await serve(topic, [], { options: { keptCopies: kept.root } });

@@ -14,7 +14,9 @@ const CYCLE = plan([item('a', ['a'])]);
 
 test('arguments are validated, and only a stray finding is moved', async () => {
   const topic = new TestTopic();
-  const [client, uri, contents] = [await serve(topic), uriOf(topic.path(GOAL)), topic.contents()];
+  const client = await serve(topic);
+  const uri = uriOf(topic.path(GOAL));
+  const contents = topic.contents();
   expect(await execute(client, 'reshape', { uri, add: 'law', rationale: 'r' })).toMatchObject({
     refused: 'The argument "add" must be a list of texts.',
   });
@@ -62,7 +64,8 @@ test('a setting of the wrong type is named once, and marks no file', async () =>
 
 test('a client that refuses registrations, and asks for no snippets or Markdown, gets none', async () => {
   const topic = new TestTopic();
-  const [client, path] = [new ProtocolClient([CLI, 'lsp']), topic.path(GOAL)];
+  const client = new ProtocolClient([CLI, 'lsp']);
+  const path = topic.path(GOAL);
   onTestFinished(() => client.stop());
   client.handlers['client/registerCapability'] = () => new ResponseError(-32601, 'No.');
   await client.initialize(
@@ -86,10 +89,8 @@ test('a client that refuses registrations, and asks for no snippets or Markdown,
 });
 
 test('changes behind links, and a new plan in an old folder, are noticed', async () => {
-  const [topic, elsewhere] = [
-    new TestTopic({ 'docs/deep/keep.txt': '' }),
-    new Folder({ 'e.json': finding('e', 'cost') }),
-  ];
+  const topic = new TestTopic({ 'docs/deep/keep.txt': '' });
+  const elsewhere = new Folder({ 'e.json': finding('e', 'cost') });
   symlinkSync(elsewhere.path('e.json'), topic.path('reports/t/findings/e.json'));
   const client = await serve(topic, [GOAL]);
   const lenses = () => client.lenses(topic.path(GOAL));
@@ -105,7 +106,8 @@ test('changes behind links, and a new plan in an old folder, are noticed', async
 });
 
 test('an agent that never pauses holds up neither kept copies nor closed files', async () => {
-  const [topic, kept] = [new TestTopic({ 'bad.plan.json': CYCLE }), new Folder()];
+  const topic = new TestTopic({ 'bad.plan.json': CYCLE });
+  const kept = new Folder();
   const agent = setInterval(
     () => topic.write({ 'reports/t/findings/a.json': finding('a', 'cost', { at: new Date() }) }),
     20,
@@ -123,7 +125,8 @@ test('an agent that never pauses holds up neither kept copies nor closed files',
 test('an emptied goal is damaged, and one that changed under unsaved edits is two drafts', async () => {
   const topic = new TestTopic();
   await topic.run('snapshot');
-  const [client, path] = [await serve(topic, [GOAL]), topic.path(GOAL)];
+  const client = await serve(topic, [GOAL]);
+  const path = topic.path(GOAL);
   await expect.poll(() => client.lenses(path)).toContain('current');
   await client.change(path, [{ text: '' }]);
   expect(await client.lenses(path)).toEqual([`damaged; it was ${idOf(goal())}`, 'Restore']);

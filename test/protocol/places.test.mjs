@@ -11,10 +11,8 @@ const COUNTS = '2 carry · 1 re-verify · 0 gap';
 const CYCLE = json(plan([item('a', ['a'])]));
 
 test('each root of a workspace has its own config, and takes its diagnostics with it', async () => {
-  const [one, two] = [
-    new TestTopic(),
-    new TestTopic({ 'harness.config.json': { topics: ['t'], dimensions: ['cost'] } }),
-  ];
+  const one = new TestTopic();
+  const two = new TestTopic({ 'harness.config.json': { topics: ['t'], dimensions: ['cost'] } });
   const client = await serve(one, [GOAL], {
     roots: [one.root, two.root],
     capabilities: { workspace: { workspaceFolders: true } },

@@ -9,7 +9,8 @@ import { checkFix } from '../support/check-rule.mjs';
 async function pinned(files) {
   const topic = new TestTopic(files);
   await topic.run('snapshot');
-  const [client, path] = [await serve(topic, [GOAL]), topic.path(GOAL)];
+  const client = await serve(topic, [GOAL]);
+  const path = topic.path(GOAL);
   const problems = () => client.pushed.get(uriOf(path))?.map(({ code, severity }) => `${code} ${severity}`);
   return { topic, client, path, problems };
 }

@@ -10,7 +10,9 @@ test.each([
   [true, []],
 ])('a sweep speaks of a closed file unless it is opened meanwhile: %s', async (opens, expected) => {
   const folder = new Folder({ 'p.plan.json': plan([item('a')], { root: 'a' }) });
-  const [workspace, uris, published] = [newWorkspace().choose({ roots: [folder.root] }), new Map(), []];
+  const workspace = newWorkspace().choose({ roots: [folder.root] });
+  const uris = new Map();
+  const published = [];
   await discoverRoots(workspace);
   const sendDiagnostics = ({ diagnostics }) => published.push(diagnostics.map(({ code }) => code));
   const session = { workspace, uris, client: {}, options: {}, documents: new Map(), uriOf: String };

@@ -24,7 +24,8 @@ const labels = async (client, path, text) =>
 
 test('diagnostics follow the unsaved text, and an edit in the config refreshes the goal', async () => {
   const topic = new TestTopic();
-  const [client, path] = [await serve(topic, [GOAL, 'harness.config.json']), topic.path(GOAL)];
+  const client = await serve(topic, [GOAL, 'harness.config.json']);
+  const path = topic.path(GOAL);
   await expect.poll(() => client.codes(path)).toEqual([]);
   await client.type(topic.path('harness.config.json'), '"risk"', '"rusk"');
   await expect.poll(() => client.codes(path)).toEqual(['goal/undeclared-dimension']);
@@ -54,7 +55,8 @@ test('a client that pulls is not also pushed to, and is told when to pull again'
 
 test('lenses give the id, the counts and each dimension, and hold still while the JSON is broken', async () => {
   const topic = new TestTopic();
-  const [client, path] = [await serve(topic, [GOAL]), topic.path(GOAL)];
+  const client = await serve(topic, [GOAL]);
+  const path = topic.path(GOAL);
   const titles = [
     idOf(goal()),
     'current',
@@ -149,7 +151,8 @@ test('Markdown, HTML and command links in a title stay text', async () => {
 test('completion offers keys, snippets, dimensions and versions', async () => {
   const topic = new TestTopic();
   const { version, supersedes } = await topic.reshape({ drop: ['risk'] });
-  const [client, path] = [await serve(topic, [GOAL]), topic.path(GOAL)];
+  const client = await serve(topic, [GOAL]);
+  const path = topic.path(GOAL);
   expect(await labels(client, path, `"supersedes": "${supersedes}"`)).toEqual([version, supersedes]);
   await client.type(path, '"cost"', '"cost", ""');
   expect(await labels(client, path, ', ""')).toEqual(['risk', 'law']);
@@ -164,7 +167,8 @@ test("a plan's keys can be completed, followed, highlighted, renamed and outline
     'replanning.json': POLICY,
     'p.json': plan([item('dig', [], 'step'), item('sow', ['dig'], 'step'), item('reap', ['sow', ''], '')]),
   });
-  const [client, path] = [await serve(folder, ['p.json']), folder.path('p.json')];
+  const client = await serve(folder, ['p.json']);
+  const path = folder.path('p.json');
   expect(await labels(client, path, '        ""')).toEqual(['dig']);
   expect(await labels(client, path, '"template": ""')).toEqual(['deliver', 'step']);
   await client.change(path, [
@@ -216,7 +220,8 @@ test('with CRLF and emoji before it, an error is placed and fixed exactly', asyn
     JSON.stringify(item('a')) +
     ']\r\n}\r\n';
   const folder = new Folder({ 'p.json': text });
-  const [client, path] = [await serve(folder, ['p.json']), folder.path('p.json')];
+  const client = await serve(folder, ['p.json']);
+  const path = folder.path('p.json');
   const range = { start: { line: 1, character: 43 }, end: { line: 1, character: 49 } };
   await expect.poll(() => client.pushed.get(uriOf(path))).toMatchObject([{ range }]);
   await client.apply((await client.ask('codeAction', path, { range, context: {} }))[0].edit);
@@ -227,7 +232,8 @@ test('a 5,000-item plan gets a capped list, and its other features still answer'
   const folder = new Folder({
     'p.json': plan(Array.from({ length: 5000 }, (_, n) => item(`k${n}`, n % 2 ? [`gone${n}`] : []))),
   });
-  const [client, path] = [await serve(folder, ['p.json']), folder.path('p.json')];
+  const client = await serve(folder, ['p.json']);
+  const path = folder.path('p.json');
   await expect.poll(() => client.codes(path)).toContain('goalpost/capped');
   expect(client.codes(path).length).toBeLessThan(250);
   expect(await client.hover(path, '"k4999"')).toContain('gone4999');
@@ -237,10 +243,8 @@ test('a 5,000-item plan gets a capped list, and its other features still answer'
 
 test('reshape and update work with standard messages alone', async () => {
   const topic = new TestTopic();
-  const [client, path] = [
-    await serve(topic, [GOAL], { capabilities: { workspace: { applyEdit: true } } }),
-    topic.path(GOAL),
-  ];
+  const client = await serve(topic, [GOAL], { capabilities: { workspace: { applyEdit: true } } });
+  const path = topic.path(GOAL);
   const click = async (title) =>
     client.request(
       'workspace/executeCommand',

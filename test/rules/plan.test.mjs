@@ -227,7 +227,8 @@ test('a broken policy is reported on itself, and once on the plan', async () => 
 });
 
 test('a plan for a superseded goal version says so', async () => {
-  const [A, B] = [idOf(goal()), idOf(goal(['cost']))];
+  const A = idOf(goal());
+  const B = idOf(goal(['cost']));
   const moved = harness({ [snapshotPath(A)]: goal(), [GOAL]: goal(['cost'], { version: B, supersedes: A }) });
   await checkRule({
     ...moved,

@@ -75,11 +75,9 @@ export const POLICY = {
 export const lines = (...values) => values.map((value) => `${JSON.stringify(value)}\n`).join('');
 
 export const GOVERNOR = '.harnery/governors/g';
-export const [APPLIED, REFUSED, PROPOSED] = [
-  'plan-0001-0000000a',
-  'plan-0002-0000000b',
-  'plan-0003-0000000c',
-];
+export const APPLIED = 'plan-0001-0000000a';
+export const REFUSED = 'plan-0002-0000000b';
+export const PROPOSED = 'plan-0003-0000000c';
 export const proposalPath = (id) => `${GOVERNOR}/plans/${id}/proposal.json`;
 
 export function proposal(id, work, root = work.at(-1).key) {
@@ -103,7 +101,8 @@ export function governor(more = {}) {
       created_at: NOW,
     },
   });
-  const [dig, sow] = [`${APPLIED}-dig`, `${APPLIED}-sow`];
+  const dig = `${APPLIED}-dig`;
+  const sow = `${APPLIED}-sow`;
   return {
     [`${GOVERNOR}/intent.json`]: { title: 'Grow beans', root_work_id: 'first', replanning: POLICY },
     '.harnery/work/first/intent.json': { title: 'First try', dependencies: [] },

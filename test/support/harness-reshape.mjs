@@ -1,7 +1,8 @@
 import { goal } from './documents.mjs';
 import { GOAL, idOf, snapshotPath } from './engine.mjs';
 
-const [before, after] = [goal(), goal(['cost'])];
+const before = goal();
+const after = goal(['cost']);
 const stamped = {
   ...after,
   version: idOf(after),

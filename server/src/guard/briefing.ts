@@ -11,7 +11,7 @@ import { dueInWords } from '../reports/checks';
 import { Topic } from '../research/topic';
 import { shownPath } from '../store/paths';
 import { heldGoal } from './holds';
-import type { Look, Moment } from './look';
+import type { Look, EventContext } from './look';
 import { commandHint, formatWithinLimit } from './messages';
 import type { Hold } from './session';
 
@@ -49,7 +49,7 @@ function topicInWords(topic: Topic, root: string, { isHeld }: Hold): string {
 }
 
 export async function briefAgent(
-  { event, session, host }: Moment,
+  { event, session, host }: EventContext,
   [look]: readonly Look[],
 ): Promise<string | undefined> {
   if (!look) return undefined;

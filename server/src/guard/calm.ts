@@ -2,7 +2,7 @@
 import { commandsOf } from '../checks/verify';
 import { lastCodeFingerprint, loadCode } from '../evidence/code-fingerprints';
 import { heldGoal, markOf } from './holds';
-import type { Look, Moment } from './look';
+import type { Look, EventContext } from './look';
 import { loosenings } from './loosenings';
 import { WATCH_FILE, type Watch } from './quick-answers';
 import { SESSION_FILE } from './session';
@@ -34,7 +34,7 @@ async function calmOf(look: Look): Promise<Watch['calm']> {
 }
 
 export async function saveWatch(
-  { event, session }: Moment,
+  { event, session }: EventContext,
   [look, ...others]: readonly Look[],
 ): Promise<void> {
   if (!look) return;

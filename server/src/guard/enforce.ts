@@ -18,7 +18,7 @@ import { disputeInWords, openTestLines } from '../reports/task-rows';
 import { Topic } from '../research/topic';
 import { workTreeOf } from '../store/repository';
 import { markOf } from './holds';
-import type { Look, Moment } from './look';
+import type { Look, EventContext } from './look';
 import type { Hold } from './session';
 
 export interface Enforcement {
@@ -31,7 +31,7 @@ const SHOWN_OUTPUT = 300;
 
 /** Whether the goal or its evidence has changed, and by this conversation's hand. */
 export async function isWorkedOn(
-  { session, authorship }: Moment,
+  { session, authorship }: EventContext,
   { root, workspace }: Look,
   topic: Topic,
   hold: Hold,
@@ -155,7 +155,7 @@ function reasonToLetStop(
 }
 
 export async function enforceChecks(
-  { authorship }: Moment,
+  { authorship }: EventContext,
   topic: Topic,
   hold: Hold,
   held: Goal,

@@ -16,7 +16,7 @@ import { Workspace } from '../store/workspace';
 import { Authorship } from './authorship';
 import { briefAgent } from './briefing';
 import { saveWatch } from './calm';
-import { lookAt, rootAround, type Look, type Moment } from './look';
+import { lookAt, rootAround, type Look, type EventContext } from './look';
 import { formatWithinLimit } from './messages';
 import { forgetOldSessions, loadSession, newSession, saveSession } from './session';
 import { answerStop } from './stop';
@@ -45,7 +45,7 @@ async function finishCommittedTask(workspace: Workspace): Promise<void> {
 }
 
 /** The tree that the agent is in, and each other that it has worked in since it was last judged. */
-function rootsOf(workspace: Workspace, { event, session, authorship }: Moment): string[] {
+function rootsOf(workspace: Workspace, { event, session, authorship }: EventContext): string[] {
   // Outside git, the folder that the conversation began in stands for the tree.
   const isOutsideGit = workTreeOf(workspace, event.cwd) === undefined;
   const here = isOutsideGit
@@ -58,13 +58,14 @@ function rootsOf(workspace: Workspace, { event, session, authorship }: Moment): 
   return [...new Set([here ?? rootAround(workspace, event.cwd), ...others, ...unjudged])];
 }
 
-async function answerEvent(moment: Moment, looks: Look[]): Promise<GuardAnswer> {
-  const { event } = moment;
-  if (event.moment === 'stop') return answerStop(moment, looks);
+async function answerEvent(eventContext: EventContext, looks: Look[]): Promise<GuardAnswer> {
+  const { event } = eventContext;
+  if (event.moment === 'stop') return answerStop(eventContext, looks);
   if (event.moment === 'unknown') throw new Error(`it does not know the event ${quote(event.name)}`);
 
   return {
-    context: event.moment === 'after tools' ? reportNewProblems(looks) : await briefAgent(moment, looks),
+    context:
+      event.moment === 'after tools' ? reportNewProblems(looks) : await briefAgent(eventContext, looks),
   };
 }
 
@@ -83,7 +84,7 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
   if (!stored) forgetOldSessions(workspace);
   if (!stored && isTurnStart) await finishCommittedTask(workspace);
 
-  const moment = {
+  const eventContext = {
     event,
     session,
     host: workspace.host,
@@ -92,11 +93,11 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
     authorship: new Authorship(workspace.host, event, session.began),
   };
   const looks: Look[] = [];
-  for (const root of rootsOf(workspace, moment)) looks.push(await lookAt(moment, root));
+  for (const root of rootsOf(workspace, eventContext)) looks.push(await lookAt(eventContext, root));
 
   const save = async (): Promise<void> => {
     saveSession(workspace, event, session);
-    await saveWatch(moment, looks);
+    await saveWatch(eventContext, looks);
   };
   if (looks.every(({ isEmpty }) => isEmpty) && session.notes.length === 0) {
     await save().catch((error: unknown) => {
@@ -105,7 +106,7 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
     return {};
   }
 
-  const answer = await answerEvent(moment, looks);
+  const answer = await answerEvent(eventContext, looks);
   // An answer that cannot be remembered would be given again and again, so it is not given.
   await save();
   return answer;

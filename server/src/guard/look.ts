@@ -18,7 +18,7 @@ import { sessionFile } from './session-files';
 import { startWatch, withFiles } from './watch';
 
 /** One event, and what is known of its conversation. */
-export interface Moment {
+export interface EventContext {
   event: GuardEvent;
   session: Session;
   host: Host;
@@ -88,7 +88,7 @@ function followCheckout(tree: GuardedTree, topics: readonly Topic[]): string[] {
 }
 
 async function followTopics(
-  moment: Moment,
+  eventContext: EventContext,
   root: string,
   tree: GuardedTree,
   topics: readonly Topic[],
@@ -97,22 +97,22 @@ async function followTopics(
   for (const topic of topics) {
     let hold = tree.topics[topic.folder];
     if (!hold) {
-      hold = await takeHold(topic, tree, moment.isTurnStart, earlier[topic.folder]);
-      carryHoldOver(topic, root, hold, moment.session);
+      hold = await takeHold(topic, tree, eventContext.isTurnStart, earlier[topic.folder]);
+      carryHoldOver(topic, root, hold, eventContext.session);
       tree.topics[topic.folder] = hold;
     }
-    adoptEditorChanges(topic, hold, moment.authorship.since);
+    adoptEditorChanges(topic, hold, eventContext.authorship.since);
     noteNewFindings(topic, hold);
   }
 }
 
-function isAgentsProblem({ authorship }: Moment, { path }: GuardProblem): boolean {
+function isAgentsProblem({ authorship }: EventContext, { path }: GuardProblem): boolean {
   return authorship.mayHaveWritten && (!authorship.hasChanged(path) || authorship.isOurs(path));
 }
 
-export async function lookAt(moment: Moment, root: string): Promise<Look> {
-  const { event, session } = moment;
-  const workspace = new Workspace({ clock: moment.clock, cwd: root });
+export async function lookAt(eventContext: EventContext, root: string): Promise<Look> {
+  const { event, session } = eventContext;
+  const workspace = new Workspace({ clock: eventContext.clock, cwd: root });
   const known = session.trees[root];
   const tree = known ?? newTree();
   const earlier = tree.topics;
@@ -134,8 +134,8 @@ export async function lookAt(moment: Moment, root: string): Promise<Look> {
     Object.keys(tree.topics).length + topics.length > 0 && (await hasSwitched(workspace, root, tree));
   const diagnosed = await diagnoseProject(workspace, root, known && !isSwitched ? session.began - 1000 : 0);
 
-  if (isSwitched && !moment.isTurnStart) session.notes.push(...followCheckout(tree, topics));
-  await followTopics(moment, root, tree, topics, earlier);
+  if (isSwitched && !eventContext.isTurnStart) session.notes.push(...followCheckout(tree, topics));
+  await followTopics(eventContext, root, tree, topics, earlier);
   session.trees[root] = tree;
 
   const all = [
@@ -144,7 +144,7 @@ export async function lookAt(moment: Moment, root: string): Promise<Look> {
     ...lostVersions(root, tree, topics),
   ];
   const isInherited = (problem: GuardProblem): boolean =>
-    isNewTurn || isSwitched || !isAgentsProblem(moment, problem);
+    isNewTurn || isSwitched || !isAgentsProblem(eventContext, problem);
   const inherited = new Set([...tree.inherited, ...all.filter(isInherited).map(({ key }) => key)]);
   tree.inherited = [...inherited];
 

@@ -12,7 +12,7 @@ import { loadTopic } from '../research/topics';
 import { noteActivity } from './activity';
 import { enforceChecks, isWorkedOn } from './enforce';
 import { heldGoal, markOf } from './holds';
-import type { Look, Moment } from './look';
+import type { Look, EventContext } from './look';
 import { loosenings } from './loosenings';
 import { commandHint, formatWithinLimit, newsForUser } from './messages';
 import type { GuardProblem } from './problems';
@@ -65,17 +65,24 @@ function holdsIn(looks: readonly Look[]): Held[] {
   );
 }
 
-async function heldAndWorkedOn(moment: Moment, looks: readonly Look[]): Promise<(Held & { goal: Goal })[]> {
+async function heldAndWorkedOn(
+  eventContext: EventContext,
+  looks: readonly Look[],
+): Promise<(Held & { goal: Goal })[]> {
   const worked: (Held & { goal: Goal })[] = [];
   for (const held of holdsIn(looks).filter(({ hold }) => hold.isHeld)) {
     const topic = await loadTopic(held.look.workspace, held.folder);
     const goal = heldGoal(topic, held.hold);
-    if (goal && (await isWorkedOn(moment, held.look, topic, held.hold, goal))) worked.push({ ...held, goal });
+    if (goal && (await isWorkedOn(eventContext, held.look, topic, held.hold, goal)))
+      worked.push({ ...held, goal });
   }
   return worked;
 }
 
-async function settleRecords({ authorship, session }: Moment, looks: readonly Look[]): Promise<string[]> {
+async function settleRecords(
+  { authorship, session }: EventContext,
+  looks: readonly Look[],
+): Promise<string[]> {
   const messages = session.notes.splice(0);
   for (const { look, folder, hold } of holdsIn(looks)) {
     const topic = await loadTopicWithEvidence(look.workspace, folder);
@@ -86,7 +93,7 @@ async function settleRecords({ authorship, session }: Moment, looks: readonly Lo
 }
 
 /** All so far is judged, and whatever follows is judged from here. */
-async function closeStretch({ event, session }: Moment, looks: readonly Look[]): Promise<void> {
+async function closeStretch({ event, session }: EventContext, looks: readonly Look[]): Promise<void> {
   noteActivity(event, 'stop');
   session.isPending = false;
   for (const { look, folder, hold } of holdsIn(looks)) {
@@ -97,7 +104,10 @@ async function closeStretch({ event, session }: Moment, looks: readonly Look[]):
 }
 
 /** A second hook was installed for this event, and the first has just sent the agent back. */
-async function isSameStop({ event }: Moment, worked: readonly (Held & { goal: Goal })[]): Promise<boolean> {
+async function isSameStop(
+  { event }: EventContext,
+  worked: readonly (Held & { goal: Goal })[],
+): Promise<boolean> {
   if (event.isRepeatedStop) return false;
   for (const { look, folder, hold, goal } of worked) {
     const mark = await markOf(await loadTopic(look.workspace, folder), goal);
@@ -107,7 +117,7 @@ async function isSameStop({ event }: Moment, worked: readonly (Held & { goal: Go
 }
 
 /** The agent is sent back once for what it broke. Being held for checks does not use that up. */
-function problemsToSendBack({ event, session }: Moment, looks: readonly Look[]): GuardProblem[] {
+function problemsToSendBack({ event, session }: EventContext, looks: readonly Look[]): GuardProblem[] {
   const blockingIn = ({ problems }: Look): GuardProblem[] => problems.filter(({ blocksStop }) => blocksStop);
   const hasNew = looks.some((look) => blockingIn(look).some(({ key }) => !look.tree.sentBack.includes(key)));
   if (!hasNew || (event.isRepeatedStop && !session.heldForChecks)) return [];
@@ -116,9 +126,9 @@ function problemsToSendBack({ event, session }: Moment, looks: readonly Look[]):
   return looks.flatMap(blockingIn);
 }
 
-export async function answerStop(moment: Moment, looks: readonly Look[]): Promise<GuardAnswer> {
-  const { event, session, host } = moment;
-  const worked = await heldAndWorkedOn(moment, looks);
+export async function answerStop(eventContext: EventContext, looks: readonly Look[]): Promise<GuardAnswer> {
+  const { event, session, host } = eventContext;
+  const worked = await heldAndWorkedOn(eventContext, looks);
   if (event.hasBackgroundWork) {
     session.isPending = worked.length > 0;
     const waiting = worked.map(
@@ -126,10 +136,10 @@ export async function answerStop(moment: Moment, looks: readonly Look[]): Promis
     );
     return { userMessage: newsForUser(session, waiting) };
   }
-  if (await isSameStop(moment, worked)) return {};
+  if (await isSameStop(eventContext, worked)) return {};
 
-  const userMessages = await settleRecords(moment, looks);
-  const broken = problemsToSendBack(moment, looks);
+  const userMessages = await settleRecords(eventContext, looks);
+  const broken = problemsToSendBack(eventContext, looks);
   if (broken.length > 0) {
     session.heldForChecks = false;
     const blockReason = formatWithinLimit(
@@ -143,7 +153,7 @@ export async function answerStop(moment: Moment, looks: readonly Look[]): Promis
   const blockReasons: string[] = [];
   for (const { look, folder, hold, goal } of worked) {
     const enforced = await enforceChecks(
-      moment,
+      eventContext,
       await loadTopic(look.workspace, folder),
       hold,
       goal,
@@ -155,7 +165,7 @@ export async function answerStop(moment: Moment, looks: readonly Look[]): Promis
 
   const leftBroken = looks.flatMap(({ problems }) => problems).filter(({ blocksStop }) => blocksStop);
   session.heldForChecks = blockReasons.length > 0 && (!event.isRepeatedStop || session.heldForChecks);
-  if (blockReasons.length === 0) await closeStretch(moment, looks);
+  if (blockReasons.length === 0) await closeStretch(eventContext, looks);
   return {
     blockReason:
       blockReasons.length > 0 ? formatWithinLimit(NOT_MET + commandHint(host), blockReasons) : undefined,

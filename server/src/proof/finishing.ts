@@ -40,9 +40,9 @@ function planFinishOn(topic: Topic, goal: Goal, receipt: string): Change[] {
 function refuseUnlessMet({ name }: Topic, { verdict, checks }: Decision, warnings: readonly string[]): void {
   if (verdict === 'met') return;
   const open = checks.filter(({ status }) => status !== 'met').map(({ id, note }) => `${id}: ${note}`);
-  const standing = verdict === 'unmet' ? 'is not met' : 'is not known to be met';
+  const state = verdict === 'unmet' ? 'is not met' : 'is not known to be met';
   const wayOn = 'Go on with it, and see `goalpost checks`; or give it up with `goalpost finish --abandon`.';
-  throw new Refusal([`The task ${name} ${standing} (${listed(open, 3)}).`, ...warnings, wayOn].join(' '));
+  throw new Refusal([`The task ${name} ${state} (${listed(open, 3)}).`, ...warnings, wayOn].join(' '));
 }
 
 /** Refuses unless the task is met on today's code. What has been run on that code is not run again. */

@@ -249,6 +249,6 @@ export interface GovernorSummary {
   work: { id: string; title: string; state: string; next_action: string; path: string }[];
 }
 
-export function isMember(standing: MembershipStatus): boolean {
-  return standing === 'carry' || standing === 'reverify';
+export function isMember(status: MembershipStatus): boolean {
+  return status === 'carry' || status === 'reverify';
 }

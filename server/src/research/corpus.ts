@@ -122,9 +122,9 @@ export class Corpus {
     const members: string[] = [];
     const stale: string[] = [];
     for (const finding of this.findings) {
-      const standing = this.statusOf(finding, selection);
-      if (isMember(standing)) members.push(finding.id);
-      if (standing === 'reverify') stale.push(finding.id);
+      const status = this.statusOf(finding, selection);
+      if (isMember(status)) members.push(finding.id);
+      if (status === 'reverify') stale.push(finding.id);
     }
     return { members, stale, excluded: [...selection.excluded], gap_dimensions: this.counts(selection).gap };
   }

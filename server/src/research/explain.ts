@@ -12,16 +12,16 @@ function reasonFor(
   topic: Topic,
   version: string,
   finding: Finding,
-  standing: MembershipStatus | undefined,
+  status: MembershipStatus | undefined,
 ): string {
-  if (standing === undefined) {
+  if (status === undefined) {
     return membershipBlocker(topic, version)
       ? 'its members file is unreadable'
       : 'its content is lost and no membership was recorded';
   }
   if (!contentOf(topic, version)) return 'as recorded; its content is lost';
-  if (isMember(standing)) return `has ${finding.dimension}; ${standing === 'carry' ? 'fresh' : 'stale'}`;
-  return standing === 'outside' ? `lacks the ${finding.dimension} dimension` : standing;
+  if (isMember(status)) return `has ${finding.dimension}; ${status === 'carry' ? 'fresh' : 'stale'}`;
+  return status === 'outside' ? `lacks the ${finding.dimension} dimension` : status;
 }
 
 /** One finding across every version, newest first. */
@@ -39,10 +39,10 @@ export function explain(
     gathered_under: finding.gatheredUnder ?? null,
     freshness: freshnessInWords(finding, corpus.freshness, corpus.now),
     versions: lineage.versions.toReversed().map((version) => {
-      const standing = membershipStatusesIn(topic, version)?.(finding);
+      const status = membershipStatusesIn(topic, version)?.(finding);
       const exclusion = exclusionOf(topic, version, finding.id);
-      const serves = !exclusion && standing !== undefined && isMember(standing);
-      const reason = exclusion ? exclusionInWords(exclusion) : reasonFor(topic, version, finding, standing);
+      const serves = !exclusion && status !== undefined && isMember(status);
+      const reason = exclusion ? exclusionInWords(exclusion) : reasonFor(topic, version, finding, status);
       return {
         version,
         alias: lineage.alias(version) ?? null,

@@ -6,7 +6,7 @@ export interface IndexEntry {
   name: string;
   fileRevision: number;
   finding: Finding | undefined;
-  /** What is wrong with the file, if anything that affects its standing is. */
+  /** What is wrong with the file, if anything that affects its status is. */
   problem: string | undefined;
 }
 

@@ -137,7 +137,7 @@ export function countsOf(topic: Topic, version: string): Counts | undefined {
   });
 }
 
-/** A function that gives the standing in one version of a finding in findings/. Undefined where nothing says. */
+/** A function that gives the status in one version of a finding in findings/. Undefined where nothing says. */
 export function membershipStatusesIn(
   topic: Topic,
   version: string,
@@ -151,8 +151,8 @@ export function membershipStatusesIn(
       return (finding: Finding) => corpus.statusOf(corpus.find(finding.id) ?? finding, selection);
     }
     const record = recordedMembership(topic, version);
-    const marked = (ids: string[], standing: MembershipStatus): [string, MembershipStatus][] =>
-      ids.map((id) => [topic.currentId(id), standing]);
+    const marked = (ids: string[], status: MembershipStatus): [string, MembershipStatus][] =>
+      ids.map((id) => [topic.currentId(id), status]);
     const recorded =
       record &&
       new Map([
