@@ -2,7 +2,7 @@
 import { commitThatAdded } from '../store/repository';
 import type { Workspace } from '../store/workspace';
 import { lastCodeFingerprint, loadCode, observeCode, type CodeSource } from './code-fingerprints';
-import { filesOfCode, type CodeListing } from './code-listing';
+import { filesOfCode, type CodeFiles, type CodeListing } from './code-listing';
 import {
   currencyOf,
   differingNames,
@@ -43,7 +43,8 @@ export class CodeEvidence implements Evidence {
 
   async observe(): Promise<Observation> {
     const { fingerprint, listing } = await observeCode(this.workspace, this.#source);
-    return { fingerprint, files: () => ({ code: listing && filesOfCode(listing) }) };
+    let code: CodeFiles | undefined;
+    return { fingerprint, files: () => ({ code: (code ??= listing && filesOfCode(listing)) }) };
   }
 
   async load(receipt?: RecordedEvidence): Promise<void> {
