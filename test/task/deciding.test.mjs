@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { NODE_HOST } from '../../server/src/host/host';
 import { Folder } from '../support/folder.mjs';
 import {
   countingCommand,
@@ -234,4 +235,18 @@ test('with nothing failing, the suite runs once to start, once to decide, and th
   project.write({ [TESTS]: testFile(TAX_TEST, HALF_TEST) });
   expect((await project.checks()).verdict).toBe('met');
   expect(runs()).toBe(5);
+});
+
+test.each([
+  ['checks', 2],
+  ['prove', 3],
+])('`%s` lists the code only %i times: around the run, and under any lock', async (command, listings) => {
+  const project = await startedProject();
+  await project.goalpost('prove');
+  project.fix();
+
+  const git = vi.spyOn(NODE_HOST, 'git');
+  onTestFinished(() => git.mockRestore());
+  expect((await project.goalpost(command)).out).toMatch(/^MET/);
+  expect(git.mock.calls.filter(([, args]) => args.includes('ls-files'))).toHaveLength(listings);
 });

@@ -67,6 +67,8 @@ type Preparer<Target, P extends Parameters, Result> = (
 export interface TopicOperation<P extends Parameters = Parameters, Result = unknown> extends Described<P> {
   /** Writing a topic queues, takes the lock, and reads it afresh. The user's state folder needs none of that. */
   scope: 'reads topic' | 'writes topic' | 'writes topic last' | 'writes state';
+  /** It looks at the evidence afresh before it uses any, so the engine spends no look of its own. */
+  observesEvidence?: boolean;
   prepare: Preparer<Topic, P, Result>;
 }
 

@@ -17,6 +17,7 @@ import type { Topic } from '../research/topic';
 import { isWithin } from '../store/paths';
 import { gitStateOf } from '../store/repository';
 import type { Change } from '../write/changes';
+import { loadTopicWithEvidence } from './currency';
 import { easingsUpTo } from './easing-history';
 import { evidenceFor } from './evidence-for';
 import { receiptFile, type Predicate } from './receipt';
@@ -127,8 +128,9 @@ export async function proveGoal(
 
   const planUnderLock = async (locked: Topic): Promise<PlannedProof> => {
     await refuseIfMoved(locked, run);
-    requireInputs(locked);
-    return planReceipt({ ...run, topic: locked }, git, request);
+    const withEvidence = await loadTopicWithEvidence(locked.workspace, locked.folder);
+    requireInputs(withEvidence);
+    return planReceipt({ ...run, topic: withEvidence }, git, request);
   };
   return { run, planUnderLock };
 }

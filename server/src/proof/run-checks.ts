@@ -17,6 +17,7 @@ import type { Topic } from '../research/topic';
 import { loadTopic } from '../research/topics';
 import { decideTask } from '../task/decide';
 import { allowedCommands } from './consent';
+import { loadTopicWithEvidence } from './currency';
 import { evidenceFor } from './evidence-for';
 import { resultsFolderOf, storedRuns, storeRun, type CommandRun } from './results';
 import { currentResult, decide, reasonNotToDecide } from './verdict';
@@ -196,7 +197,10 @@ export async function runChecks(
   const withheld = checks.filter(({ method }) => !hasConsent(method.command)).map(({ id }) => id);
   const warnings = new Set(withheldWarnings(first, withheld, mayRun));
   const runs = new Map<string, CommandRun>();
-  if (checks.length === 0) return { topic: first, goal, runs, start: undefined, withheld, warnings: [] };
+  if (checks.length === 0) {
+    const topic = await loadTopicWithEvidence(workspace, folder);
+    return { topic, goal, runs, start: undefined, withheld, warnings: [] };
+  }
 
   const start = await observeMoment(first, goal, past);
   let before = start;
@@ -228,7 +232,7 @@ export async function runChecks(
     before = after;
   }
 
-  const topic = await loadTopic(workspace, folder);
+  const topic = await loadTopicWithEvidence(workspace, folder);
   return { topic, goal, runs, start: runs.size > 0 ? start : undefined, withheld, warnings: [...warnings] };
 }
 
