@@ -13,6 +13,7 @@ const LAZY = {
   tinyglobby: 'glob',
   'string-width': 'width',
   'ajv/dist/2020': 'ajv',
+  picomatch: 'patterns',
   sax: 'xml',
   'smol-toml': 'toml',
 };

@@ -72,5 +72,7 @@ async function reply(): Promise<string> {
   }
 }
 
-process.stdout.on('error', () => undefined);
-void reply().then((text) => process.stdout.write(text));
+void reply().then((text) => {
+  // Node loads its streams when standard output is first used, and most hooks say nothing.
+  if (text) process.stdout.on('error', () => undefined).write(text);
+});

@@ -25,7 +25,7 @@ export async function git(folder: string, args: string[], input = ''): Promise<G
     program: findProgram('git') ?? 'git',
     // A file monitor is a program that the repository names, and it may be behind.
     args: ['-C', folder, '-c', 'core.fsmonitor=false', ...args],
-    stdio: 'pipe',
+    stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe'],
     env: gitEnvironment(),
     timeoutMs: TIMEOUT_MS,
   });

@@ -1,7 +1,7 @@
 // Which files of a project are its tests: what a task pins, and what may not move without its being seen.
 import { posix } from 'node:path';
-import picomatch from 'picomatch';
 import { parse as parseShell } from 'shell-quote';
+import { matcherOf } from '../store/patterns';
 
 const TESTS = [
   '**/{test,tests,__tests__,__snapshots__,__mocks__,__fixtures__,fixtures,testdata}/**',
@@ -28,14 +28,12 @@ export const DEFAULT_TEST_FILES = [...TESTS, ...RUNNER_SETTINGS];
 export function matcherFor(patterns: readonly string[]): (path: string) => boolean {
   const isException = (pattern: string): boolean => pattern.startsWith('!');
   const ignore = patterns.filter(isException).map((pattern) => pattern.slice(1));
-  return picomatch(
-    patterns.filter((pattern) => pattern && !isException(pattern)),
-    { dot: true, ignore: ignore.filter(Boolean) },
-  );
+  const wanted = patterns.filter((pattern) => pattern && !isException(pattern));
+  return matcherOf(wanted, ignore.filter(Boolean));
 }
 
 export function isRunnerSetting(path: string): boolean {
-  return picomatch.isMatch(path, RUNNER_SETTINGS, { dot: true });
+  return matcherOf(RUNNER_SETTINGS)(path);
 }
 
 /** The word after one of these is a file that is run or obeyed, and not one that is merely linted. */
