@@ -73,8 +73,9 @@ async function heldAndWorkedOn(
   for (const held of holdsIn(looks).filter(({ hold }) => hold.isHeld)) {
     const topic = await loadTopic(held.look.workspace, held.folder);
     const goal = heldGoal(topic, held.hold);
-    if (goal && (await isWorkedOn(eventContext, held.look, topic, held.hold, goal)))
+    if (goal && (await isWorkedOn(eventContext, held.look, topic, held.hold, goal))) {
       worked.push({ ...held, goal });
+    }
   }
   return worked;
 }
