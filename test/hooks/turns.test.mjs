@@ -309,3 +309,23 @@ describe('two hooks for one event act once', () => {
     expect(agent.stop()).toBeUndefined();
   });
 });
+
+test('a slow hook does not undo a turn that the person began while it ran', async () => {
+  const outside = new Folder({ 'meanwhile.sh': '' });
+  const project = priceProject();
+  await project.start('--test', `sh ${outside.path('meanwhile.sh')}; node --test`);
+  const agent = await inATurn(project);
+  await agent.inShell(dabble(project));
+
+  const prompt = JSON.stringify({
+    hook_event_name: 'UserPromptSubmit',
+    session_id: 's-1',
+    cwd: project.root,
+  });
+  outside.write({ 'meanwhile.sh': `node ${CLI} finish --abandon; echo '${prompt}' | node ${CLI} hook` });
+  expect(agent.stop()).toBeUndefined();
+
+  outside.write({ 'meanwhile.sh': '' });
+  await agent.inShell(dabble(project));
+  expect(agent.stop()).toBeUndefined();
+});

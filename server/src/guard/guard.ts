@@ -13,12 +13,14 @@ import { activeTaskIn } from '../research/nearby';
 import { isWithin } from '../store/paths';
 import { workTreeOf } from '../store/repository';
 import { Workspace } from '../store/workspace';
+import { withLock } from '../write/lock';
 import { Authorship } from './authorship';
 import { briefAgent } from './briefing';
 import { saveWatch } from './calm';
 import { lookAt, rootAround, type Look, type EventContext } from './look';
 import { formatWithinLimit } from './messages';
 import { forgetOldSessions, loadSession, newSession, saveSession } from './session';
+import { sessionFile } from './session-files';
 import { answerStop } from './stop';
 
 function reportNewProblems(looks: readonly Look[]): string | undefined {
@@ -69,6 +71,26 @@ async function answerEvent(eventContext: EventContext, looks: Look[]): Promise<G
   };
 }
 
+/**
+ * A client may run two events' hooks at once, as Copilot does a resumed start and its prompt. Where a later turn
+ * has begun meanwhile, what this event saw is out of date: nothing is saved, and the result is false.
+ */
+function remember(
+  workspace: Workspace,
+  eventContext: EventContext,
+  looks: readonly Look[],
+): Promise<boolean> {
+  const { event, session } = eventContext;
+  return withLock(workspace, sessionFile(event, ''), undefined, async () => {
+    const latestTurn = loadSession(workspace, event)?.turn ?? 0;
+    if (latestTurn > session.turn) return false;
+
+    saveSession(workspace, event, session);
+    await saveWatch(eventContext, looks);
+    return true;
+  });
+}
+
 /** `now` is the time to take as now, as it was given. */
 export async function guard(event: GuardEvent, now: string | undefined): Promise<GuardAnswer> {
   const time = timeOf(now ?? '');
@@ -95,19 +117,15 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
   const looks: Look[] = [];
   for (const root of rootsOf(workspace, eventContext)) looks.push(await lookAt(eventContext, root));
 
-  const save = async (): Promise<void> => {
-    saveSession(workspace, event, session);
-    await saveWatch(eventContext, looks);
-  };
   if (looks.every(({ isEmpty }) => isEmpty) && session.notes.length === 0) {
-    await save().catch((error: unknown) => {
-      if (!codeOf(error)) throw error;
+    // With nothing to guard, a folder that cannot be written is no news.
+    await remember(workspace, eventContext, looks).catch((error: unknown) => {
+      if (!codeOf(error) && !(error instanceof Refusal)) throw error;
     });
     return {};
   }
 
   const answer = await answerEvent(eventContext, looks);
   // An answer that cannot be remembered would be given again and again, so it is not given.
-  await save();
-  return answer;
+  return (await remember(workspace, eventContext, looks)) ? answer : {};
 }
