@@ -107,7 +107,7 @@ try {
     ).waitFor();
     await stage(window, folder);
     // Away from anything with a tooltip. Then hovers and panels fade in.
-    await window.page.mouse.move(400, 650);
+    await window.page.mouse.move(0, 0);
     await window.page.waitForTimeout(1500);
     await window.page.screenshot({ path: join(IMAGES, `${name}.png`) });
     await window.close();
