@@ -12,8 +12,6 @@ import type { Contents } from './contents';
 import { IgnoredFiles } from './ignored-files';
 import { modeIn } from './pinned';
 
-const LEAVES_THE_PROJECT = /(?:^|[\\/])(?:\.\.|\.git)(?:$|[\\/])/i;
-
 export interface CopyOptions {
   top: string;
   scratch: string;
@@ -101,10 +99,6 @@ export class Copy {
   /** Makes it hold this code, and nothing that an earlier run left. A submodule is always as it is now. */
   async show(code: CodeFiles): Promise<void> {
     const { top, contents } = this.options;
-    const notOnDisk = [...code].filter(([path, entry]) => !contents.isOnDisk(path, entry));
-    const [outside] = notOnDisk.find(([path]) => LEAVES_THE_PROJECT.test(path)) ?? [];
-    if (outside !== undefined) throw new Refusal(`the task pins ${outside}, which is no file of the project`);
-
     const files = new Map(this.#ignored.files);
     const toRead: [string, string][] = [];
     for (const [path, entry] of code) {
@@ -122,6 +116,8 @@ export class Copy {
     );
     for (const [path, entry] of toRead) files.set(path, await this.#fileFor(path, entry));
 
+    const outside = [...files.keys()].find((path) => /(?:^|[\\/])(?:\.\.|\.git)(?:$|[\\/])/i.test(path));
+    if (outside !== undefined) throw new Refusal(`the task pins ${outside}, which is no file of the project`);
     this.#mirror.show(files);
   }
 }
