@@ -1,14 +1,14 @@
 // A word of a command that is offered for pasting stays one word, and is never obeyed.
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { quoteForWindows, shellWord } from '../../server/src/host/shell-word';
+import { quoteForWindows, quoteForShell } from '../../server/src/host/shell-word';
 
 const asBashReads = (word) => execFileSync('bash', ['-c', `printf '[%s]' ${word}`], { encoding: 'utf8' });
 
 test.each(['reports/t', 'two words', "it's", '$(echo x) `echo y` $HOME', 'a"b\\', '*', '', 'a;b&c|d'])(
   'a POSIX shell reads %j as it was',
   (text) => {
-    expect(asBashReads(shellWord(text))).toBe(`[${text}]`);
+    expect(asBashReads(quoteForShell(text))).toBe(`[${text}]`);
   },
 );
 

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { ignoreIoErrors } from '../host/errors';
 import { runResearcher } from '../host/researcher';
-import { shellWord } from '../host/shell-word';
+import { quoteForShell } from '../host/shell-word';
 import { run } from '../operations/run';
 import { Refusal } from '../protocol/refusal';
 import { noteProcess } from '../research/run-record';
@@ -48,7 +48,7 @@ async function research({ workspace, args, options }: Invocation, researcher: st
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Refusal(
-      `${error.message} Then finish this run with: goalpost update ${shellWord(topic)} --finish ${shellWord(deltaFile)}`,
+      `${error.message} Then finish this run with: goalpost update ${quoteForShell(topic)} --finish ${quoteForShell(deltaFile)}`,
     );
   }
 }

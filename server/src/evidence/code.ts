@@ -43,8 +43,13 @@ export class CodeEvidence implements Evidence {
 
   async observe(): Promise<Observation> {
     const { fingerprint, listing } = await observeCode(this.workspace, this.#source);
+    // The map is built once, and only if someone asks for it.
     let code: CodeFiles | undefined;
-    return { fingerprint, files: () => ({ code: (code ??= listing && filesOfCode(listing)) }) };
+    const files: Observation['files'] = () => {
+      code ??= listing && filesOfCode(listing);
+      return { code };
+    };
+    return { fingerprint, files };
   }
 
   async load(receipt?: RecordedEvidence): Promise<void> {

@@ -75,7 +75,7 @@ async function answerEvent(eventContext: EventContext, looks: Look[]): Promise<G
  * A client may run two events' hooks at once, as Copilot does a resumed start and its prompt. Where a later turn
  * has begun meanwhile, what this event saw is out of date: nothing is saved, and the result is false.
  */
-function remember(
+function saveUnlessOutdated(
   workspace: Workspace,
   eventContext: EventContext,
   looks: readonly Look[],
@@ -119,7 +119,7 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
 
   if (looks.every(({ isEmpty }) => isEmpty) && session.notes.length === 0) {
     // With nothing to guard, a folder that cannot be written is no news.
-    await remember(workspace, eventContext, looks).catch((error: unknown) => {
+    await saveUnlessOutdated(workspace, eventContext, looks).catch((error: unknown) => {
       if (!codeOf(error) && !(error instanceof Refusal)) throw error;
     });
     return {};
@@ -127,5 +127,5 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
 
   const answer = await answerEvent(eventContext, looks);
   // An answer that cannot be remembered would be given again and again, so it is not given.
-  return (await remember(workspace, eventContext, looks)) ? answer : {};
+  return (await saveUnlessOutdated(workspace, eventContext, looks)) ? answer : {};
 }

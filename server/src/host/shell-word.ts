@@ -19,7 +19,7 @@ export function quoteForWindows(text: string): string {
   return `"${harmless}"`;
 }
 
-export function shellWord(text: string): string {
+export function quoteForShell(text: string): string {
   if (NEEDS_NO_QUOTES.test(text)) return text;
 
   const oneLine = escapeForTerminal(text);

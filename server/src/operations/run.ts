@@ -116,12 +116,16 @@ async function writeTopic(
   });
 }
 
-function withUpkeep<Result>(topic: Topic, outcome: Outcome<Result>): Outcome<Result> {
-  const { changes, warnings } = planUpkeep(topic);
-  return {
-    ...outcome,
-    changes: [...changes, ...(outcome.changes ?? [])],
-    warnings: [...(outcome.warnings ?? []), ...warnings],
+/** Adds to a write the changes that keep the members file and the index up to date. */
+function withUpkeep(prepare: TopicOperation['prepare']): TopicOperation['prepare'] {
+  return async (topic, args, controls) => {
+    const outcome = await prepare(topic, args, controls);
+    const { changes, warnings } = planUpkeep(topic);
+    return {
+      ...outcome,
+      changes: [...changes, ...(outcome.changes ?? [])],
+      warnings: [...(outcome.warnings ?? []), ...warnings],
+    };
   };
 }
 
@@ -144,9 +148,7 @@ async function runDefinition(
   const onTopic = operation as TopicOperation;
   const folder = await requireTopic(workspace, stringOf(args.topic));
   const write = (prepare: TopicOperation['prepare']): Promise<CompletedRun<unknown>> => {
-    const prepareWithUpkeep: typeof prepare = async (topic, ...rest) =>
-      withUpkeep(topic, await prepare(topic, ...rest));
-    const work = { ...onTopic, prepare: onTopic.records ? prepare : prepareWithUpkeep };
+    const work = { ...onTopic, prepare: onTopic.records ? prepare : withUpkeep(prepare) };
     return writeTopic(workspace, folder, work, args, caller);
   };
   if (onTopic.scope === 'writes topic') return write(onTopic.prepare);

@@ -1,5 +1,5 @@
 // The work that an update finds, and the way to start it, in words.
-import { shellWord } from '../host/shell-word';
+import { quoteForShell } from '../host/shell-word';
 import type { UpdateResult } from '../protocol/results';
 import { count } from '../protocol/text';
 import type { Topic } from '../research/topic';
@@ -32,7 +32,7 @@ export function nextStepLines({ name }: Topic, result: UpdateResult, beginsRun =
   if (!hasWork(result)) return ['Nothing to research or re-verify.'];
   if (!result.harness_command || beginsRun) return [];
 
-  const regate = `The harness skips findings that have a date, so first run: goalpost update ${shellWord(name)} --regate`;
+  const regate = `The harness skips findings that have a date, so first run: goalpost update ${quoteForShell(name)} --regate`;
   return [
     ...(result.to_regate.length > 0 ? [regate] : []),
     `To run it, type into Claude Code: ${result.harness_command}`,

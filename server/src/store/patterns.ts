@@ -2,7 +2,7 @@
 import type Picomatch from 'picomatch';
 
 /** Paths have forward slashes. A name that starts with a dot matches like any other. */
-export function matcherOf(
+export function compilePatterns(
   patterns: readonly string[],
   ignore: readonly string[] = [],
 ): (path: string) => boolean {

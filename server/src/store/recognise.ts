@@ -1,6 +1,5 @@
 // A file is ours by its keys, or by a place that something else confirms. Never by its name alone.
 import { basename, dirname, isAbsolute, join, sep } from 'node:path';
-
 import type { JsonDocument } from '../json/document';
 import { isHarnessConfig, kindByKeys, topLevelKeys, type MarkedKind } from '../protocol/recognition';
 import { asDocument, type Reader } from './files';
@@ -17,7 +16,7 @@ import {
   type Kind,
 } from './layout';
 import { ancestors } from './paths';
-import { matcherOf } from './patterns';
+import { compilePatterns } from './patterns';
 import type { Workspace } from './workspace';
 
 /** UTF-16 has a NUL beside each letter of a key. */
@@ -42,7 +41,7 @@ function matchesAny(path: string, patterns: readonly string[] = []): boolean {
   const anchored = patterns
     .filter(Boolean)
     .map((pattern) => (pattern.startsWith('/') ? pattern : `**/${pattern}`));
-  return anchored.some((pattern) => matcherOf([pattern])(path.replaceAll(sep, '/')));
+  return anchored.some((pattern) => compilePatterns([pattern])(path.replaceAll(sep, '/')));
 }
 
 function kindBySetting({ choices: { settings } }: Workspace, path: string): Kind | undefined {

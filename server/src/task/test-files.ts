@@ -1,7 +1,7 @@
 // Which files of a project are its tests: what a task pins, and what may not move without its being seen.
 import { posix } from 'node:path';
 import { parse as parseShell } from 'shell-quote';
-import { matcherOf } from '../store/patterns';
+import { compilePatterns } from '../store/patterns';
 
 const TESTS = [
   '**/{test,tests,__tests__,__snapshots__,__mocks__,__fixtures__,fixtures,testdata}/**',
@@ -29,11 +29,11 @@ export function matcherFor(patterns: readonly string[]): (path: string) => boole
   const isException = (pattern: string): boolean => pattern.startsWith('!');
   const ignore = patterns.filter(isException).map((pattern) => pattern.slice(1));
   const wanted = patterns.filter((pattern) => pattern && !isException(pattern));
-  return matcherOf(wanted, ignore.filter(Boolean));
+  return compilePatterns(wanted, ignore.filter(Boolean));
 }
 
 export function isRunnerSetting(path: string): boolean {
-  return matcherOf(RUNNER_SETTINGS)(path);
+  return compilePatterns(RUNNER_SETTINGS)(path);
 }
 
 /** The word after one of these is a file that is run or obeyed, and not one that is merely linted. */

@@ -42,8 +42,9 @@ async function topicsWanted(
 
 function summaryInWords(summary: TopicSummary): string {
   const { name, version, verdict } = summary;
-  const otherwise = verdict === 'met' ? 'nothing due' : 'its checks are not all decided';
-  return `${name}  ${version ?? 'no version'}  ${verdict}  ${dueInWords(summary) || otherwise}`;
+  const whenNoneIsDue = verdict === 'met' ? 'nothing due' : 'its checks are not all decided';
+  const due = dueInWords(summary) || whenNoneIsDue;
+  return `${name}  ${version ?? 'no version'}  ${verdict}  ${due}`;
 }
 
 export const topics = fileOperation({

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { checksOf, taskOf, type Goal } from '../../goal/goal';
 import type { LogEvent } from '../../goal/log';
 import { planSnapshot } from '../../goal/record-changes';
-import { shellWord } from '../../host/shell-word';
+import { quoteForShell } from '../../host/shell-word';
 import { remove, revise } from '../../json/edits';
 import { stringOf } from '../../json/values';
 import { deltaPlan } from '../../plan/drafts';
@@ -91,7 +91,7 @@ function refuseSecondRun({ workspace, folder }: Topic): void {
   const pid = going && processOf(workspace, going);
   if (going && pid !== undefined) {
     throw new Refusal(
-      `A research run is already going in this topic (process ${pid}). If it is not, finish it with: goalpost update --finish ${shellWord(going.deltaFile)}`,
+      `A research run is already going in this topic (process ${pid}). If it is not, finish it with: goalpost update --finish ${quoteForShell(going.deltaFile)}`,
       'locked',
     );
   }

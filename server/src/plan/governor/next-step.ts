@@ -1,5 +1,5 @@
 // The `harn` command that a plan is waiting for. Goalpost only ever shows it.
-import { shellWord } from '../../host/shell-word';
+import { quoteForShell } from '../../host/shell-word';
 import { JsonDocument } from '../../json/document';
 import { arrayOf, numberOf, stringOf } from '../../json/values';
 import type { Governor } from './governor';
@@ -8,11 +8,11 @@ import { workOf } from './work-state';
 const OUTAGES = 3;
 
 export function planCommand({ name }: Governor, id: string, verb: string, reason?: string): string {
-  return `harn governor plan ${verb} ${shellWord(name)} ${shellWord(id)}${reason === undefined ? '' : ` --reason ${shellWord(reason)}`}`;
+  return `harn governor plan ${verb} ${quoteForShell(name)} ${quoteForShell(id)}${reason === undefined ? '' : ` --reason ${quoteForShell(reason)}`}`;
 }
 
 export function runCommand({ name }: Governor): string {
-  return `harn governor run ${shellWord(name)}`;
+  return `harn governor run ${quoteForShell(name)}`;
 }
 
 function hasWorkMoved(governor: Governor, id: string): boolean {
@@ -61,7 +61,7 @@ export function nextStep(
   if (governor.isRunning()) return nothing('The governor is running.');
   if (status === 'awaiting_approval') {
     return {
-      next: `harn approval approve ${shellWord(stringOf(event?.approval_id) ?? '')}`,
+      next: `harn approval approve ${quoteForShell(stringOf(event?.approval_id) ?? '')}`,
       note: 'Or deny it.',
     };
   }
