@@ -1,5 +1,6 @@
 // What comes with running a goal's commands from the editor: saved files first, and progress that can be cancelled.
 import { basename } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { ProgressLocation, window, workspace, type TextDocument } from 'vscode';
 import type { ArgumentsOf, OperationName, ResultOf } from '../../../server/src/operations/all';
 import type { Done } from '../../../server/src/protocol/operations';
@@ -7,13 +8,16 @@ import { escapeForEditor, listed } from '../../../server/src/protocol/text';
 import { Server } from '../server';
 import { confirm } from './prompts';
 
-/** `isDirty` lags behind a save that the editor has begun by itself, as it does for a test run. */
-async function isOnDisk(document: TextDocument): Promise<boolean> {
-  const saved = await workspace.fs.readFile(document.uri).then(
-    (bytes) => new TextDecoder().decode(bytes),
-    () => undefined,
-  );
-  return !document.isDirty || saved === document.getText();
+/** Nothing tells of a save that fails, so the wait for one must end. */
+const MOST_SAVE_MS = 3000;
+
+/** The editor may have begun a save by itself, as it does for a test run. It then declines ours, and its own is awaited. */
+async function trySave(document: TextDocument): Promise<boolean> {
+  if (await document.save()) return true;
+
+  const deadline = Date.now() + MOST_SAVE_MS;
+  while (document.isDirty && Date.now() < deadline) await setTimeout(50);
+  return !document.isDirty;
 }
 
 /** Commands read the disk. A draft of a goal is left unsaved, since it is decided as it is typed. */
@@ -28,8 +32,8 @@ export async function saveBeforeRunning(): Promise<void> {
   const maySave = workspace.getConfiguration('testing').get('saveBeforeTest', true);
   const names: string[] = [];
   for (const document of edited) {
-    if (maySave) await document.save();
-    if (!(await isOnDisk(document))) names.push(workspace.asRelativePath(document.uri));
+    const isSaved = maySave && (await trySave(document));
+    if (!isSaved) names.push(workspace.asRelativePath(document.uri));
   }
   if (names.length === 0) return;
   await confirm(
