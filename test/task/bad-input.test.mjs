@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, test, vi } from 'vitest';
-import { NODE_HOST } from '../../server/src/host/host';
+import { Mirror } from '../../server/src/host/mirror';
 import { CLI, Folder } from '../support/folder.mjs';
 import {
   asStranger,
@@ -138,10 +138,8 @@ describe('the tests are unknown', () => {
     project.fix();
     project.edit(TESTS, /$/, '// A comment.');
     const full = Object.assign(new Error('ENOSPC: no space left on device'), { code: 'ENOSPC' });
-    const mirror = vi.spyOn(NODE_HOST, 'mirrorIn').mockReturnValue({
-      show() {
-        throw full;
-      },
+    const mirror = vi.spyOn(Mirror.prototype, 'show').mockImplementation(() => {
+      throw full;
     });
     const temporary = ownTemporaryFolder();
     const decided = await project.checks(temporary).finally(() => mirror.mockRestore());

@@ -1,6 +1,6 @@
 // The copy in which old tests run: it must run its own code, and touch nothing of the user's.
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { pytest, testRunners } from '../../scripts/tools/programs.mjs';
@@ -174,4 +174,20 @@ test('a test that an upgraded dependency has changed can be accepted, though the
 
   expect((await project.goalpost('accept', '--rationale', 'The rate rose')).code).toBe(0);
   expect((await project.goalpost('review', '--since', 'main', '--strict', '--run')).code).toBe(0);
+});
+
+test.each([
+  ['rewrites', "echo 'throw 1' > rate.js"],
+  ['removes', 'rm rate.js'],
+])('a file that the run in place %s for a while is copied as it really is', async (_does, change) => {
+  const rebuilds = new Folder().path('rebuilds');
+  const rebuild = `rm ${rebuilds}; ${change}; sleep 1; echo 'exports.rate = 1;' > rate.js`;
+  const project = priceProject({ 'rate.js': 'exports.rate = 1;\n', [TESTS]: testFile(TAX_TEST) });
+  await project.start('--test', `[ ! -f ${rebuilds} ] || { ${rebuild}; }; node --test`);
+  project.fix();
+  // It passes on the starting code too, so it shows nothing.
+  project.write({ 'test/rate.test.js': testFile("test('rate', () => require('../rate'));") });
+  writeFileSync(rebuilds, '');
+
+  expect((await project.checks()).verdict).toBe('unmet');
 });

@@ -107,17 +107,19 @@ async function readEntries(
   indexed: readonly string[],
 ): Promise<Map<string, string | undefined>> {
   const entries = new Map<string, string | undefined>();
-  const files: { path: string; isExecutable: boolean }[] = [];
+  const files: { path: string; modeOnDisk: string; modeInIndex: string }[] = [];
   for (const path of paths) {
     if (path.includes('\ufffd')) throw new UnreadableCode(`the name of ${path} is not UTF-8`);
 
     const entry = workspace.host.folderEntryAt(join(top, path));
     if (entry.kind === 'unreadable') throw new UnreadableCode(`${path} cannot be read: ${entry.cause}`);
+    const [inIndex] = entriesAt(indexed, path).found;
     if (entry.kind === 'none') entries.set(path, undefined);
-    if (entry.kind === 'file') files.push({ path, isExecutable: entry.isExecutable });
-    if (entry.kind === 'folder') {
-      entries.set(path, await folderEntry(workspace, top, path, entriesAt(indexed, path).found[0]));
+    if (entry.kind === 'file') {
+      const modeOnDisk = entry.isExecutable ? EXECUTABLE : PLAIN;
+      files.push({ path, modeOnDisk, modeInIndex: inIndex?.slice(2, 8) ?? PLAIN });
     }
+    if (entry.kind === 'folder') entries.set(path, await folderEntry(workspace, top, path, inIndex));
     if (entry.kind === 'link') {
       const id = await readFromGit(workspace, top, ['hash-object', '--stdin', '--no-filters'], entry.target);
       entries.set(path, entryOf(LINK, id.trim(), path));
@@ -125,22 +127,14 @@ async function readEntries(
   }
   if (files.length === 0) return entries;
 
-  const [ids, fileMode] = await Promise.all([
-    readFromGit(
-      workspace,
-      top,
-      ['hash-object', '--stdin-paths'],
-      files.map(({ path }) => `${quoteForGit(path)}\n`).join(''),
-    ),
-    gitLine(workspace.host, top, 'config', '--type=bool', 'core.fileMode'),
-  ]);
-  for (const [at, id] of ids.trim().split('\n').entries()) {
-    const { path = '', isExecutable } = files[at] ?? {};
-    const modeOnDisk = isExecutable ? EXECUTABLE : PLAIN;
-    // Where the file system has no modes, git keeps the one in the index.
-    const mode =
-      fileMode === 'false' ? (entriesAt(indexed, path).found[0]?.slice(2, 8) ?? PLAIN) : modeOnDisk;
-    entries.set(path, entryOf(mode, id, path));
+  const input = files.map(({ path }) => `${quoteForGit(path)}\n`).join('');
+  const ids = (await readFromGit(workspace, top, ['hash-object', '--stdin-paths'], input)).split('\n');
+  // Where the file system has no modes, git keeps the one in the index.
+  const usesIndex =
+    files.some(({ modeOnDisk, modeInIndex }) => modeOnDisk !== modeInIndex) &&
+    (await gitLine(workspace.host, top, 'config', '--type=bool', 'core.fileMode')) === 'false';
+  for (const [at, { path, modeOnDisk, modeInIndex }] of files.entries()) {
+    entries.set(path, entryOf(usesIndex ? modeInIndex : modeOnDisk, ids[at] ?? '', path));
   }
   return entries;
 }

@@ -78,9 +78,14 @@ export function differingNames(
   before: ReadonlyMap<string, string>,
   after: ReadonlyMap<string, string>,
 ): string[] {
-  const changedOrGone = [...before.keys()].filter((name) => before.get(name) !== after.get(name));
-  const added = [...after.keys()].filter((name) => !before.has(name));
-  return [...changedOrGone, ...added].sort();
+  const names: string[] = [];
+  before.forEach((value, name) => {
+    if (after.get(name) !== value) names.push(name);
+  });
+  after.forEach((_value, name) => {
+    if (!before.has(name)) names.push(name);
+  });
+  return names.sort();
 }
 
 /** The files of one sort that were written between two observations. */

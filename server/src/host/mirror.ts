@@ -6,16 +6,19 @@ import {
   lstatSync,
   mkdirSync,
   readdirSync,
+  rmdirSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, join, posix, resolve } from 'node:path';
+import { dirname, posix, resolve, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { statOf } from './disk';
+import { ignoreIoErrors } from './errors';
 import { removeTree } from './writes';
 
 export type MirroredFile =
-  | { kind: 'copy'; from: string }
+  /** The file that the original folder has at the same path. */
+  | { kind: 'original' }
   | { kind: 'content'; bytes: Buffer; isExecutable: boolean }
   | { kind: 'link'; target: string };
 
@@ -28,60 +31,97 @@ function makeLink(target: string, path: string): void {
   else symlinkSync(destination, path, 'junction');
 }
 
-function writeMirrored(path: string, file: MirroredFile): void {
-  if (file.kind === 'copy') {
-    return copyFileSync(file.from, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+function writeMirrored(path: string, file: MirroredFile, original: string): void {
+  if (file.kind === 'original') {
+    return copyFileSync(original, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
   }
   if (file.kind === 'link') return makeLink(file.target, path);
   writeFileSync(path, file.bytes, { flag: 'wx', mode: file.isExecutable ? 0o755 : 0o644 });
 }
 
 /** Differs once anything has written the file, or changed its mode. */
-function changeMarkOf(path: string): number {
-  return lstatSync(path).ctimeMs;
+function changeMarkOf(path: string): number | undefined {
+  return lstatSync(path, { throwIfNoEntry: false })?.ctimeMs;
 }
 
-class Mirror {
-  #written = new Map<string, { file: MirroredFile; mark: number }>();
-  /** The real folders in it, as paths from its root. */
-  #folders = new Set<string>();
+/** For a path that is already normal. `join` would take as long as looking at the file. */
+function below(folder: string, path: string): string {
+  return `${folder}${sep}${path}`;
+}
 
-  constructor(private readonly root: string) {}
+interface Written {
+  file: MirroredFile;
+  mark: number | undefined;
+  /** The original's, just before it was copied. */
+  originalMark: number | undefined;
+}
 
-  /** `files` is by path from the root, with forward slashes. A `.git` at the root is left alone. */
+/** Paths are from its root, with forward slashes. A `.git` at the root is left alone. */
+export class Mirror {
+  #written = new Map<string, Written>();
+  /** The real folders in it. */
+  #folders = new Set(['.']);
+
+  constructor(
+    private readonly root: string,
+    private readonly original: string,
+  ) {}
+
+  /** It trusts its own record, so if anything else has run in the folder, `undoChanges` comes first. */
   show(files: ReadonlyMap<string, MirroredFile>): void {
+    this.#written.forEach(({ file }, path) => {
+      if (!isDeepStrictEqual(file, files.get(path))) this.#remove(path);
+    });
+    files.forEach((file, path) => {
+      if (!this.#written.has(path)) this.#write(path, file);
+    });
+  }
+
+  /** Removes whatever something else has added or changed. */
+  undoChanges(): void {
     const written = this.#written;
     this.#written = new Map();
     this.#folders = new Set(['.']);
-    this.#keepOnly('.', (path) => {
-      const last = written.get(path);
-      const isSame = last !== undefined && isDeepStrictEqual(last.file, files.get(path));
-      return isSame && last.mark === changeMarkOf(join(this.root, path)) ? last : undefined;
-    });
+    this.#keepUnchanged('.', written);
+  }
 
-    for (const [path, file] of files) {
-      if (this.#written.has(path)) continue;
-      this.#makeFolder(posix.dirname(path));
-      writeMirrored(join(this.root, path), file);
-      this.#written.set(path, { file, mark: changeMarkOf(join(this.root, path)) });
-    }
+  /** Removes each copy whose original has been written since, and so may have been caught half done. */
+  removeOutdated(): void {
+    this.#written.forEach(({ file, originalMark }, path) => {
+      if (file.kind !== 'original') return;
+      if (originalMark !== changeMarkOf(below(this.original, path))) this.#remove(path);
+    });
+  }
+
+  #write(path: string, file: MirroredFile): void {
+    const place = below(this.root, path);
+    const original = below(this.original, path);
+    const originalMark = file.kind === 'original' ? changeMarkOf(original) : undefined;
+    this.#makeFolder(posix.dirname(path));
+    writeMirrored(place, file, original);
+    this.#written.set(path, { file, mark: changeMarkOf(place), originalMark });
+  }
+
+  #remove(path: string): void {
+    removeTree(below(this.root, path));
+    this.#written.delete(path);
+    ignoreIoErrors(() => this.#removeEmptyFolder(posix.dirname(path)));
   }
 
   /** Returns whether anything is left in the folder. */
-  #keepOnly(
-    folder: string,
-    keptAs: (path: string) => { file: MirroredFile; mark: number } | undefined,
-  ): boolean {
+  #keepUnchanged(folder: string, written: ReadonlyMap<string, Written>): boolean {
     let hasAny = false;
-    for (const entry of readdirSync(join(this.root, folder), { withFileTypes: true })) {
+    for (const entry of readdirSync(below(this.root, folder), { withFileTypes: true })) {
       const path = folder === '.' ? entry.name : `${folder}/${entry.name}`;
       if (path === '.git') continue;
 
-      const kept = entry.isDirectory() ? undefined : keptAs(path);
-      if (kept) this.#written.set(path, kept);
-      else if (entry.isDirectory() && this.#keepOnly(path, keptAs)) this.#folders.add(path);
-      else removeTree(join(this.root, path));
-      hasAny ||= kept !== undefined || this.#folders.has(path);
+      const place = below(this.root, path);
+      const last = entry.isDirectory() ? undefined : written.get(path);
+      const isUnchanged = last !== undefined && last.mark === changeMarkOf(place);
+      if (isUnchanged) this.#written.set(path, last);
+      else if (entry.isDirectory() && this.#keepUnchanged(path, written)) this.#folders.add(path);
+      else removeTree(place);
+      hasAny ||= isUnchanged || this.#folders.has(path);
     }
     return hasAny;
   }
@@ -90,11 +130,19 @@ class Mirror {
   #makeFolder(folder: string): void {
     if (this.#folders.has(folder)) return;
     this.#makeFolder(posix.dirname(folder));
-    mkdirSync(join(this.root, folder));
+    mkdirSync(below(this.root, folder));
     this.#folders.add(folder);
+  }
+
+  /** Goes on upwards, and fails at the first that holds something. */
+  #removeEmptyFolder(folder: string): void {
+    if (folder === '.') return;
+    rmdirSync(below(this.root, folder));
+    this.#folders.delete(folder);
+    this.#removeEmptyFolder(posix.dirname(folder));
   }
 }
 
-export function mirrorIn(root: string): Pick<Mirror, 'show'> {
-  return new Mirror(root);
+export function mirrorIn(root: string, original: string): Mirror {
+  return new Mirror(root, original);
 }

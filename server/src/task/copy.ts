@@ -9,7 +9,7 @@ import { ancestors } from '../store/paths';
 import { askGit } from '../store/repository';
 import type { Workspace } from '../store/workspace';
 import type { Contents } from './contents';
-import { IgnoredFiles } from './ignored-files';
+import { IgnoredFiles, ORIGINAL } from './ignored-files';
 import { modeIn } from './pinned';
 
 export interface CopyOptions {
@@ -56,7 +56,7 @@ export class Copy {
     private readonly options: CopyOptions,
     readonly root: string,
   ) {
-    this.#mirror = workspace.host.mirrorIn(root);
+    this.#mirror = workspace.host.mirrorIn(root, options.top);
     this.#ignored = new IgnoredFiles(workspace.host, options.top, root);
   }
 
@@ -72,15 +72,21 @@ export class Copy {
       .find((path) => host.statOf(path));
     host.makeFolder(parent);
     if (packagesAbove) {
-      host.mirrorIn(parent).show(new Map([['node_modules', { kind: 'link', target: packagesAbove }]]));
+      host
+        .mirrorIn(parent, dirname(top))
+        .show(new Map([['node_modules', { kind: 'link', target: packagesAbove }]]));
     }
 
     await cloneWithoutFiles(workspace, top, root);
     return new Copy(workspace, options, root);
   }
 
-  /** `testFiles` are those that a runner has found tests in. One that was built, and that git ignores, must be built again. */
-  async addIgnoredFiles(testFiles: readonly string[]): Promise<void> {
+  /**
+   * The run in place may have rewritten files as they were copied, and built some that git ignores.
+   * `testFiles` are those that it found tests in. One that was built must be built again.
+   */
+  async catchUpWithWorkTree(testFiles: readonly string[]): Promise<void> {
+    this.#mirror.removeOutdated();
     this.#ignored.add(await ignoredPathsIn(this.workspace, this.options.top));
     for (const path of testFiles) this.#ignored.files.delete(path);
   }
@@ -96,16 +102,21 @@ export class Copy {
     return { kind: 'content', bytes, isExecutable: modeIn(entry) === EXECUTABLE };
   }
 
-  /** Makes it hold this code, and nothing that an earlier run left. A submodule is always as it is now. */
+  /** Removes what a run in the copy has left or changed. */
+  undoRun(): void {
+    this.#mirror.undoChanges();
+  }
+
+  /** Makes it hold this code. A submodule is always as it is now. */
   async show(code: CodeFiles): Promise<void> {
-    const { top, contents } = this.options;
+    const { contents } = this.options;
     const files = new Map(this.#ignored.files);
     const toRead: [string, string][] = [];
     for (const [path, entry] of code) {
       if (modeIn(entry) === SUBMODULE) {
         for (const [each, file] of this.#ignored.filesBelow(path, false) ?? []) files.set(each, file);
       } else if (modeIn(entry) !== LINK && contents.isOnDisk(path, entry)) {
-        files.set(path, { kind: 'copy', from: join(top, path) });
+        files.set(path, ORIGINAL);
       } else {
         toRead.push([path, entry]);
       }

@@ -13,6 +13,8 @@ const CACHES =
 const MOST_FILES = 2000;
 const MOST_BYTES = 20 * MIB;
 
+export const ORIGINAL: MirroredFile = { kind: 'original' };
+
 type Files = [path: string, file: MirroredFile][];
 
 export class IgnoredFiles {
@@ -50,7 +52,7 @@ export class IgnoredFiles {
         pending.push(...this.#namesIn(each).filter((name) => posix.basename(name) !== '.git'));
       }
       if (entry.kind === 'file') {
-        found.push([each, { kind: 'copy', from }]);
+        found.push([each, ORIGINAL]);
         bytes += this.host.sizeOf(from);
       }
       if (isLimited && (pending.length > MOST_FILES || bytes > MOST_BYTES)) return undefined;
@@ -72,7 +74,7 @@ export class IgnoredFiles {
       const from = join(this.top, path);
       if (name === '.bin' || name.startsWith('@')) return this.#linkPackages(path);
       if (name.startsWith('.') && this.host.folderEntryAt(from).kind === 'file') {
-        return [[path, { kind: 'copy', from }]];
+        return [[path, ORIGINAL]];
       }
 
       const real = this.host.realPath(from);

@@ -25,7 +25,8 @@ export class Runs {
   readonly #suite: Suite;
   readonly #pythonRoots: string[];
   #reportedFiles: readonly string[] = [];
-  #prepared: Promise<Copy> | undefined;
+  #made: Promise<Copy> | undefined;
+  /** Set once something has been run in it. */
   #copy: Copy | undefined;
 
   constructor(
@@ -55,25 +56,24 @@ export class Runs {
     return results;
   }
 
-  async #prepareCopy(): Promise<Copy> {
-    const { top, scratch, now } = this.options;
-    const copy = await Copy.make(this.workspace, { top, scratch, contents: this.contents });
-    await copy.show(now);
-    return copy;
+  #makeCopy(): Promise<Copy> {
+    const { top, scratch } = this.options;
+    this.#made ??= Copy.make(this.workspace, { top, scratch, contents: this.contents });
+    return this.#made;
   }
 
-  /** Copying the code is most of our own time, so it is best done while the tests run in place. A failure is met again by whoever needs the copy. */
+  /** Copying is most of our own time, so it is best done while the tests run in place. What fails is left for later. */
   async prepareCopyEarly(): Promise<void> {
-    this.#prepared = this.#prepareCopy();
-    await Promise.allSettled([this.#prepared]);
+    await Promise.allSettled([this.#makeCopy().then((copy) => copy.show(this.options.now))]);
   }
 
   async inCopy(label: string, code: CodeFiles): Promise<TestResults> {
     const { top, folder } = this.options;
-    if (!this.#copy) {
-      this.#copy = await (this.#prepared ?? this.#prepareCopy());
-      // The run in place may have built some of these, so they are looked at only now.
-      await this.#copy.addIgnoredFiles(this.#reportedFiles);
+    if (this.#copy) {
+      this.#copy.undoRun();
+    } else {
+      this.#copy = await this.#makeCopy();
+      await this.#copy.catchUpWithWorkTree(this.#reportedFiles);
     }
     const { root } = this.#copy;
     await this.#copy.show(code);
