@@ -8,8 +8,7 @@ import { CLI } from './corpus.mjs';
 const SUITE_SECONDS = 1;
 const PACKAGES = 1000;
 const FILES_IN_A_PACKAGE = 20;
-const REPORT_MEMORY =
-  "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
+const REPORT_MEMORY = join(import.meta.dirname, 'report-memory.cjs');
 
 function write(path, text) {
   mkdirSync(dirname(path), { recursive: true });
@@ -69,7 +68,7 @@ export class TaskProject {
     const began = performance.now();
     const { stdout, stderr } = spawnSync(
       process.execPath,
-      ['--import', REPORT_MEMORY, CLI, ...args, '--format', 'json'],
+      ['--require', REPORT_MEMORY, CLI, ...args, '--format', 'json'],
       {
         cwd: this.root,
         env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined },

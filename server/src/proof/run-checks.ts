@@ -69,9 +69,12 @@ export async function observeMoment(topic: Topic, goal: Goal, past?: boolean): P
 /** What was written between two moments: in the goal's folder, and in the code. */
 export function writtenBetween(before: Moment, after: Moment): { ofTopic: string[]; ofCode: string[] } {
   const goalFile = before.goalRevision === after.goalRevision ? [] : ['goal.json'];
+  // This spares comparing every file of the code. A finding counts as written even if its content is the same.
+  const { value } = before.evidence.fingerprint;
+  const isSameContent = value !== undefined && value === after.evidence.fingerprint.value;
   return {
     ofTopic: [...goalFile, ...filesChangedBetween(before.evidence, after.evidence, 'finding')],
-    ofCode: filesChangedBetween(before.evidence, after.evidence, 'code'),
+    ofCode: isSameContent ? [] : filesChangedBetween(before.evidence, after.evidence, 'code'),
   };
 }
 

@@ -86,8 +86,10 @@ export class Copy {
    * `testFiles` are those that it found tests in. One that was built must be built again.
    */
   async catchUpWithWorkTree(testFiles: readonly string[]): Promise<void> {
+    const { top } = this.options;
+    const listing = ignoredPathsIn(this.workspace, top);
     this.#mirror.removeOutdated();
-    this.#ignored.add(await ignoredPathsIn(this.workspace, this.options.top));
+    this.#ignored.replaceWith(await listing);
     for (const path of testFiles) this.#ignored.files.delete(path);
   }
 

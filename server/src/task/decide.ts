@@ -14,7 +14,7 @@ import { classify, newlyFixed, noTests, type Classified, type Observed } from '.
 import { requireOwnSource, requirePassingInCopy, runControl } from './copy-checks';
 import { Expectations } from './expectations';
 import { withRuns, type Runs, type RunsOptions } from './runs';
-import { startingCodeOf } from './starting-code';
+import { listStartingCode, requireStartingCommit } from './starting-code';
 import { SuiteRefusal } from './suite';
 import { isRunnerSetting, matcherFor } from './test-files';
 import { testWithKey, type TestResults } from './test-results';
@@ -174,13 +174,25 @@ class TaskDecision {
       : undefined;
   }
 
+  /** Gives the starting code, and makes the copy if a test file differs from it. */
+  async #prepareOtherRuns(): Promise<CodeFiles> {
+    const { runs, request } = this;
+    const start = await listStartingCode(runs.workspace, request.top, request.task.baseline);
+    const isTestFile = matcherFor(request.task.files);
+    if (differingNames(start, request.now).some((path) => isTestFile(path))) await runs.prepareCopyEarly();
+    return start;
+  }
+
   async decide(): Promise<CheckResult> {
     const { runs, request } = this;
-    const start = await startingCodeOf(runs.workspace, request.top, request.task.baseline);
-    const isTestFile = matcherFor(request.task.files);
-    const needsCopy = differingNames(start, request.now).some((path) => isTestFile(path));
-    const copying = needsCopy ? runs.prepareCopyEarly() : undefined;
-    const now = await this.#runNow().finally(() => copying);
+    await requireStartingCommit(runs.workspace, request.top, request.task.baseline);
+
+    // These overlap. Both use the scratch folder, so a failure of one waits for the other.
+    const running = this.#runNow();
+    const preparing = this.#prepareOtherRuns();
+    await Promise.allSettled([running, preparing]);
+    const now = await running;
+    const start = await preparing;
     try {
       return { ...decideTests(await this.#sortTests(start, now)), output: now.output };
     } catch (error) {

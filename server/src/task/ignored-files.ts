@@ -20,7 +20,7 @@ type Files = [path: string, file: MirroredFile][];
 export class IgnoredFiles {
   readonly files = new Map<string, MirroredFile>();
   /** Those that were too large to copy. */
-  readonly leftOut: string[] = [];
+  leftOut: string[] = [];
 
   /** `root` is the top of the copy. */
   constructor(
@@ -94,7 +94,9 @@ export class IgnoredFiles {
   }
 
   /** `paths` are the topmost that git ignores. */
-  add(paths: readonly string[]): void {
+  replaceWith(paths: readonly string[]): void {
+    this.files.clear();
+    this.leftOut = [];
     for (const path of paths) {
       const files = this.#filesFor(path);
       if (!files) this.leftOut.push(path);

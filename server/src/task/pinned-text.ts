@@ -5,7 +5,7 @@ import type { TestId } from '../protocol/tests';
 import { readObjects } from '../store/repository';
 import { Expectations } from './expectations';
 import { idIn, readPinned } from './pinned';
-import { startingCodeOf } from './starting-code';
+import { requireStartingCommit } from './starting-code';
 
 /** As it was last accepted for this test, or else as it was at the start. Undefined where there was no such file. */
 export async function pinnedContentOf(
@@ -26,6 +26,6 @@ export async function pinnedContentOf(
   if (fromGit || entry !== undefined) return fromGit ?? readPinned(workspace, paths, idIn(entry ?? ''));
 
   // Git lacks the file, or the whole commit. Only the first is an answer.
-  await startingCodeOf(workspace, top, task.baseline);
+  await requireStartingCommit(workspace, top, task.baseline);
   return undefined;
 }

@@ -64,7 +64,12 @@ export class Runs {
 
   /** Copying is most of our own time, so it is best done while the tests run in place. What fails is left for later. */
   async prepareCopyEarly(): Promise<void> {
-    await Promise.allSettled([this.#makeCopy().then((copy) => copy.show(this.options.now))]);
+    const prepare = async (): Promise<void> => {
+      const copy = await this.#makeCopy();
+      await copy.catchUpWithWorkTree([]);
+      await copy.show(this.options.now);
+    };
+    await Promise.allSettled([prepare()]);
   }
 
   async inCopy(label: string, code: CodeFiles): Promise<TestResults> {

@@ -26,12 +26,29 @@ async function reasonCommitIsLost(host: Host, top: string, commit: string): Prom
   return `${named} is not in this repository, and may have been rebased away. Fetch it, or ${START_AGAIN}`;
 }
 
-export async function startingCodeOf(
+export async function requireStartingCommit(
+  { host }: Workspace,
+  top: string,
+  { commit }: Baseline,
+): Promise<void> {
+  const reason = await reasonCommitIsLost(host, top, commit);
+  if (reason !== undefined) throw new Refusal(reason);
+}
+
+/** For a baseline whose commit has been required. */
+export async function listStartingCode(
   workspace: Workspace,
   top: string,
   { commit, uncommitted }: Baseline,
 ): Promise<CodeFiles> {
-  const reason = await reasonCommitIsLost(workspace.host, top, commit);
-  if (reason !== undefined) throw new Refusal(reason);
   return withPins(filesOfCode(await listCommit(workspace, top, commit)), uncommitted);
+}
+
+export async function startingCodeOf(
+  workspace: Workspace,
+  top: string,
+  baseline: Baseline,
+): Promise<CodeFiles> {
+  await requireStartingCommit(workspace, top, baseline);
+  return listStartingCode(workspace, top, baseline);
 }
