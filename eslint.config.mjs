@@ -34,7 +34,9 @@ function forbidImports(files, patterns) {
 }
 
 export default typescript.config(
-  { ignores: ['dist', '.cache', '.vscode-test', 'server/src/json/validators.js'] },
+  {
+    ignores: ['dist', '.cache', '.vscode-test', 'server/src/json/validators.js', 'server/src/json/compiled'],
+  },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { 'no-restricted-syntax': ['error', ONE_VALUE] } },
   {

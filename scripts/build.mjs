@@ -1,9 +1,10 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { noticesFor } from './notices.mjs';
 import { PROGRAM, writePlugin } from './plugin.mjs';
-import { generateValidators } from './validators.mjs';
+import { COMPILED_SCHEMAS, generateValidators } from './validators.mjs';
 
 // Each of these is a file of its own, so that a run that does not need one never parses it.
 const LAZY = {
@@ -28,7 +29,15 @@ function lazyLibraries(folder) {
         ? { path: `${folder}/${LAZY[path] ?? 'mcp'}.js`, external: true }
         : undefined,
     );
-  return [{ name: 'lazy-libraries', setup }];
+  const setUpSchemas = (bundler) =>
+    bundler.onResolve({ filter: /^\.\/compiled\// }, ({ path }) => ({
+      path: `${folder}/schemas/${basename(path, '.cjs')}.js`,
+      external: true,
+    }));
+  return [
+    { name: 'lazy-libraries', setup },
+    { name: 'lazy-schemas', setup: setUpSchemas },
+  ];
 }
 
 const forNode = {
@@ -94,6 +103,7 @@ const results = await Promise.all([
     entryPoints: Object.entries(LAZY).map(([library, out]) => ({ in: library, out })),
     outdir: `${PROGRAM}/lib`,
   }),
+  build({ ...forNode, entryPoints: [`${COMPILED_SCHEMAS}/*.cjs`], outdir: `${PROGRAM}/lib/schemas` }),
   build({
     ...forNode,
     stdin: {

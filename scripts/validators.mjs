@@ -1,5 +1,5 @@
 // Compiles the schemas ahead of time, so that starting the server compiles nothing.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
 import standalone from 'ajv/dist/standalone/index.js';
 import addFormats from 'ajv-formats';
@@ -8,6 +8,8 @@ import { transformSync } from 'esbuild';
 
 const { code } = transformSync(readFileSync('server/src/json/most-errors.ts', 'utf8'), { loader: 'ts' });
 const { stoppingAtManyErrors } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+
+export const COMPILED_SCHEMAS = 'server/src/json/compiled';
 
 const schemas = {
   goal: 'goal',
@@ -32,12 +34,18 @@ export function generateValidators() {
     strict: false,
     unicode: false,
     logger: false,
-    code: { source: true, esm: true },
+    code: { source: true },
   });
   addFormats(ajv, ['date']);
   for (const [name, file] of Object.entries(schemas)) {
     ajv.addSchema(JSON.parse(readFileSync(`schemas/${file}.schema.json`, 'utf8')), name);
   }
-  const names = Object.fromEntries(Object.keys(schemas).map((name) => [name, name]));
-  writeFileSync('server/src/json/validators.js', stoppingAtManyErrors(standalone(ajv, names)));
+  // Together they are a quarter of the program, and a run needs two or three, so each is a file of its own.
+  mkdirSync(COMPILED_SCHEMAS, { recursive: true });
+  const getters = Object.keys(schemas).map((name) => {
+    const code = stoppingAtManyErrors(standalone(ajv, ajv.getSchema(name)));
+    writeFileSync(`${COMPILED_SCHEMAS}/${name}.cjs`, code);
+    return `get ${name}() { return require('./compiled/${name}.cjs'); }`;
+  });
+  writeFileSync('server/src/json/validators.js', `export const validators = { ${getters.join(', ')} };\n`);
 }

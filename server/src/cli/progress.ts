@@ -1,4 +1,5 @@
 // Shows long work at a terminal.
+import { millisecondsSinceStart } from '../host/clock';
 
 const QUIET_MS = 500;
 const REDRAW_MS = 100;
@@ -7,7 +8,7 @@ let drawnAt: number | undefined;
 
 /** One line on a terminal's standard error, only once the work has proved long. `done >= total` clears it. */
 export function showProgress(label: string, done: number, total: number): void {
-  const now = performance.now();
+  const now = millisecondsSinceStart();
   if (done >= total) {
     if (drawnAt !== undefined) process.stderr.write('\r\x1b[K');
     drawnAt = undefined;

@@ -5,7 +5,7 @@ import { JsonDocument } from '../json/document';
 import { objectOf } from '../json/values';
 import { DAY } from '../protocol/dates';
 import type { GuardEvent } from '../protocol/guard';
-import * as validators from '../json/validators';
+import { validators } from '../json/validators';
 import { MAX_RECORD_BYTES } from '../store/layout';
 import { Workspace } from '../store/workspace';
 import { sessionFile, sessionsFolder } from './session-files';

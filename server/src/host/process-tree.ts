@@ -3,6 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { millisecondsSinceStart } from './clock';
 import { ignoreIoErrors } from './errors';
 
 export interface ProcessTree {
@@ -51,8 +52,8 @@ function environmentOf(pid: string): string {
   const environment = readProcFile(pid, 'environ');
   if (environment !== '') return environment;
 
-  const deadline = performance.now() + LONGEST_EXEC_MS;
-  while (isInExec(pid) && performance.now() < deadline) {
+  const deadline = millisecondsSinceStart() + LONGEST_EXEC_MS;
+  while (isInExec(pid) && millisecondsSinceStart() < deadline) {
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
   }
   return readProcFile(pid, 'environ');

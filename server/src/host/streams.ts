@@ -1,6 +1,5 @@
 // Reads files that are not ours, and may be large: as bytes, or piece by piece.
 import { createReadStream, lstatSync, readFileSync } from 'node:fs';
-import { createInterface } from 'node:readline';
 
 export function sizeOf(path: string): number {
   return lstatSync(path).size;
@@ -14,6 +13,8 @@ export function streamText(path: string): AsyncIterable<string> {
   return createReadStream(path, 'utf8');
 }
 
-export function streamLines(path: string): AsyncIterable<string> {
-  return createInterface({ input: createReadStream(path), crlfDelay: Infinity });
+export async function* streamLines(path: string): AsyncIterable<string> {
+  // Few runs need it, and an editor waits for whatever is loaded at the start.
+  const { createInterface } = await import('node:readline');
+  yield* createInterface({ input: createReadStream(path), crlfDelay: Infinity });
 }

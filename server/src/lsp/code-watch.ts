@@ -1,6 +1,7 @@
 // Keeps the code's fingerprint up to date for an editor, in the background.
 import { setTimeout as pause } from 'node:timers/promises';
 import { refreshCode } from '../evidence/code-fingerprints';
+import { millisecondsSinceStart } from '../host/clock';
 import { coalesceRuns } from '../protocol/latest';
 import type { Workspace } from '../store/workspace';
 
@@ -18,11 +19,11 @@ export function followCode(workspace: Workspace): () => void {
   const lookSoon = coalesceRuns(async () => {
     clearTimeout(poll);
     await pause(Math.max(QUIET_MS, lastDuration), undefined, { ref: false });
-    const began = performance.now();
+    const began = millisecondsSinceStart();
     try {
       await refreshCode(workspace);
     } finally {
-      lastDuration = performance.now() - began;
+      lastDuration = millisecondsSinceStart() - began;
       poll = setTimeout(lookSoon, Math.max(POLL_MS, lastDuration / POLL_SHARE)).unref();
     }
   });

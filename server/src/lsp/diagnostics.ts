@@ -1,6 +1,7 @@
 // Sends diagnostics to the client, for open documents and for closed files.
 import { setImmediate } from 'node:timers/promises';
 import type { Diagnostic, Range } from 'vscode-languageserver/node';
+import { millisecondsSinceStart } from '../host/clock';
 import { JsonDocument } from '../json/document';
 import type { Span } from '../protocol/span';
 import { closedFilesToCheck, documentOrAbsence } from '../rules/context/closed-files';
@@ -78,7 +79,7 @@ export class Diagnostics {
   }
 
   #flush(): void {
-    const started = performance.now();
+    const started = millisecondsSinceStart();
     for (const key of this.#waiting) {
       const uri = this.session.uris.get(key);
       if (uri !== undefined) {
@@ -86,7 +87,7 @@ export class Diagnostics {
       }
     }
     this.#waiting.clear();
-    this.#slow = performance.now() - started > SLOW_MS;
+    this.#slow = millisecondsSinceStart() - started > SLOW_MS;
   }
 
   /** At once. Only after a slow check does it let the keystrokes that queued meanwhile come in first. */

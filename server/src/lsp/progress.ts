@@ -1,6 +1,7 @@
 // Shows a long read of findings in the client.
 import { basename, dirname } from 'node:path';
 import type { WorkDoneProgressServerReporter } from 'vscode-languageserver/node';
+import { millisecondsSinceStart } from '../host/clock';
 import { escapeForEditor } from '../protocol/text';
 import type { FolderIndex } from '../store/folder-index';
 import type { Session } from './session';
@@ -32,9 +33,9 @@ export function showIndexing({ connection, workspace }: Session): void {
       void progress?.reporter.then((reporter) => reporter?.done());
       shown.delete(index);
     } else if (!progress && left >= WORTH_SHOWING) {
-      shown.set(index, { reporter: begin(index).catch(() => undefined), at: performance.now() });
-    } else if (progress && performance.now() - progress.at > REPORT_MS) {
-      progress.at = performance.now();
+      shown.set(index, { reporter: begin(index).catch(() => undefined), at: millisecondsSinceStart() });
+    } else if (progress && millisecondsSinceStart() - progress.at > REPORT_MS) {
+      progress.at = millisecondsSinceStart();
       void progress.reporter.then((reporter) =>
         reporter?.report(Math.floor((100 * read) / (read + left)), `${read} of ${read + left}`),
       );

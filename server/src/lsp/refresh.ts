@@ -1,6 +1,7 @@
 // Tells the client to draw again when the workspace has changed.
 import { setTimeout as pause } from 'node:timers/promises';
 import { keepCurrentVersion } from '../goal/versions';
+import { millisecondsSinceStart } from '../host/clock';
 import { DAY } from '../protocol/dates';
 import { coalesceRuns } from '../protocol/latest';
 import { CHANGED } from '../protocol/protocol';
@@ -70,7 +71,8 @@ export class Refresher {
   }
 
   #soon(): void {
-    if (!this.#due) setTimeout(() => this.#refresh(), Math.max(0, this.#last + BURST_MS - performance.now()));
+    if (!this.#due)
+      setTimeout(() => this.#refresh(), Math.max(0, this.#last + BURST_MS - millisecondsSinceStart()));
     this.#due = true;
   }
 
@@ -88,7 +90,7 @@ export class Refresher {
     }
     this.diagnostics.refreshOpen();
     if (options.extension) void connection.sendNotification(CHANGED);
-    this.#last = performance.now();
+    this.#last = millisecondsSinceStart();
     this.sweepSoon();
   }
 }

@@ -1,6 +1,6 @@
 // Takes in the client's settings.
 import { MessageType } from 'vscode-languageserver/node';
-import * as validators from '../json/validators';
+import { validators } from '../json/validators';
 import { isObject, objectOf, stringsOf, type JsonObject } from '../json/values';
 import type { Settings } from '../protocol/protocol';
 import { escapeForTerminal, listed } from '../protocol/text';

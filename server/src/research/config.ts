@@ -1,7 +1,7 @@
 // Reads harness.config.json.
 import type { JsonDocument } from '../json/document';
 import { firstFault } from '../json/schema';
-import * as validators from '../json/validators';
+import { validators } from '../json/validators';
 import { arrayOf, numberOf, objectOf, stringOf } from '../json/values';
 import { DEFAULT_FRESHNESS, type Freshness } from './freshness';
 

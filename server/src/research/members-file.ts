@@ -1,7 +1,7 @@
 // Reads and writes a version's members file.
 import type { JsonDocument } from '../json/document';
 import { firstFault } from '../json/schema';
-import * as validators from '../json/validators';
+import { validators } from '../json/validators';
 import { objectOf, prettyJson, stringsOf } from '../json/values';
 import { isoSecond } from '../protocol/dates';
 import type { Membership } from './corpus';

@@ -1,6 +1,7 @@
 // Keeps something of every file in a large folder, reading in slices so that requests are still answered.
 import { sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
+import { millisecondsSinceStart } from '../host/clock';
 import { causeOf } from '../host/errors';
 import type { Host } from '../host/host';
 import type { JsonDocument } from '../json/document';
@@ -100,15 +101,15 @@ export abstract class FolderIndex<Entry extends IndexedFile = IndexedFile> {
   }
 
   #readFor(milliseconds: number): void {
-    const deadline = performance.now() + milliseconds;
+    const deadline = millisecondsSinceStart() + milliseconds;
     while (this.#listing) {
       if (this.#listing.next().done) this.#listing = undefined;
-      else if (performance.now() > deadline) return;
+      else if (millisecondsSinceStart() > deadline) return;
     }
     for (const name of this.#pending) {
       this.#pending.delete(name);
       this.#read(name);
-      if (performance.now() > deadline) return;
+      if (millisecondsSinceStart() > deadline) return;
     }
   }
 

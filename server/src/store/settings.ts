@@ -1,6 +1,6 @@
 // Reads goalpost.config.json.
 import { dirname, isAbsolute } from 'node:path';
-import * as validators from '../json/validators';
+import { validators } from '../json/validators';
 import type { Settings } from '../protocol/protocol';
 import type { Reader } from './files';
 import { SETTINGS_NAME } from './layout';

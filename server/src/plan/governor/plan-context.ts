@@ -1,7 +1,7 @@
 // Finds the governor or the policy that a plan's file is judged against.
 import { basename, dirname, isAbsolute } from 'node:path';
 import { firstFault } from '../../json/schema';
-import * as validators from '../../json/validators';
+import { validators } from '../../json/validators';
 import type { Reader } from '../../store/files';
 import { POLICY_NAME } from '../../store/layout';
 import { isPolicy } from '../../store/recognise';

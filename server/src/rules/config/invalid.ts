@@ -1,7 +1,7 @@
 // The rule for both config files.
 import { violations } from '../../json/schema';
 import { closest, didYouMean } from '../../json/suggest';
-import * as validators from '../../json/validators';
+import { validators } from '../../json/validators';
 import { objectOf } from '../../json/values';
 import { quote } from '../../protocol/text';
 import { changeTo, rule, type Rule } from '../rule';

@@ -4,7 +4,7 @@ import type { ValidateFunction } from 'ajv';
 import { isTaskContent } from '../../goal/task';
 import { compileSchema } from '../../json/compile';
 import type { JsonDocument } from '../../json/document';
-import * as validators from '../../json/validators';
+import { validators } from '../../json/validators';
 import { isObject, objectOf, stringOf, type JsonObject } from '../../json/values';
 import { messageOf } from '../../protocol/text';
 import type { Topic } from '../../research/topic';
@@ -93,7 +93,7 @@ export function goalSchema(workspace: Workspace, content: unknown, folder: strin
         schemaAt(workspace, resolve(folder, named.replaceAll('\\', '/'))),
       )
     : undefined;
-  return { validate: validators.goal, ...own };
+  return { ...own, validate: own?.validate ?? validators.goal };
 }
 
 export function findingSchema(topic: Topic): OwnSchema | undefined {

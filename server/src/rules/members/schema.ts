@@ -1,6 +1,6 @@
 import { versionIdOf } from '../../goal/goal';
 import { violations } from '../../json/schema';
-import * as validators from '../../json/validators';
+import { validators } from '../../json/validators';
 import { objectOf } from '../../json/values';
 import { rule } from '../rule';
 

@@ -1,7 +1,7 @@
 // A plan's schema errors, shared out between the rule for limits and the rule for the rest.
 import type { ErrorObject } from 'ajv';
 import { violations, type Violation } from '../../json/schema';
-import * as validators from '../../json/validators';
+import { validators } from '../../json/validators';
 import type { Plan } from '../../plan/plan';
 
 /** What depends on `decision`, and the number of items, have rules that word them better. */

@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, resolve } from 'node:path';
 import { violations } from '../../json/schema';
 import { closest, didYouMean } from '../../json/suggest';
-import * as validators from '../../json/validators';
+import { validators } from '../../json/validators';
 import { arrayOf, objectOf, stringOf } from '../../json/values';
 import { policyOf } from '../../plan/context';
 import { quote } from '../../protocol/text';

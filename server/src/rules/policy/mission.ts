@@ -1,6 +1,6 @@
 import { remove } from '../../json/edits';
 import { violations } from '../../json/schema';
-import * as validators from '../../json/validators';
+import { validators } from '../../json/validators';
 import { arrayOf, objectOf, stringOf } from '../../json/values';
 import { repeats } from '../repeats';
 import { rule } from '../rule';

@@ -1,5 +1,5 @@
 import { violations } from '../../json/schema';
-import * as validators from '../../json/validators';
+import { validators } from '../../json/validators';
 import { objectOf } from '../../json/values';
 import { rule } from '../rule';
 import { tooLong } from './set';
