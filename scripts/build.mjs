@@ -1,7 +1,8 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
+import { withEagerModules } from './eager-modules.mjs';
 import { noticesFor } from './notices.mjs';
 import { PROGRAM, writePlugin } from './plugin.mjs';
 import { COMPILED_SCHEMAS, generateValidators } from './validators.mjs';
@@ -140,6 +141,11 @@ const results = await Promise.all([
     outdir: 'dist',
   }),
 ]);
+// The language server's first answer waits for these. A source map would no longer fit them.
+for (const name of forNode.sourcemap ? [] : ['lsp', 'program', 'lib/protocol', 'lib/ajv']) {
+  const path = `${PROGRAM}/${name}.js`;
+  writeFileSync(path, withEagerModules(readFileSync(path, 'utf8')));
+}
 writePlugin();
 const bundled = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('dist/plugin/THIRD-PARTY-NOTICES.txt', noticesFor(bundled));

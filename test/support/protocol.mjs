@@ -24,10 +24,10 @@ export class ProtocolClient {
       env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, ...env },
       stdio: ['pipe', 'pipe', 'inherit'],
     });
-    this.connection = createMessageConnection(
-      new StreamMessageReader(this.child.stdout),
-      new StreamMessageWriter(this.child.stdin),
-    );
+    const reader = new StreamMessageReader(this.child.stdout);
+    // A server that is stopped in mid-message would leave this timer running for ever.
+    reader.partialMessageTimeout = 0;
+    this.connection = createMessageConnection(reader, new StreamMessageWriter(this.child.stdin));
     const receive = (method, params) => {
       this.received.push({ method, params });
       if (method === 'textDocument/publishDiagnostics') this.pushed.set(params.uri, params.diagnostics);
