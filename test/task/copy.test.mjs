@@ -191,3 +191,15 @@ test.each([
 
   expect((await project.checks()).verdict).toBe('unmet');
 });
+
+test('a run in the copy sees nothing that the run before it left there', async () => {
+  const log = new Folder();
+  const project = priceProject({ '.gitignore': 'left\n', [TESTS]: testFile(TAX_TEST) });
+  const inCopy = `ls left >> ${log.path('seen')} 2>/dev/null; echo run >> ${log.path('seen')}; touch left`;
+  await project.start('--test', `case $PWD in */goalpost-run-*) ${inCopy};; esac; node --test`);
+  project.fix();
+  project.write({ [TESTS]: testFile(TAX_TEST, HALF_TEST) });
+
+  expect((await project.checks()).verdict).toBe('met');
+  expect(log.read('seen')).toBe('run\nrun\n');
+});

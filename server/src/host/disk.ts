@@ -29,7 +29,7 @@ function statsOf(path: string): Stats | undefined {
   }
 }
 
-function revisionFrom(stats: Stats | undefined): number {
+export function revisionFrom(stats: Stats | undefined): number {
   return stats ? stats.ctimeMs + stats.size / 4096 : 0;
 }
 

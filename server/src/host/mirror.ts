@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { dirname, posix, resolve, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { statOf } from './disk';
+import { revisionFrom, statOf } from './disk';
 import { ignoreIoErrors } from './errors';
 import { removeTree } from './writes';
 
@@ -40,8 +40,8 @@ function writeMirrored(path: string, file: MirroredFile, original: string): void
 }
 
 /** Differs once anything has written the file, or changed its mode. */
-function changeMarkOf(path: string): number | undefined {
-  return lstatSync(path, { throwIfNoEntry: false })?.ctimeMs;
+function changeMarkOf(path: string): number {
+  return revisionFrom(lstatSync(path, { throwIfNoEntry: false }));
 }
 
 /** For a path that is already normal. `join` would take as long as looking at the file. */
@@ -51,7 +51,7 @@ function below(folder: string, path: string): string {
 
 interface Written {
   file: MirroredFile;
-  mark: number | undefined;
+  mark: number;
   /** The original's, just before it was copied. */
   originalMark: number | undefined;
 }
