@@ -45,9 +45,10 @@ export class CodeEvidence implements Evidence {
     const { fingerprint, listing } = await observeCode(this.workspace, this.#source);
     // The map is built once, and only if someone asks for it.
     let code: CodeFiles | undefined;
-    const files: Observation['files'] = () => {
+    const files: Observation['files'] = (of) => {
+      if (of !== 'code') return undefined;
       code ??= listing && filesOfCode(listing);
-      return { code };
+      return code;
     };
     return { fingerprint, files };
   }
@@ -92,7 +93,7 @@ export class CodeEvidence implements Evidence {
     if (currencyOf(this, this.fingerprintIn(receipt)).current !== false) return [];
 
     const listing = await this.#listingOf(receipt);
-    const now = listing && (await this.observe()).files().code;
+    const now = listing && (await this.observe()).files('code');
     if (!listing || !now) return [];
 
     const then = filesOfCode(listing);

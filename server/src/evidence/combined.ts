@@ -16,7 +16,7 @@ export function combineEvidence(first: Evidence, second: Evidence): Evidence {
       const ofSecond = await second.observe();
       return {
         fingerprint: joinFingerprints(ofFirst.fingerprint, ofSecond.fingerprint),
-        files: () => ({ ...ofFirst.files(), ...ofSecond.files() }),
+        files: (of) => ofFirst.files(of) ?? ofSecond.files(of),
       };
     },
     async load(receipt) {

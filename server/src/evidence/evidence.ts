@@ -40,8 +40,8 @@ export interface EvidenceChange {
 /** The evidence at one moment. */
 export interface Observation {
   fingerprint: Fingerprint;
-  /** Something for each file that differs once the file does, by what the file is and by its path. */
-  files(): Partial<Record<EvidenceChange['of'], ReadonlyMap<string, string>>>;
+  /** By path, something for each file of one sort that differs once the file does. */
+  files(of: EvidenceChange['of']): ReadonlyMap<string, string> | undefined;
 }
 
 export interface Evidence {
@@ -94,7 +94,7 @@ export function filesChangedBetween(
   after: Observation,
   of: EvidenceChange['of'],
 ): string[] {
-  const then = before.files()[of];
-  const now = after.files()[of];
+  const then = before.files(of);
+  const now = after.files(of);
   return then && now ? differingNames(then, now) : [];
 }

@@ -94,7 +94,7 @@ export class FindingsEvidence implements Evidence {
     ]);
     return Promise.resolve({
       fingerprint: this.fingerprint(),
-      files: () => ({ finding: new Map(revisions) }),
+      files: (of) => (of === 'finding' ? new Map(revisions) : undefined),
     });
   }
 

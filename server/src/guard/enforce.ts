@@ -44,7 +44,7 @@ export async function isWorkedOn(
   if (mark === '') return true;
   if (mark === hold.mark) return false;
 
-  const { code } = (await evidenceFor(topic, goal).observe()).files();
+  const code = (await evidenceFor(topic, goal).observe()).files('code');
   const findings = topic.entries?.map((entry) => topic.pathOf(entry)) ?? [];
   const paths = [
     topic.paths.goal,

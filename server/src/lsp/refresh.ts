@@ -71,8 +71,8 @@ export class Refresher {
   }
 
   #soon(): void {
-    if (!this.#due)
-      setTimeout(() => this.#refresh(), Math.max(0, this.#last + BURST_MS - millisecondsSinceStart()));
+    const wait = Math.max(0, this.#last + BURST_MS - millisecondsSinceStart());
+    if (!this.#due) setTimeout(() => this.#refresh(), wait);
     this.#due = true;
   }
 

@@ -140,7 +140,7 @@ async function runCheck(
   }
 
   const { fingerprint } = evidence;
-  const now = evidence.files().code;
+  const now = evidence.files('code');
   const top = workTreeFor(topic);
   if (!now || top === undefined) {
     return undecided(`a task needs git, and ${fingerprint.value ?? fingerprint.reason}`);

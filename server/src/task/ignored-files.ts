@@ -69,15 +69,17 @@ export class IgnoredFiles {
 
   /** Package by package, so that a workspace leads into the copy and a runner's cache is the copy's own. */
   #linkPackages(folder: string): Files {
+    const { host } = this;
+    const realFolder = host.realPath(join(this.top, folder));
     return this.#namesIn(folder).flatMap((path): Files => {
       const name = posix.basename(path);
-      const from = join(this.top, path);
       if (name === '.bin' || name.startsWith('@')) return this.#linkPackages(path);
-      if (name.startsWith('.') && this.host.folderEntryAt(from).kind === 'file') {
-        return [[path, ORIGINAL]];
-      }
 
-      const real = this.host.realPath(from);
+      const from = join(this.top, path);
+      const { kind } = host.folderEntryAt(from);
+      if (name.startsWith('.') && kind === 'file') return [[path, ORIGINAL]];
+
+      const real = kind === 'link' ? host.realPath(from) : join(realFolder, name);
       const isWorkspace =
         isWithin(real, this.top) && !relative(this.top, real).split(sep).includes('node_modules');
       return [[path, isWorkspace ? this.linkInCopy(path, real) : { kind: 'link', target: from }]];
