@@ -141,8 +141,8 @@ const results = await Promise.all([
     outdir: 'dist',
   }),
 ]);
-// The language server's first answer waits for these. A source map would no longer fit them.
-for (const name of forNode.sourcemap ? [] : ['lsp', 'program', 'lib/protocol', 'lib/ajv']) {
+// An editor, a command or a hook waits for these to load. A source map would no longer fit them.
+for (const name of forNode.sourcemap ? [] : ['lsp', 'program', 'code-now', 'lib/protocol', 'lib/ajv']) {
   const path = `${PROGRAM}/${name}.js`;
   writeFileSync(path, withEagerModules(readFileSync(path, 'utf8')));
 }

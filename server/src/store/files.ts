@@ -129,10 +129,10 @@ export class Files {
 
   /** Sets or closes a buffer. Returns whether anything had been read from it. */
   setOpen(key: string, text: string | undefined): boolean {
-    const overlayWorkspace = this.open.get(key)?.edited;
+    const wasEdited = this.open.get(key)?.edited;
     if (text === undefined) this.open.delete(key);
     else this.#overlay(key, text, true);
-    return (overlayWorkspace === true || this.unsaved(key) !== undefined) && this.#current.delete(key);
+    return (wasEdited === true || this.unsaved(key) !== undefined) && this.#current.delete(key);
   }
 
   #overlay(key: string, text: string, mayBeEdited: boolean): void {
