@@ -48,6 +48,20 @@ test('a receipt is an in-toto statement named by its hash, and records an unmet 
   });
 });
 
+test('a receipt names the commit that someone made of the same code while its checks ran', async () => {
+  const commit = 'git -c user.name=Agent -c user.email=agent@example.org commit -qam Work';
+  const folder = new Folder({ 'task/goal.json': checking({ built: `${commit} exits 0` }), 'code.js': 'old' });
+  folder.git('init', '-q');
+  folder.commit();
+  folder.write({ 'code.js': 'new' });
+
+  const { receipt } = (await folder.goalpost('prove', 'task', '--run', '--format', 'json')).json();
+  expect(JSON.parse(folder.read(relative(folder.root, receipt))).predicate).toMatchObject({
+    verdict: 'met',
+    git: { commit: folder.git('rev-parse', 'HEAD').trim(), clean: true },
+  });
+});
+
 test('a receipt, read back, says what each check required, and counts no findings where a task has none', async () => {
   const folder = new Folder({ 'task/goal.json': checking({ built: 'true exits 0', read: 'It was read.' }) });
   await folder.goalpost('prove', 'task', '--run');

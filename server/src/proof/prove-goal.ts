@@ -120,11 +120,13 @@ export async function proveGoal(
   };
   requireInputs(topic);
 
+  const run = await runChecks(topic, goal, request, controls);
+  if (controls.signal?.aborted) throw new Refusal('Cancelled, so no receipt was written.');
+
+  // This is read between two looks at the code, so it is true of the code that was run.
   const tree = workTreeFor(topic);
   const isInherited = tree !== undefined && !isWithin(topic.folder, tree);
   const git = await gitStateOf(topic.workspace, isInherited ? tree : topic.folder);
-  const run = await runChecks(topic, goal, request, controls);
-  if (controls.signal?.aborted) throw new Refusal('Cancelled, so no receipt was written.');
 
   const planUnderLock = async (locked: Topic): Promise<PlannedProof> => {
     await refuseIfMoved(locked, run);
