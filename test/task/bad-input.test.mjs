@@ -144,7 +144,7 @@ describe('the tests are unknown', () => {
     const temporary = ownTemporaryFolder();
     const decided = await project.checks(temporary).finally(() => mirror.mockRestore());
     expect(decided).toMatchObject(unknownFor('TMPDIR'));
-    expect(temporary.left()).toEqual([]);
+    await expect.poll(temporary.left, { timeout: 60_000 }).toEqual([]);
   });
 
   test('where someone edits the code while they run', async () => {

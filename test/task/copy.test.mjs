@@ -35,7 +35,9 @@ test('files, index, stash and refs are as they were, and no copy is left', async
   const before = state();
   const temporary = ownTemporaryFolder();
 
-  expect((await project.checks(temporary)).verdict).toBe('met');
+  // The copy is removed in the background, and must have gone when the process has.
+  const ran = await project.spawnGoalpost('checks', '--format', 'json', temporary);
+  expect(ran.json().verdict).toBe('met');
   expect(state()).toEqual(before);
   expect(project.read('out/log')).toBe(project.root);
   expect(temporary.left()).toEqual([]);

@@ -8,7 +8,7 @@ import { realPath } from './disk';
 import { ignoreIoErrors } from './errors';
 import { tieToOurLife } from './our-end';
 import { isRunning } from './processes';
-import { removeTree } from './writes';
+import { removeTree, removeTreeInBackground } from './writes';
 
 const PREFIX = `goalpost-run-${sha256(hostname()).slice(0, 8)}-`;
 
@@ -23,13 +23,12 @@ export async function withScratchFolder<T>(use: (folder: string) => Promise<T>):
   const parent = realPath(tmpdir());
   removeAbandoned(parent);
   const folder = mkdtempSync(join(parent, `${PREFIX}${process.pid}-`));
-  const remove = (): void => ignoreIoErrors(() => removeTree(folder));
-  const untie = tieToOurLife(remove);
+  const untie = tieToOurLife(() => ignoreIoErrors(() => removeTree(folder)));
   try {
     return await use(folder);
   } finally {
-    remove();
-    untie();
+    // A large folder is slow to go, so our work goes on meanwhile. The process does not end before it has gone.
+    void Promise.allSettled([removeTreeInBackground(folder)]).then(untie);
   }
 }
 

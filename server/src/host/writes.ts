@@ -5,6 +5,7 @@ import {
   copyFileSync,
   linkSync,
   mkdirSync,
+  promises,
   readFileSync,
   rmSync,
   utimesSync,
@@ -34,8 +35,14 @@ export function move(from: string, to: string): void {
   stubborn.retry.renameSync({ timeout: RETRY_MS })(from, to);
 }
 
+const WHOLE_TREE = { recursive: true, force: true, maxRetries: 3 };
+
 export function removeTree(path: string): void {
-  rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  rmSync(path, WHOLE_TREE);
+}
+
+export function removeTreeInBackground(path: string): Promise<void> {
+  return promises.rm(path, WHOLE_TREE);
 }
 
 export function copyFile(from: string, to: string): void {
