@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/tools/shell.mjs';
 import { checking, finding, NOW, urn } from '../support/documents.mjs';
 import { codesIn, GOAL, snapshotPath, TestTopic } from '../support/engine.mjs';
-import { Folder } from '../support/folder.mjs';
+import { Folder, GIT_IDENTITY } from '../support/folder.mjs';
 import { serve } from '../support/server.mjs';
 
 const sha256 = (text) => createHash('sha256').update(text).digest('hex');
@@ -49,9 +49,8 @@ test('a receipt is an in-toto statement named by its hash, and records an unmet 
 });
 
 test('a receipt names the commit that someone made of the same code while its checks ran', async () => {
-  const commit = 'git -c user.name=Agent -c user.email=agent@example.org commit -qam Work';
+  const commit = `git ${GIT_IDENTITY.join(' ')} commit -qam Work`;
   const folder = new Folder({ 'task/goal.json': checking({ built: `${commit} exits 0` }), 'code.js': 'old' });
-  folder.git('init', '-q');
   folder.commit();
   folder.write({ 'code.js': 'new' });
 

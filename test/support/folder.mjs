@@ -18,6 +18,11 @@ import { json, NOW } from './documents.mjs';
 
 export { CLI } from './command.mjs';
 
+/** Options that let git commit on any machine. */
+export const GIT_IDENTITY = ['user.name=Test', 'user.email=test@example.org', 'commit.gpgsign=false'].flatMap(
+  (setting) => ['-c', setting],
+);
+
 /** A temporary folder that goes when the test ends. Objects are written as JSON. */
 export class Folder {
   constructor(files = {}) {
@@ -67,11 +72,12 @@ export class Folder {
 
   git(...args) {
     const { env } = typeof args.at(-1) === 'object' ? args.pop() : {};
-    return execFileSync(
-      'git',
-      ['-c', 'user.name=Test', '-c', 'user.email=test@example.org', '-c', 'commit.gpgsign=false', ...args],
-      { cwd: this.root, encoding: 'utf8', stdio: 'pipe', env: { ...process.env, ...env } },
-    );
+    return execFileSync('git', [...GIT_IDENTITY, ...args], {
+      cwd: this.root,
+      encoding: 'utf8',
+      stdio: 'pipe',
+      env: { ...process.env, ...env },
+    });
   }
 
   /** A first commit whose id is the same on every run. */
