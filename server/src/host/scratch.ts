@@ -28,6 +28,7 @@ export async function withScratchFolder<T>(use: (folder: string) => Promise<T>):
     return await use(folder);
   } finally {
     // A large folder is slow to go, so our work goes on meanwhile. The process does not end before it has gone.
+    // If it cannot be removed, a later Goalpost tries again.
     void Promise.allSettled([removeTreeInBackground(folder)]).then(untie);
   }
 }

@@ -123,7 +123,7 @@ export async function proveGoal(
   const run = await runChecks(topic, goal, request, controls);
   if (controls.signal?.aborted) throw new Refusal('Cancelled, so no receipt was written.');
 
-  // This is read between two looks at the code, so it is true of the code that was run.
+  // Git is asked after the commands and before `refuseIfMoved`, so its answer is about the code that they ran on.
   const tree = workTreeFor(topic);
   const isInherited = tree !== undefined && !isWithin(topic.folder, tree);
   const git = await gitStateOf(topic.workspace, isInherited ? tree : topic.folder);
