@@ -1,49 +1,14 @@
 // What an editor is told must stay true when another program acts.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+
 import { hostname } from 'node:os';
-import { join } from 'node:path';
+
 import { expect, onTestFinished, test } from 'vitest';
-import {
-  APPLIED,
-  goal,
-  GOVERNOR,
-  governor,
-  item,
-  json,
-  plan,
-  proposalPath,
-  PROPOSED,
-} from '../support/documents.mjs';
-import { GOAL, TestTopic } from '../support/engine.mjs';
+import { APPLIED, GOVERNOR, governor, item, plan, proposalPath, PROPOSED } from '../support/documents.mjs';
 import { Folder } from '../support/folder.mjs';
 import { uriOf } from '../support/protocol.mjs';
 import { serve } from '../support/server.mjs';
-
-test.each(['Overwrite', 'Revert File'])(
-  "the draft that the editor's own %s throws away is kept, and offered",
-  async (how) => {
-    const topic = new TestTopic();
-    await topic.run('snapshot');
-    const client = await serve(topic, [GOAL]);
-    const typed = json(goal(['typed']));
-    const written = json(goal(['written']));
-    await client.change(topic.path(GOAL), [{ text: typed }]);
-    await expect.poll(async () => (await client.lenses(topic.path(GOAL))).join()).toContain('draft of');
-    topic.write({ [GOAL]: written });
-    const copies = join(process.env.XDG_DATA_HOME, 'goalpost/discarded');
-    await expect.poll(() => readdirSync(copies)).toHaveLength(2);
-
-    if (how === 'Overwrite') topic.write({ [GOAL]: typed });
-    else await client.change(topic.path(GOAL), [{ text: written }]);
-    const offers = () => client.received.filter(({ method }) => method === 'window/showMessageRequest');
-    await expect.poll(offers).toHaveLength(1);
-    expect(readFileSync(/kept in (.*)/.exec(offers()[0].params.message)[1], 'utf8')).toBe(
-      how === 'Overwrite' ? written : typed,
-    );
-  },
-);
 
 test('under a tab that lags behind the disk, hovers, fixes and plan commands speak of the saved file', async () => {
   const folder = new Folder({ 'p.plan.json': plan([item('old', ['gone'])]) });

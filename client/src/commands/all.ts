@@ -7,7 +7,7 @@ import { acceptTest, compareTest, confirmEasing, putBackTest } from './changed-t
 import type { Command, Services } from './command';
 import { compareVersions } from './compare-versions';
 import { copyId } from './copy-id';
-import { chooseDraft } from './drafts';
+import { chooseDraft, showKeptCopies } from './drafts';
 import { exclude, include } from './exclusions';
 import { moveFinding, removeBom, saveFixed } from './file-fixes';
 import { addFinding, correctOrigin, recordVerification, stamp } from './findings';
@@ -54,6 +54,7 @@ const COMMANDS: Record<string, Command> = {
   saveSnapshot,
   restore,
   chooseDraft,
+  showKeptCopies,
   recover,
   compareVersions,
   showTopic,

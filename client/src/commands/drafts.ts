@@ -61,3 +61,19 @@ export async function withOneDraft<T>(
     return action();
   }
 }
+
+export const showKeptCopies: Command = async ({ server }) => {
+  const { copies } = (await server.run('keptCopies', {})).result;
+  const path = await pickOne(
+    'Kept copies, newest first',
+    copies.map((copy) => ({
+      label: copy.of,
+      description: new Date(copy.at).toLocaleString(),
+      value: copy.path,
+    })),
+    'No copy has been kept. One is, whenever Goalpost or a second writer replaces your text.',
+  );
+  await window.showTextDocument(Uri.file(path));
+
+  return { path };
+};

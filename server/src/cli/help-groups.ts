@@ -5,7 +5,10 @@ const GROUPS: [heading: string, names: string[]][] = [
   ['Prove a change to software:', ['start', 'prove', 'review']],
   ['While a task is open:', ['status', 'checks', 'accept', 'dispute', 'finish']],
   ['Agents:', ['agents', 'mcp', 'hook', 'plugin']],
-  ['Any goal:', ['topics', 'lint', 'audit', 'judge', 'allow', 'reshape', 'restore', 'log', 'diff', 'merge']],
+  [
+    'Any goal:',
+    ['topics', 'lint', 'audit', 'judge', 'allow', 'reshape', 'restore', 'kept', 'log', 'diff', 'merge'],
+  ],
   [
     'Research:',
     [

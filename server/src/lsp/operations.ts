@@ -17,7 +17,7 @@ async function showSaved(session: Session, key: string): Promise<void> {
   const saved = workspace.files.readSaved(key, asDocument);
   const version = documents.get(uri)?.version;
   if (!buffer || !saved || version === undefined) return;
-  session.twoDrafts.noteOwnWrite(key, saved.source);
+  session.twoDrafts.noteOwnWrite(key);
   if (session.options.extension) {
     await connection.sendRequest(SHOW_SAVED, { uri, version } satisfies ShowSavedParams);
   }

@@ -75,7 +75,9 @@ export class Session {
       this.#keys.set(uri, key);
       this.uris.set(key, uri);
     }
+    this.twoDrafts.beforeEdit(key);
     this.workspace.setOpen(key, text);
+    this.twoDrafts.follow(key);
     this.twoDrafts.update();
     return key;
   }

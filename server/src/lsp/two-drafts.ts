@@ -1,63 +1,124 @@
 // Keeps a copy of both drafts of a goal.json as soon as there are two. The editor's own Overwrite and Revert File
 // each throw one away without asking us.
-import { basename, dirname } from 'node:path';
+import { basename, dirname, isAbsolute } from 'node:path';
 import { ignoreIoErrors } from '../host/errors';
-import { asDocument } from '../store/files';
-import { Workspace } from '../store/workspace';
-import { copyToKeep, type Discarded } from '../write/discarded';
+import type { JsonDocument } from '../json/document';
+import { kindByKeys } from '../protocol/recognition';
+import { asDocument, includesText } from '../store/files';
+import { isTopic } from '../store/recognise';
+import type { Workspace } from '../store/workspace';
+import { copyToKeep, keepCopy } from '../write/discarded';
+import { DraftBases } from './draft-bases';
+
+interface Copy {
+  document: JsonDocument;
+  path: string;
+  /** False where the same text was kept before, for a reason that may still hold. */
+  isNew: boolean;
+}
+
+/** `saved` is undefined where the file has nothing that the buffer lacks. */
+interface Copies {
+  saved: Copy | undefined;
+  typed: Copy;
+}
 
 export class TwoDrafts {
-  /** By path: the copies of the saved text and of the typed one. */
-  readonly #kept = new Map<string, { saved: Discarded; typed: Discarded }>();
-
-  /** By path: the text that we last wrote. Its buffer lags a moment behind that, which is no second draft. */
-  readonly #ownWrites = new Map<string, string>();
+  /** The goals that are open, each with its file's revision at the last edit. */
+  readonly #paths = new Map<string, number>();
+  readonly #copies = new Map<string, Copies>();
+  readonly #bases: DraftBases;
 
   /** `offer` tells the user of a copy whose text has gone from both places. */
   constructor(
     private readonly workspace: Workspace,
     private readonly offer: (message: string, path: string) => void,
-  ) {}
-
-  #keep(key: string): void {
-    const { workspace } = this;
-    const { files, host } = workspace;
-    const saved = copyToKeep(workspace, key, files.savedSince(key)?.source ?? '');
-    const typed = copyToKeep(workspace, key, files.unsaved(key)?.source ?? '');
-    const last = this.#kept.get(key);
-    ignoreIoErrors(() => {
-      for (const { path, text } of [saved, typed]) host.create(path, text);
-      // One copy of what is being typed is enough.
-      if (last && ![saved.path, typed.path].includes(last.typed.path)) host.removeTree(last.typed.path);
-      this.#kept.set(key, { saved, typed });
-    });
+  ) {
+    this.#bases = new DraftBases(workspace);
   }
 
-  #offerWhatWasLost(key: string, copies: Discarded[]): void {
+  /** Call it when a buffer is opened or edited. */
+  follow(path: string): void {
+    if (this.#paths.has(path) || basename(path) !== 'goal.json' || !isAbsolute(path)) return;
+
+    const text = this.workspace.files.open.get(path)?.document.text ?? '';
+    if (kindByKeys(text) !== 'goal' && !isTopic(this.workspace, dirname(path))) return;
+
+    this.#paths.set(path, this.workspace.host.fileRevisionOf(path));
+    this.#bases.recall(path);
+  }
+
+  /** The edit may be a Revert File, to a text that no watcher has reported yet. */
+  beforeEdit(path: string): void {
+    const { workspace } = this;
+    const last = this.#paths.get(path);
+    const revision = last === undefined ? undefined : workspace.host.fileRevisionOf(path);
+    if (revision === undefined || revision === last) return;
+
+    this.#paths.set(path, revision);
+    workspace.changed(path);
+    this.update();
+  }
+
+  #copy(path: string, document: JsonDocument, last: Copy | undefined): Copy {
+    if (last?.document.source === document.source) return last;
+
+    const copy = copyToKeep(this.workspace, path, document.source);
+    return { document, path: copy.path, isNew: keepCopy(this.workspace, copy) };
+  }
+
+  #discard({ path, isNew }: Copy): void {
+    if (isNew) this.workspace.host.removeTree(path);
+  }
+
+  #keepBoth(path: string, typed: JsonDocument, saved: JsonDocument): void {
+    const last = this.#copies.get(path);
+    const copies = {
+      saved: includesText(typed, saved) ? last?.saved : this.#copy(path, saved, last?.saved),
+      typed: this.#copy(path, typed, last?.typed),
+    };
+    this.#copies.set(path, copies);
+
+    // One copy of what is being typed is enough.
+    if (last && last.typed !== copies.typed) this.#discard(last.typed);
+  }
+
+  /** There is one draft again. Whichever text has gone is offered, and the other's copy is not needed. */
+  #settle(path: string, { saved, typed }: Copies): void {
     const { files } = this.workspace;
-    const survivors = [files.readSaved(key, asDocument)?.source, files.unsaved(key)?.source];
-    for (const { path } of copies.filter(({ text }) => !survivors.includes(text))) {
-      this.offer(`The other draft of ${basename(dirname(key))}/goal.json is kept in ${path}`, path);
+    const onDisk = files.readSaved(path, asDocument);
+    const stillTyped = files.unsaved(path) ? typed : undefined;
+    this.#copies.delete(path);
+
+    for (const copy of saved ? [saved, typed] : [typed]) {
+      if (copy === stillTyped || (onDisk && includesText(onDisk, copy.document))) this.#discard(copy);
+      else
+        this.offer(
+          `The other draft of ${basename(dirname(path))}/goal.json is kept in ${copy.path}`,
+          copy.path,
+        );
     }
   }
 
   /** Call it after any edit, and any change on disk. */
   update(): void {
     const { files } = this.workspace;
-    for (const key of files.open.keys()) {
-      const isRival = basename(key) === 'goal.json' && files.hasTwoDrafts(key);
-      if (isRival && files.savedSince(key)?.source !== this.#ownWrites.get(key)) this.#keep(key);
-    }
-    for (const [key, { saved, typed }] of this.#kept) {
-      if (files.hasTwoDrafts(key)) continue;
-      this.#kept.delete(key);
-      this.#offerWhatWasLost(key, [saved, typed]);
+    for (const path of this.#paths.keys()) {
+      const typed = files.unsaved(path);
+      const saved = typed && files.savedSince(path);
+      const copies = this.#copies.get(path);
+      this.#bases.record(path);
+
+      ignoreIoErrors(() => {
+        if (saved) this.#keepBoth(path, typed, saved);
+        else if (copies) this.#settle(path, copies);
+      });
+      if (!files.open.has(path)) this.#paths.delete(path);
     }
   }
 
-  /** An operation has written the file, and has itself taken in or kept whatever was typed. */
-  noteOwnWrite(key: string, source: string): void {
-    this.#ownWrites.set(key, source);
-    this.#kept.delete(key);
+  /** An operation has written the file, and has itself said where any other draft is kept. */
+  noteOwnWrite(path: string): void {
+    this.#copies.delete(path);
   }
 }

@@ -3,6 +3,7 @@ import { agents } from './files/agents';
 import { check } from './files/check';
 import { explainCode } from './files/explain-code';
 import { hash } from './files/hash';
+import { keptCopies } from './files/kept-copies';
 import { plugin } from './files/plugin';
 import { removeBom } from './files/remove-bom';
 import { review } from './files/review';
@@ -99,6 +100,7 @@ const OPERATIONS = {
   snapshot,
   restore,
   chooseDraft,
+  keptCopies,
   recover,
   retire,
   revive,

@@ -2,6 +2,7 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { causeOf } from '../host/errors';
 import type { Host } from '../host/host';
+import { sha256 } from '../json/canonical';
 import { JsonDocument } from '../json/document';
 import { sizeLimitOf, type Kind } from './layout';
 import { ancestors, isWithin } from './paths';
@@ -15,16 +16,24 @@ export interface OpenFile {
   document: JsonDocument;
   /** It has changes that are not on disk. A buffer that merely lags behind the disk has none. */
   edited: boolean;
-  /** The saved text that the buffer last agreed with. */
+  /** The digest of the saved text that the buffer last agreed with. */
   base: string;
+  /** The digest of each text that it has had since, oldest first. */
+  typed: string[];
   /** What it was recognised as. It stays that while it is half typed. */
   kind: Kind | undefined;
 }
 
 /** Editors even out line ends, and may add a last one, without calling the file changed. */
-function sameText(a: string, b: string): boolean {
-  const plain = (text: string): string => text.replaceAll('\r', '').trimEnd();
-  return a === b || plain(a) === plain(b);
+function plainText(text: string): string {
+  return text.replaceAll('\r', '').trimEnd();
+}
+
+const digestOf = ({ text }: JsonDocument): string => sha256(plainText(text));
+
+/** Whether `whole` has all that `part` has. A file that is caught while it is being written is cut short. */
+export function includesText(whole: JsonDocument, part: JsonDocument): boolean {
+  return plainText(whole.text).startsWith(plainText(part.text));
 }
 
 /** The disk with unsaved buffers laid over it. Whatever is read stays cached until its path changes. */
@@ -67,12 +76,14 @@ export class Files {
   savedSince(path: string): JsonDocument | undefined {
     const file = this.open.get(path);
     const saved = file && isAbsolute(path) ? this.readSaved(path, asDocument) : undefined;
-    return file && saved && !sameText(file.base, saved.text) ? saved : undefined;
+    return saved && file?.base !== this.readSaved(path, digestOf) ? saved : undefined;
   }
 
-  /** The file changed on disk while its buffer had edits of its own. */
+  /** While its buffer had edits, the file gained text that the buffer lacks. */
   hasTwoDrafts(path: string): boolean {
-    return !!this.unsaved(path) && !!this.savedSince(path);
+    const typed = this.unsaved(path);
+    const saved = typed && this.savedSince(path);
+    return !!saved && (saved.isUndecoded || !includesText(typed, saved));
   }
 
   /** Reads without caching. */
@@ -143,13 +154,34 @@ export class Files {
         ? new JsonDocument(saved.bom ? `\ufeff${text}` : text, sizeLimitOf(key))
         : new JsonDocument(text);
     const last = this.open.get(key);
-    const agrees = !!saved && (saved.isUndecoded || sameText(saved.text, document.text));
+    const digest = digestOf(document);
+    const savedDigest = (saved && this.readSaved(key, digestOf)) ?? '';
+    const agrees = saved?.isUndecoded === true || digest === savedDigest;
+    const typed = last?.typed ?? [];
+    if (mayBeEdited) typed.push(digest);
+
+    // The editor's own save may be heard of only after more has been typed.
+    const isOwnSave = agrees || (savedDigest !== last?.base && typed.includes(savedDigest));
     this.open.set(key, {
       document,
       kind: last?.kind,
-      base: agrees ? saved.text : (last?.base ?? saved?.text ?? ''),
+      base: isOwnSave || !last ? savedDigest : last.base,
+      typed: isOwnSave ? typed.slice(typed.lastIndexOf(savedDigest) + 1) : typed,
       edited: mayBeEdited && !agrees,
     });
+  }
+
+  /** Says which saved text a buffer was edited from, where that was before this program started. */
+  setBase(path: string, base: string): void {
+    const file = this.open.get(path);
+    if (file) file.base = base;
+  }
+
+  /** A write has taken in a buffer's edits, or kept a copy of them. Until more is typed, the buffer only lags. */
+  markAbsorbed(path: string): void {
+    const file = this.open.get(path);
+    if (file) this.open.set(path, { ...file, typed: [], edited: false });
+    this.#current.delete(path);
   }
 
   /** Forgets a file, or a folder and all below it. Returns whether anything had been read from there. */

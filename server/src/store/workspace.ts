@@ -126,6 +126,12 @@ export class Workspace {
     this.#afterChange(key, wasRead, wasEdited || this.files.unsaved(key) !== undefined);
   }
 
+  /** A write has taken in a buffer's edits, or kept a copy of them. */
+  markAbsorbed(path: string): void {
+    this.files.markAbsorbed(path);
+    this.invalidate();
+  }
+
   /** A file or folder on disk was written, created, renamed or removed. */
   changed(path: string): void {
     if (!this.indexes.has(dirname(path))) {

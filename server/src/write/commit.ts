@@ -85,6 +85,8 @@ export function commit(workspace: Workspace, { changes, inputs, absorbs, beforeE
       for (const path of touched) workspace.changed(path);
     }
   }
+  if (absorbs !== undefined) workspace.markAbsorbed(absorbs);
+
   const moved = new Map(
     changes.flatMap((change) =>
       change.action === 'move' && change.fileRevision === undefined ? [[change.path, change.to]] : [],
