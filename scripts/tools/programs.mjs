@@ -37,6 +37,8 @@ function fromCondaForge(program, ...specifications) {
 
 export const codeServer = () => fromCondaForge('code-server', 'code-server>=4.91');
 export const neovim = () => fromCondaForge('nvim', 'nvim>=0.11');
+/** For a repository that keeps its refs in a reftable. */
+export const recentGit = () => fromCondaForge('git', 'git>=2.45');
 export const jq = () => fromCondaForge('jq', 'jq>=1.7');
 
 /** Its Python has pip and setuptools too, for a test of an editable install. */

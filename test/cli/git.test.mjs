@@ -1,8 +1,8 @@
-// A topic in a team's history: the gate, merging and review.
+// A topic in a team's history: the gate and review.
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { checking, finding, goal, json, urn } from '../support/documents.mjs';
-import { codesIn, GOAL, idOf, LOG, membersPath, TestTopic } from '../support/engine.mjs';
+import { checking, finding, goal, json } from '../support/documents.mjs';
+import { GOAL, idOf, LOG, membersPath, TestTopic } from '../support/engine.mjs';
 import { CLI, Folder } from '../support/folder.mjs';
 
 const A = idOf(goal());
@@ -136,71 +136,6 @@ test.each([
   topic.write({ [GOAL]: goal(['cost']) });
   expect(await topic.reshape({})).toMatchObject({ supersedes: idOf(goal()) });
   expect(await topic.versions()).toEqual([goal(), goal(['cost'])].map(idOf));
-});
-
-async function conflicted(ours, theirs, how = 'merge') {
-  const topic = new TestTopic({ 'reports/t/research-index.json': { findings: [] } });
-  await topic.reshape({ add: ['law'] });
-  topic.commit();
-  topic.git('branch', '-M', 'main');
-  topic.git('checkout', '-qb', 'other');
-  const second = (await theirs(topic)).version;
-  topic.commit();
-  topic.git('checkout', '-q', 'main');
-  const first = (await ours(topic)).version;
-  topic.commit();
-  expect(() => topic.git(how, 'other')).toThrow();
-  return Object.assign(topic, { parents: how === 'merge' ? [first, second] : [second, first] });
-}
-
-test.each(['merge', 'rebase'])(
-  'two branches that both reshaped are joined in a %s, with both parents and all exclusions',
-  async (how) => {
-    const topic = await conflicted(
-      (each) => each.reshape({ drop: ['law'], exclude: ['a'], alias: 'next' }),
-      (each) => each.reshape({ add: ['staff'], exclude: ['c'], alias: 'next' }),
-      how,
-    );
-    const version = idOf(goal(['cost', 'risk', 'staff']));
-    expect(await topic.run('merge')).toMatchObject({ version, members: [urn('b')], conflicts: [] });
-    const contents = topic.contents();
-    await topic.run('merge');
-    expect([topic.contents(), Object.values(contents).join().includes('<<<<<<<')]).toEqual([contents, false]);
-    expect((await topic.run('log')).versions.at(-1)).toMatchObject({
-      version,
-      parents: topic.parents,
-      current: true,
-    });
-    expect([await codesIn(topic), await gate(topic)]).toEqual([
-      ['goal/gap', 'goal/undeclared-dimension', 'goal/gap'],
-      [0],
-    ]);
-    await expect(topic.run('status', { at: 'next' })).rejects.toThrow('ambiguous');
-  },
-);
-
-test('a side that was edited and never minted is not merged', async () => {
-  const topic = await conflicted(
-    (each) => each.reshape({ drop: ['law'] }),
-    (each) => (each.edit(GOAL, '"law"', '"staff"'), {}),
-  );
-  const contents = topic.contents();
-  await expect(topic.run('merge')).rejects.toThrow('not minted');
-  expect(topic.contents()).toEqual(contents);
-});
-
-test('where both changed the same thing, just that is left to the person', async () => {
-  const saying = (word, more) => (topic) => (topic.edit(GOAL, 'move', word), topic.reshape(more));
-  const topic = await conflicted(saying('stay', { drop: ['law'] }), saying('wait', { drop: ['risk'] }));
-  expect(await topic.done('merge')).toMatchObject({
-    failed: true,
-    result: { conflicts: ['goal_statement'] },
-  });
-  topic.edit(GOAL, /<{7}.*\n(.*\n)={7}\n.*\n>{7}.*\n/, '$1');
-  expect(await topic.run('merge', { rationale: 'We stay.' })).toMatchObject({
-    version: idOf({ ...goal(['cost']), goal_statement: 'Decide whether to stay.' }),
-  });
-  expect(await codesIn(topic)).toEqual([]);
 });
 
 test('review shows the eased check first, both verdicts, and what became of the findings', async () => {

@@ -88,12 +88,9 @@ export class Folder {
   }
 
   commit() {
-    for (const args of [
-      ['init', '-q'],
-      ['add', '-A'],
-      ['commit', '-qm', 'Save'],
-    ])
-      this.git(...args);
+    if (!this.has('.git')) this.git('init', '-q');
+    this.git('add', '-A');
+    this.git('commit', '-qm', 'Save');
   }
 
   /** Runs the command here. A last argument that is an object gives more environment. */

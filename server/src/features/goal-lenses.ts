@@ -43,7 +43,10 @@ function stateLenses(topic: Topic, goal: Goal | undefined): Lens[] {
       }
       return current ? [said(`damaged; it was ${current}`), restore] : [];
     case 'merging':
-      return [said('merged by hand, and not yet minted'), { title: 'Finish Merge', command: 'merge', args }];
+      return [
+        said('merged by hand, and not yet recorded'),
+        { title: 'Finish Merge', command: 'merge', args },
+      ];
     case 'draft':
       return [compared(`draft of ${current}`), reshape(), restore, update];
     case 'returned':

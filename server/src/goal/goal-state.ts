@@ -5,7 +5,7 @@ import type { Lineage } from './lineage';
 export type GoalState =
   /** It hashes to the current version. */
   | 'current'
-  /** So does this, but its stamp names another. */
+  /** So does this, but its stamp names another, or is missing where it must choose among branches. */
   | 'misstamped'
   /** Other content, whatever its stamp says. */
   | 'draft'
@@ -15,19 +15,20 @@ export type GoalState =
   | 'restamped'
   /** Empty, cut short or missing. */
   | 'damaged'
-  /** A draft that answers a conflict, while git is still merging. Merge mints it with both its parents. */
+  /** Git is joining two versions, and the log does not have the result yet. Merge records it with both parents. */
   | 'merging'
   /** It changed on disk while the buffer had edits. */
   | 'two drafts';
 
 /** How a text of goal.json stands to the records. Every lens, rule and operation goes by this. */
-export function goalState(lineage: Lineage, goal: Goal | undefined, twoDrafts = false): GoalState {
+export function goalState(lineage: Lineage, goal: Goal | undefined): GoalState {
   const step = lineage.currentStep;
-  if (twoDrafts) return 'two drafts';
+
   if (!goal) return 'damaged';
   if (!step || (lineage.isNew && !goal.declaredVersion)) return 'current';
   if (goal.id !== step.version) return lineage.has(goal.id) ? 'returned' : 'draft';
-  if (goal.declaredVersion === undefined) return 'current';
+  if (goal.declaredVersion === undefined)
+    return step.revision && lineage.hasOpenFork ? 'misstamped' : 'current';
   if (goal.declaredVersion !== goal.id) return 'misstamped';
   return step.supersedes !== null && !step.revision && goal.supersedes !== step.supersedes
     ? 'restamped'

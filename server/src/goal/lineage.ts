@@ -14,6 +14,8 @@ export class Lineage {
   readonly #places = new Map<Step, number>();
   readonly #aliases = new Map<string, string>();
   readonly #retired = new Set<string>();
+  readonly #joined = new Set<string>();
+  readonly #merges = new Map<string, string[]>();
 
   constructor(records: Records) {
     ({ steps: this.steps, current: this.currentStep, isNew: this.isNew } = historyOf(records));
@@ -24,7 +26,12 @@ export class Lineage {
       if (step.revision?.alias) this.#aliases.set(step.version, step.revision.alias);
     }
     this.versions = [...this.#latest.keys()];
-    for (const { event, version } of records.events) {
+    for (const entry of records.events) {
+      const { event, version } = entry;
+      if (entry.event === 'merged') {
+        this.#merges.set(version, entry.parents);
+        for (const each of [version, ...entry.parents]) this.#joined.add(each);
+      }
       if (event === 'retired') this.#retired.add(version);
       else if (event === 'revived' || event === 'minted') this.#retired.delete(version);
     }
@@ -66,9 +73,19 @@ export class Lineage {
     return version !== this.current && this.#retired.has(version);
   }
 
+  /** Both sides, if a merge gave this version. It may be one of them. */
+  mergeParents(version: string): string[] | undefined {
+    return this.#merges.get(version);
+  }
+
   /** It branched from something other than the step before it. */
   isFork(step: Step): boolean {
     return step.supersedes !== null && step.supersedes !== this.steps[this.placeOf(step) - 1]?.version;
+  }
+
+  /** Two versions supersede the same one, and no merge has joined them. */
+  get hasOpenFork(): boolean {
+    return this.steps.some((step) => this.isFork(step) && !this.#joined.has(step.version));
   }
 
   successors(version: string): string[] {

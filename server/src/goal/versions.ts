@@ -1,11 +1,13 @@
 // Where a version's content is. A hash is proof, so any copy that has the id will do.
-import { isBeingMerged } from '../store/repository';
+import { isDeepStrictEqual } from 'node:util';
 import { lookUpCommittedGoal } from './committed';
+import { isMinted, lookUpMerge, sidesBeingMerged } from './git-merge';
 import { readGoal, type Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
 import { goalState, type GoalState } from './goal-state';
 import { goalsInGit, lastGitSearch, rememberGitSearch } from './in-git';
 import { keepVersion, keptGoal } from './kept-copies';
+import type { LogEvent } from './log';
 import { isOnRecord } from './records';
 
 export interface Found {
@@ -42,18 +44,18 @@ export function namedVersions(goalFolder: GoalFolder): string[] {
 
 /** Of several copies of a version, one whose declared version is its own tells its step best. */
 function bestCopies(goals: readonly Goal[]): Map<string, Goal> {
-  const isMislabelled = ({ id, declaredVersion = id }: Goal): boolean => declaredVersion !== id;
   const copies = new Map<string, Goal>();
   for (const goal of goals) {
     const chosen = copies.get(goal.id);
-    if (!chosen || isMislabelled(chosen)) copies.set(goal.id, goal);
+    if (!chosen || !isMinted(chosen)) copies.set(goal.id, goal);
   }
   return copies;
 }
 
-/** Asks git for what the folder lacks: its committed goal, and versions that it only names. Returns whether that was news. */
+/** Asks git for a merge under way, the committed goal, and versions that are only named. Returns whether that was news. */
 export async function searchGit(goalFolder: GoalFolder): Promise<boolean> {
   const { workspace, folder, saved, savedText, committed } = goalFolder;
+  if (await lookUpMerge(workspace, folder)) return true;
   if (!goalFolder.hasRecords && (await lookUpCommittedGoal(workspace, folder, savedText))) return true;
 
   const earlier = lastGitSearch(workspace, folder)?.sought ?? new Set();
@@ -90,14 +92,31 @@ export function lostInWords({ workspace, folder }: GoalFolder, version: string):
     : `The content of ${version} was not found in a snapshot or a kept copy. It may be in git, but ${incompleteReason}.`;
 }
 
+/** Whichever side's content a person chooses, the merge is unfinished until the log has it with both parents. */
+function isMergeUnfinished({ workspace, folder, log }: GoalFolder, goal: Goal): boolean {
+  const sides = sidesBeingMerged(workspace, folder);
+  if (!sides) return false;
+
+  const parents = [sides.ours, sides.theirs];
+  const isThisMerge = (entry: LogEvent): boolean =>
+    entry.event === 'merged' &&
+    entry.version === goal.id &&
+    isDeepStrictEqual(
+      entry.parents,
+      parents.map(({ id }) => id),
+    );
+  // goal.json is written last, so a merge that was cut off has its line and no stamp.
+  const { declaredVersion: stamp } = parents.find(({ id }) => id === goal.id) ?? { declaredVersion: goal.id };
+
+  return !log.events.some(isThisMerge) || goal.declaredVersion !== stamp;
+}
+
 /** How goal.json stands, as the user sees it. */
 export function stateOfGoal(goalFolder: GoalFolder, goal: Goal | undefined): GoalState {
   const { lineage, workspace, paths } = goalFolder;
-  const state = goalState(lineage, goal, workspace.files.hasTwoDrafts(paths.goal));
-  const isEdited = state === 'draft' || state === 'returned';
-  return isEdited && goalFolder.derive('merging', () => isBeingMerged(workspace, paths.goal))
-    ? 'merging'
-    : state;
+  if (workspace.files.hasTwoDrafts(paths.goal)) return 'two drafts';
+
+  return goal && isMergeUnfinished(goalFolder, goal) ? 'merging' : goalState(lineage, goal);
 }
 
 export function dimensionsEverUsed(goalFolder: GoalFolder): string[] {

@@ -5,7 +5,7 @@ import { baseOfDraft } from '../goal/goal-state';
 import { finishOf } from '../goal/life';
 import type { LogEvent } from '../goal/log';
 import { contentOf } from '../goal/versions';
-import type { CheckState, Easing } from '../protocol/proof';
+import type { CheckChange, CheckState, Easing } from '../protocol/proof';
 import type { Topic } from '../research/topic';
 import { checkChangesOf } from './easing';
 import { lastKnown } from './verdict';
@@ -56,13 +56,79 @@ export function easingsBetween(topic: Topic, before: Goal, after: Goal): Easing[
   );
 }
 
-export function easingsOfStep(topic: Topic, { version, supersedes }: Step): Easing[] {
+function easingsFromPredecessor(topic: Topic, { version, supersedes }: Step): Easing[] {
   const before = supersedes === null ? undefined : contentOf(topic, supersedes);
   const after = contentOf(topic, version);
   if (before && after) return easingsBetween(topic, before, after);
+
   return unmetOf(
     topic.log.events.filter((entry) => entry.event === 'eased').filter((entry) => entry.version === version),
   );
+}
+
+type EasedCheck = Pick<CheckChange, 'id' | 'before' | 'after'>;
+
+function isSameEasing(a: EasedCheck, b: EasedCheck): boolean {
+  return isDeepStrictEqual([a.id, a.before, a.after], [b.id, b.before, b.after]);
+}
+
+/**
+ * What a merge eases in either parent. One that a branch had made already stays that branch's, so that
+ * it is told once, and keeps its author.
+ */
+export function easedByMerge(
+  topic: Topic,
+  parents: readonly Goal[],
+  merged: Goal,
+): (EasedCheck & { parent: Goal })[] {
+  const isNewVersion = parents.every(({ id }) => id !== merged.id);
+  const stepsOfBranches = topic.lineage.steps.filter(({ version }) => !isNewVersion || version !== merged.id);
+  const told = stepsOfBranches.flatMap(({ version, supersedes }) => {
+    const before = supersedes === null ? undefined : contentOf(topic, supersedes);
+    const after = contentOf(topic, version);
+    return before && after ? checkChangesOf(before, after) : [];
+  });
+
+  const eased = parents.flatMap((parent) =>
+    checkChangesOf(parent, merged)
+      .filter((change) => change.eased)
+      .map((change) => ({ ...change, parent })),
+  );
+  return eased.filter(
+    (change, at) => ![...told, ...eased.slice(0, at)].some((other) => isSameEasing(other, change)),
+  );
+}
+
+/** The lines for the log of a merge that is being recorded. */
+export function easedEventsOfMerge(
+  topic: Topic,
+  parents: readonly Goal[],
+  merged: Goal,
+  isAgent: boolean,
+): EasedEvent[] {
+  return easedByMerge(topic, parents, merged).flatMap(({ id, parent }) =>
+    easedEventsBy(topic, parent, merged, isAgent).filter(({ check }) => check === id),
+  );
+}
+
+export function easingsOfMerge(topic: Topic, parents: readonly Goal[], merged: Goal): Easing[] {
+  return easedByMerge(topic, parents, merged).flatMap(({ id, parent }) =>
+    easingsBetween(topic, parent, merged).filter((easing) => easing.id === id),
+  );
+}
+
+/** Empty for a version that no merge gave. */
+export function mergeParentsOf(topic: Topic, version: string): Goal[] {
+  return topic.lineage.mergeParents(version)?.flatMap((parent) => contentOf(topic, parent) ?? []) ?? [];
+}
+
+export function easingsOfStep(topic: Topic, step: Step): Easing[] {
+  const own = easingsFromPredecessor(topic, step);
+  const parents = mergeParentsOf(topic, step.version);
+  const merged = parents.length > 0 ? contentOf(topic, step.version) : undefined;
+  const ofMerge = merged ? easingsOfMerge(topic, parents, merged) : [];
+
+  return [...own, ...ofMerge.filter((easing) => !own.some((other) => isSameEasing(other, easing)))];
 }
 
 /** Everything eased on the way to a version, oldest first. */

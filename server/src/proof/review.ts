@@ -1,6 +1,6 @@
 // What has happened to a topic since a commit: its versions, findings, judgements and receipts.
 import { basename } from 'node:path';
-import { checksOf, checkTextOf, type Step } from '../goal/goal';
+import { checksOf, checkTextOf, type Goal, type Step } from '../goal/goal';
 import { baseOfDraft } from '../goal/goal-state';
 import { linkOf } from '../goal/history';
 import { contentOf } from '../goal/versions';
@@ -10,7 +10,7 @@ import { titleIn } from '../research/rows';
 import type { TopicPair } from '../research/since';
 import type { Topic } from '../research/topic';
 import { checkChangesOf } from './easing';
-import { easingsBetween } from './easing-history';
+import { easedByMerge, easingsBetween, easingsOfMerge, mergeParentsOf } from './easing-history';
 import { receiptFault, receiptsOf } from './receipts';
 import { lastKnown } from './verdict';
 
@@ -52,6 +52,20 @@ function addedSteps({ then, now }: TopicPair): Step[] {
   });
 }
 
+/** The earlier commit's version, where the current one took its place in a merge that nobody recorded. */
+function passedOver({ then, now }: TopicPair, step: Step): Goal[] {
+  const { lineage } = now;
+  const earlier = then?.lineage.current;
+  const isPassedOver =
+    earlier !== undefined &&
+    step === lineage.currentStep &&
+    earlier !== step.version &&
+    lineage.hasOpenFork &&
+    lineage.successors(earlier).length === 0;
+
+  return isPassedOver ? [contentOf(now, earlier) ?? []].flat() : [];
+}
+
 /** The eased come first, and of those the ones that were not met. */
 function checkChangesIn({ then, now }: TopicPair, step: Step): TopicReview['versions'][number]['checks'] {
   // A goal with no records that was edited freely still replaces what the commit had.
@@ -69,8 +83,19 @@ function checkChangesIn({ then, now }: TopicPair, step: Step): TopicReview['vers
     }));
   }
 
-  const unmet = new Set(easingsBetween(now, before, after).map(({ id }) => id));
-  return checkChangesOf(before, after)
+  // A merge may ease what the other parent asked, which says more than a change from its own predecessor.
+  const parents = [...mergeParentsOf(now, step.version), ...passedOver({ then, now }, step)];
+  const ofMerge = easedByMerge(now, parents, after).map(({ id, before: was, after: is }) => ({
+    id,
+    before: was,
+    after: is,
+    eased: true,
+  }));
+  const own = checkChangesOf(before, after).filter((change) => !ofMerge.some(({ id }) => id === change.id));
+  const easings = [...easingsBetween(now, before, after), ...easingsOfMerge(now, parents, after)];
+  const unmet = new Set(easings.map(({ id }) => id));
+
+  return [...ofMerge, ...own]
     .map((change) => ({ ...change, unmet: unmet.has(change.id) }))
     .sort((a, b) => Number(b.unmet) - Number(a.unmet) || Number(b.eased) - Number(a.eased));
 }

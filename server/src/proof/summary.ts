@@ -15,15 +15,12 @@ import { lastKnown } from './verdict';
 export function entriesOf(topic: Topic): LogEntry[] {
   const { lineage } = topic;
   return topic.derive('entries', () => {
-    const parents = new Map(
-      topic.log.events.flatMap((entry) => (entry.event === 'merged' ? [[entry.version, entry.parents]] : [])),
-    );
     return lineage.steps.map((step) => ({
       ...step,
       current: step === lineage.currentStep,
       retired: lineage.isRetired(step.version),
-      forked: lineage.isFork(step) && !parents.has(step.version),
-      parents: parents.get(step.version) ?? [step.supersedes ?? []].flat(),
+      forked: lineage.isFork(step) && !lineage.mergeParents(step.version),
+      parents: lineage.mergeParents(step.version) ?? [step.supersedes ?? []].flat(),
       proof: proofOf(topic, step.version),
       eased: easingsOfStep(topic, step),
       path: topic.held(step.version)?.path ?? null,

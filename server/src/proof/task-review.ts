@@ -16,7 +16,15 @@ import { noTests } from '../task/classify';
 import { isRunnerSetting } from '../task/test-files';
 import { keyOf, keysCovering } from '../task/test-results';
 import { checkChangesOf } from './easing';
-import { easedEventsBy } from './easing-history';
+import { easedByMerge, easedEventsBy, mergeParentsOf } from './easing-history';
+
+/** Of the version before a goal, and the parents of its merge, those that asked more than it does. */
+function goalsEasedBy(topic: Topic, goal: Goal, before: Goal): Goal[] {
+  const parents = easedByMerge(topic, mergeParentsOf(topic, goal.id), goal).map(({ parent }) => parent);
+  const easesOwn = checkChangesOf(before, goal).some(({ eased }) => eased);
+
+  return [...new Map([...(easesOwn ? [before] : []), ...parents].map((each) => [each.id, each])).values()];
+}
 
 /** Each version that eased a check, met or not: the code may change afterwards. */
 export function easedVersions(topic: Topic, steps: readonly Step[] = topic.lineage.steps): EasedVersion[] {
@@ -25,8 +33,7 @@ export function easedVersions(topic: Topic, steps: readonly Step[] = topic.linea
     const before = supersedes === null ? undefined : contentOf(topic, supersedes);
     const after = contentOf(topic, version);
     const lines = logged.filter((entry) => entry.version === version);
-    const isEased =
-      before && after ? checkChangesOf(before, after).some(({ eased }) => eased) : supersedes !== null;
+    const isEased = before && after ? goalsEasedBy(topic, after, before).length > 0 : supersedes !== null;
     if (!isEased) return [];
 
     const byWhom = lines.at(-1)?.agent ? 'agent' : 'person';
@@ -43,7 +50,9 @@ export function confirmationEvents(topic: Topic): LogEvent[] {
   return unconfirmed.flatMap(({ version }) => {
     const before = contentOf(topic, topic.lineage.step(version)?.supersedes ?? '');
     const after = contentOf(topic, version);
-    return before && after ? easedEventsBy(topic, before, after, false) : [];
+    return before && after
+      ? goalsEasedBy(topic, after, before).flatMap((was) => easedEventsBy(topic, was, after, false))
+      : [];
   });
 }
 

@@ -1,11 +1,12 @@
 // Resolves what a git merge leaves in conflict among a topic's records.
 import { join } from 'node:path';
+import { commitsBeingMerged } from '../goal/git-merge';
 import { joinLogs } from '../goal/log';
 import type { JsonDocument } from '../json/document';
 import { hasConflict } from '../json/faults';
 import { objectOf, prettyJson } from '../json/values';
 import { Refusal } from '../protocol/refusal';
-import { askGit, gitLine, readBlobs } from '../store/repository';
+import { askGit, readBlobs } from '../store/repository';
 import { readMembership } from './members-file';
 import type { Topic } from './topic';
 
@@ -17,20 +18,13 @@ export interface Sides {
 
 /** The base, ours and theirs, of the merge, rebase or cherry-pick that git has stopped in. */
 export async function commitsOf({ workspace, folder }: Topic): Promise<string[]> {
-  const { host } = workspace;
   await askGit(workspace, folder, ['rev-parse', '--git-dir']);
+  const commits = await commitsBeingMerged(workspace, folder);
+  if (commits) return commits;
 
-  for (const head of ['MERGE_HEAD', 'REBASE_HEAD', 'CHERRY_PICK_HEAD']) {
-    const theirs = await gitLine(host, folder, 'rev-parse', '--verify', head);
-    if (!theirs) continue;
-    const mergeBase =
-      head === 'MERGE_HEAD' ? await gitLine(host, folder, 'merge-base', 'HEAD', theirs) : undefined;
-    return [mergeBase ?? `${theirs}^`, 'HEAD', theirs];
-  }
   throw new Refusal('Nothing to merge: git is not in the middle of a merge, rebase or cherry-pick here.');
 }
 
-/** A record without its conflict. The log keeps both sides' lines; of the others ours stands, with both sides' exclusions. */
 function excludedIn(membersFile: JsonDocument | undefined): Set<string> {
   return new Set(membersFile && readMembership(membersFile).excluded);
 }

@@ -48,25 +48,10 @@ export function workTreeOf({ host }: Workspace, folder: string): string | undefi
   return ancestors(folder).find((above) => host.statOf(join(above, '.git')));
 }
 
-function ownGitFolderOf(workspace: Workspace, top: string): string {
+export function ownGitFolderOf(workspace: Workspace, top: string): string {
   const marker = join(top, '.git');
   const pointer = /^gitdir: (.+)/.exec(workspace.readFromDisk(marker)?.text ?? '')?.[1];
   return pointer === undefined ? marker : resolve(top, pointer);
-}
-
-/** Whether git is in a merge, rebase or cherry-pick in which this file conflicted. It never waits. */
-export function isBeingMerged(workspace: Workspace, path: string): boolean {
-  const top = workTreeOf(workspace, dirname(path));
-  if (top === undefined) return false;
-
-  const folder = ownGitFolderOf(workspace, top);
-  const isMerging = ['MERGE_HEAD', 'REBASE_HEAD', 'CHERRY_PICK_HEAD'].some((head) =>
-    workspace.host.statOf(join(folder, head)),
-  );
-  const conflicts = isMerging
-    ? (workspace.readFromDisk(join(folder, 'MERGE_MSG'))?.text.split('\n') ?? [])
-    : [];
-  return conflicts.some((line) => line.endsWith(`\t${relative(top, path).replaceAll(sep, '/')}`));
 }
 
 /** The folder that all of a repository's work trees share. It is read from git's own files, so it never waits. */

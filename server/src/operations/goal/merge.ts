@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { differences } from '../../goal/difference';
+import { hasTwoParents, isMinted, type MergeSides } from '../../goal/git-merge';
 import { readGoal, withDeclaredVersion, type Goal } from '../../goal/goal';
 import type { LogEvent } from '../../goal/log';
 import { mergeGoals } from '../../goal/merging';
@@ -7,7 +8,7 @@ import { planSnapshot } from '../../goal/record-changes';
 import { requireGoalIn } from '../../goal/require';
 import { JsonDocument } from '../../json/document';
 import { hasConflict } from '../../json/faults';
-import { easedEventsBy, easingsBetween } from '../../proof/easing-history';
+import { easedEventsOfMerge, easingsOfMerge } from '../../proof/easing-history';
 import { isoDay } from '../../protocol/dates';
 import { easingInWords } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
@@ -37,10 +38,10 @@ import { copyToKeep, type Discarded } from '../../write/discarded';
 import { topicOperation, type Outcome } from '../operation';
 import { aText, optional } from '../parameters';
 
-function requireMintedSides(sides: Sides): { base: Goal | undefined; ours: Goal; theirs: Goal } {
+function requireMintedSides(sides: Sides): MergeSides {
   const ours = requireGoalIn(sides.ours, 'Our goal.json');
   const theirs = requireGoalIn(sides.theirs, 'Their goal.json');
-  const unminted = [ours, theirs].find(({ id, declaredVersion = id }) => declaredVersion !== id);
+  const unminted = [ours, theirs].find((side) => !isMinted(side));
   if (unminted) {
     throw new Refusal(
       `One side has an edit of ${unminted.declaredVersion} that is not minted. Reshape it on its own branch first.`,
@@ -53,11 +54,11 @@ function requireMintedSides(sides: Sides): { base: Goal | undefined; ours: Goal;
 function planMergedVersion(
   topic: Topic,
   draft: Goal,
-  [ours, theirs]: [Goal, Goal],
-  base: Goal | undefined,
+  sides: MergeSides,
   rationale: string | undefined,
 ): PlannedChanges & { goal: Goal; membership: Membership } {
   const { lineage, log, workspace } = topic;
+  const { ours, theirs } = sides;
   const parents = [ours.id, theirs.id];
   const isLogged = log.events.some(
     (entry) =>
@@ -81,15 +82,9 @@ function planMergedVersion(
     'The merged goal is not valid',
   );
   const events: LogEvent[] = [
-    ...(side
-      ? []
-      : [
-          { event: 'minted' as const, ...step },
-          ...easedEventsBy(topic, ours, draft, workspace.host.isUnderAgent()),
-        ]),
-    ...(ours.id === theirs.id || parents.includes(base?.id ?? '')
-      ? []
-      : [{ event: 'merged' as const, version: draft.id, parents }]),
+    ...(side ? [] : [{ event: 'minted' as const, ...step }]),
+    ...easedEventsOfMerge(topic, [ours, theirs], draft, workspace.host.isUnderAgent()),
+    ...(hasTwoParents(sides) ? [{ event: 'merged' as const, version: draft.id, parents }] : []),
   ];
   const lifted = [...loggedDecisions(topic, '').values()]
     .filter(({ event }) => event === 'included')
@@ -149,7 +144,8 @@ async function prepare(
     texts.set(path, new JsonDocument(text, Infinity));
   }
 
-  const { base, ours, theirs } = requireMintedSides(await readSides(topic, commits, paths.goal));
+  const sides = requireMintedSides(await readSides(topic, commits, paths.goal));
+  const { base, ours, theirs } = sides;
   // With no markers left, goal.json is the person's own answer to the conflict.
   const { text, clashes } = hasConflict(savedText?.text)
     ? mergeGoals(base, ours, theirs)
@@ -159,15 +155,15 @@ async function prepare(
     folder,
   );
   const draft = clashes.length === 0 ? requireGoalIn(new JsonDocument(text), 'goal.json') : undefined;
-  const minted = draft && planMergedVersion(resolved, draft, [ours, theirs], base, rationale);
+  const minted = draft && planMergedVersion(resolved, draft, sides, rationale);
 
   const membership =
     minted?.membership ?? requireCorpus(resolved, []).membership(selectionOfText(resolved, ours));
   const result = { ...statusOf(resolved, minted?.goal.id ?? ours.id, membership), conflicts: clashes };
-  const easings = minted ? easingsBetween(resolved, ours, minted.goal) : [];
+  const easings = minted ? easingsOfMerge(resolved, [ours, theirs], minted.goal) : [];
   const summary = minted
     ? `Merged: ${topic.name} is now ${minted.goal.id}. Add the topic's files in git to finish.`
-    : `Both sides changed ${listed(clashes)}. Choose in goal.json, then merge again.`;
+    : `Both sides changed ${listed(clashes)}. Choose in goal.json, then finish the merge.`;
   return {
     result,
     summary,

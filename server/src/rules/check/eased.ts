@@ -1,19 +1,38 @@
 import { isDeepStrictEqual } from 'node:util';
 import { recordedFolderOf } from '../../checks/command-folder';
+import { sidesBeingMerged } from '../../goal/git-merge';
 import { checksOf, taskOf, type Check, type Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
 import { TESTS_CHECK } from '../../goal/task';
-import { contentOf } from '../../goal/versions';
+import { contentOf, stateOfGoal } from '../../goal/versions';
 import type { JsonDocument } from '../../json/document';
 import { append, remove, set } from '../../json/edits';
 import { objectOf } from '../../json/values';
-import { easingsBetween } from '../../proof/easing-history';
-import { checkInWords, type CheckText } from '../../protocol/proof';
+import { easedByMerge, easingsBetween } from '../../proof/easing-history';
+import { checkInWords, type CheckText, type Easing } from '../../protocol/proof';
 import type { Edit } from '../../protocol/span';
 import { quote } from '../../protocol/text';
+import type { Topic } from '../../research/topic';
 import { rule, type Problem } from '../rule';
 
 const CHECKS = ['completion_condition', 'checks'];
+
+/** Against the version that it was edited from or, in a merge, against both parents. */
+function easingsOfDraft(topic: Topic, goal: Goal): { before: Goal; easing: Easing }[] {
+  const against = (before: Goal): { before: Goal; easing: Easing }[] =>
+    easingsBetween(topic, before, goal).map((easing) => ({ before, easing }));
+
+  const sides = sidesBeingMerged(topic.workspace, topic.folder);
+  if (sides && stateOfGoal(topic, goal) === 'merging') {
+    return easedByMerge(topic, [sides.ours, sides.theirs], goal).flatMap(({ id, parent }) =>
+      against(parent).filter(({ easing }) => easing.id === id),
+    );
+  }
+
+  const base = baseOfDraft(topic.lineage, goal);
+  const before = base ? contentOf(topic, base) : undefined;
+  return before ? against(before) : [];
+}
 
 function folderProblem(document: JsonDocument, before: Goal): Omit<Problem, 'message'> {
   const folder = recordedFolderOf(before);
@@ -64,11 +83,10 @@ export default rule({
   aboutRecords: true,
   assumesIntent: true,
   *check({ goal, topic, document }) {
-    const base = goal && topic && baseOfDraft(topic.lineage, goal);
-    const before = base ? contentOf(topic, base) : undefined;
-    if (!goal || !topic || !before) return;
+    if (!goal || !topic) return;
 
-    for (const { id, before: was, after: now } of easingsBetween(topic, before, goal)) {
+    for (const { before, easing } of easingsOfDraft(topic, goal)) {
+      const { id, before: was, after: now } = easing;
       const check = checksOf(goal).find((each) => each.id === id);
       const message = `This eases ${quote(id)}, which is not met: ${checkInWords(was)} → ${checkInWords(now)}`;
       const hasOnlyMoved = was.run_in !== undefined && check?.verify === was.verify;

@@ -7,14 +7,15 @@ export default rule({
   code: 'goal/unminted-change',
   severity: 'error',
   explanation:
-    "goal.json is not the current version: it was edited in place, an earlier version's file was put back, or its stamp names another version. A run can only be shown to have met a goal that never moved, so the change must become a new version or be undone. While the edit is unsaved, this is only a note.",
+    "goal.json is not the current version: it was edited in place, an earlier version's file was put back, its stamp names another version, or git is merging two versions of it. A run can only be shown to have met a goal that never moved, so the change must become a new version or be undone. While the edit is unsaved, this is only a note.",
   fix: 'Reshape, which mints the edit as a new version. Restore, which undoes it.',
   kinds: ['goal'],
   aboutRecords: true,
   assumesIntent: true,
   *check(context) {
     const { goal, topic, document } = context;
-    const state = topic && goalState(topic.lineage, goal);
+    const isMerging = topic && stateOfGoal(topic, goal) === 'merging';
+    const state = isMerging ? 'merging' : topic && goalState(topic.lineage, goal);
     const current = topic?.lineage.current;
     if (!goal || !topic || !current || state === 'current' || state === 'restamped') return;
     const span = document.span(goal.declaredVersion ? ['version'] : []);
@@ -22,12 +23,14 @@ export default rule({
     if (state === 'misstamped') {
       yield {
         span,
-        message: `This goal is ${current}, but its stamp says ${goal.declaredVersion}.`,
-        fixes: [...changeTo(span, current), ...restore],
+        message: goal.declaredVersion
+          ? `This goal is ${current}, but its stamp says ${goal.declaredVersion}.`
+          : `This goal is ${current}, but has no stamp, and the log has two branches that no merge joins.`,
+        fixes: [...changeTo(span, goal.declaredVersion && current), ...restore],
       };
       return;
     }
-    if (stateOfGoal(topic, goal) === 'merging') {
+    if (isMerging) {
       yield { span, message: FINISH_THE_MERGE, fixes: topicCommandFix(context, 'Finish the merge', 'merge') };
       return;
     }
