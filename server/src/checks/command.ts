@@ -1,6 +1,7 @@
 // A command check: a line for bash, and the exit code or the number that it must give.
 import type { Ending, ShellResult } from '../host/host';
 import type { CheckState } from '../protocol/proof';
+import { hasCurlyQuotes } from './curly-quotes';
 import {
   holds,
   implies,
@@ -29,6 +30,8 @@ export function runsItsOutput({ command }: CommandMethod): boolean {
 
 /** Why a command is never run, if that is so. */
 export function reasonNotToRun(method: CommandMethod): string | undefined {
+  if (hasCurlyQuotes(method.command)) return 'not run: a shell would read its curly quotes as part of a word';
+
   return runsItsOutput(method) ? "not run: its backticks would run a command's output" : undefined;
 }
 

@@ -9,6 +9,7 @@ import type { Corpus, Selection } from '../research/corpus';
 import { claimOf, foldForSearch, type Finding } from '../research/finding';
 import { membershipBlocker } from '../research/membership';
 import type { Topic } from '../research/topic';
+import { CURLY_QUOTES, hasCurlyQuotes } from './curly-quotes';
 import { holds, implies, progressInWords, splitExpectation, type Expectation } from './expectation';
 import {
   filterErrorsIn,
@@ -51,6 +52,8 @@ export function parseCount(command: string, expectation: Expectation): CountedMe
   if (!words) return undefined;
 
   const method: CountedMethod = { kind: 'counted', topic: undefined, filters: {}, errors: [], expectation };
+  if (hasCurlyQuotes(command)) return { ...method, errors: [{ word: '', message: CURLY_QUOTES }] };
+
   const { filters, errors } = method;
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     const [, flag = word, joined] = /^(--[^=]+)=([^]*)$/.exec(word) ?? [];

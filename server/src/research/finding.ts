@@ -157,5 +157,5 @@ export function oddityOf(attempted: number, now: number): 'epoch' | 'future' | u
 }
 
 export function foldForSearch(text: string): string {
-  return text.normalize().toUpperCase();
+  return text.normalize().toUpperCase().replace(/[“”„]/g, '"').replace(/[‘’‚]/g, "'");
 }

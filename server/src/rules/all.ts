@@ -1,5 +1,6 @@
 // The list of rules, in the manual's order.
 import checkBackticks from './check/backticks';
+import curlyQuotes from './check/curly-quotes';
 import checkBadCount from './check/bad-count';
 import checkEased from './check/eased';
 import checkNearMiss from './check/near-miss';
@@ -100,6 +101,7 @@ export const RULES: readonly Rule[] = [
   checkBadCount,
   checkNearMiss,
   checkBackticks,
+  curlyQuotes,
   checkEased,
   receiptDamaged,
   lineageSnapshotMismatch,

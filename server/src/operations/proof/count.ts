@@ -1,4 +1,5 @@
 import { membersWhere } from '../../checks/counted';
+import { hasCurlyQuotes } from '../../checks/curly-quotes';
 import { filterErrorsIn } from '../../checks/filters';
 import { requireCurrent, requireGoal } from '../../goal/require';
 import { Refusal } from '../../protocol/refusal';
@@ -26,6 +27,7 @@ export const countMembers = topicOperation({
     const goal = requireGoal(topic);
     const [filterError] = filterErrorsIn(filters, goal.dimensions);
     if (filterError) throw new Refusal(filterError.message);
+    const curly = [filters.matching ?? [], filters.tag ?? []].flat().filter(hasCurlyQuotes);
     const ids = membersWhere(
       topic,
       requireCorpus(topic, [requireCurrent(topic)]),
@@ -35,7 +37,12 @@ export const countMembers = topicOperation({
     return {
       result: { count: ids.length, findings: ids },
       report: [String(ids.length)],
-      warnings: unreadableWarnings(topic),
+      warnings: [
+        ...curly.map(
+          (word) => `The curly quotes in ${word} were searched for too. To group words, use straight ones.`,
+        ),
+        ...unreadableWarnings(topic),
+      ],
     };
   },
 });

@@ -1,4 +1,5 @@
 import { countErrorsOf, looksCounted } from '../../checks/counted';
+import { hasCurlyQuotes } from '../../checks/curly-quotes';
 import type { FilterError } from '../../checks/filters';
 import { respellExpectation, slipIn } from '../../checks/near-miss';
 import { methodIn } from '../../checks/verify';
@@ -32,6 +33,8 @@ export default rule({
     const blamed = new Set<string>();
     for (const { verify, path } of checksOf(goal)) {
       const method = methodIn(topic, verify);
+      if (method.kind === 'counted' && hasCurlyQuotes(verify)) continue;
+
       const verifySpan = (): Span => document.span([...path, 'verify']);
       if (method.kind === 'judged' && looksCounted(verify)) {
         const message = 'To be counted, this must end in a comparison, such as "prints >= 3".';
