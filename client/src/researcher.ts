@@ -61,8 +61,7 @@ export function runInTerminal(
       const interrupted = failure === undefined && (code === undefined || code === INTERRUPTED);
       ended({
         interrupted,
-        failure:
-          failure ?? (code && !interrupted ? `The researcher failed with exit code ${code}.` : undefined),
+        failure: failure ?? (code && !interrupted ? `The researcher exited with code ${code}.` : undefined),
       });
     };
     const isOurs = (event: { execution: { task: Task } }): boolean =>

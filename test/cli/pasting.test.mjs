@@ -1,7 +1,7 @@
 // A word of a command that is offered for pasting stays one word, and is never obeyed.
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { quoteForWindows, quoteForShell } from '../../server/src/host/shell-word';
+import { quoteForWindows, quoteForShell } from '../../server/src/protocol/shell-word';
 
 const asBashReads = (word) => execFileSync('bash', ['-c', `printf '[%s]' ${word}`], { encoding: 'utf8' });
 

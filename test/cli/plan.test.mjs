@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { run } from '../../server/src/operations/run';
+import { newWorkspace } from '../support/engine.mjs';
 import { APPLIED, governor, item, plan, POLICY, proposalPath } from '../support/documents.mjs';
 import { Folder } from '../support/folder.mjs';
 
@@ -64,4 +66,30 @@ test('a graph with many items side by side is drawn on its side', async () => {
   const lefts = [...out.matchAll(/translate\(([\d.]+) /g)].map(([, left]) => Number(left));
   expect(new Set(lefts.slice(0, 24)).size).toBe(1);
   expect(lefts[24]).toBeGreaterThan(lefts[0]);
+});
+
+test('every format draws the same arrows, and only a dense graph hides any', async () => {
+  const keysUpTo = (end) => Array.from({ length: end }, (_, at) => `k${at}`);
+  const arrowsIn = async (items, allArrows) => {
+    const folder = new Folder({
+      'a.plan.json': plan(keysUpTo(items).map((key, at) => item(key, keysUpTo(at)))),
+    });
+    const counts = Object.entries({ dot: / -> /g, mermaid: / --> /g, svg: /class="edge/g }).map(
+      async ([format, arrow]) => {
+        const { result } = await run(newWorkspace(), 'planGraph', {
+          file: folder.path('a.plan.json'),
+          format,
+          allArrows,
+        });
+        return result.drawing.match(arrow).length;
+      },
+    );
+    return Promise.all(counts);
+  };
+
+  expect([await arrowsIn(11, false), await arrowsIn(11, true), await arrowsIn(10, false)]).toEqual([
+    [10, 10, 10],
+    [55, 55, 55],
+    [45, 45, 45],
+  ]);
 });

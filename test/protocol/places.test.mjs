@@ -1,7 +1,7 @@
 // Where a document may be, other than in the one plain folder of a workspace.
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { goal, harness, item, json, plan } from '../support/documents.mjs';
+import { goal, GOVERNOR, governor, item, json, plan, harness } from '../support/documents.mjs';
 import { GOAL, idOf, TestTopic } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';
 import { uriOf } from '../support/protocol.mjs';
@@ -108,4 +108,15 @@ test.each([true, false])('trusted: %s decides whether git is run', async (truste
   expect(reply.refused ?? reply.report[0]).toContain(
     trusted ? 'from git' : 'git is not searched in an untrusted workspace',
   );
+});
+
+test('an untitled draft keeps its governor when a remote window restores it under its own address', async () => {
+  const folder = new Folder(governor());
+  const file = `untitled:${folder.path('a.plan.json')}`;
+  const client = await serve(folder, [], {
+    options: { governors: [{ file, governor: folder.path(GOVERNOR) }] },
+  });
+  const restored = `untitled://host:80${folder.path('a.plan.json')}`;
+  await client.open(restored, json(plan([item('a')])));
+  expect(await client.lenses(restored)).toContain('governor g');
 });

@@ -86,8 +86,8 @@ test('the page lists stale findings a hundred at a time, with claim and sources'
     }),
   ]);
   const topic = new TestTopic(Object.fromEntries(many));
-  const result = await topic.run('page', { start: 5000 });
-  expect([result.stale, result.start, result.stale_rows.length]).toEqual([121, 100, 21]);
+  const result = await topic.run('page', { page: 50 });
+  expect([result.stale, result.page, result.stale_rows.length]).toEqual([121, 2, 21]);
   expect(result.stale_rows.at(-1)).toMatchObject({
     claim: 'Claim 99',
     sources: [{ url: 'https://example.org/' }],

@@ -85,3 +85,21 @@ test('consent, as 4788fd4 stored it outside the project, still holds', async () 
   const { out } = await folder.goalpost('checks', 't', { env: { XDG_DATA_HOME: data.root } });
   expect(out).toContain('met 3/3');
 });
+
+test('the base of an unsaved edit, as it is stored outside the project, still tells two drafts apart', async () => {
+  const folder = Folder.copyOf(join(import.meta.dirname, '4788fd4'));
+  const digest = (text) => createHash('sha256').update(text).digest('hex');
+  const saved = folder.read('reports/t/goal.json');
+  const lensesWithBase = async (text) => {
+    const bases = `goalpost/folders/${digest(folder.path('reports/t')).slice(0, 24)}/draft-bases`;
+    process.env.XDG_DATA_HOME = new Folder({ [`${bases}/${digest(text.trimEnd())}`]: '' }).root;
+    const client = await serve(folder);
+    await client.open(folder.path('reports/t/goal.json'), saved.replace('"goal_statement": "', '$&Typed. '));
+    const lenses = await client.lenses(folder.path('reports/t/goal.json'));
+    await client.stop();
+    return lenses.join();
+  };
+
+  expect(await lensesWithBase(saved)).toContain('draft of');
+  expect(await lensesWithBase('{}')).toContain('two drafts');
+});

@@ -108,6 +108,11 @@ export class ProtocolClient {
 
   stop() {
     this.connection.dispose();
-    return this.child.kill() && once(this.child, 'exit');
+    return (
+      this.child.exitCode === null &&
+      this.child.signalCode === null &&
+      this.child.kill() &&
+      once(this.child, 'exit')
+    );
   }
 }

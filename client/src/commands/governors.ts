@@ -1,16 +1,16 @@
 // Commands about governors: choosing one, making one, and the plans that they hold.
 import { basename, join } from 'node:path';
-import { env, Position, Uri, window, workspace } from 'vscode';
+import { Position, Uri, window, workspace } from 'vscode';
 import { planStatusInWords } from '../../../server/src/protocol/headlines';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import type { PlanSummary } from '../../../server/src/protocol/results';
-import { escapeForTerminal } from '../../../server/src/protocol/text';
-import { keyOf } from '../document-keys';
+import { keyOf, uriOf } from '../document-keys';
 import { announce } from '../reports';
 import type { Server } from '../server';
 import type { Command } from './command';
 import { askFolder } from './folder-prompts';
 import { isAsking, type CommandArguments } from './given';
+import { offerHarnLine } from './harn-line';
 import { besidePolicy } from './plans';
 import { askText, confirm, pickOne, type Choice } from './prompts';
 import { planOf } from './targets';
@@ -53,7 +53,7 @@ export async function listedPlans(server: Server): Promise<Listed[]> {
   );
 }
 
-async function listedPlanOf(
+export async function listedPlanOf(
   server: Server,
   given: CommandArguments,
   title: string,
@@ -93,7 +93,9 @@ export const openRefusedPlan: Command = async ({ server }, given) => {
     () => true,
     () => false,
   );
-  const document = await workspace.openTextDocument(isSaved ? path : path.with({ scheme: 'untitled' }));
+  const document = await workspace.openTextDocument(
+    isSaved ? path : uriOf(keyOf(path.with({ scheme: 'untitled' }))),
+  );
   for (const uri of [document.uri, path]) await server.governors.set({ file: keyOf(uri), governor: folder });
   const editor = await window.showTextDocument(document, { preview: false });
   if (document.isUntitled && document.getText() === '') {
@@ -102,35 +104,38 @@ export const openRefusedPlan: Command = async ({ server }, given) => {
   return result;
 };
 
-/** Offers a command, to copy or to type into a terminal. It is never run. */
-export async function offerCommand(title: string, command: string, cwd: string): Promise<void> {
-  const how = await pickOne(title, [
-    { label: 'Copy the command', detail: command, value: 'copy' },
-    { label: 'Place it in a terminal', description: 'you press Enter', value: 'terminal' },
-  ]);
-  if (how === 'copy') return env.clipboard.writeText(command);
-  const terminal = window.createTerminal({ name: 'harn', cwd });
-  terminal.show();
-  terminal.sendText(escapeForTerminal(command), false);
-}
-
 export const nextStep: Command = async ({ server }, given) => {
   const { governors } = (await server.run('governors', {})).result;
-  const isOnlyChoice = given.folder === undefined && given.file === undefined && governors.length === 1;
-  const unstarted = governors.find(
-    ({ governor, next }) => next && (isOnlyChoice || governor === given.folder),
-  );
-  if (unstarted?.next) {
-    return offerCommand(`The next step of ${unstarted.name}`, unstarted.next, unstarted.project);
-  }
-  const {
-    id,
-    next,
-    next_note: note,
-    project,
-  } = await listedPlanOf(server, given, 'The next step of which plan?', (plan) => plan.next !== null);
+  const steps = governors.flatMap(({ governor, name, project, next, plans, work }) => [
+    { folder: governor, id: undefined, name, project, next, note: '' },
+    ...plans
+      .map((plan) => ({ ...plan, id: undefined, name: plan.id, project, note: plan.next_note }))
+      .reverse(),
+    ...work.map((item) => ({ ...item, folder: governor, name: item.title || item.id, project, note: '' })),
+  ]);
+
+  // A plan's step may be one of its items'.
+  const distinct = [
+    ...new Map(steps.toReversed().map((step) => [`${step.project} ${step.next}`, step])).values(),
+  ];
+  const open = distinct.filter(({ next }) => next !== null).reverse();
+  const named = steps.find(({ folder, id }) => folder === (given.folder ?? given.file) && id === given.id);
+  const { name, next, note, project } =
+    named ??
+    (open.length === 1 ? open[0] : undefined) ??
+    (await pickOne(
+      'The next step of which?',
+      open.map((step) => ({
+        label: step.name,
+        description: step.next ?? '',
+        detail: step.note,
+        value: step,
+      })),
+      'No governor here waits for a command.',
+    ));
+
   if (next === null) throw new Refusal(`There is no command to run. ${note}`);
-  await offerCommand(`The next step of ${id}`, next, project);
+  await offerHarnLine(`The next step of ${name}`, next, project);
 };
 
 export const newGovernor: Command = async ({ server }, given) => {
@@ -145,10 +150,10 @@ export const newGovernor: Command = async ({ server }, given) => {
   await window.showTextDocument(Uri.file(done.result.paths.at(-1) ?? folder));
   announce(done);
   if (given.objective === undefined) {
-    await offerCommand(
+    await offerHarnLine(
       'Next, create the governor. It then appears in the Plans view.',
       done.result.next,
-      folder,
+      done.result.project,
     );
   }
   return done.result;

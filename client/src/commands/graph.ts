@@ -20,9 +20,10 @@ export const exportGraph: Command = async ({ server, graphs }, given) => {
       'Export as',
       GRAPH_FORMATS.map((value) => ({ label: value, value })),
     ));
+  const allArrows = graphs.showsAllArrows(file);
   // Laying out an SVG is slow, and the server must go on answering.
-  const { graph, drawing = await graphs.layouts.svg(graph, graphs.showsAllArrows(file)) } = (
-    await server.run('planGraph', { file, format: format === 'svg' ? undefined : format })
+  const { graph, drawing = await graphs.layouts.svg(graph, allArrows) } = (
+    await server.run('planGraph', { file, allArrows, format: format === 'svg' ? undefined : format })
   ).result;
   const isLoose = uriOf(file).scheme !== 'file' || file.includes('.harnery');
   const beside = isLoose

@@ -24,13 +24,19 @@ export async function besidePolicy(
   return policy === undefined ? root && Uri.joinPath(root, name) : Uri.file(join(dirname(policy), name));
 }
 
+/** Only a file that ends in .json is checked as it is typed. */
+async function askPlanPath(server: Server, title: string, name: string): Promise<string> {
+  const path = await askSavePath(title, await besidePolicy(server, name));
+  return /\.json$/i.test(path) ? path : `${path.replace(/\.plan$/i, '')}.plan.json`;
+}
+
 async function open(file: string, warnings: string[]): Promise<void> {
   await window.showTextDocument(Uri.file(file), { viewColumn: ViewColumn.One });
   for (const warning of warnings.slice(0, 2)) void window.showWarningMessage(escapeForEditor(warning));
 }
 
 export const newPlan: Command = async ({ server }, given) => {
-  const file = given.file ?? (await askSavePath('New Plan', await besidePolicy(server, 'draft.plan.json')));
+  const file = given.file ?? (await askPlanPath(server, 'New Plan', 'draft.plan.json'));
   const { result, warnings } = await server.run('newPlan', { file });
   await open(file, warnings);
   return result;
@@ -43,9 +49,7 @@ export const planUpdate: Command = async ({ server }, given) => {
     void window.showInformationMessage('Nothing to research or re-verify, so no plan was written.');
     return delta;
   }
-  const plan =
-    given.to ??
-    (await askSavePath('Plan Update', await besidePolicy(server, `update-${delta.version}.plan.json`)));
+  const plan = given.to ?? (await askPlanPath(server, 'Plan Update', `update-${delta.version}.plan.json`));
   const { result, warnings } = await server.run('update', { topic, plan });
   await open(plan, warnings);
   return result;

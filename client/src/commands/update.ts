@@ -20,15 +20,18 @@ async function finish(
 ): Promise<unknown> {
   try {
     const done = await services.server.run('finishRun', { ...args, rows: true });
-    const { closed, rows } = done.result;
+    const { closed, rows, failure } = done.result;
     const lines = [
       done.summary,
       ...closed.gap_dimensions.map((dimension) => `A finding now serves ${dimension}.`),
       ...closed.checks.map((check) => `${check} is now met.`),
       ...done.warnings,
     ];
-    services.pages.show(args.topic, 'work', { run: { lines, rows } }, true);
-    return announceResult(done);
+    services.pages.show(args.topic, 'work', { run: { lines, rows, failed: failure !== null } }, true);
+    if (failure === null) return announceResult(done);
+
+    void window.showWarningMessage(escapeForEditor(done.summary));
+    return done.result;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const unlock = error.reason === 'left-lock';
@@ -61,8 +64,8 @@ async function research(
     onStart,
   });
   await server.run('noteRun', { topic });
-  if (failure) void window.showWarningMessage(escapeForEditor(failure));
-  return finish(services, { topic, interrupted, unlock: interrupted });
+
+  return finish(services, { topic, interrupted, failure, unlock: interrupted });
 }
 
 function offersFor(

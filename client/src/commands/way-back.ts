@@ -3,12 +3,16 @@ import { basename, dirname } from 'node:path';
 import { commands, env, Uri, window } from 'vscode';
 import type { ResultOf } from '../../../server/src/operations/all';
 import type { Done } from '../../../server/src/protocol/operations';
+import type { PlanSummary } from '../../../server/src/protocol/results';
 import { escapeForEditor, listed } from '../../../server/src/protocol/text';
 import { announceResult } from '../reports';
+import type { Server } from '../server';
 import type { Command, Services } from './command';
 import { offerCopy } from './drafts';
-import { listedPlans, offerCommand } from './governors';
-import { pickOne } from './prompts';
+import type { CommandArguments } from './given';
+import { listedPlanOf, listedPlans } from './governors';
+import { offerHarnLine } from './harn-line';
+import { confirm, pickOne } from './prompts';
 import { focusedPlan, planOf } from './targets';
 
 async function showDifference(
@@ -61,12 +65,37 @@ export const comparePlans: Command = async (services, given) => {
   return announceResult(await showDifference(services, from, to, `${basename(from)} ↔ ${basename(to)}`));
 };
 
+/** A fix is told as its difference from a plan, so a draft that answers none is first given one. */
+async function guidanceFor(
+  server: Server,
+  file: string,
+  given: CommandArguments,
+): Promise<ResultOf<'planGuidance'>> {
+  const { result } = await server.run('planGuidance', { file });
+  if (result.plan !== null) return result;
+
+  const isOpen = ({ status }: PlanSummary): boolean => !['applied', 'completed', 'reopened'].includes(status);
+  const { folder } = await listedPlanOf(server, given, 'Which plan does this draft fix?', isOpen);
+  await server.governors.set({ file, governor: folder });
+
+  return (await server.run('planGuidance', { file })).result;
+}
+
 /** Replaces a pending proposal where Harnery allows that, and otherwise words the fix for the planner. */
 export const sendBack: Command = async (services, given) => {
   const { server, reports } = services;
   const file = await planOf(server, given);
-  const { result } = await server.run('planGuidance', { file });
-  if (result.replaceable) {
+  const result = await guidanceFor(server, file, given);
+
+  if (result.errors.length > 0 && !given.confirmed) {
+    await confirm(
+      'This draft is not fixed yet, so it cannot be sent as the fix.',
+      result.errors.slice(0, 5).join('\n'),
+      'Send Only the Faults',
+    );
+  }
+
+  if (result.replaceable && result.errors.length === 0) {
     const { path, replacing, lines } = (await server.run('planReplace', { file }, { dryRun: true })).result;
     const id = basename(dirname(path));
     const { shown } = await showDifference(services, path, file, `${id} ↔ your draft`);
@@ -97,7 +126,7 @@ export const sendBack: Command = async (services, given) => {
     }
   }
   if (result.command !== null && result.project !== null) {
-    await offerCommand('Send the fix back as a reason', result.command, result.project);
+    await offerHarnLine('Send the fix back as a reason', result.command, result.project);
   } else {
     await env.clipboard.writeText(
       await pickOne(result.note, [{ label: 'Copy the guidance', detail: result.text, value: result.text }]),

@@ -9,8 +9,8 @@ export type ToPage =
   | { type: 'notice'; text: string };
 
 export type FromPage =
-  | { type: 'ready' }
   | { type: 'reveal'; offset: number; focus: boolean }
+  /** The page also says this once it is ready to draw. */
   | { type: 'arrows'; all: boolean }
   | { type: 'export'; format: GraphFormat };
 

@@ -65,10 +65,10 @@ export class GraphPanels extends PanelSet {
     this.layouts.dispose();
   }
 
-  /** As its open graph shows them. */
-  showsAllArrows(file: string): boolean | undefined {
+  /** As its graph shows them, or would if it were opened. */
+  showsAllArrows(file: string): boolean {
     const panel = this.panelOf(file);
-    return panel && this.#allArrows.get(panel);
+    return (panel && this.#allArrows.get(panel)) ?? false;
   }
 
   async show(file: string): Promise<Graph> {
@@ -142,7 +142,7 @@ export class GraphPanels extends PanelSet {
             format: message.format,
           }));
         }
-        if (message.type === 'arrows') this.#allArrows.set(panel, message.all);
+        this.#allArrows.set(panel, message.all);
         drawn = '';
         redraw();
       }),

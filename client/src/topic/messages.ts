@@ -6,11 +6,11 @@ export type Section = 'top' | 'checks' | 'work' | 'comparison' | 'corpus' | 'his
 
 /** What the reader has chosen to see. The page stores it, so that it outlasts a reload. */
 export interface View {
-  start?: number;
+  page?: number;
   /** With no `to`, the comparison is with goal.json. */
   compared?: { from: string; to?: string } | null;
   /** How the last research run ended. */
-  run?: { lines: string[]; rows: RunResult['rows'] } | null;
+  run?: { lines: string[]; rows: RunResult['rows']; failed?: boolean } | null;
 }
 
 export type ToTopicPage =

@@ -37,10 +37,10 @@ export class TopicPanels extends PanelSet {
     void panel.webview.postMessage(destination);
   }
 
-  async #content(key: string, { start, compared }: View): Promise<ToTopicPage> {
+  async #content(key: string, { page, compared }: View): Promise<ToTopicPage> {
     const topic = dirname(key);
     try {
-      const { result } = await this.server.run('page', { topic, start });
+      const { result } = await this.server.run('page', { topic, page });
       const comparison = compared
         ? await this.server
             .run('diff', { topic, ...compared, rows: true })

@@ -1,11 +1,13 @@
 // The Plans view: governors, their plans and their work.
 import { commands, workspace } from 'vscode';
+import { ABOUT_HARN } from '../../../server/src/protocol/harn';
 import {
   planStatusInWords,
   reviewFindingInWords,
   reviewVerdictInWords,
 } from '../../../server/src/protocol/headlines';
 import type { GovernorSummary, PlanSummary } from '../../../server/src/protocol/results';
+import type { CommandArguments } from '../commands/given';
 import type { Server } from '../server';
 import { ServerTree, type TreeNode } from './tree';
 
@@ -80,14 +82,22 @@ function planNode(plan: PlanSummary, isLatest: boolean): TreeNode {
   };
 }
 
+function commandNode(id: string, line: string, given: CommandArguments): TreeNode {
+  return { id, label: line, tooltip: `${line}\n${ABOUT_HARN}`, icon: 'terminal', runs: 'nextStep', given };
+}
+
 function workNodes(governor: string, work: GovernorSummary['work']): TreeNode[] {
   const children = (): TreeNode[] =>
-    work.map(({ id, title, state, path }) => ({
+    work.map(({ id, title, state, reason, next, path }) => ({
       id: `${governor} ${id}`,
       label: title || id,
-      description: state.replace('_', ' '),
-      tooltip: id,
+      description: [state.replace('_', ' '), reason].filter(Boolean).join(' · '),
+      tooltip: [id, reason].filter(Boolean).join('\n'),
       opens: path,
+      ...(next !== null && {
+        expanded: true,
+        children: () => [commandNode(`${governor} ${id} next`, next, { folder: governor, id })],
+      }),
     }));
   return work.length > 0
     ? [
@@ -95,6 +105,7 @@ function workNodes(governor: string, work: GovernorSummary['work']): TreeNode[] 
           id: `${governor} work`,
           label: 'Work',
           icon: 'tasklist',
+          expanded: work.some(({ next }) => next !== null),
           description: `${work.filter(({ state }) => state === 'succeeded').length} of ${work.length} succeeded`,
           children,
         },
@@ -118,17 +129,7 @@ export class PlansView extends ServerTree {
       icon: unreadable ? 'error' : 'law',
       expanded: true,
       children: () => [
-        ...(next
-          ? [
-              {
-                id: `${governor} next`,
-                label: next,
-                icon: 'terminal',
-                runs: 'nextStep',
-                given: { folder: governor },
-              },
-            ]
-          : []),
+        ...(next ? [commandNode(`${governor} next`, next, { folder: governor })] : []),
         ...plans.map((plan) => planNode(plan, plan === plans.at(-1))).reverse(),
         ...workNodes(governor, work),
       ],

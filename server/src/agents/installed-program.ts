@@ -2,7 +2,7 @@
 // the extension or the package that put it there.
 import { dirname, join } from 'node:path';
 import type { Host } from '../host/host';
-import { quoteForPosix } from '../host/shell-word';
+import { quoteForPosix } from '../protocol/shell-word';
 import type { Adapter } from './adapter';
 
 /** It is the plugin too. */

@@ -2,9 +2,9 @@
 import { resolve } from 'node:path';
 import { ignoreIoErrors } from '../host/errors';
 import { runResearcher } from '../host/researcher';
-import { quoteForShell } from '../host/shell-word';
 import { run } from '../operations/run';
 import { Refusal } from '../protocol/refusal';
+import { quoteForShell } from '../protocol/shell-word';
 import { noteProcess } from '../research/run-record';
 import { perform, type CommandExtension, type Invocation } from './commands';
 import { printMessage, printResult } from './output';
@@ -44,7 +44,11 @@ async function research({ workspace, args, options }: Invocation, researcher: st
     process.exitCode = 1;
   }
   try {
-    await perform('finishRun', { workspace, args: { topic, interrupted, unlock: interrupted }, options });
+    await perform('finishRun', {
+      workspace,
+      args: { topic, interrupted, failure, unlock: interrupted },
+      options,
+    });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Refusal(

@@ -5,7 +5,7 @@ import { checksOf, type Goal } from '../goal/goal';
 import { stringAt } from '../json/tree';
 import { stringsOf } from '../json/values';
 import { proofOf } from '../proof/currency';
-import { receiptFault } from '../proof/receipts';
+import { receiptFault, supersededBy } from '../proof/receipts';
 import { lastKnown } from '../proof/verdict';
 import { bullets, escapeMarkdown, paragraphs } from '../protocol/markdown';
 import { DIMENSION_NAME, TOPIC_NAME } from '../protocol/names';
@@ -57,7 +57,7 @@ export function receiptLenses({ receipt, topic }: RuleContextOf<'receipt'>): Len
   const words =
     topic && receiptFault(topic, receipt)
       ? 'damaged receipt'
-      : `receipt of ${receipt.version}: ${verdictInWords(receipt.checks)} on ${receipt.at.slice(0, 10)}`;
+      : `receipt of ${receipt.version}: ${verdictInWords(receipt.checks)} on ${receipt.at.slice(0, 10)}${topic && supersededBy(topic, receipt) ? ', superseded' : ''}`;
   return [
     { title: words, isState: true },
     { title: 'Read', command: 'showReceipt', args },

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { outcomeInWords } from '../plan/analysis';
 import { sourcePlanOf } from '../plan/governor/plan-context';
 import { planId } from '../plan/plan';
+import { harnVerbIn } from '../protocol/harn';
 import { planStatusInWords } from '../protocol/headlines';
 import { difference } from '../protocol/span';
 import { count, shorten } from '../protocol/text';
@@ -16,6 +17,9 @@ import { receiptLenses } from './check-features';
 import { versionCountsInWords } from './counts';
 import { goalLenses } from './goal-lenses';
 import type { Lens } from './shapes';
+
+/** A lens is one line, and Harnery's own names for governors are long. */
+const LONGEST_NAME = 20;
 
 function idLens(id: string): Lens {
   return { title: id, command: 'copyId', args: { id } };
@@ -92,25 +96,29 @@ function findingLenses({ finding, place, key }: RuleContextOf<'finding'>, topic:
 function governorLenses({ workspace, key, status, analysis }: RuleContextOf<'plan'>): Lens[] {
   const home = sourcePlanOf(workspace, key);
   const context = {
-    title: analysis.context.source,
+    title: analysis.context.source.replace(
+      /^governor (\S+)/,
+      (_, name: string) => `governor ${shorten(name, LONGEST_NAME)}`,
+    ),
     ...(status === undefined && { command: 'chooseGovernor', args: { file: key } }),
   };
   const isUnlinked = !workspace.choices.governors.has(key) && status === undefined;
   if (!home) return [isUnlinked ? { ...context, title: `${context.title}; no governor chosen` } : context];
   if (status === undefined) {
-    return [context, { title: 'Send Back', command: 'sendBack', args: { file: key } }];
+    return [{ title: 'Send Back', command: 'sendBack', args: { file: key } }, context];
   }
   const plan = workspace.derive(`summary ${key}`, () => planSummary(home.governor, home.planId));
   const args = { folder: plan.folder };
+  // The actions come first, since whatever is last may be off the screen.
   return [
+    ...(plan.next ? [{ title: `Next: ${harnVerbIn(plan.next)}`, command: 'nextStep', args }] : []),
+    ...(status === 'proposed' ? [{ title: 'Fix as a Draft', command: 'openRefusedPlan', args }] : []),
     {
       title: [planStatusInWords(plan), ...plan.blockers.slice(0, 1).map((why) => shorten(why, 60))].join(
         ': ',
       ),
     },
     context,
-    ...(plan.next ? [{ title: plan.next, command: 'nextStep', args }] : []),
-    ...(status === 'proposed' ? [{ title: 'Fix as a Draft', command: 'openRefusedPlan', args }] : []),
   ];
 }
 

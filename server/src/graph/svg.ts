@@ -1,14 +1,6 @@
 // Draws a graph as SVG, for the editor's page and for export.
 import widthOf from 'string-width';
-import {
-  ARROW_LEGEND,
-  DENSE_ARROWS,
-  essentialEdges,
-  marksIn,
-  rolesInWords,
-  type Graph,
-  type GraphNode,
-} from '../protocol/graph';
+import { legendFor, marksIn, rolesInWords, shownGraph, type Graph, type GraphNode } from '../protocol/graph';
 import { escapeForTerminal, escapeXml, shorten } from '../protocol/text';
 import { layOut, type Placed } from './layout';
 import { GRAPH_STYLE, type Drawing } from './style';
@@ -75,9 +67,8 @@ function drawEdge({ edge, points }: Placed['routes'][number]): string {
   return `<path class="edge${edge.fault ? ' fault' : ''}" data-from="${edge.from}" data-to="${edge.to}" d="M${start}C${rest.slice(0, -1).join(' ')}L${rest.at(-1)}"/>`;
 }
 
-/** A dense graph is drawn without the arrows that others imply, unless `all` of them are asked for. */
-export async function draw(graph: Graph, all = graph.edges.length <= DENSE_ARROWS): Promise<Drawing> {
-  const edges = all ? graph.edges : essentialEdges(graph);
+export async function draw(graph: Graph, all = false): Promise<Drawing> {
+  const { edges } = shownGraph(graph, all);
   const { width, height, sideways, boxes, routes } = await layOut(graph, edges, graph.nodes.map(sizeOf));
   const markers = ['arrow', 'fault-arrow'].map(
     (id) =>
@@ -98,7 +89,7 @@ export async function draw(graph: Graph, all = graph.edges.length <= DENSE_ARROW
 
 export async function toSvg(graph: Graph, all?: boolean): Promise<string> {
   const drawing = await draw(graph, all);
-  const legend = `${ARROW_LEGEND}${drawing.hidden > 0 ? ` ${drawing.hidden} that others imply are left out.` : ''}`;
+  const legend = legendFor(drawing.hidden);
   const width = Math.max(drawing.width, legend.length * COLUMN);
   const height = drawing.height + 2 * LINE;
   // Not every SVG viewer knows CSS variables, so a file gets their fallbacks.

@@ -1,5 +1,5 @@
 // Writes a graph as Mermaid or DOT.
-import { ARROW_LEGEND, rolesInWords, type Graph, type GraphNode } from '../protocol/graph';
+import { legendFor, rolesInWords, shownGraph, type Graph, type GraphNode } from '../protocol/graph';
 import { escapeForTerminal } from '../protocol/text';
 
 function labelLines(node: GraphNode): string[] {
@@ -16,13 +16,14 @@ function dotStyleOf({ roles }: GraphNode): string {
   return roles.includes('unreachable') || roles.includes('unknown') ? ', style=dashed' : '';
 }
 
-export function toMermaid({ nodes, edges }: Graph): string {
+export function toMermaid(graph: Graph, all = true): string {
+  const { nodes, edges } = shownGraph(graph, all);
   // Mermaid reads Markdown, HTML, icons and maths in a label, so punctuation goes as entity codes.
   // It also takes any line with "direction LR" in it for a statement.
   const escape = (text: string): string =>
     text.replace(/[!-+/:-@[-`{-~]|(?<=direction)\s/g, (char) => `#${char.charCodeAt(0)};`);
   const lines = [
-    `%% ${ARROW_LEGEND}`,
+    `%% ${legendFor(graph.edges.length - edges.length)}`,
     ...nodes.map((node, index) => `n${index}["${labelLines(node).map(escape).join('<br/>')}"]`),
     ...edges.map(({ from, to, fault }) => `n${from} ${fault ? `-. ${fault} .->` : '-->'} n${to}`),
     ...nodes.flatMap(mermaidStyleOf),
@@ -30,10 +31,11 @@ export function toMermaid({ nodes, edges }: Graph): string {
   return `flowchart TD\n${lines.map((line) => `  ${line}\n`).join('')}`;
 }
 
-export function toDot({ nodes, edges }: Graph): string {
+export function toDot(graph: Graph, all = true): string {
+  const { nodes, edges } = shownGraph(graph, all);
   const escape = (text: string): string => text.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;');
   const lines = [
-    `label="${ARROW_LEGEND}"`,
+    `label="${legendFor(graph.edges.length - edges.length)}"`,
     'node [shape=box]',
     ...nodes.map(
       (node, index) => `n${index} [label="${labelLines(node).map(escape).join('\\n')}"${dotStyleOf(node)}]`,

@@ -27,7 +27,8 @@ const TOP: Position = { line: 0, character: 0 };
 /** A file's path, or the URI of an untitled buffer. Other schemes, such as the old side of a diff, have none. */
 export function keyOf(uri: string): string | undefined {
   if (uri.startsWith('file:')) return canonicalPath(URI.parse(uri).fsPath);
-  return uri.startsWith('untitled:') ? uri : undefined;
+  // A remote window adds its own address to an untitled buffer that it restores.
+  return uri.startsWith('untitled:') ? uri.replace(/^untitled:\/\/[^/]*/, 'untitled:') : undefined;
 }
 
 export interface View {

@@ -7,6 +7,12 @@ export interface Work {
   state: string;
   /** What Harnery would do with it next, in its own words. */
   action: string;
+  /** Why it is blocked. */
+  reason?: string;
+  /** The approval that it waits for. */
+  approval?: string;
+  /** Its workflow names a specialist, and `harn work retry` would run it without the team. */
+  retryLacksTeam?: boolean;
   path: string;
 }
 

@@ -1,8 +1,7 @@
 // Fits the guidance for a planner into the one reason that Harnery takes.
+import { LONGEST_REASON } from '../protocol/harn';
 import { escapeForTerminal, shorten } from '../protocol/text';
 
-/** What `--reason` takes, in UTF-16 units. */
-const LONGEST_REASON = 2000;
 /** The faults keep at least this much, since the fix makes little sense without them. */
 const ROOM_FOR_FAULTS = 300;
 const ROOM_FOR_NOTICE = 200;

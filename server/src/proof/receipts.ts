@@ -23,6 +23,11 @@ export function receiptFault(topic: Topic, receipt: Receipt): string | undefined
   return decidesChecksOf(receipt, goal) ? undefined : `its checks are not those of ${receipt.version}.`;
 }
 
+/** The goal's current version, where that is no longer the receipt's. */
+export function supersededBy({ lineage }: Topic, { version }: Receipt): string | null {
+  return lineage.current === undefined || lineage.current === version ? null : lineage.current;
+}
+
 export function latestIntactReceipt(topic: Topic, version: string): Receipt | undefined {
   const byVersion = topic.derive('intact receipts', () => {
     const intact = receiptsOf(topic).filter((receipt) => !receiptFault(topic, receipt));

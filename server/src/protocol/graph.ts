@@ -102,3 +102,12 @@ export function essentialEdges({ nodes, edges }: Graph): GraphEdge[] {
   for (const edge of order) if (isImplied(edge)) needs[edge.from]?.delete(edge.to);
   return edges.filter(({ from, to }) => needs[from]?.has(to));
 }
+
+/** The graph with the arrows that are drawn. Only a dense one ever hides any, and does unless `all` are asked for. */
+export function shownGraph(graph: Graph, all: boolean): Graph {
+  return all || graph.edges.length <= DENSE_ARROWS ? graph : { ...graph, edges: essentialEdges(graph) };
+}
+
+export function legendFor(hidden: number): string {
+  return `${ARROW_LEGEND}${hidden > 0 ? ` ${hidden} that others imply are left out.` : ''}`;
+}

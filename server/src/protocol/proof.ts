@@ -120,3 +120,7 @@ export function checkInWords(text: CheckText | null): string {
 export function easingInWords({ id, before, after }: Omit<Easing, 'version'>): string {
   return `${id} was eased while not met: ${checkInWords(before)} → ${checkInWords(after)}`;
 }
+
+export function supersededInWords(current: string): string {
+  return `The goal is now ${current}, and this receipt says nothing of that version.`;
+}

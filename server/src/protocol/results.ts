@@ -102,6 +102,10 @@ export interface FindingLink {
 export interface RunResult extends Status {
   /** The researcher was stopped by a signal. */
   interrupted: boolean;
+  /** Why the researcher failed, if it did. */
+  failure: string | null;
+  /** The findings that a person added or verified meanwhile. They close nothing for the run. */
+  by_person: string[];
   stamped: string[];
   open_checks: string[];
   closed: { gap_dimensions: string[]; stale: string[]; checks: string[] };
@@ -236,6 +240,18 @@ export interface PlanSummary {
   review_verdicts: ReviewVerdict[];
 }
 
+export interface WorkSummary {
+  id: string;
+  title: string;
+  state: string;
+  next_action: string;
+  /** Why it is blocked. */
+  reason: string | null;
+  /** The `harn` command that a person must run for it. */
+  next: string | null;
+  path: string;
+}
+
 export interface GovernorSummary {
   governor: string;
   name: string;
@@ -243,10 +259,10 @@ export interface GovernorSummary {
   /** The folder that `harn` is run from. */
   project: string;
   unreadable: string | null;
-  /** The `harn` command that starts it, while it has no plan and is not running. */
+  /** The `harn` command that it waits for, while it has no plan and is not running. */
   next: string | null;
   plans: PlanSummary[];
-  work: { id: string; title: string; state: string; next_action: string; path: string }[];
+  work: WorkSummary[];
 }
 
 export function isMember(status: MembershipStatus): boolean {

@@ -16,9 +16,11 @@ export interface ComparedVersions extends Comparison {
 
 export interface TopicPage extends TopicSummary {
   question: string;
-  /** One page of the stale members, from the row numbered `start`. */
+  /** One page of the stale members. Pages count from 1. */
   stale_rows: StaleRow[];
-  start: number;
+  page: number;
+  /** Those of every page, so that a tick lasts as long as its finding is stale. */
+  stale_paths: string[];
   picture: CorpusPicture;
   /** What each entry of `versions` really changed, whatever its revision says. Null where a side is lost. */
   changes: (string[] | null)[];

@@ -6,7 +6,8 @@ import { statementOf, type Goal } from '../goal/goal';
 import { finishOf } from '../goal/life';
 import { contentOf } from '../goal/versions';
 import type { Receipt } from '../proof/receipt';
-import { easingInWords, verdictInWords, type CheckState } from '../protocol/proof';
+import { supersededBy } from '../proof/receipts';
+import { easingInWords, supersededInWords, verdictInWords, type CheckState } from '../protocol/proof';
 import { TEST_GROUPS, testInWords } from '../protocol/tests';
 import { count, listed } from '../protocol/text';
 import { kindOf } from '../research/kind';
@@ -37,8 +38,10 @@ export function namesChanged(
 
 function headlineOf(topic: Topic, { receipt, fault, currency }: ReceiptAudit): string {
   if (fault) return 'NOT INTACT';
-  if (finishOf(topic)) return `${verdictInWords(receipt.checks)}, finished`;
-  return `${verdictInWords(receipt.checks)}${currency.current === false ? ', OUT OF DATE' : ''}`;
+  const marks = finishOf(topic) ? ['finished'] : [currency.current === false && 'OUT OF DATE'];
+  return [verdictInWords(receipt.checks), supersededBy(topic, receipt) && 'SUPERSEDED', ...marks]
+    .filter(Boolean)
+    .join(', ');
 }
 
 function commitInWords({ commit, clean }: NonNullable<Receipt['git']>): string {
@@ -66,8 +69,11 @@ function madeOnInWords(receipt: Receipt): string {
   return parts.filter(Boolean).join(', ');
 }
 
-function currencyInWords(topic: Topic, currency: Currency): string {
-  if (currency.current) return 'It is current: what it was made on has not changed.';
+function currencyInWords(topic: Topic, currency: Currency, isSuperseded: boolean): string {
+  if (currency.current)
+    return isSuperseded
+      ? 'What it was made on has not changed.'
+      : 'It is current: what it was made on has not changed.';
   if (finishOf(topic)) return 'The task is finished, so this is of the code as it was then.';
   return currency.current === null
     ? `It may be out of date: ${currency.reason}.`
@@ -79,6 +85,7 @@ export function auditLines(topic: Topic, audit: ReceiptAudit): string[] {
   const { version, checks, eased, exclusions, path } = receipt;
   const goal = contentOf(topic, version);
   const title = titleIn(topic);
+  const successor = supersededBy(topic, receipt);
   const linesOfCheck = (check: CheckState): string[] => [
     ...checkLines(
       check.kind === 'judged' || check.kind === 'tests' ? check : { ...check, command: check.verify },
@@ -95,7 +102,11 @@ export function auditLines(topic: Topic, audit: ReceiptAudit): string[] {
     '',
     ...(fault
       ? [`Do not rely on this receipt: ${fault}`]
-      : [`${madeOnInWords(receipt)}. The receipt is intact.`, currencyInWords(topic, currency)]),
+      : [
+          `${madeOnInWords(receipt)}. The receipt is intact.`,
+          currencyInWords(topic, currency, successor !== null),
+        ]),
+    ...(successor === null ? [] : [supersededInWords(successor)]),
     topic.paths.shown(path),
     ...recordedFolderLines(goal),
     '',

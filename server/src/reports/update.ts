@@ -1,6 +1,6 @@
 // The work that an update finds, and the way to start it, in words.
-import { quoteForShell } from '../host/shell-word';
 import type { UpdateResult } from '../protocol/results';
+import { quoteForShell } from '../protocol/shell-word';
 import { count } from '../protocol/text';
 import type { Topic } from '../research/topic';
 

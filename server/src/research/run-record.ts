@@ -1,6 +1,8 @@
 // A research run is on disk from its start, so that whoever comes next can finish it.
 import { dirname, join } from 'node:path';
 import { versionIdOf } from '../goal/goal';
+import type { GoalFolder } from '../goal/goal-folder';
+import { ignoreIoErrors } from '../host/errors';
 import { objectOf, prettyJson, stringOf, stringsOf } from '../json/values';
 import type { Reader } from '../store/files';
 import { Layout } from '../store/layout';
@@ -27,6 +29,7 @@ export interface RunRecord extends RunDelta {
 const BEFORE = 'before.members.json';
 const DELTA = 'delta.json';
 const PROCESS = 'process.json';
+const BY_PERSON = 'by-person.json';
 
 export function deltaFileOf(folder: string): string {
   return join(new Layout(folder).run, DELTA);
@@ -90,6 +93,22 @@ export function unfinishedRun(workspace: Workspace, folder: string): RunRecord |
   return run && processOf(workspace, run) === undefined ? run : undefined;
 }
 
+/** The ids of the findings that a person added or verified through Goalpost since the run began. */
+export function workOfPerson(workspace: Workspace, deltaFile: string): string[] {
+  return stringsOf(workspace.readFromDisk(join(dirname(deltaFile), BY_PERSON))?.value);
+}
+
+/** Does nothing outside a run, or for a command that its researcher or any agent started. */
+export function noteWorkOfPerson({ workspace, folder }: GoalFolder, ids: readonly string[]): void {
+  const { host } = workspace;
+  const deltaFile = deltaFileOf(folder);
+  const mayBeResearcher = host.variable('GOALPOST_DELTA') !== undefined || host.isUnderAgent();
+  if (mayBeResearcher || !runOf(workspace, deltaFile)) return;
+
+  const all = [...workOfPerson(workspace, deltaFile), ...ids];
+  ignoreIoErrors(() => host.save(join(dirname(deltaFile), BY_PERSON), JSON.stringify(all)));
+}
+
 export function unfinishedInWords({ version }: RunRecord): string {
   return `A research run under ${version} is unfinished, so its findings are not stamped. Update finishes it.`;
 }
@@ -98,7 +117,7 @@ export function unfinishedInWords({ version }: RunRecord): string {
 export function discardRun(workspace: Workspace, { deltaFile }: RunRecord): void {
   const { host } = workspace;
   const folder = dirname(deltaFile);
-  for (const name of [BEFORE, DELTA, PROCESS]) host.removeTree(join(folder, name));
+  for (const name of [BEFORE, DELTA, PROCESS, BY_PERSON]) host.removeTree(join(folder, name));
   if (host.namesIn(folder).every((name) => name === '.gitignore')) host.removeTree(folder);
   workspace.changed(folder);
 }

@@ -7,9 +7,15 @@ import { Camera } from './camera';
 import { detailsOf } from './details';
 import { highlight, neighbour, nodeElement } from './selection';
 
+interface Stored {
+  key?: string;
+  allArrows: boolean;
+}
+
 declare function acquireVsCodeApi(): {
   postMessage(message: FromPage): void;
-  setState(state: { key: string }): void;
+  getState(): Partial<Stored> | undefined;
+  setState(state: Stored): void;
 };
 
 const DIRECTIONS = new Map([
@@ -26,6 +32,7 @@ const ZOOM_KEYS = new Map([
 ]);
 
 const editor = acquireVsCodeApi();
+const stored: Stored = { allArrows: false, ...editor.getState() };
 const part = (id: string): HTMLElement => document.getElementById(id) as HTMLElement;
 const canvas = part('canvas');
 const viewport = part('viewport');
@@ -60,7 +67,7 @@ function show(next: Graph, drawing: Drawing | undefined): void {
   summary.textContent = `${graph.sound ? '✓' : '✗'} ${graph.summary}`;
   summary.className = graph.sound ? 'sound' : 'faulty';
   if (!drawing) return select(selected);
-  arrows.checked = drawing.hidden === 0;
+  arrows.checked = stored.allArrows;
   arrows.parentElement?.toggleAttribute('hidden', graph.edges.length <= DENSE_ARROWS);
   implied.textContent = drawing.hidden > 0 ? `Show ${drawing.hidden} implied arrows` : 'Show implied arrows';
   viewport.innerHTML = drawing.markup;
@@ -80,7 +87,10 @@ function zoom(how: string | undefined): void {
 
 // The page as a whole gets focus when its tab does, and keys must work from then on.
 window.addEventListener('focus', () => document.activeElement === document.body && canvas.focus());
-arrows.addEventListener('change', () => editor.postMessage({ type: 'arrows', all: arrows.checked }));
+arrows.addEventListener('change', () => {
+  editor.setState(Object.assign(stored, { allArrows: arrows.checked }));
+  editor.postMessage({ type: 'arrows', all: arrows.checked });
+});
 
 window.addEventListener('keydown', (event) => {
   const isElsewhere =
@@ -125,7 +135,7 @@ for (const button of document.querySelectorAll('button')) {
 
 window.addEventListener('message', ({ data }: MessageEvent<ToPage & { file: string }>) => {
   // The plan may have been saved under another name, and a reload must find it.
-  editor.setState({ key: data.file });
+  editor.setState(Object.assign(stored, { key: data.file }));
   if (data.type === 'graph') {
     show(data.graph, data.drawing);
   } else if (data.type === 'notice') {
@@ -141,4 +151,4 @@ window.addEventListener('message', ({ data }: MessageEvent<ToPage & { file: stri
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(GRAPH_STYLE);
 document.adoptedStyleSheets = [sheet];
-editor.postMessage({ type: 'ready' });
+editor.postMessage({ type: 'arrows', all: stored.allArrows });

@@ -1,11 +1,12 @@
 // A receipt's page: what was proved, of what, whether that is still so, and what was eased.
+import type { ResultOf } from '../../../../server/src/operations/all';
 import {
   easingInWords,
   STATUS_MARKS,
+  supersededInWords,
   verdictInWords,
   type Easing,
 } from '../../../../server/src/protocol/proof';
-import type { ResultOf } from '../../../../server/src/operations/all';
 import { TEST_GROUPS, testInWords } from '../../../../server/src/protocol/tests';
 import { count } from '../../../../server/src/protocol/text';
 import { bulleted, element } from '../../page/dom';
@@ -14,10 +15,23 @@ import { checkRows, longList, titledSection, verdictLine } from './parts';
 
 type Audit = ResultOf<'audit'>;
 
-/** Only a receipt that is intact, and current or finished, is shown as met. */
-function standingOf({ intact, fault, verdict, checks, current, reason, finished }: Audit): HTMLElement {
+/** Only an intact receipt of the current version, on today's evidence or finished, is shown as met. */
+function standingOf({
+  intact,
+  fault,
+  verdict,
+  checks,
+  current,
+  reason,
+  finished,
+  superseded_by: successor,
+}: Audit): HTMLElement {
   const words = verdictInWords(checks);
   if (!intact) return verdictLine('unmet', '✗', 'NOT INTACT', `Do not rely on this receipt: ${fault}`);
+  if (successor !== null) {
+    const since = current ? '' : ` Also, ${reason}.`;
+    return verdictLine('', '–', 'SUPERSEDED', `It was ${words}. ${supersededInWords(successor)}${since}`);
+  }
   if (current) {
     return verdictLine(
       verdict,
@@ -57,6 +71,8 @@ function madeOn({ at, git, code, findings }: Audit): string[] {
 
 export function receiptParts(audit: Audit, key: string): (HTMLElement | false)[] {
   const { version, statement, checks, eased, exclusions, titles, kind, finished } = audit;
+  const isSuperseded = audit.superseded_by !== null;
+  const needsProof = !finished && (isSuperseded || audit.current !== true);
   const titled = (ids: readonly string[]): string[] => ids.map((id) => titles[id] ?? id);
   const listOf = (heading: string, entries: readonly string[], total = entries.length): Node[] =>
     total > 0 ? [element('h3', {}, `${heading} (${total})`), longList(heading, entries, String, total)] : [];
@@ -85,7 +101,8 @@ export function receiptParts(audit: Audit, key: string): (HTMLElement | false)[]
       element('p', { className: 'quiet' }, `Receipt of ${version} · `, fileLink('open the file', key)),
       element('h1', { className: statement.length > 200 ? 'long' : '' }, statement),
       standingOf(audit),
-      audit.current !== true && !finished && actions(action('Prove Again', 'prove', {}, 'primary')),
+      needsProof &&
+        actions(action(isSuperseded ? 'Prove the Current Version' : 'Prove Again', 'prove', {}, 'primary')),
     ),
     since.length > 0 && titledSection('Since then', ...since),
     titledSection(

@@ -9,6 +9,8 @@ interface Stored {
   view: View;
   /** The paths of the ticked findings. */
   ticked: string[];
+  /** The finding that last had focus, and its row. Once it has left the list, the one in its row stands in. */
+  current?: { path: string; row: number } | undefined;
   /** The ids of the sections that are unfolded. */
   unfolded: string[];
   scroll: number;

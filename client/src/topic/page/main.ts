@@ -6,12 +6,13 @@ import { corpusSection } from './corpus';
 import { comparisonSection, historySection } from './history';
 import { changeView, fileLink, store, stored } from './host';
 import { checksSection, topOf } from './overview';
-import { boxes, STALE_BOXES, workSection } from './work';
+import { boxes, STALE_BOXES, updateChoice } from './stale-list';
+import { workSection } from './work';
 
 type Content = Exclude<ToTopicPage, { type: 'go' }>;
 
 let shown = '';
-let place = { id: '', path: '', row: -1 };
+let place = { id: '', path: '', row: -1, ...stored.current };
 let destination: Section | undefined;
 
 function partsOf(content: Content): (HTMLElement | false)[] {
@@ -40,13 +41,9 @@ function refocus(): void {
 
 function draw(content: Content): void {
   const scroll = shown ? scrollY : stored.scroll;
+  if (content.type === 'topic') updateChoice(content.topic);
   document.querySelector('main')?.replaceChildren(...partsOf(content).filter((part) => part !== false));
-  store({
-    key: content.key,
-    ticked: boxes()
-      .filter(({ checked }) => checked)
-      .map(({ value }) => value),
-  });
+  store({ key: content.key });
   refocus();
   scrollTo(0, scroll);
 }

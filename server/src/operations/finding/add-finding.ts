@@ -5,6 +5,7 @@ import { CITATION_TYPES } from '../../protocol/operations';
 import { requireOneOf, requireSource, requireText } from '../../protocol/require-text';
 import { documentFor, namesFor, planOntologyRow, type NewFinding } from '../../research/new-finding';
 import { planRefreshedRecords } from '../../research/recording';
+import { noteWorkOfPerson } from '../../research/run-record';
 import type { Topic } from '../../research/topic';
 import { ruleContextOf } from '../../rules/context/context';
 import { refuseErrors, requireMinted } from '../../rules/require-valid';
@@ -68,6 +69,7 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<{ id
       ...derived.flatMap(({ changes }) => changes),
       { action: 'create', path, text: document.source },
     ],
+    afterCommit: finding.isByAgent ? undefined : () => noteWorkOfPerson(topic, [id]),
   };
 }
 

@@ -8,11 +8,12 @@ import { count } from '../../protocol/text';
 import { linksBrokenBy, readNeighbours, type BrokenLink } from '../../research/links';
 import { eventsForReplacedVerification, planRefreshedRecords } from '../../research/recording';
 import { requireFindingFile, requireSavedText } from '../../research/require';
+import { noteWorkOfPerson } from '../../research/run-record';
 import { applyVerification } from '../../research/verification';
 import { planMoves, planWrite } from '../../write/changes';
 import { BASIS, FINDINGS, VERDICT } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
-import { aList, aText, optional } from '../parameters';
+import { aFlag, aList, aText, optional } from '../parameters';
 
 interface Verified {
   /** Of the first finding. */
@@ -30,7 +31,11 @@ export const verify = topicOperation({
     name: 'verify',
     example: 'my-topic finding-cost-tariffs.json --verdict survived --basis "Still listed"',
   },
-  tool: { name: 'verify', takes: ['topic', 'findings', 'verdict', 'basis', 'evidence'] },
+  tool: {
+    name: 'verify',
+    takes: ['topic', 'findings', 'verdict', 'basis', 'evidence'],
+    fixed: { agent: true },
+  },
   scope: 'writes topic',
   records: true,
   parameters: {
@@ -39,6 +44,7 @@ export const verify = topicOperation({
     verdict: VERDICT,
     basis: BASIS,
     evidence: optional(aList('a source that speaks against it', '--evidence <url>')),
+    agent: aFlag('an agent verified it'),
   },
   async prepare(topic, args): Promise<Outcome<Verified>> {
     const { workspace, paths } = topic;
@@ -97,6 +103,13 @@ export const verify = topicOperation({
         ...files.flatMap(({ path, before, document }) => planWrite(path, before, document.source)),
         ...moves,
       ],
+      afterCommit: args.agent
+        ? undefined
+        : () =>
+            noteWorkOfPerson(
+              topic,
+              done.map(({ id }) => id),
+            ),
     };
   },
 });

@@ -14,7 +14,7 @@ import { newDuringRun, planOrigins, unsureOriginWarnings } from '../../research/
 import { planMembershipRecords } from '../../research/recording';
 import { requireCorpus } from '../../research/require';
 import { linkIn, statusOf, titleIn } from '../../research/rows';
-import { deltaFileOf, discardRun, runOf, type RunRecord } from '../../research/run-record';
+import { deltaFileOf, discardRun, runOf, workOfPerson, type RunRecord } from '../../research/run-record';
 import type { Topic } from '../../research/topic';
 import { UNLOCK } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
@@ -34,21 +34,31 @@ function closedBy(
   corpus: Corpus,
   goal: Goal,
   begun: RunRecord,
-  { gap_dimensions: gaps }: Membership,
+  { members }: Membership,
+  byPerson: readonly string[],
 ): RunResult['closed'] {
+  const served = new Set(corpus.without(members, byPerson).map((id) => corpus.find(id)?.dimension));
   const isReverified = (id: string): boolean => {
     const { finding } = topic.locate(id) ?? {};
     return finding !== undefined && (finding.verdict === 'falsified' || !corpus.isStale(finding));
   };
   return {
-    gap_dimensions: begun.gap_dimensions.filter(
-      (dimension) => goal.dimensions.includes(dimension) && !gaps.includes(dimension),
-    ),
-    stale: begun.stale.filter(isReverified),
+    gap_dimensions: begun.gap_dimensions.filter((dimension) => served.has(dimension)),
+    stale: corpus.without(begun.stale, byPerson).filter(isReverified),
     checks: lastKnown(topic, goal)
       .checks.filter(({ id, status }) => status === 'met' && begun.open_checks.includes(id))
       .map(({ id }) => id),
   };
+}
+
+function endingInWords({ interrupted, failure }: RunResult): string {
+  if (interrupted) return 'The run was interrupted.';
+  return failure === null ? 'The run has ended.' : `The run failed: ${failure}`;
+}
+
+function runInWords({ interrupted, failure }: RunResult): string {
+  if (interrupted) return 'an interrupted run';
+  return failure === null ? 'the run' : 'a failed run';
 }
 
 export const finishRun = topicOperation({
@@ -59,23 +69,27 @@ export const finishRun = topicOperation({
   parameters: {
     deltaFile: optional(aText("the run's delta file", undefined, { names: 'path' })),
     interrupted: aFlag('the researcher was stopped by a signal'),
+    failure: optional(aText('why the researcher failed')),
     unlock: UNLOCK,
     rows: aFlag('return titles and paths too'),
   },
-  prepare(topic, { deltaFile, interrupted = false, rows }): Outcome<RunResult> {
+  prepare(topic, { deltaFile, interrupted = false, failure, rows }): Outcome<RunResult> {
     const begun = requireRun(topic, deltaFile);
     const goal = requireContent(topic, requireCurrent(topic));
     const corpus = requireCorpus(topic, topic.recorded);
     const { ofRun: added, unsure } = newDuringRun(topic, corpus, begun);
     const { membership, ...record } = planMembershipRecords(topic, { goal });
-    const closed = closedBy(topic, corpus, goal, begun, membership);
+    const byPerson = [...new Set(workOfPerson(topic.workspace, begun.deltaFile))];
+    const closed = closedBy(topic, corpus, goal, begun, membership, byPerson);
     const { stale, gap_dimensions: gaps } = membership;
-    const vanished = corpus.without(begun.stale, [...closed.stale, ...stale]);
+    const vanished = corpus.without(begun.stale, [...closed.stale, ...stale, ...byPerson]);
     const open = openChecks(topic, goal);
     const result = {
       ...statusOf(topic, goal.id, membership),
       open_checks: open.map(({ id }) => id),
       interrupted,
+      failure: failure ?? null,
+      by_person: byPerson,
       stamped: added.map(({ id }) => id),
       closed,
       ...(rows && {
@@ -88,14 +102,19 @@ export const finishRun = topicOperation({
     const tally = isResearch(topic, goal)
       ? `Closed: ${count(closed.gap_dimensions.length, 'gap')} and ${closed.stale.length} stale. Still open: ${count(gaps.length, 'gap')} and ${stale.length} stale.`
       : `Still open: ${count(open.length, 'check')}.`;
+    const notCounted =
+      byPerson.length > 0
+        ? [`That leaves out ${count(byPerson.length, 'finding')} that you added or verified meanwhile.`]
+        : [];
     const moved = goal.id !== begun.version || topic.saved?.id !== goal.id;
     return {
       result,
-      summary: `The run ${interrupted ? 'was interrupted' : 'has ended'}. ${tally}`,
+      summary: [endingInWords(result), tally, ...notCounted].join(' '),
       report: [
-        `${topic.name}: ${topic.lineage.label(goal.id)}, after ${interrupted ? 'an interrupted' : 'the'} run`,
+        `${topic.name}: ${topic.lineage.label(goal.id)}, after ${runInWords(result)}`,
         ...countsLines(membership),
         tally,
+        ...notCounted,
         ...section('Gaps closed', closed.gap_dimensions),
         ...section('No longer to re-verify', closed.stale, titleIn(topic)),
         ...section(

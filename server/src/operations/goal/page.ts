@@ -35,23 +35,23 @@ function changesOf(topic: Topic): TopicPage['changes'] {
 export const page = topicOperation({
   summary: "gather what a topic's page shows",
   scope: 'reads topic',
-  parameters: { start: optional(aNumber('the first stale finding to show')) },
+  parameters: { page: optional(aNumber('which page of the stale findings to show, from 1')) },
   prepare(topic, args): Outcome<TopicPage> {
     const current = requireCurrent(topic);
     const stale = topic.derive('stale rows', () =>
       rowsAt(topic, current).filter(({ standing }) => standing === 'reverify'),
     );
     // Verdicts shorten the list, and may leave the page that was shown past its end.
-    const start = Math.max(
-      0,
-      Math.min(args.start ?? 0, (Math.ceil(stale.length / ROWS_PER_PAGE) - 1) * ROWS_PER_PAGE),
-    );
+    const lastPage = Math.max(1, Math.ceil(stale.length / ROWS_PER_PAGE));
+    const shown = Math.min(Math.ceil(args.page ?? 1), lastPage);
+    const start = (shown - 1) * ROWS_PER_PAGE;
     return {
       result: {
         ...topicSummary(topic),
         question: stringOf(contentOf(topic, current)?.content.goal_statement) ?? topic.name,
         stale_rows: stale.slice(start, start + ROWS_PER_PAGE).map((row) => withClaim(topic, row)),
-        start,
+        stale_paths: stale.map(({ path }) => path ?? ''),
+        page: shown,
         picture: topic.derive('picture', () => pictureOf(topic, entriesOf(topic))),
         changes: topic.derive('changes', () => changesOf(topic)),
       },

@@ -2,10 +2,10 @@ import { basename } from 'node:path';
 import { byCodePoint, stringOf } from '../../json/values';
 import { unreadableBecause } from '../../plan/governor/approval';
 import { Governor, unlessDamaged } from '../../plan/governor/governor';
-import { runCommand } from '../../plan/governor/next-step';
+import { governorStep, workStep } from '../../plan/governor/next-step';
 import { workBelow } from '../../plan/governor/work-state';
 import { planStatusInWords, reviewFindingInWords, reviewVerdictInWords } from '../../protocol/headlines';
-import type { GovernorSummary, PlanSummary } from '../../protocol/results';
+import type { GovernorSummary, PlanSummary, WorkSummary } from '../../protocol/results';
 import { planSummary } from '../../rules/plan/summary';
 import { discoverIn, discoverRoots } from '../../store/discovery';
 import { POLICY_NAME } from '../../store/layout';
@@ -24,19 +24,33 @@ function workList(governor: Governor): GovernorSummary['work'] {
   const found = new Map(
     roots.flatMap((root) => [...(unlessDamaged(() => workBelow(governor, [root])) ?? [])]),
   );
+  const root = governor.activeRoot() ?? '';
+  const active = found.has(root) ? workBelow(governor, [root]) : new Map();
+  const isIdle = !governor.isRunning();
+
   return [...found]
     .sort(([a], [b]) => byCodePoint(a, b))
-    .map(([id, { title, state, action, path }]) => ({ id, title, state, next_action: action, path }));
+    .map(([id, work]) => ({
+      id,
+      title: work.title,
+      state: work.state,
+      next_action: work.action,
+      reason: work.reason ?? null,
+      next: (isIdle && active.has(id) && workStep(governor, id, work)?.next) || null,
+      path: work.path,
+    }));
 }
 
 function governorSummary(governor: Governor): GovernorSummary {
+  const isUnplanned = governor.planIds().length === 0 && !governor.isRunning();
+
   return {
     governor: governor.folder,
     name: governor.name,
     title: stringOf(unlessDamaged(() => governor.object(governor.intentPath))?.title) ?? '',
     project: governor.project,
     unreadable: unreadableBecause(governor) ?? null,
-    next: governor.planIds().length === 0 && !governor.isRunning() ? runCommand(governor) : null,
+    next: isUnplanned ? (unlessDamaged(() => governorStep(governor).next) ?? null) : null,
     plans: governor.planIds().map((id) => planSummary(governor, id)),
     work: unlessDamaged(() => workList(governor)) ?? [],
   };
@@ -59,6 +73,11 @@ function planLines(plan: PlanSummary, isLatest: boolean): string[] {
   ];
 }
 
+function workLines({ id, state, reason, next }: WorkSummary): string[] {
+  const details = [reason, next && `next: ${next}`].filter(Boolean);
+  return [`  work ${id}  ${state}`, ...details.map((line) => `      ${line}`)];
+}
+
 export const governors = fileOperation({
   summary: "list governors, each plan's status and next step, and the state of their work",
   command: { name: 'plan list', example: '' },
@@ -76,7 +95,7 @@ export const governors = fileOperation({
       ...(next ? [`  next: ${next}`] : []),
       ...(fault ? [`  unreadable: ${fault}`] : []),
       ...plans.flatMap((plan) => planLines(plan, plan === plans.at(-1))),
-      ...work.map(({ id, state }) => `  work ${id}  ${state}`),
+      ...work.flatMap(workLines),
     ]);
     const policies = discovery.candidates.filter(
       (path) => basename(path) === POLICY_NAME && !path.includes('.harnery'),

@@ -11,7 +11,7 @@ import { aChoice, aFlag, optional } from '../parameters';
 
 async function drawGraph(graph: Graph, format: GraphFormat, all: boolean | undefined): Promise<string> {
   if (format === 'svg') return (await import('../../graph/svg')).toSvg(graph, all);
-  return format === 'dot' ? toDot(graph) : toMermaid(graph);
+  return format === 'dot' ? toDot(graph, all) : toMermaid(graph, all);
 }
 
 export const planGraph = fileOperation({

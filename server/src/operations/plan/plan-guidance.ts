@@ -34,6 +34,10 @@ interface Guidance extends FittedGuidance {
   note: string;
   project: string | null;
   replaceable: boolean;
+  /** The plan that the draft answers. */
+  plan: string | null;
+  /** What is still wrong with the draft. While there is any, the text has no fix. */
+  errors: string[];
 }
 
 function errorsIn(plan: RuleContextOf<'plan'>): string[] {
@@ -91,23 +95,21 @@ export const planGuidance = fileOperation({
     const summary = home && planSummary(home.governor, home.planId);
     const refused = home && unlessDamaged(() => roundsOf(home.governor, home.planId).at(-1));
 
-    const fixed = fixAll(draft.analysis, writtenBackwards(draft.analysis)?.certain).analysis;
-    const errorsLeft = errorsIn(planRuleContext(workspace, file, fixed.plan.document));
+    const errors = errorsIn(draft);
     const faults = faultsOfRefused(draft, refused, summary);
-    const { lines } = planDifference(
-      refused?.plan ?? objectOf(draft.document.value),
-      objectOf(fixed.plan.document.value),
-      true,
-    );
+
+    // The fix is what the person wrote, and only once Harnery would take it.
+    const { lines } = planDifference(refused?.plan ?? {}, objectOf(draft.document.value), true);
+    const hasFix = errors.length === 0 && lines.length > 0;
     const fitted = fitGuidance({
       faults: faults.length > 0 ? `The last plan's faults: ${faults.join(' ')}` : (summary?.cause ?? ''),
-      changes: lines,
-      graph: errorsLeft.length === 0 ? graphInWords(fixed) : '',
+      changes: hasFix ? lines : [],
+      graph: hasFix ? graphInWords(draft.analysis) : '',
     });
     const { text, left_out: leftOut } = fitted;
 
     const verb = summary && verbThatTakesReason(summary);
-    const command = home && verb ? planCommand(home.governor, home.planId, verb, text) : null;
+    const command = home && verb ? planCommand(home.governor, home.planId, verb, text || undefined) : null;
     const note = command === null ? whyNoCommand(summary) : '';
     return {
       result: {
@@ -116,11 +118,13 @@ export const planGuidance = fileOperation({
         note,
         project: home?.governor.project ?? null,
         replaceable: summary?.replaceable ?? false,
+        plan: summary?.id ?? null,
+        errors,
       },
       report: [text],
       notes: [command ?? note],
       warnings: [
-        ...errorsLeft.map((message) => `Not fixed: ${message}`),
+        ...errors.map((message) => `Not fixed, so the guidance has the faults alone: ${message}`),
         ...(leftOut.length > 0
           ? [
               `Harnery takes 2,000 characters, so this leaves out: ${listed(leftOut)}. With --format json, "full_text" has it all.`,

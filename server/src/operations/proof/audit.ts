@@ -7,7 +7,7 @@ import { requireContent, versionOrCurrent } from '../../goal/require';
 import { contentOf } from '../../goal/versions';
 import { currencyOfReceipt, evidenceOfVersion } from '../../proof/currency';
 import type { Receipt } from '../../proof/receipt';
-import { receiptFault, receiptsOf } from '../../proof/receipts';
+import { receiptFault, receiptsOf, supersededBy } from '../../proof/receipts';
 import { storedRuns } from '../../proof/results';
 import type { CheckState, Decision, Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
@@ -48,6 +48,8 @@ export interface Audit extends Decision {
   findings: number;
   titles: Record<string, string>;
   exclusions: Receipt['exclusions'];
+  /** The goal's current version, where that is no longer this receipt's. */
+  superseded_by: string | null;
   /** It is of a finished task, and so is history. */
   finished: boolean;
   kind: GoalKind | null;
@@ -117,6 +119,7 @@ function resultOf(topic: Topic, audited: ReceiptAudit): Audit {
     findings: receipt.subjects.filter(({ id }) => id !== undefined).length,
     titles: Object.fromEntries(named.map((id) => [id, titleIn(topic)(id)])),
     exclusions: receipt.exclusions,
+    superseded_by: supersededBy(topic, receipt),
     finished: finishOf(topic) !== undefined,
     kind: goal ? kindOf(topic, goal) : null,
   };

@@ -40,8 +40,10 @@ function requireReadable(governor: Governor, id: string): void {
   if (governor.planEvents(id).some(({ seq }, at) => seq !== undefined && seq !== at + 1)) {
     throw governor.damage(path, 'has misnumbered events.');
   }
-  if (/[^\n]$/.test(files.read(path, asDocument)?.text.slice(-1) ?? '')) {
-    throw governor.damage(path, 'lacks its final newline.');
+  for (const file of governor.filesOfLog(path)) {
+    if (/[^\n]$/.test(files.read(file, asDocument)?.text.slice(-1) ?? '')) {
+      throw governor.damage(file, 'lacks its final newline.');
+    }
   }
 }
 

@@ -97,10 +97,22 @@ export class Governor {
     );
   }
 
+  /** A long log's older lines are moved into numbered files in a folder beside it. Oldest first. */
+  filesOfLog(path: string): string[] {
+    const folder = `${path}.segments`;
+    const segments = this.files.exists(folder) ? this.files.list(folder) : [];
+    return [
+      ...segments.filter((name) => /^\d{8}\.jsonl$/.test(name)).map((name) => join(folder, name)),
+      path,
+    ];
+  }
+
   events(path: string): JsonObject[] {
-    const events = this.files.read(path, readEvents) ?? [];
-    if (!events.every(isObject)) throw this.damage(path, 'has a line that is not JSON.');
-    return events;
+    return this.filesOfLog(path).flatMap((file) => {
+      const events = this.files.read(file, readEvents) ?? [];
+      if (!events.every(isObject)) throw this.damage(file, 'has a line that is not JSON.');
+      return events;
+    });
   }
 
   /** Oldest first. */

@@ -1,18 +1,92 @@
-// The `harn` command that a plan is waiting for. Goalpost only ever shows it.
-import { quoteForShell } from '../../host/shell-word';
+// The `harn` command that a governor, a plan or an item of work is waiting for. Goalpost only ever shows it.
 import { JsonDocument } from '../../json/document';
-import { arrayOf, numberOf, stringOf } from '../../json/values';
+import { arrayOf, numberOf, objectOf, stringOf } from '../../json/values';
+import { REASON_FLAG } from '../../protocol/harn';
+import { quoteForShell } from '../../protocol/shell-word';
+import type { Work } from '../context';
 import type { Governor } from './governor';
-import { workOf } from './work-state';
+import { workBelow, workOf } from './work-state';
 
 const OUTAGES = 3;
 
-export function planCommand({ name }: Governor, id: string, verb: string, reason?: string): string {
-  return `harn governor plan ${verb} ${quoteForShell(name)} ${quoteForShell(id)}${reason === undefined ? '' : ` --reason ${quoteForShell(reason)}`}`;
+export interface NextStep {
+  next: string | null;
+  note: string;
 }
 
-export function runCommand({ name }: Governor): string {
-  return `harn governor run ${quoteForShell(name)}`;
+/** With no `reason`, a verb that needs one ends in its flag, so that the line cannot run as it stands. */
+export function planCommand(
+  { name }: Governor,
+  id: string,
+  verb: 'approve' | 'reject' | 'retry',
+  reason?: string,
+): string {
+  const line = `harn governor plan ${verb} ${quoteForShell(name)} ${quoteForShell(id)}`;
+  if (verb === 'approve') return line;
+
+  return reason === undefined ? `${line} ${REASON_FLAG}` : `${line} ${REASON_FLAG} ${quoteForShell(reason)}`;
+}
+
+function runStep({ name }: Governor): NextStep {
+  return { next: `harn governor run ${quoteForShell(name)}`, note: '' };
+}
+
+function noStep(note: string): NextStep {
+  return { next: null, note };
+}
+
+function approvalStep(approval: string): NextStep {
+  return { next: `harn approval approve ${quoteForShell(approval)}`, note: 'Or deny it.' };
+}
+
+/** What a person must do for an item. Undefined where running the governor will do it, or nothing can. */
+export function workStep(governor: Governor, id: string, work: Work): NextStep | undefined {
+  const automation = objectOf(governor.object(governor.intentPath).automation);
+  const step = (verb: string, note: string): NextStep => ({
+    next: `harn work ${verb} ${quoteForShell(id)}`,
+    note,
+  });
+  const { action, reason = '', approval = '' } = work;
+
+  if (action === 'resolve_approval') return approvalStep(approval);
+  if (action === 'review' && !automation.accept_passing_proof) {
+    return step('accept', 'Its attempt passed. Accept it, or send it back with `harn work reopen`.');
+  }
+  if (action === 'resume' && automation.resume_approved === false)
+    return step('run', 'Its approval is decided.');
+  if (action !== 'retry' || automation.retry_blocked) return undefined;
+
+  return work.retryLacksTeam
+    ? step('reopen', `${reason} A retry would run without the team, so reopen it for the governor to run.`)
+    : step('retry', reason);
+}
+
+/** Harnery's own order. Any work that the governor can start comes before all of these. */
+const WAITS_FOR_PERSON = ['resolve_approval', 'review', 'resume', 'retry'];
+
+/** The step that the active work calls for, once no plan waits for anything. */
+export function governorStep(governor: Governor): NextStep {
+  const root = governor.activeRoot();
+  const work = [...workBelow(governor, root !== undefined && governor.hasWork(root) ? [root] : [])];
+  const open = work.map(([id, item]) => ({ id, ...item, step: workStep(governor, id, item) }));
+  if (open.some(({ action, step }) => ['run', ...WAITS_FOR_PERSON].includes(action) && !step))
+    return runStep(governor);
+
+  const waiting = WAITS_FOR_PERSON.flatMap(
+    (wanted) => open.find(({ action }) => action === wanted)?.step ?? [],
+  );
+  if (waiting[0]) return waiting[0];
+  if (open.some(({ state }) => state === 'running')) return noStep('Its work is running.');
+
+  const cancelled = open.find(({ state }) => state === 'cancelled');
+  if (cancelled)
+    return {
+      next: `harn work reopen ${quoteForShell(cancelled.id)}`,
+      note: 'Nothing is planned past cancelled work.',
+    };
+
+  const isDone = open[0]?.state === 'succeeded' && !governor.object(governor.intentPath).mission;
+  return isDone ? noStep('Its final outcome is accepted.') : runStep(governor);
 }
 
 function hasWorkMoved(governor: Governor, id: string): boolean {
@@ -50,31 +124,24 @@ function planningObstacle(governor: Governor): string | undefined {
   return isOut ? 'Planning is blocked: an outside service failed three plans in a row.' : undefined;
 }
 
-export function nextStep(
-  governor: Governor,
-  id: string,
-  approvable: boolean,
-): { next: string | null; note: string } {
+export function nextStep(governor: Governor, id: string, approvable: boolean): NextStep {
   const { status, event } = governor.status(id);
-  const nothing = (note: string): { next: null; note: string } => ({ next: null, note });
-  if (status === 'completed') return nothing('The mission is complete. `harn work reopen` undoes that.');
-  if (governor.isRunning()) return nothing('The governor is running.');
-  if (status === 'awaiting_approval') {
-    return {
-      next: `harn approval approve ${quoteForShell(stringOf(event?.approval_id) ?? '')}`,
-      note: 'Or deny it.',
-    };
-  }
+  const withReason = (verb: 'reject' | 'retry'): NextStep => ({
+    next: planCommand(governor, id, verb),
+    note: 'Add your reason for the planner.',
+  });
+
+  if (status === 'completed') return noStep('The mission is complete. `harn work reopen` undoes that.');
+  if (governor.isRunning()) return noStep('The governor is running.');
+  if (status === 'awaiting_approval') return approvalStep(stringOf(event?.approval_id) ?? '');
   if (status === 'proposed') {
-    return {
-      next: approvable ? planCommand(governor, id, 'approve') : planCommand(governor, id, 'reject', '<text>'),
-      note: '',
-    };
+    return approvable ? { next: planCommand(governor, id, 'approve'), note: '' } : withReason('reject');
   }
+
   const obstacle = status === 'attention' ? retryObstacle(governor, id) : planningObstacle(governor);
-  if (obstacle) return nothing(obstacle);
-  return {
-    next: status === 'attention' ? planCommand(governor, id, 'retry', '<text>') : runCommand(governor),
-    note: '',
-  };
+  if (obstacle) return noStep(obstacle);
+  if (status === 'attention') return withReason('retry');
+  if (governor.planIds().at(-1) !== id) return noStep('');
+
+  return status === 'resumable' ? runStep(governor) : governorStep(governor);
 }

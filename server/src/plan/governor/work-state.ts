@@ -1,19 +1,46 @@
 // Worked out from attempts, proofs and leases, as Harnery does. Its `work.reconciled` events can be stale.
 import { dirname, join } from 'node:path';
-import { numberOf, objectOf, stringOf, stringsOf, type JsonObject } from '../../json/values';
+import { arrayOf, numberOf, objectOf, stringOf, stringsOf, type JsonObject } from '../../json/values';
+import { listed, shorten } from '../../protocol/text';
+import { asDocument } from '../../store/files';
 import type { Work } from '../context';
 import { lastEvent, lastRuling, succeeded } from '../events';
 import { unlessDamaged, type Governor } from './governor';
 
 const UNCHARGED = ['environment', 'upstream', 'decision'];
 
-type WorkStatus = Pick<Work, 'state' | 'action'>;
+type WorkStatus = Omit<Work, 'title' | 'path'>;
 
 function classOf(governor: Governor, attempt: JsonObject): string | undefined {
   const cause = stringOf(
     objectOf(governor.optional(governor.runFile(stringOf(attempt.run_id) ?? '', 'proof.json'))?.run).class,
   );
   return UNCHARGED.find((each) => each === cause);
+}
+
+function outcomeOfAttempt(proof: JsonObject | undefined): string {
+  if (!proof) return 'was cut off, and left no result.';
+
+  const error = stringOf(objectOf(proof.run).error);
+  if (error !== undefined) return `failed: ${shorten(error, 500)}`;
+
+  const unmet = arrayOf(objectOf(proof.acceptance).criteria)
+    .map(objectOf)
+    .filter(({ status }) => status !== 'satisfied')
+    .flatMap(({ statement }) => stringOf(statement) ?? []);
+  return unmet.length > 0 ? `did not show: ${listed(unmet, 3)}` : 'failed.';
+}
+
+/** A retry takes its team from the last attempt's proof, so it has none if that attempt left none, or had none. */
+function hasLostTeam(proof: JsonObject | undefined): boolean {
+  return !proof || /specialist .* is not configured/.test(stringOf(objectOf(proof.run).error) ?? '');
+}
+
+function namesSpecialist({ workspace }: Governor, intent: JsonObject): boolean {
+  const script = stringOf(objectOf(intent.workflow).path);
+  return (
+    script !== undefined && /\bspecialist\b/.test(workspace.files.readSaved(script, asDocument)?.text ?? '')
+  );
 }
 
 function blocked(
@@ -29,7 +56,13 @@ function blocked(
   const isFinal =
     charged >= (numberOf(intent.max_attempts) ?? 3) ||
     (last === 'upstream' ? inARow >= (numberOf(intent.max_uncharged_attempts) ?? 3) : last !== undefined);
-  return { state: 'blocked', action: isFinal ? 'none' : 'retry' };
+  const proof = governor.optional(governor.runFile(stringOf(current.at(-1)?.run_id) ?? '', 'proof.json'));
+  return {
+    state: 'blocked',
+    action: isFinal ? 'none' : 'retry',
+    reason: `Attempt ${all.length} ${outcomeOfAttempt(proof)}`,
+    retryLacksTeam: hasLostTeam(proof) && namesSpecialist(governor, intent),
+  };
 }
 
 function workStatusOf(governor: Governor, id: string, intent: JsonObject): WorkStatus {
@@ -59,9 +92,11 @@ function workStatusOf(governor: Governor, id: string, intent: JsonObject): WorkS
   }
   const parked = proof ? undefined : lastEvent(governor.transcript(run), 'run.parked', 'run.resume');
   if (parked?.event === 'run.parked') {
+    const approval = stringOf(parked.approval_id) ?? '';
     return {
       state: 'awaiting_approval',
-      action: governor.isDecided(stringOf(parked.approval_id) ?? '') ? 'resume' : 'resolve_approval',
+      action: governor.isDecided(approval) ? 'resume' : 'resolve_approval',
+      approval,
     };
   }
   return !proof && governor.isLeased(governor.runFile(run, 'resume.lock'))

@@ -1,5 +1,5 @@
 // Quotes one word of a command that someone will paste into their own shell.
-import { escapeForTerminal } from '../protocol/text';
+import { escapeForTerminal } from './text';
 
 const NEEDS_NO_QUOTES = /^[\w./-]+$/;
 const FULL_WIDTH_OFFSET = 0xfee0;
