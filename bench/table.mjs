@@ -12,7 +12,7 @@ export function printRow(measure, { ours, against = '', ratio = '', target, isMe
   console.log(`| ${cells.join(' | ')} |`);
 }
 
-/** Compares our times with the other side's. */
+/** Compares our times with the other side's. With no `most`, the row has no limit. */
 export function printRatio(measure, [ourTimes, otherTimes], otherName, most, statistic = median) {
   const ours = statistic(ourTimes);
   const other = statistic(otherTimes);
@@ -20,8 +20,8 @@ export function printRatio(measure, [ourTimes, otherTimes], otherName, most, sta
     ours: shown(ours),
     against: `${shown(other)}, ${otherName}`,
     ratio: `${(ours / other).toPrecision(2)}×`,
-    target: `${most}×`,
-    isMet: ours / other <= most,
+    target: most === undefined ? '' : `${most}×`,
+    isMet: ours / other <= (most ?? Infinity),
   });
 }
 

@@ -8,8 +8,8 @@ import { packageQuietly, ROOT } from './tools/shell.mjs';
 
 const NOW = '2026-12-25T12:00:00Z';
 const GOAL = 'reports/library-heating/goal.json';
-/** Arguments: a theme, Dark or Light, and a folder other than the manual's. */
-const [THEME = 'Dark', IMAGES = join(ROOT, 'docs/images')] = process.argv.slice(2);
+/** Arguments: a theme, Dark or Light; a folder other than the manual's; and one scene to draw alone. */
+const [THEME = 'Dark', IMAGES = join(ROOT, 'docs/images'), ONLY] = process.argv.slice(2);
 const SETTINGS = {
   'window.dialogStyle': 'custom',
   'workbench.colorTheme': `Default ${THEME} Modern`,
@@ -22,6 +22,18 @@ const SETTINGS = {
 };
 
 const SCENES = {
+  async front(window) {
+    await window.command('View: Close Primary Side Bar');
+    await window.openFile('valid.plan.json');
+    await window.clickLens('Show Graph');
+    await window.webview.locator('.outcome').waitFor();
+    await window.openFile(GOAL);
+    await window.select('"regulation",');
+    await window.keys.insertText('"regulaton",');
+    await window.hover('regulato');
+    await window.page.locator('.monaco-hover:visible', { hasText: 'Did you mean' }).waitFor();
+  },
+
   async task(window, folder) {
     const edit = (name, from, to) =>
       writeFileSync(join(folder, name), readFileSync(join(folder, name), 'utf8').replace(from, to));
@@ -93,7 +105,7 @@ const server = await startCodeServer({ home, settings: SETTINGS, env: { GOALPOST
 const browser = await launchBrowser();
 try {
   mkdirSync(IMAGES, { recursive: true });
-  for (const [name, stage] of Object.entries(SCENES)) {
+  for (const [name, stage] of Object.entries(SCENES).filter(([each]) => each === (ONLY ?? each))) {
     const folder = join(home, name, 'examples');
     copyExamples(folder, name === 'task' ? 'task' : '.');
     const file = { task: 'price.js', receipt: 'software/goal.json' }[name] ?? GOAL;

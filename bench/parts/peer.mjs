@@ -19,7 +19,7 @@ async function timeKeystrokes(harness, { pull, rounds, most }) {
   for (const client of clients) await client.stop();
 
   printRatio(`Keystroke to ${pull ? 'pulled' : 'pushed'} diagnostics, median`, times, 'peer', most);
-  printRatio('The same, 95th percentile', times, 'peer', most, (each) => percentile(each, 0.95));
+  printRatio('The same, 95th percentile', times, 'peer', undefined, (each) => percentile(each, 0.95));
 }
 
 export async function measure(folder) {

@@ -41,10 +41,14 @@ test('a new governor is offered the command that creates it, and then the one th
   await window.answer('New Governor (1/2)', 'garden');
   await window.answer('New Governor (2/2)', 'Grow beans.');
   await window.choose('Next, create the governor', 'Copy the command');
-  await expect.poll(window.clipboard).toMatch(/^harn governor create --team /);
+  await expect
+    .poll(window.clipboard)
+    .toMatch(/^harn governor create --id grow-beans --team \S+garden\/team\.json /);
 
   // That is what the command leaves.
-  folder.write({ [`${GOVERNOR}/intent.json`]: { title: 'Grow beans', replanning: POLICY } });
+  folder.write({
+    [`${GOVERNOR}/intent.json`]: { title: 'Grow beans', root_work_id: 'mission', replanning: POLICY },
+  });
   await window.command('Goalpost: Next Step of a Plan');
   await window.choose('The next step of g', 'Copy the command');
   await expect.poll(window.clipboard).toBe('harn governor run g');

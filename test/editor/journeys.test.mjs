@@ -123,7 +123,7 @@ test('from a refused plan to a green graph', async ({ editor }) => {
   await window.treeRow(REFUSED).click();
   await expect
     .poll(window.lenses)
-    .toContain(`no final outcome: 2 compete | Show Graph | governor g at ${REFUSED}`);
+    .toContain(`no final outcome: 2 compete | Show Graph | Send Back | governor g at ${REFUSED}`);
   await window.clickLens('Show Graph');
   const summary = () => window.webview.locator('#summary').innerText();
   const nodes = (selector) => window.webview.locator(`.node${selector} .key`).allTextContents();
@@ -151,6 +151,13 @@ test('from a refused plan to a green graph', async ({ editor }) => {
   await expect.poll(window.activeTab).not.toContain('Graph:');
   await expect.poll(window.position).toMatch(/^Ln \d+, Col \d+$/);
   expect(folder.contents()).toEqual(before);
+
+  // The mend is not saved yet.
+  await window.reload();
+  await window.clickLens('Send Back');
+  await expect.poll(() => window.row('guidance').innerText()).toContain('The fix: changed resow');
+  await window.keys.press('Escape');
+  await window.select('"resow"');
 
   await window.keys.press('ControlOrMeta+s');
   await expect.poll(() => Object.keys(folder.contents()).length).toBe(Object.keys(before).length + 1);

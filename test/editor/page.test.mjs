@@ -160,3 +160,34 @@ test('a task has no empty pane, and a version that was restamped in place is not
   folder.write({ 'task/goal.json': { ...second, version: idOf(second) } });
   await expect.poll(texts('#history p')).toEqual(['No rationale is recorded.', 'The first version.']);
 });
+
+test('ticks last from page to page, and a verdict after a reload is for the row that had focus', async ({
+  editor,
+}) => {
+  const names = Array.from({ length: 129 }, (_, at) => `s${String(at).padStart(3, '0')}`);
+  const topic = new TestTopic(
+    Object.fromEntries(names.map((name) => [findingPath(name), finding(name, 'cost', { at: OLD })])),
+  );
+  const window = await editor.open(topic, GOAL);
+  const page = () => window.webview.locator('main').innerText();
+  const button = (name) => window.webview.getByRole('button', { name, exact: true });
+  await window.clickLens('Update');
+  await expect.poll(page).toContain('1–100 of 130');
+  expect(await button('Survived').isDisabled()).toBe(true);
+
+  await window.webview.getByLabel('Title of s003').click();
+  await button('Next').click();
+  await window.webview.getByLabel('Title of s110').click();
+  await button('Previous').click();
+  await expect.poll(page).toMatch(/For 2 ticked[^]*1–100 of 130/);
+  await button('Survived').click();
+  await window.answer('Verify 2 findings', 'They stand.');
+  await expect.poll(page).toContain('of 128');
+
+  await window.webview.getByLabel('Title of s060').dblclick();
+  await expect.poll(page).toContain('For “Title of s060”');
+  await window.reload();
+  await button('Survived').click();
+  await window.answer('Title of s060', 'It stands.');
+  await expect.poll(page).toContain('of 127');
+});

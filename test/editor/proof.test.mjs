@@ -112,6 +112,8 @@ test('typing while an agent writes gives two drafts and a choice, and Restore as
   await expect.poll(window.lenses).toContain('draft of');
   topic.write({ [GOAL]: json({ ...topic.json(GOAL), dimensions: ['law'] }) });
   await expect.poll(window.lenses).toContain('two drafts');
+  await window.reload();
+  await window.lens('Compare and Choose').waitFor();
   await window.command('Goalpost: Restore Goal');
   await window.choose('Two drafts', 'on disk');
   await expect.poll(window.dialog).toContain('dimensions: added law');

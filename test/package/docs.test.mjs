@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/tools/shell.mjs';
 import { commandReference } from '../../server/src/operations/reference';
+import { Folder } from '../support/folder.mjs';
 import { manual } from '../../server/src/rules/manual';
 
 const read = (name) => readFileSync(join(ROOT, name), 'utf8');
@@ -27,4 +28,14 @@ test.each([
     },
   );
   expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test('the reference has every flag that --help has', async () => {
+  const common = ['--format', '--now', '--dry-run', '--governor', '--active', '--help'];
+  for (const entry of commandReference().split('\n## ').slice(1)) {
+    const words = /^`([a-z -]+?)(?: [[<]|`)/.exec(entry)[1].split(' ');
+    const { out } = await new Folder().goalpost(...words, '--help');
+    const flags = out.match(/(?<=^ {2}(?:-\w, )?)--[\w-]+/gm);
+    expect(flags.filter((flag) => !common.includes(flag) && !entry.includes(`- \`${flag}`))).toEqual([]);
+  }
 });

@@ -157,7 +157,9 @@ test('a copy that Restore kept outlasts a later draft with the same text', async
 
   await editor.type(json(goal(['more'])));
   expect(await editor.keptTexts()).toContain(TYPED);
-  expect((await editor.topic.goalpost('kept')).out).toMatch(/^\S+Z {2}t\/goal\.json {2}\S+goal\.json\n/);
+  expect((await editor.topic.goalpost('kept')).out).toMatch(
+    /^\S+Z {2}t\/goal\.json {2}gv-\w+ Decide.*\n {2}\S+goal\.json\n/,
+  );
 });
 
 test('Revert File keeps the typing even if it comes before any word of the other writer', async () => {

@@ -69,6 +69,7 @@ export const showKeptCopies: Command = async ({ server }) => {
     copies.map((copy) => ({
       label: copy.of,
       description: new Date(copy.at).toLocaleString(),
+      detail: copy.summary,
       value: copy.path,
     })),
     'No copy has been kept. One is, whenever Goalpost or a second writer replaces your text.',

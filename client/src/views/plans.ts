@@ -46,8 +46,8 @@ function planNode(plan: PlanSummary, isLatest: boolean): TreeNode {
     tooltip: `${label}\n${description}`,
   });
   const details = [
-    ...(next ? [{ ...detail('terminal', next, note), runs: 'nextStep', given: { folder } }] : []),
-    ...(!next && note ? [detail('info', note)] : []),
+    ...(next ? [commandNode('', next, { folder })] : []),
+    ...(note ? [detail('info', note)] : []),
     ...(cause && cause !== reason ? [detail('error', cause)] : []),
     ...blockers.map((why) => detail('error', why)),
     ...plan.review_verdicts.map((each) => ({

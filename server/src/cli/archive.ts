@@ -20,10 +20,6 @@ async function archiveAfterAsking({ workspace, args, options }: Invocation): Pro
 }
 
 export const archiveCommand: CommandExtension = {
-  extend: (command) =>
-    command
-      .option('--restore <finding>', 'bring one back instead')
-      .option('--yes', 'do not ask, even at a terminal'),
   act(invocation) {
     const { args, options } = invocation;
     if (options.restore !== undefined) {

@@ -20,7 +20,7 @@ export interface Invocation {
 
 /** For a subcommand that does more at a terminal than run its operation. */
 export interface CommandExtension {
-  extend(command: Command): void;
+  extend?(command: Command): void;
   act(invocation: Invocation): Promise<void>;
 }
 
@@ -110,7 +110,8 @@ export function addOperation(
   if (scope.startsWith('writes')) {
     command.option('--dry-run', 'show what would be written, and write nothing');
   }
-  extension?.extend(command);
+  for (const [flag, help] of Object.entries(words.ownFlags ?? {})) command.option(flag, help);
+  extension?.extend?.(command);
   command.action(async () => {
     const options = command.opts<Invocation['options']>();
     const workspace = workspaceFor(options);

@@ -9,7 +9,7 @@ import { printMessage } from './output';
 export function createRootCommand(): Command {
   return new Command('goalpost')
     .description(
-      'Say what done means, let an agent work, and get proof. With no command, it says where this project stands.',
+      'Checks goals and plans, names each version by its hash, and proves when it is done. With no command, it says where this project stands.',
     )
     .version(version)
     .exitOverride()

@@ -62,8 +62,7 @@ export function updateCommand(researcher: string[]): CommandExtension {
     extend: (command) =>
       command
         .usage('[options] [topic] [-- <command...>]')
-        .option('--finish <delta-file>', 'stamp and record after a run that could not be finished')
-        .option('--exec <command...>', 'the same as --, for PowerShell')
+
         .allowExcessArguments()
         .hook('preAction', () => {
           if (command.args.length > 1) {

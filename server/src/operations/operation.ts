@@ -50,6 +50,8 @@ interface Described<P extends Parameters> {
     example: string;
     formats?: readonly string[];
     judgesPlans?: boolean;
+    /** Flags that the command line acts on itself, each with its help. */
+    ownFlags?: Record<string, string>;
   };
   /** Its id in `workspace/executeCommand`, without `goalpost.`. */
   editorCommand?: string;

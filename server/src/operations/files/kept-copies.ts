@@ -1,5 +1,16 @@
+import { readGoal, statementOf } from '../../goal/goal';
+import { listed, shorten } from '../../protocol/text';
+import type { Workspace } from '../../store/workspace';
 import { listKeptCopies, type KeptCopy } from '../../write/discarded';
 import { fileOperation, type Outcome } from '../operation';
+
+/** Two copies of one goal are often kept in the same second. */
+function summaryOf(workspace: Workspace, { path }: KeptCopy): string {
+  const document = workspace.readFromDisk(path);
+  const goal = document && readGoal(document);
+
+  return goal ? `${goal.id} ${shorten(statementOf(goal), 60)} (${listed(goal.dimensions)})` : '';
+}
 
 export const keptCopies = fileOperation({
   summary: 'list the copies that were kept of drafts and files before they were replaced, newest first',
@@ -7,9 +18,15 @@ export const keptCopies = fileOperation({
   editorCommand: 'showKeptCopies',
   scope: 'reads files',
   parameters: {},
-  prepare(workspace): Outcome<{ copies: KeptCopy[] }> {
-    const copies = listKeptCopies(workspace);
-    const lines = copies.map(({ at, of, path }) => `${at}  ${of}  ${path}`);
+  prepare(workspace): Outcome<{ copies: (KeptCopy & { summary: string })[] }> {
+    const copies = listKeptCopies(workspace).map((copy) => ({
+      ...copy,
+      summary: summaryOf(workspace, copy),
+    }));
+    const lines = copies.flatMap(({ at, of, summary, path }) => [
+      `${at}  ${of}  ${summary}`.trim(),
+      `  ${path}`,
+    ]);
 
     return { result: { copies }, report: lines.length > 0 ? lines : ['No copy has been kept.'] };
   },

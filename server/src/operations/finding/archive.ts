@@ -48,7 +48,11 @@ function idleFindings(topic: Topic): Finding[] {
 
 export const archive = topicOperation({
   summary: 'move findings that belong to no live version to archive/',
-  command: { name: 'archive', example: 'my-topic --dry-run' },
+  command: {
+    name: 'archive',
+    example: 'my-topic --dry-run',
+    ownFlags: { '--restore <finding>': 'bring one back instead', '--yes': 'do not ask, even at a terminal' },
+  },
   scope: 'writes topic',
   records: true,
   parameters: {},

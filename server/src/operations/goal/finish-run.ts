@@ -104,7 +104,9 @@ export const finishRun = topicOperation({
       : `Still open: ${count(open.length, 'check')}.`;
     const notCounted =
       byPerson.length > 0
-        ? [`That leaves out ${count(byPerson.length, 'finding')} that you added or verified meanwhile.`]
+        ? [
+            `Not counted as the run's: ${count(byPerson.length, 'finding')} that you added or verified meanwhile.`,
+          ]
         : [];
     const moved = goal.id !== begun.version || topic.saved?.id !== goal.id;
     return {

@@ -186,7 +186,15 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<Upda
 
 export const update = topicOperation({
   summary: 'record membership, print the delta, and run the command after -- on it',
-  command: { name: 'update', example: 'my-topic -- ./research.sh', judgesPlans: true },
+  command: {
+    name: 'update',
+    example: 'my-topic -- ./research.sh',
+    judgesPlans: true,
+    ownFlags: {
+      '--finish <delta-file>': 'stamp and record after a run that could not be finished',
+      '--exec <command...>': 'the same as --, for PowerShell',
+    },
+  },
   editorCommand: 'update',
   scope: 'writes topic',
   records: true,
