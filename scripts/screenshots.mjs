@@ -28,10 +28,12 @@ const SCENES = {
     await window.clickLens('Show Graph');
     await window.webview.locator('.outcome').waitFor();
     await window.openFile(GOAL);
-    await window.select('"regulation",');
-    await window.keys.insertText('"regulaton",');
-    await window.hover('regulato');
-    await window.page.locator('.monaco-hover:visible', { hasText: 'Did you mean' }).waitFor();
+    await window.select('regulation');
+    await window.keys.insertText('regulaton');
+    await window.lens('draft of').waitFor();
+    await window.keys.press('Escape');
+    await window.keys.press('Alt+F8');
+    await window.page.locator('.marker-widget', { hasText: 'Did you mean' }).waitFor();
   },
 
   async task(window, folder) {

@@ -27,8 +27,9 @@ export function goalState(lineage: Lineage, goal: Goal | undefined): GoalState {
   if (!goal) return 'damaged';
   if (!step || (lineage.isNew && !goal.declaredVersion)) return 'current';
   if (goal.id !== step.version) return lineage.has(goal.id) ? 'returned' : 'draft';
-  if (goal.declaredVersion === undefined)
+  if (goal.declaredVersion === undefined) {
     return step.revision && lineage.hasOpenFork ? 'misstamped' : 'current';
+  }
   if (goal.declaredVersion !== goal.id) return 'misstamped';
   return step.supersedes !== null && !step.revision && goal.supersedes !== step.supersedes
     ? 'restamped'

@@ -91,12 +91,14 @@ export class TwoDrafts {
     this.#copies.delete(path);
 
     for (const copy of saved ? [saved, typed] : [typed]) {
-      if (copy === stillTyped || (onDisk && includesText(onDisk, copy.document))) this.#discard(copy);
-      else
+      if (copy === stillTyped || (onDisk && includesText(onDisk, copy.document))) {
+        this.#discard(copy);
+      } else {
         this.offer(
           `The other draft of ${basename(dirname(path))}/goal.json is kept in ${copy.path}`,
           copy.path,
         );
+      }
     }
   }
 

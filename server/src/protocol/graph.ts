@@ -86,7 +86,7 @@ export function related(graph: Graph, start: number, direction: 'needs' | 'neede
 export const DENSE_ARROWS = 48;
 
 /** The arrows that no others imply. Every item still reaches all that it did, so a cycle stays one. */
-export function essentialEdges({ nodes, edges }: Graph): GraphEdge[] {
+function essentialEdges({ nodes, edges }: Graph): GraphEdge[] {
   const needs = nodes.map(
     (_, node) => new Set(edges.filter(({ from }) => from === node).map(({ to }) => to)),
   );

@@ -70,10 +70,11 @@ function madeOnInWords(receipt: Receipt): string {
 }
 
 function currencyInWords(topic: Topic, currency: Currency, isSuperseded: boolean): string {
-  if (currency.current)
+  if (currency.current) {
     return isSuperseded
       ? 'What it was made on has not changed.'
       : 'It is current: what it was made on has not changed.';
+  }
   if (finishOf(topic)) return 'The task is finished, so this is of the code as it was then.';
   return currency.current === null
     ? `It may be out of date: ${currency.reason}.`

@@ -1,5 +1,5 @@
 // Questions for git.
-import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import type { Host } from '../host/host';
 import { JsonDocument } from '../json/document';
 import { Refusal } from '../protocol/refusal';

@@ -103,8 +103,9 @@ export const newGovernor = fileOperation({
       summary,
       report: [`${summary} Next, in ${project}:`, `  ${next}`, ABOUT_HARN],
       afterCommit() {
-        if (workTreeOf(workspace, project) === undefined)
+        if (workTreeOf(workspace, project) === undefined) {
           workspace.host.makeFolder(join(project, '.harnery'));
+        }
       },
       // What a run that was cut off has already written is not in the way.
       changes: wanted.filter(({ path, text }) => workspace.files.peek(path)?.source !== text),

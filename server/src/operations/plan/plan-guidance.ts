@@ -1,9 +1,7 @@
 import { JsonDocument } from '../../json/document';
 import { objectOf, prettyJson } from '../../json/values';
 import type { Analysis } from '../../plan/analysis';
-import { writtenBackwards } from '../../plan/backwards';
 import { planDifference } from '../../plan/comparison';
-import { fixAll } from '../../plan/fix-all';
 import { unlessDamaged } from '../../plan/governor/governor';
 import { planCommand } from '../../plan/governor/next-step';
 import { sourcePlanOf } from '../../plan/governor/plan-context';

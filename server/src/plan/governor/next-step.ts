@@ -52,8 +52,9 @@ export function workStep(governor: Governor, id: string, work: Work): NextStep |
   if (action === 'review' && !automation.accept_passing_proof) {
     return step('accept', 'Its attempt passed. Accept it, or send it back with `harn work reopen`.');
   }
-  if (action === 'resume' && automation.resume_approved === false)
+  if (action === 'resume' && automation.resume_approved === false) {
     return step('run', 'Its approval is decided.');
+  }
   if (action !== 'retry' || automation.retry_blocked) return undefined;
 
   return work.retryLacksTeam
@@ -69,8 +70,9 @@ export function governorStep(governor: Governor): NextStep {
   const root = governor.activeRoot();
   const work = [...workBelow(governor, root !== undefined && governor.hasWork(root) ? [root] : [])];
   const open = work.map(([id, item]) => ({ id, ...item, step: workStep(governor, id, item) }));
-  if (open.some(({ action, step }) => ['run', ...WAITS_FOR_PERSON].includes(action) && !step))
+  if (open.some(({ action, step }) => ['run', ...WAITS_FOR_PERSON].includes(action) && !step)) {
     return runStep(governor);
+  }
 
   const waiting = WAITS_FOR_PERSON.flatMap(
     (wanted) => open.find(({ action }) => action === wanted)?.step ?? [],
@@ -79,11 +81,12 @@ export function governorStep(governor: Governor): NextStep {
   if (open.some(({ state }) => state === 'running')) return noStep('Its work is running.');
 
   const cancelled = open.find(({ state }) => state === 'cancelled');
-  if (cancelled)
+  if (cancelled) {
     return {
       next: `harn work reopen ${quoteForShell(cancelled.id)}`,
       note: 'Nothing is planned past cancelled work.',
     };
+  }
 
   const isDone = open[0]?.state === 'succeeded' && !governor.object(governor.intentPath).mission;
   return isDone ? noStep('Its final outcome is accepted.') : runStep(governor);
