@@ -80,6 +80,3 @@ export const guardAgents: Command = async ({ server, tasks }, given) => {
   tasks.forgetAgents();
   return announceResult(done);
 };
-
-export const installPlugin: Command = async ({ server }) =>
-  announceResult(await server.run('plugin', { install: true }));

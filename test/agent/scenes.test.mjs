@@ -34,7 +34,7 @@ test('the plugin is valid, and one command installs it', async () => {
   const home = new Folder();
   symlinkSync(claudeCode(), home.path('claude'));
   await runToEnd(claudeCode(), ['plugin', 'validate', PLUGIN, '--strict'], { env: environment(home) });
-  await runToEnd(process.execPath, [CLI, 'plugin', '--install'], { env: environment(home) });
+  await runToEnd(process.execPath, [CLI, 'agents', '--install', 'claude-code'], { env: environment(home) });
   expect((await scene(new TestTopic(), [bash('goalpost count')], { home, flags: [] })).heard).toMatch(
     /Goalpost guards these goals.*"content":"3"/,
   );

@@ -1,9 +1,6 @@
 // Each real client through the same scenes, with the guard installed as a user would install it.
-import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ROOT } from '../../scripts/tools/shell.mjs';
 import { CLIENTS, environmentFor, runToEnd } from '../support/clients.mjs';
 import { CLI, Folder } from '../support/folder.mjs';
 import { scriptedModel, STOP } from '../support/scripted-model.mjs';
@@ -122,29 +119,3 @@ test.each(['claude-code', 'copilot'])(
     expect(JSON.parse(await goalpost('log', '--format', 'json')).versions).toHaveLength(1);
   },
 );
-
-test('the plugin as it was installed from d95932c still guards, beside the state that this release keeps', async () => {
-  const old = new Folder();
-  execFileSync('sh', ['-c', 'git -C "$0" archive d95932c | tar -x', ROOT], { cwd: old.root });
-  symlinkSync(join(ROOT, 'node_modules'), old.path('node_modules'));
-  execFileSync(process.execPath, ['scripts/build.mjs'], { cwd: old.root });
-
-  const client = CLIENTS['claude-code'];
-  const { turns, url } = await scriptedModel([client.shell(DABBLE), STOP, client.shell(FIX)]);
-  const home = new Folder();
-  symlinkSync(client.program(), home.path('claude'));
-  const project = priceProject({ 'goalpost.config.json': { guard: { requireMet: true } } });
-  const options = { cwd: project.root, env: environmentFor(client, home, url) };
-  const goalpostAt = (program, ...args) => runToEnd(process.execPath, [program, ...args], options);
-  await goalpostAt(old.path('dist/cli.js'), 'plugin', '--install');
-  await goalpostAt(old.path('dist/cli.js'), 'init', 'goal', '--command', 'node --test');
-  await goalpostAt(CLI, 'allow', 'goal');
-
-  await runToEnd(client.program(), client.args(false), options);
-  expect(turns).toHaveLength(4);
-  expect((await goalpostAt(CLI, 'audit', 'goal')).stdout).toContain('met 1/1');
-
-  expect((await goalpostAt(CLI, 'agents')).stdout).toMatch(/claude-code +guarded.*another build/);
-  await goalpostAt(CLI, 'agents', '--install', 'claude-code');
-  expect((await goalpostAt(CLI, 'agents')).stdout).toMatch(/claude-code +guarded from its next start\n/);
-});

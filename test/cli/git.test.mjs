@@ -7,7 +7,7 @@ import { CLI, Folder } from '../support/folder.mjs';
 
 const A = idOf(goal());
 const gate = async (folder, ref = 'HEAD', options = {}) => {
-  const { json: parsed, code } = await folder.goalpost('check', '--since', ref, '--format', 'json', options);
+  const { json: parsed, code } = await folder.goalpost('lint', '--since', ref, '--format', 'json', options);
   return [
     code,
     ...parsed()
@@ -66,7 +66,7 @@ test('a branch that is merely behind passes, from a hook in a linked worktree to
   const env = { GIT_DIR: linked.git('rev-parse', '--absolute-git-dir').trim() };
   expect([
     await gate(linked, 'main'),
-    (await linked.goalpost('check', '--since', 'HEAD', 'reports/t', { env })).code,
+    (await linked.goalpost('lint', '--since', 'HEAD', 'reports/t', { env })).code,
   ]).toEqual([[0], 0]);
 });
 
@@ -79,7 +79,7 @@ test('a submodule is checked, or named as unchecked', async () => {
   parent.remove('research/reports/t/findings/a.json');
   expect(await gate(parent)).toEqual([1, 'history/finding-removed']);
   parent.git('submodule', 'deinit', '-f', 'research');
-  expect((await parent.goalpost('check', '--since', 'HEAD')).err).toContain('research is unchecked');
+  expect((await parent.goalpost('lint', '--since', 'HEAD')).err).toContain('research is unchecked');
 });
 
 test('a missing git and a shallow clone are named', async () => {
@@ -91,7 +91,7 @@ test('a missing git and a shallow clone are named', async () => {
   topic.commit();
   topic.forgetKeptCopies();
   topic.git('clone', '-q', '--depth=1', `file://${topic.root}`, shallow.root);
-  for (const args of [['recover'], ['check', '--since', 'HEAD~1']]) {
+  for (const args of [['recover'], ['lint', '--since', 'HEAD~1']]) {
     expect((await topic.goalpost(...args, { env: { PATH: topic.path('nothing') } })).err).toContain(
       'git is not on the path',
     );

@@ -50,7 +50,7 @@ test('a new plan is valid, and shares its id with its stored form', async () => 
   folder.write({
     'proposal.json': (await folder.goalpost('plan', 'materialize', 'p.json', '--plan-id', APPLIED)).out,
   });
-  const [draft, stored] = (await folder.goalpost('check', '--format', 'json')).json().files;
+  const [draft, stored] = (await folder.goalpost('lint', '--format', 'json')).json().files;
   expect([draft.diagnostics, stored.diagnostics, stored.id, folder.json('proposal.json').root]).toEqual([
     [],
     [],

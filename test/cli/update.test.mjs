@@ -73,7 +73,7 @@ test("--plan writes the delta as a plan that passes, with the goal's checks as i
     'meet-goal deliver',
   ]);
   expect([rationale.includes(idOf(START)), work[2].acceptance]).toEqual([true, ['It is known.']]);
-  expect((await topic.goalpost('check', 'u.json', '--strict')).code).toBe(0);
+  expect((await topic.goalpost('lint', 'u.json', '--strict')).code).toBe(0);
 });
 
 const KILL = 'process.kill(process.ppid, "SIGKILL")';
@@ -82,7 +82,7 @@ test('a run whose Goalpost was killed is named, and finished by the next update'
   const topic = new TestTopic({ [GOAL]: START, 'run.cjs': researcher(KILL) });
   await research(topic);
   expect((await topic.goalpost('status', 't')).err).toContain('is unfinished');
-  expect((await topic.goalpost('check')).out).toContain('run/unfinished');
+  expect((await topic.goalpost('lint')).out).toContain('run/unfinished');
   expect((await topic.goalpost('update', 't', '--format', 'json')).json().stamped).toEqual([urn('new')]);
   expect([origin(topic, 'new'), topic.has('reports/t/.goalpost-run')]).toEqual([idOf(START), false]);
 });

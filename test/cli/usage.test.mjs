@@ -25,10 +25,11 @@ test('every --help has an example, and the manual names every command', async ()
 test.each([
   [['frobnicate'], 2, 'unknown command'],
   [['reshape', 't'], 2, '--rationale'],
-  [['check', '--format', 'xml'], 2, 'Allowed choices'],
+  [['lint', '--format', 'xml'], 2, 'Allowed choices'],
   [['status', 't', '--now', '01/02/2026'], 2, 'Write it like'],
   [['update', 't', 'make'], 2, 'put --'],
-  [['check', 'nowhere'], 1, 'does not exist'],
+  [['check', '--strict', 'reports'], 2, '`goalpost lint` finds mistakes in files, and `goalpost checks`'],
+  [['lint', 'nowhere'], 1, 'does not exist'],
   [['status', '../../etc'], 1, 'is not in a topic'],
   [['status', 't', '--at', '../../x'], 1, 'does not name one version'],
   [['retire', 't', '../x'], 1, 'does not name one version'],

@@ -29,7 +29,7 @@ test('the files of a new governor pass a strict check, and are never written ove
   const write = (objective) => folder.goalpost('plan', 'new-governor', '.', '--objective', objective);
   expect((await write('Publish the guide')).code).toBe(0);
   const before = folder.contents();
-  expect((await folder.goalpost('check', '--strict')).code).toBe(0);
+  expect((await folder.goalpost('lint', '--strict')).code).toBe(0);
   expect([(await write('Withdraw it')).code, folder.contents()]).toEqual([1, before]);
 });
 

@@ -80,7 +80,7 @@ describe.skipIf(!CONFORMANCE)('governors written by Harnery', () => {
     const workspace = newWorkspace().choose({ roots: [join(CONFORMANCE, 'governors/rejected')] });
     const [{ status, folder }] = (await run(workspace, 'governors', {})).result.governors[0].plans;
     const draft = new Folder({ 'draft.json': (await run(workspace, 'refusedPlan', { folder })).result.text });
-    const [file] = (await draft.goalpost('check', '--governor', folder, '--format', 'json')).json().files;
+    const [file] = (await draft.goalpost('lint', '--governor', folder, '--format', 'json')).json().files;
     expect([status, ...file.diagnostics.map(({ code }) => code)]).toEqual([
       'failed',
       'plan/unreachable',
@@ -116,7 +116,7 @@ test.skipIf(!CONFORMANCE)('the real topic gives its known answers', async () => 
     const { version, members, stale, gap_dimensions } = result.json();
     return [version, members.length, stale.length, gap_dimensions];
   };
-  expect((await folder.goalpost('check', '--now', '2026-12-25T12:00:00Z')).out).toContain(
+  expect((await folder.goalpost('lint', '--now', '2026-12-25T12:00:00Z')).out).toContain(
     '0 stale findings recorded, 29 now',
   );
   expect(await answer('status')).toEqual(['gv-722bb7b64725', 36, 29, []]);

@@ -106,7 +106,7 @@ test('from an empty folder through goal, findings, reshape, update and archive',
   await window.button('Archive').click();
   await expect.poll(() => folder.has('reports/move/archive/finding-risk-the-risk-is-low.json')).toBe(true);
   expect(readdirSync(folder.path('reports/move/findings'))).toEqual(['finding-cost-the-cost-is-low.json']);
-  expect(await folder.goalpost('check')).toMatchObject({
+  expect(await folder.goalpost('lint')).toMatchObject({
     code: 0,
     out: expect.stringContaining('"risk_covered" is about "risk"'),
   });

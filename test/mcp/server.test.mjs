@@ -33,7 +33,7 @@ test('there are nine tools, in few tokens, and none that approves', async () => 
   const { tools } = await (await connect(new Folder().root)).client.listTools();
   expect(tools.map(({ name }) => name).sort()).toEqual([
     'add_finding',
-    'check',
+    'lint',
     'checks',
     'dispute',
     'judge',
@@ -74,7 +74,7 @@ test('an agent goes from open work to a met goal, and its judgement is marked', 
     verdict: 'met',
     checks: [{ observed: 4 }, { note: 'judged met by Ada, an agent' }],
   });
-  expect((await call('check', { text: json(plan([item('a', ['a'])])) })).files[0].diagnostics).toMatchObject([
+  expect((await call('lint', { text: json(plan([item('a', ['a'])])) })).files[0].diagnostics).toMatchObject([
     { code: 'plan/cycle' },
   ]);
 });
@@ -98,12 +98,12 @@ test('it stays inside its folder, by path, by link and from below a topic', asyn
   for (const place of [outside.path('reports/t'), 'link/reports/t'])
     expect([
       await call('reshape', { topic: place, add: ['law'], rationale: 'r' }),
-      await call('check', { paths: [place] }),
+      await call('lint', { paths: [place] }),
     ]).toEqual(Array(2).fill(expect.stringContaining('is outside')));
   expect(await call('verify', { findings: ['z.json'], verdict: 'survived', basis: 'b' })).toContain(
     'No finding',
   );
-  expect(JSON.stringify(await call('check'))).not.toContain('bad.json');
+  expect(JSON.stringify(await call('lint'))).not.toContain('bad.json');
   expect(await (await connect(topic.path('reports/t/findings'))).call('status')).toContain('is outside');
   expect(outside.contents()).toEqual(contents);
 });

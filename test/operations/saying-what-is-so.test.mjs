@@ -33,7 +33,7 @@ test('while git is merging, a clash that was resolved by hand leads to Merge, an
   expect((await folder.goalpost('merge')).code).toBe(1);
   folder.write({ 'goal/goal.json': goal(undefined, { goal_statement: 'Decide both.' }) });
 
-  for (const args of [['reshape', '--rationale', 'x'], ['prove'], ['check']]) {
+  for (const args of [['reshape', '--rationale', 'x'], ['prove'], ['lint']]) {
     const { out, err } = await folder.goalpost(...args);
     expect(out + err).toContain('`goalpost merge`');
   }

@@ -11,7 +11,7 @@ test('nothing runs without consent, and consent is for one text in one folder', 
   const topic = having('touch ran exits 0');
   const client = await serve(topic, [GOAL]);
   await expect.poll(() => client.lenses(topic.path(GOAL))).toContain('? not run');
-  for (const command of ['status', 'check', 'checks', 'prove', 'update', 'topics'])
+  for (const command of ['status', 'lint', 'checks', 'prove', 'update', 'topics'])
     await topic.goalpost(command);
   await topic.goalpost('prove', '--run', '--dry-run');
   await topic.goalpost('allow', '--dry-run');

@@ -108,7 +108,7 @@ test.each([
 
   expect(topic.read(relative(topic.root, receipt))).not.toBe(written);
   expect(await topic.run('audit')).toMatchObject({ intact: true, current: true, changed: [] });
-  expect((await topic.goalpost('check', '--since', 'HEAD')).code).toBe(0);
+  expect((await topic.goalpost('lint', '--since', 'HEAD')).code).toBe(0);
 });
 
 const renamed = (change) => (topic, name) => {
@@ -175,7 +175,7 @@ test('counted checks follow the draft, and any editor can hover, complete and ju
 test('the examples are sound: the research has a receipt, and the task is met', async () => {
   const folder = Folder.copyOf(join(ROOT, 'examples'));
   const now = ['--now', '2026-12-25'];
-  expect((await folder.goalpost('check', 'reports', 'software', ...now)).code).toBe(0);
+  expect((await folder.goalpost('lint', 'reports', 'software', ...now)).code).toBe(0);
   expect(
     (await folder.goalpost('audit', 'library-heating', 'listed-building', '--format', 'json', ...now)).json(),
   ).toMatchObject({ intact: true, verdict: 'met', changed: [] });

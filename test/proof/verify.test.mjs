@@ -115,7 +115,7 @@ test('a blank in a line is a warning, and under a harness only a hint', async ()
   await checkRule({ 'g/goal.json': json(checking({ n: '«check/near-miss|cat <finding> exits 0»' })) });
   const topic = new TestTopic({ [GOAL]: checking({ n: 'cat <finding> exits 0' }) });
   expect(await codesIn(topic)).toContain('check/near-miss');
-  expect((await topic.goalpost('check', '--strict')).code).toBe(0);
+  expect((await topic.goalpost('lint', '--strict')).code).toBe(0);
 });
 
 test("backticks that would run a command's output are never run", async () => {

@@ -30,7 +30,7 @@ test('a saved typo is one error in the editor, and the gate still names the chan
   topic.edit(GOAL, '"risk"', '"rsk"');
   await client.type(path, '"risk"', '"rsk"');
   await expect.poll(problems).toEqual(['goal/undeclared-dimension 1']);
-  expect(await topic.goalpost('check')).toMatchObject({
+  expect(await topic.goalpost('lint')).toMatchObject({
     code: 1,
     out: expect.stringContaining('goal/unminted-change'),
   });
@@ -96,7 +96,7 @@ test('the page lists stale findings a hundred at a time, with claim and sources'
 
 test('a million mistakes give a capped list under a small heap', async () => {
   const folder = new Folder({ 'goal.json': JSON.stringify(goal(Array.from({ length: 1e6 }, (_, n) => n))) });
-  const { code, out } = await folder.goalpost('check', { node: ['--max-old-space-size=256'] });
+  const { code, out } = await folder.goalpost('lint', { node: ['--max-old-space-size=256'] });
   expect([code, out.includes('The list is capped')]).toEqual([1, true]);
 });
 

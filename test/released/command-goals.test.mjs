@@ -41,11 +41,11 @@ describe.each(['d95932c', '39b085e'])('what %s stored', (commit) => {
     });
   });
 
-  test('has a session that goes on, with its consent', () => {
+  test('has consent that a guard goes by', () => {
     const folder = inRepository(commit);
     const agent = agentIn(folder, restoreUserFolder(commit, folder));
-    // Only the stored session still says that the goal must be met.
-    folder.write({ 'goalpost.config.json': {}, 'pkg/test.sh': 'exit 1\n' });
+    agent.start();
+    folder.write({ 'pkg/test.sh': 'exit 1\n' });
     expect(agent.stop().reason).toContain('exit 1, not 0');
   });
 });

@@ -7,6 +7,7 @@ import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json';
 import { DESCRIPTIONS } from '../../server/src/rules/all';
 import { Folder } from '../support/folder.mjs';
+import { isKept, today, withoutRemovedFields } from '../support/released.mjs';
 import { serve } from '../support/server.mjs';
 
 const RELEASES = [
@@ -38,9 +39,11 @@ describe.each(RELEASES)('$commit, with $holds', ({ commit, corrected }) => {
   const released = JSON.parse(readFileSync(`${stored}.json`, 'utf8'));
 
   test.each(released.answers)('$args answers as it did', async ({ args, code, output: was }) => {
-    const output = { ...was, ...corrected[args.join(' ')] };
+    const output = { ...withoutRemovedFields(was), ...corrected[args.join(' ')] };
     const folder = Folder.copyOf(stored);
-    const result = await folder.goalpost(...args, '--format', 'json', { env: { USER: 'reviewer' } });
+    const result = await folder.goalpost(...args.with(0, today(args[0])), '--format', 'json', {
+      env: { USER: 'reviewer' },
+    });
     expect([result.code, JSON.parse(result.out.replaceAll(folder.root, '<root>'))]).toMatchObject([
       code,
       output,
@@ -50,12 +53,13 @@ describe.each(RELEASES)('$commit, with $holds', ({ commit, corrected }) => {
   test('the stored folder has no error or warning, and reading it changes nothing', async () => {
     const folder = Folder.copyOf(stored);
     const before = folder.contents();
-    expect((await folder.goalpost('check', '--strict', 'reports')).code).toBe(0);
+    expect((await folder.goalpost('lint', '--strict', 'reports')).code).toBe(0);
     expect(folder.contents()).toEqual(before);
   });
 
-  test.each(Object.entries(released.flags))('goalpost %s has its flags', async (command, flags) => {
-    const { out } = await new Folder().goalpost(...command.split(' ').filter(Boolean), '--help');
+  const flagsByCommand = Object.entries(released.flags).filter(([command]) => isKept(command));
+  test.each(flagsByCommand)('goalpost %s has its flags', async (command, flags) => {
+    const { out } = await new Folder().goalpost(...today(command).split(' ').filter(Boolean), '--help');
     expect(out.match(/--[\w-]+/g)).toEqual(expect.arrayContaining(flags));
   });
 
@@ -68,7 +72,7 @@ describe.each(RELEASES)('$commit, with $holds', ({ commit, corrected }) => {
       settings: Object.keys(configuration.properties),
       codes: DESCRIPTIONS.map(({ code }) => code),
     }).toEqual({
-      commands: expect.arrayContaining(released.commands),
+      commands: expect.arrayContaining(released.commands.filter(isKept)),
       protocolCommands: expect.arrayContaining(released.protocolCommands),
       settings: expect.arrayContaining(released.settings),
       codes: expect.arrayContaining(released.codes),

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { agentIn } from '../support/agent.mjs';
 import { Folder } from '../support/folder.mjs';
+import { withoutRemovedFields } from '../support/released.mjs';
 import guarded from './1ac8d8c.json';
 import released from './3da8f6e.json';
 
@@ -20,12 +21,14 @@ function storedRepository() {
 test.each(released.answers)('$args answers as it did', async ({ args, code, output }) => {
   const folder = storedRepository();
   const result = await folder.goalpost(...args, '--format', 'json');
-  expect(JSON.parse(result.out.replaceAll(folder.root, '<root>'))).toMatchObject(output);
+  expect(JSON.parse(result.out.replaceAll(folder.root, '<root>'))).toMatchObject(
+    withoutRemovedFields(output),
+  );
   expect(result.code).toBe(code);
 });
 
 test('they have no error or warning', async () => {
-  expect((await storedRepository().goalpost('check', '--strict')).code).toBe(0);
+  expect((await storedRepository().goalpost('lint', '--strict')).code).toBe(0);
 });
 
 test('the active task and its consent still hold', async () => {

@@ -35,7 +35,7 @@ test.each(['utf16le', 'latin1'])('a goal saved as %s is refused as not UTF-8', a
       encoding,
     ),
   });
-  expect((await folder.goalpost('check', 'goal.json')).out).toContain('not UTF-8');
+  expect((await folder.goalpost('lint', 'goal.json')).out).toContain('not UTF-8');
 });
 
 test('a repeated key is reported where it is ignored', async () => {
@@ -63,7 +63,7 @@ test('files that only share a name or a key get nothing', async () => {
     'other/harness.config.json': '{ "tests": [1,] }',
   });
   expect(
-    (await folder.goalpost('check', 'robot/goal.json', 'waypoints/plan.json', '--format', 'json')).json(),
+    (await folder.goalpost('lint', 'robot/goal.json', 'waypoints/plan.json', '--format', 'json')).json(),
   ).toEqual({ files: [] });
 });
 

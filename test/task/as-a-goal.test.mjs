@@ -8,7 +8,7 @@ import { Repository, startedProject, TASK } from '../support/task.mjs';
 const GOAL = `${TASK}/goal.json`;
 
 async function diagnosticCodes(project) {
-  const { out } = await project.goalpost('check', GOAL, '--format', 'json');
+  const { out } = await project.goalpost('lint', GOAL, '--format', 'json');
   return [...out.matchAll(/"code": "(.*)"/g)].map(([, code]) => code);
 }
 
@@ -37,7 +37,7 @@ test('each way to ask less is an easing, and asking more is none', async () => {
 test('a slip in it is diagnosed by its own schema', async () => {
   const project = await startedProject();
   project.edit(GOAL, '"refactor"', '"refacter"');
-  expect((await project.goalpost('check', GOAL)).out).toMatch(/goal\/schema.*refactor/s);
+  expect((await project.goalpost('lint', GOAL)).out).toMatch(/goal\/schema.*refactor/s);
 });
 
 test('a draft that is met proves nothing', async () => {
@@ -118,5 +118,4 @@ test('bare `goalpost` says what to do next, and its help begins with the everyda
   expect((await project.goalpost('--help')).out).toMatch(
     /Prove a change to software:\n +start[^]*\n +prove[^]*\n +review[^]*While a task/,
   );
-  expect((await project.goalpost('lint')).err).toBe((await project.goalpost('check')).err);
 });

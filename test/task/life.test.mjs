@@ -49,7 +49,7 @@ describe('accept', () => {
     )) {
       expect(await isFormatted(text, { parser: 'json' }), name).toBe(true);
     }
-    expect((await project.goalpost('check')).err).toContain('0 errors, 0 warnings');
+    expect((await project.goalpost('lint')).err).toContain('0 errors, 0 warnings');
   });
 
   test('holds the test as it was accepted', async () => {

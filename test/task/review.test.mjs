@@ -187,6 +187,6 @@ describe('--strict', () => {
     project.git('branch', '-f', 'main');
     project.remove(TASK);
     expect((await gate(project)).code).toBe(code);
-    expect((await project.goalpost('check', '--since', 'main')).code).toBe(code);
+    expect((await project.goalpost('lint', '--since', 'main')).code).toBe(code);
   });
 });

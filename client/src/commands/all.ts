@@ -1,6 +1,6 @@
 // Registers each command, and turns whatever a menu or a lens passes into its arguments.
 import { commands, Uri, type Disposable } from 'vscode';
-import { guardAgents, installPlugin } from '../agents';
+import { guardAgents } from '../agents';
 import { keyOf } from '../document-keys';
 import { archive, unarchive } from './archive';
 import { acceptTest, compareTest, confirmEasing, putBackTest } from './changed-tests';
@@ -15,7 +15,7 @@ import type { CommandArguments } from './given';
 import { chooseGovernor, newGovernor, nextStep, openRefusedPlan } from './governors';
 import { exportGraph, showGraph } from './graph';
 import { showCorpus, showFindings, showHistory, showTopic, why } from './history';
-import { newGoal, newTask } from './new-goal';
+import { newGoal } from './new-goal';
 import { materialize, newPlan, planUpdate } from './plans';
 import { judge, prove, revokeCommands, runChecks, showReceipt } from './proof';
 import { reportRefusal } from './reporting';
@@ -35,7 +35,6 @@ const COMMANDS: Record<string, Command> = {
   judge,
   showReceipt,
   revokeCommands,
-  newTask,
   startTask,
   showTask,
   finishTask,
@@ -46,7 +45,6 @@ const COMMANDS: Record<string, Command> = {
   dismissDisputes,
   editGoal,
   correctOrigin,
-  installPlugin,
   guardAgents,
   stamp,
   merge,

@@ -29,7 +29,7 @@ async function dimensionChange(
   topic: string,
 ): Promise<Pick<ReshapeArguments, 'add' | 'drop'>> {
   const { edited, choices } = (await server.run('dimensions', { topic })).result;
-  if (edited || !(await summaryOf(server, topic)).research) return {};
+  if (edited || (await summaryOf(server, topic)).kind !== 'research') return {};
   const items: Choice<string>[] = choices.map(({ id, description, inGoal, findings }) => ({
     label: id,
     description: `${findings} found`,

@@ -55,7 +55,7 @@ function appearanceOf({ current, retired, forked }: Version): Pick<TreeNode, 'ic
   return { icon: forked ? 'git-branch' : 'circle-large-outline', context: 'version live' };
 }
 
-function checksNode({ topic, checks, research }: TopicSummary, id: string): TreeNode {
+function checksNode({ topic, checks, kind }: TopicSummary, id: string): TreeNode {
   const children = (): TreeNode[] =>
     checks.map((check, at) => ({
       id: `${id} ${at}`,
@@ -71,7 +71,7 @@ function checksNode({ topic, checks, research }: TopicSummary, id: string): Tree
     label: 'Checks',
     icon: 'checklist',
     description: verdictInWords(checks),
-    expanded: !research,
+    expanded: kind !== 'research',
     children,
   };
 }
@@ -105,7 +105,7 @@ export class GoalsView extends ServerTree {
     // The palette offers a command only where it applies.
     const contexts = {
       hasTopics: topics.length > 0,
-      hasResearch: topics.some(({ research }) => research),
+      hasResearch: topics.some(({ kind }) => kind === 'research'),
       hasCommands: topics.some(({ checks }) => checks.some(isRun)),
       hasReceipts: versions.some(({ proof }) => proof),
       hasOtherGoals: topics.some(({ kind }) => kind !== 'task'),
@@ -128,8 +128,8 @@ export class GoalsView extends ServerTree {
   }
 
   #topicNode(summary: TopicSummary, expanded: boolean): TreeNode {
-    const { topic, name, versions, checks, research } = summary;
-    const counts = research ? versions.find(({ current }) => current)?.counts : undefined;
+    const { topic, name, versions, checks, kind } = summary;
+    const counts = kind === 'research' ? versions.find(({ current }) => current)?.counts : undefined;
     return {
       id: topic,
       label: name,
@@ -142,7 +142,7 @@ export class GoalsView extends ServerTree {
         .join(' · '),
       tooltip: topic,
       icon: 'target',
-      ...(summary.kind === 'task' ? { context: 'task', runs: 'showTask' } : { context: 'topic' }),
+      ...(kind === 'task' ? { context: 'task', runs: 'showTask' } : { context: 'topic' }),
       given: { topic },
       expanded: expanded && !summary.finished,
       children: () =>
@@ -155,7 +155,8 @@ export class GoalsView extends ServerTree {
   }
 
   #versionNode(summary: TopicSummary, entry: Version, id: string): TreeNode {
-    const { topic, research, set_aside: setAside } = summary;
+    const { topic, set_aside: setAside } = summary;
+    const isResearch = summary.kind === 'research';
     const proofNodes = [
       ...(entry.current ? [checksNode(summary, `${id} checks`)] : []),
       ...(entry.proof ? [receiptNode(topic, entry.version, entry.proof, `${id} receipt`)] : []),
@@ -175,8 +176,8 @@ export class GoalsView extends ServerTree {
       given: { topic, version },
       opens: path,
       expanded: current,
-      ...((research || proofNodes.length > 0) && {
-        children: () => [...(research ? findingNodes() : []), ...proofNodes],
+      ...((isResearch || proofNodes.length > 0) && {
+        children: () => [...(isResearch ? findingNodes() : []), ...proofNodes],
       }),
     };
   }

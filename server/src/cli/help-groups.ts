@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 const GROUPS: [heading: string, names: string[]][] = [
   ['Prove a change to software:', ['start', 'prove', 'review']],
   ['While a task is open:', ['status', 'checks', 'accept', 'dispute', 'finish']],
-  ['Agents:', ['agents', 'mcp', 'hook', 'plugin']],
+  ['Agents:', ['agents', 'mcp', 'hook']],
   [
     'Any goal:',
     ['topics', 'lint', 'audit', 'judge', 'allow', 'reshape', 'restore', 'kept', 'log', 'diff', 'merge'],

@@ -2,6 +2,7 @@
 import type { Command } from 'commander';
 import { serveTools } from '../mcp/server';
 import { DEFINITIONS, type OperationName } from '../operations/all';
+import { Refusal } from '../protocol/refusal';
 import { archiveCommand } from './archive';
 import { addOperation, type CommandExtension } from './commands';
 import { groupCommands } from './help-groups';
@@ -22,6 +23,18 @@ function addOperations(root: Command, extensions: Partial<Record<OperationName, 
   }
 }
 
+/** It is one letter from `checks`, and sounds like `lint`. Those two exit differently on a goal that is not met. */
+function refuseCheck(root: Command): void {
+  const message =
+    'There is no `check`. `goalpost lint` finds mistakes in files, and `goalpost checks` decides whether a goal is met.';
+  root
+    .command('check', { hidden: true })
+    .helpOption(false)
+    .allowUnknownOption()
+    .allowExcessArguments()
+    .action(() => Promise.reject(new Refusal(message, 'usage')));
+}
+
 /** Never rejects: a failure is a message and an exit code. */
 export async function runCommandLine(argv: readonly string[]): Promise<void> {
   const { ours, researcher } = splitResearcher(argv);
@@ -31,6 +44,7 @@ export async function runCommandLine(argv: readonly string[]): Promise<void> {
   addMcpCommand(root).action((options: CommonOptions) => serveTools(clockOf(options), process.cwd()));
   addHookCommand(root);
   groupCommands(root);
+  refuseCheck(root);
 
   const isBare = ours.length === 2;
   await (isBare ? showOverview() : root.parseAsync(ours)).catch(reportFailure);

@@ -24,7 +24,7 @@ function parseTime(text: string): number {
 export function subcommand(
   parent: Command,
   summary: string,
-  { name, alias, example, formats = ['text'], judgesPlans }: NonNullable<Operation['command']>,
+  { name, example, formats = ['text'], judgesPlans }: NonNullable<Operation['command']>,
 ): Command {
   const command = parent
     .command(name.replace(/^.* /, ''))
@@ -40,7 +40,7 @@ export function subcommand(
         .argParser(parseTime),
     )
     .addHelpText('after', `\nExample:\n  goalpost ${name} ${example}`.trimEnd());
-  if (alias !== undefined) command.alias(alias);
+
   if (!judgesPlans) return command;
   return command
     .option('--governor <dir>', "judge drafts against this governor's folder, or one of its plans'")

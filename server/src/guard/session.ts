@@ -1,11 +1,10 @@
 // What the guard remembers of one conversation, in the user's folder.
 import { join } from 'node:path';
 import { ignoreIoErrors } from '../host/errors';
-import { JsonDocument } from '../json/document';
+import { validators } from '../json/validators';
 import { objectOf } from '../json/values';
 import { DAY } from '../protocol/dates';
 import type { GuardEvent } from '../protocol/guard';
-import { validators } from '../json/validators';
 import { MAX_RECORD_BYTES } from '../store/layout';
 import { Workspace } from '../store/workspace';
 import { sessionFile, sessionsFolder } from './session-files';
@@ -67,8 +66,6 @@ export interface Session {
 }
 
 export const SESSION_FILE = 'guard.json';
-/** A conversation that began under an earlier release has one of these, with a single tree. */
-const EARLIER_FILES = ['work.json', 'work.members.json'];
 const KEPT_DAYS = 30;
 
 export function newSession(): Session {
@@ -98,33 +95,12 @@ export function newTree(): GuardedTree {
   };
 }
 
-function fromEarlierFormat(value: unknown): unknown {
-  const { root, began, topics, records, inherited, sentBack, told, reportedToAgent = told } = objectOf(value);
-  const holds = Object.entries(objectOf(topics)).map(([folder, start]) => {
-    const { requireMet: isHeld, fingerprint: mark, ...rest } = objectOf(start);
-    return [folder, { ...rest, isHeld, mark, isActive: false, commands: null, sentBackOn: '' }] as const;
-  });
-  const tree = {
-    ...newTree(),
-    turn: 0,
-    topics: Object.fromEntries(holds),
-    records,
-    inherited,
-    reportedToAgent,
-    sentBack,
-  };
-  return { ...newSession(), began, trees: { [String(root)]: tree } };
-}
-
 /** Undefined at a conversation's first event. Throws where the file is damaged, since starting afresh would excuse all so far. */
 export function loadSession(workspace: Workspace, event: GuardEvent): Session | undefined {
-  const read = (name: string): JsonDocument | undefined =>
-    workspace.readFromDisk(sessionFile(event, name), MAX_RECORD_BYTES);
-  const own = read(SESSION_FILE);
-  const earlier = own ? undefined : EARLIER_FILES.map(read).find(Boolean);
-  if (!own && !earlier) return undefined;
+  const stored = workspace.readFromDisk(sessionFile(event, SESSION_FILE), MAX_RECORD_BYTES);
+  if (!stored) return undefined;
 
-  const session = own ? own.value : fromEarlierFormat(earlier?.value);
+  const session = stored.value;
   const trees = Object.values(objectOf(objectOf(session).trees));
   if (validators.session(session) && trees.every((tree) => validators.guardedTree(tree))) {
     return session as Session;

@@ -1,10 +1,10 @@
 // The list of operations. The command line, the editor and MCP are all built from it.
 import { agents } from './files/agents';
-import { check } from './files/check';
+import { lint } from './files/lint';
 import { explainCode } from './files/explain-code';
 import { hash } from './files/hash';
 import { keptCopies } from './files/kept-copies';
-import { plugin } from './files/plugin';
+
 import { removeBom } from './files/remove-bom';
 import { review } from './files/review';
 import { addFinding } from './finding/add-finding';
@@ -72,7 +72,7 @@ const OPERATIONS = {
   pinnedText,
   putBack,
   testMarks,
-  check,
+  lint,
   hash,
   explain: explainCode,
   topics,
@@ -124,7 +124,6 @@ const OPERATIONS = {
   planReplace,
   newGovernor,
   agents,
-  plugin,
 };
 
 type Definitions = typeof OPERATIONS;

@@ -46,7 +46,7 @@ interface Described<P extends Parameters> {
   /** Its words on the command line, and an example of what follows them. */
   command?: {
     name: string;
-    alias?: string;
+
     example: string;
     formats?: readonly string[];
     judgesPlans?: boolean;
@@ -69,8 +69,7 @@ type Preparer<Target, P extends Parameters, Result> = (
 export interface TopicOperation<P extends Parameters = Parameters, Result = unknown> extends Described<P> {
   /** Writing a topic queues, takes the lock, and reads it afresh. The user's state folder needs none of that. */
   scope: 'reads topic' | 'writes topic' | 'writes topic last' | 'writes state';
-  /** It looks at the evidence afresh before it uses any, so the engine spends no look of its own. */
-  observesEvidence?: boolean;
+
   prepare: Preparer<Topic, P, Result>;
 }
 

@@ -16,7 +16,7 @@ function entry({ command, summary, parameters }: Operation): string[] {
         `- \`${cli}\`${mayBeAbsent && !mandatory ? '' : ' (required)'}: ${help}`,
     ),
     ...Object.entries(command.ownFlags ?? {}).map(([flag, help]) => `- \`${flag}\`: ${help}`),
-    ...(command.alias ? [`- Also called \`${command.alias}\``] : []),
+
     ...(command.formats ? [`- \`--format\`: ${command.formats.join(', ')} or json`] : []),
   ];
   return [

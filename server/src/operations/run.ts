@@ -10,7 +10,7 @@ import { planUpkeep } from '../research/recording';
 import { requireTopic } from '../research/require';
 import { unfinishedRun } from '../research/run-record';
 import type { Topic } from '../research/topic';
-import { loadTopic, topicAt } from '../research/topics';
+import { topicAt } from '../research/topics';
 import { Layout } from '../store/layout';
 import type { Workspace } from '../store/workspace';
 import { commit, type Commit } from '../write/commit';
@@ -69,11 +69,8 @@ async function carryOut<Result>(
   };
 }
 
-type TopicWork = Pick<TopicOperation, 'prepare' | 'observesEvidence'>;
-
-async function openTopic(workspace: Workspace, folder: string, work: TopicWork): Promise<Topic> {
-  const load = work.observesEvidence ? loadTopic : loadTopicWithEvidence;
-  const topic = await load(workspace, folder);
+async function openTopic(workspace: Workspace, folder: string): Promise<Topic> {
+  const topic = await loadTopicWithEvidence(workspace, folder);
   keepCurrentVersion(topic);
   return topic;
 }
@@ -81,7 +78,7 @@ async function openTopic(workspace: Workspace, folder: string, work: TopicWork):
 async function writeTopic(
   workspace: Workspace,
   folder: string,
-  work: TopicWork,
+  prepare: TopicOperation['prepare'],
   args: JsonObject,
   caller: CallerOptions,
 ): Promise<CompletedRun<unknown>> {
@@ -89,7 +86,7 @@ async function writeTopic(
   const write = async (beforeEach?: () => void): Promise<CompletedRun<unknown>> => {
     // A watcher may not have reported yet, and what is written must rest on what is there now.
     workspace.reload();
-    const topic = await openTopic(workspace, folder, work);
+    const topic = await openTopic(workspace, folder);
     if (previewToken !== undefined && !matchesPreview(topic, previewToken)) {
       throw new Refusal(
         'The topic has changed since the preview, so nothing was written. Try again to see a new one.',
@@ -101,7 +98,7 @@ async function writeTopic(
       [topic.paths.log, topic.log.document?.source],
     ]);
     const previewed = dryRun ? { previewToken: previewTokenOf(topic) } : {};
-    const outcome = await work.prepare(topic, args, caller);
+    const outcome = await prepare(topic, args, caller);
     const ran = await carryOut(workspace, outcome, caller, { inputs, beforeEach });
     keepCurrentVersion(topicAt(workspace, folder));
     return { ...ran, ...previewed };
@@ -142,18 +139,16 @@ async function runDefinition(
     const outcome = await operation.prepare(workspace, args, caller);
     const { topicToLock, underLock } = outcome;
     return topicToLock && underLock
-      ? writeTopic(workspace, topicToLock, { prepare: underLock }, args, caller)
+      ? writeTopic(workspace, topicToLock, underLock, args, caller)
       : carryOut(workspace, outcome, caller);
   }
   const onTopic = operation as TopicOperation;
   const folder = await requireTopic(workspace, stringOf(args.topic));
-  const write = (prepare: TopicOperation['prepare']): Promise<CompletedRun<unknown>> => {
-    const work = { ...onTopic, prepare: onTopic.records ? prepare : withUpkeep(prepare) };
-    return writeTopic(workspace, folder, work, args, caller);
-  };
+  const write = (prepare: TopicOperation['prepare']): Promise<CompletedRun<unknown>> =>
+    writeTopic(workspace, folder, onTopic.records ? prepare : withUpkeep(prepare), args, caller);
   if (onTopic.scope === 'writes topic') return write(onTopic.prepare);
   if (onTopic.scope === 'writes topic last') workspace.reload();
-  const outcome = await onTopic.prepare(await openTopic(workspace, folder, onTopic), args, caller);
+  const outcome = await onTopic.prepare(await openTopic(workspace, folder), args, caller);
   return outcome.underLock ? write(outcome.underLock) : carryOut(workspace, outcome, caller);
 }
 

@@ -4,7 +4,7 @@ import { finishOf, openDisputes } from '../goal/life';
 import { contentOf, stateOfGoal } from '../goal/versions';
 import type { Decision } from '../protocol/proof';
 import type { GoalHeading, LogEntry, TopicSummary } from '../protocol/results';
-import { isResearch, kindOf } from '../research/kind';
+import { kindOf } from '../research/kind';
 import { countsOf } from '../research/membership';
 import { unfinishedRun } from '../research/run-record';
 import type { Topic } from '../research/topic';
@@ -54,7 +54,7 @@ function summaryOf(topic: Topic, seen: Goal | undefined): TopicSummary {
     ...headingOf(topic, current, decision),
     verdict: decision?.verdict ?? 'unknown',
     state: stateOfGoal(topic, seen),
-    research: !current || isResearch(topic, current),
+
     checks: (seen ? lastKnown(topic, seen).checks : []).map((check, at) => ({
       ...check,
       findings: undefined,

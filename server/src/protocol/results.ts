@@ -137,8 +137,7 @@ export interface TopicSummary extends GoalHeading {
   /** A command stands as it did when it was last run or proved, if that was on today's evidence. */
   verdict: CheckStatus;
   state: string;
-  /** False for a task that commands decide, which has no findings. */
-  research: boolean;
+
   /** Those of goal.json as the user sees it, each with its line. */
   checks: (CheckState & { line: number })[];
   /** What is due in the current version. */

@@ -1,4 +1,4 @@
-// Runs the rules over files and folders on disk, for `check` and for the guard.
+// Runs the rules over files and folders on disk, for `lint` and for the guard.
 import { basename, dirname, join } from 'node:path';
 import { baseOfDraft } from '../goal/goal-state';
 import { contentOf, keepCurrentVersion } from '../goal/versions';

@@ -19,5 +19,5 @@ export const internal: Description = {
 export const unlistedFolder: Description = {
   code: 'goalpost/unlisted',
   severity: 'error',
-  explanation: 'Raised by `check`. A folder cannot be listed, so whatever is in it was not checked.',
+  explanation: 'Raised by `lint`. A folder cannot be listed, so whatever is in it was not checked.',
 };

@@ -13,7 +13,7 @@ function easingList(easings: readonly Easing[]): HTMLElement {
   );
 }
 
-export function historySection({ versions, changes, research }: TopicPage): HTMLElement {
+export function historySection({ versions, changes, kind }: TopicPage): HTMLElement {
   const entries = versions.map((entry, step) => {
     const { version, revision, supersedes, path, proof, counts, eased, current, retired } = entry;
     return element(
@@ -36,7 +36,8 @@ export function historySection({ versions, changes, research }: TopicPage): HTML
       ),
       easingList(eased),
       actions(
-        research && action(counts ? count(counts.members, 'member') : 'Members', 'showFindings', { version }),
+        kind === 'research' &&
+          action(counts ? count(counts.members, 'member') : 'Members', 'showFindings', { version }),
         supersedes !== null && action('Compare', 'compareVersions', { from: supersedes, to: version }),
         proof && action('Receipt', 'showReceipt', { version }),
         current

@@ -26,7 +26,7 @@ function partsOf(content: Content): (HTMLElement | false)[] {
     workSection(topic),
     comparison !== null && comparisonSection(comparison),
     historySection(topic),
-    topic.research && corpusSection(topic.picture),
+    topic.kind === 'research' && corpusSection(topic.picture),
   ];
 }
 

@@ -7,7 +7,7 @@ import { staleList } from './stale-list';
 export function workSection(topic: TopicPage): HTMLElement | false {
   const { gap_dimensions: gap, stale, open_checks: open } = topic;
   const { run } = stored.view;
-  if (!topic.research && open.length === 0 && !run) return false;
+  if (topic.kind !== 'research' && open.length === 0 && !run) return false;
   return pageSection(
     'work',
     'Open work',

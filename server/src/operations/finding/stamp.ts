@@ -20,7 +20,7 @@ export const stamp = topicOperation({
     findings: FINDINGS,
     under: optional(aText('by default the current version', '--under <version>')),
     correct: aFlag(
-      'replace an origin that is wrong; once it is committed, `check --since` reports that',
+      'replace an origin that is wrong; once it is committed, `lint --since` reports that',
       '--correct',
     ),
   },

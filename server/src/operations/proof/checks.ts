@@ -33,7 +33,7 @@ export const checks = topicOperation({
       "Decide a goal's checks and give its verdict. A command runs only if the owner has allowed it.",
   },
   scope: 'reads topic',
-  observesEvidence: true,
+
   parameters: { ...RUNNING, at: AT, only: optional(aList('run the commands of these checks alone')) },
   async prepare(
     start,

@@ -56,7 +56,7 @@ export const prove = topicOperation({
   command: { name: 'prove', example: 'my-topic --run', formats: ['text', 'junit'] },
   editorCommand: 'prove',
   scope: 'writes topic last',
-  observesEvidence: true,
+
   parameters: {
     ...RUNNING,
     reuse: aFlag('run no command that was met or unmet on this very evidence'),

@@ -21,17 +21,17 @@ function checkPlanText(workspace: Workspace, place: string, text: string): Check
   };
 }
 
-export const check = fileOperation({
+export const lint = fileOperation({
   summary: 'report the problems in goal, finding and plan files; it runs no check',
   command: {
     name: 'lint',
-    alias: 'check',
+
     example: '--strict --since origin/main',
     formats: ['text', 'github', 'sarif'],
     judgesPlans: true,
   },
   tool: {
-    name: 'check',
+    name: 'lint',
     takes: ['paths', 'text'],
     description:
       "Report the problems in goal, finding and plan files, or in a plan's text before it is submitted.",

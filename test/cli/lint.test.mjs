@@ -12,7 +12,7 @@ const BROKEN = {
 const MESSAGE = 'Remove "root": the final outcome is inferred, and here it is "a".';
 
 test('JSON output lists each goal and plan, counting from 1', async () => {
-  const result = await new Folder(BROKEN).goalpost('check', '--format', 'json');
+  const result = await new Folder(BROKEN).goalpost('lint', '--format', 'json');
   const diagnostic = {
     code: 'plan/authored-root',
     severity: 'error',
@@ -39,7 +39,7 @@ test('JSON output lists each goal and plan, counting from 1', async () => {
 });
 
 test('text output frames the token, with no colour in a pipe', async () => {
-  expect((await new Folder(BROKEN).goalpost('check')).out).toBe(`a, b/p.json:1:38 error plan/authored-root
+  expect((await new Folder(BROKEN).goalpost('lint')).out).toBe(`a, b/p.json:1:38 error plan/authored-root
   ${MESSAGE}
   1 | {"decision":"apply","rationale":"😀","root":"",
     | ${' '.repeat(37)}^^^^^^
@@ -50,10 +50,10 @@ test('text output frames the token, with no colour in a pipe', async () => {
 
 test('GitHub annotations and SARIF', async () => {
   const folder = new Folder(BROKEN);
-  expect((await folder.goalpost('check', '--format', 'github')).out).toBe(
+  expect((await folder.goalpost('lint', '--format', 'github')).out).toBe(
     `::error file=a%2C b/p.json,line=1,endLine=1,col=38,endColumn=44,title=plan/authored-root::${MESSAGE}\n`,
   );
-  const { version, runs } = (await folder.goalpost('check', '--format', 'sarif')).json();
+  const { version, runs } = (await folder.goalpost('lint', '--format', 'sarif')).json();
   const [{ ruleIndex, level, locations }] = runs[0].results;
   expect([version, runs[0].tool.driver.rules[ruleIndex].id, level]).toEqual([
     '2.1.0',
@@ -69,7 +69,7 @@ test('GitHub annotations and SARIF', async () => {
 test('only --strict fails on a warning, and --active names work outside the plan', async () => {
   const folder = new Folder({ 'p.json': plan([item('a', ['x', 'y', 'y'])]) });
   const codes = [[], ['--active', 'x,y'], ['--active', 'x,y', '--strict']].map(
-    async (args) => (await folder.goalpost('check', ...args)).code,
+    async (args) => (await folder.goalpost('lint', ...args)).code,
   );
   expect(await Promise.all(codes)).toEqual([1, 0, 1]);
 });
@@ -86,7 +86,7 @@ test.each([
   ['over 8 MiB', () => `{"goal_statement":"${'x'.repeat(200 * 2 ** 20)}"}`],
   ['deeper than 100', () => `{"goal_statement":${'['.repeat(8_000_000)}`],
 ])('a file %s is refused under a 128 MiB heap', async (words, text) => {
-  const result = await new TestTopic({ [GOAL]: text() }).goalpost('check', '--format', 'json', {
+  const result = await new TestTopic({ [GOAL]: text() }).goalpost('lint', '--format', 'json', {
     node: ['--max-old-space-size=128'],
   });
   expect([result.code, result.json().files[0].diagnostics]).toMatchObject([
@@ -103,8 +103,8 @@ test('terminal escapes in files never reach the terminal', async () => {
   });
   await topic.reshape({ drop: ['risk'], rationale: nasty, alias: nasty });
   for (const args of [
-    ['check'],
-    ['check', '--format', 'github'],
+    ['lint'],
+    ['lint', '--format', 'github'],
     ['status', 't'],
     ['log', 't'],
     ['why', 't', 'b'],
@@ -152,7 +152,7 @@ test.each([
   await topic.reshape({ drop: ['risk'] });
   topic.commit();
   await change(topic);
-  const result = await topic.goalpost('check', '--since', 'HEAD', '--format', 'json');
+  const result = await topic.goalpost('lint', '--since', 'HEAD', '--format', 'json');
   const codes = result.json().files.flatMap(({ diagnostics }) => diagnostics.map(({ code }) => code));
   expect([result.code, codes.filter((code) => code.startsWith('history/')).sort()]).toEqual([
     Math.min(1, expected.length),
@@ -163,7 +163,7 @@ test.each([
 test('--since refuses a ref that git does not know', async () => {
   const topic = new TestTopic();
   topic.commit();
-  expect(await topic.goalpost('check', '--since=--output=x')).toMatchObject({
+  expect(await topic.goalpost('lint', '--since=--output=x')).toMatchObject({
     code: 1,
     err: expect.stringContaining('git knows no commit'),
   });
@@ -173,7 +173,7 @@ test.each([
   ['a goal with a Latin-1 byte', 'x/goal.json', Buffer.from(JSON.stringify(goal(['caf\xe9'])), 'latin1')],
   ['a plan in UTF-16', 'x/next.json', Buffer.from(`\ufeff${JSON.stringify(plan([item('a')]))}`, 'utf16le')],
 ])('%s is an error, in a folder that nothing else marks as ours', async (_, name, bytes) => {
-  expect(await new Folder({ [name]: bytes }).goalpost('check')).toMatchObject({
+  expect(await new Folder({ [name]: bytes }).goalpost('lint')).toMatchObject({
     code: 1,
     out: expect.stringContaining('UTF-8'),
   });
@@ -190,7 +190,7 @@ test('a folder that cannot be listed, and a goal.json that is gone, are errors',
   ]);
   await topic.run('snapshot');
   topic.remove(GOAL);
-  expect(await topic.goalpost('check')).toMatchObject({
+  expect(await topic.goalpost('lint')).toMatchObject({
     code: 1,
     out: expect.stringContaining('is missing'),
   });
