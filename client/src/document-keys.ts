@@ -2,7 +2,7 @@
 import { Uri, workspace } from 'vscode';
 
 /** How the server knows a document: by its path, or by its URI if it has none. */
-export function keyOf(uri: Uri): string {
+export function documentKeyOf(uri: Uri): string {
   // The editor writes a drive's letter in lower case, and the server in upper.
   if (uri.scheme === 'file') return uri.fsPath.replace(/^[a-z](?=:)/, (drive) => drive.toUpperCase());
 
@@ -13,5 +13,5 @@ export function keyOf(uri: Uri): string {
 export function uriOf(key: string): Uri {
   if (!key.startsWith('untitled:')) return Uri.file(key);
 
-  return workspace.textDocuments.find(({ uri }) => keyOf(uri) === key)?.uri ?? Uri.parse(key);
+  return workspace.textDocuments.find(({ uri }) => documentKeyOf(uri) === key)?.uri ?? Uri.parse(key);
 }

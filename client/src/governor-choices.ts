@@ -9,7 +9,7 @@ import {
   type TextDocument,
 } from 'vscode';
 import type { GovernorChoice } from '../../server/src/protocol/protocol';
-import { keyOf } from './document-keys';
+import { documentKeyOf } from './document-keys';
 
 const STORED = 'governors';
 
@@ -44,15 +44,17 @@ export class GovernorChoices implements Disposable {
       this.#moved,
       workspace.onDidSaveTextDocument((saved) => {
         const source = savedAsFrom(saved);
-        if (source) this.#follow(keyOf(source.uri), keyOf(saved.uri));
+        if (source) this.#follow(documentKeyOf(source.uri), documentKeyOf(saved.uri));
       }),
       workspace.onDidRenameFiles(({ files }) =>
-        files.forEach(({ oldUri, newUri }) => this.#follow(keyOf(oldUri), keyOf(newUri), { isGone: true })),
+        files.forEach(({ oldUri, newUri }) =>
+          this.#follow(documentKeyOf(oldUri), documentKeyOf(newUri), { isGone: true }),
+        ),
       ),
-      workspace.onDidDeleteFiles(({ files }) => files.forEach((uri) => this.#forget(keyOf(uri)))),
+      workspace.onDidDeleteFiles(({ files }) => files.forEach((uri) => this.#forget(documentKeyOf(uri)))),
       workspace.onDidCloseTextDocument((document) => {
         // The next untitled buffer may get the same name.
-        if (document.isUntitled && document.isClosed) this.#forget(keyOf(document.uri));
+        if (document.isUntitled && document.isClosed) this.#forget(documentKeyOf(document.uri));
       }),
     );
   }

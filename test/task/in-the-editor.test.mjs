@@ -52,7 +52,7 @@ test('Accept is refused once the code is no longer what the page showed', async 
 test('lenses mark a target on its line, and a file that differs from the start', async () => {
   const project = await startedProject();
   const marksOf = async (text) =>
-    (await ask(project, 'testMarks', { file: project.path(TESTS), text })).marks.map(
+    (await ask(project, 'testLenses', { file: project.path(TESTS), text })).lenses.map(
       ({ line, words }) => `${line} ${words}`,
     );
   const text = project.read(TESTS);

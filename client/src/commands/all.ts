@@ -1,7 +1,7 @@
 // Registers each command, and turns whatever a menu or a lens passes into its arguments.
 import { commands, Uri, type Disposable } from 'vscode';
 import { guardAgents } from '../agents';
-import { keyOf } from '../document-keys';
+import { documentKeyOf } from '../document-keys';
 import { archive, unarchive } from './archive';
 import { acceptTest, compareTest, confirmEasing, putBackTest } from './changed-tests';
 import type { Command, Services } from './command';
@@ -88,7 +88,7 @@ const COMMANDS: Record<string, Command> = {
 
 /** Menus pass a URI or a tree item, and lenses and key bindings an object. */
 function argumentsFrom(first: unknown, second: unknown): CommandArguments {
-  const place = first instanceof Uri ? keyOf(first) : first;
+  const place = first instanceof Uri ? documentKeyOf(first) : first;
   if (typeof place === 'string') {
     return { topic: place, file: place, ...(second as CommandArguments | undefined) };
   }

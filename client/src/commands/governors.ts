@@ -4,7 +4,7 @@ import { Position, Uri, window, workspace } from 'vscode';
 import { planStatusInWords } from '../../../server/src/protocol/headlines';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import type { PlanSummary } from '../../../server/src/protocol/results';
-import { keyOf, uriOf } from '../document-keys';
+import { documentKeyOf, uriOf } from '../document-keys';
 import { announce } from '../reports';
 import type { Server } from '../server';
 import type { Command } from './command';
@@ -94,9 +94,10 @@ export const openRefusedPlan: Command = async ({ server }, given) => {
     () => false,
   );
   const document = await workspace.openTextDocument(
-    isSaved ? path : uriOf(keyOf(path.with({ scheme: 'untitled' }))),
+    isSaved ? path : uriOf(documentKeyOf(path.with({ scheme: 'untitled' }))),
   );
-  for (const uri of [document.uri, path]) await server.governors.set({ file: keyOf(uri), governor: folder });
+  for (const uri of [document.uri, path])
+    await server.governors.set({ file: documentKeyOf(uri), governor: folder });
   const editor = await window.showTextDocument(document, { preview: false });
   if (document.isUntitled && document.getText() === '') {
     await editor.edit((edit) => edit.insert(new Position(0, 0), result.text));

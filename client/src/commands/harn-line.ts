@@ -5,7 +5,7 @@ import which from 'which';
 import { ABOUT_HARN, LONGEST_REASON, REASON_FLAG } from '../../../server/src/protocol/harn';
 import { quoteForShell } from '../../../server/src/protocol/shell-word';
 import { escapeForTerminal } from '../../../server/src/protocol/text';
-import { keyOf } from '../document-keys';
+import { documentKeyOf } from '../document-keys';
 import { askText, pickOne } from './prompts';
 
 const HARNERY = 'https://github.com/ryanjkelly/harnery';
@@ -23,7 +23,7 @@ async function withReason(title: string, line: string): Promise<string> {
 /** `harn` finds its governors from the working folder, and a new terminal starts in the workspace's. */
 function toPaste(line: string, project: string): string {
   const [first, ...others] = workspace.workspaceFolders ?? [];
-  const isWorkspace = first !== undefined && others.length === 0 && keyOf(first.uri) === project;
+  const isWorkspace = first !== undefined && others.length === 0 && documentKeyOf(first.uri) === project;
 
   return isWorkspace ? line : `cd ${quoteForShell(project)} && ${line}`;
 }

@@ -4,7 +4,7 @@ import { env, Uri, ViewColumn, window, workspace } from 'vscode';
 import { PLAN_ID } from '../../../server/src/protocol/names';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import { escapeForEditor } from '../../../server/src/protocol/text';
-import { keyOf } from '../document-keys';
+import { documentKeyOf } from '../document-keys';
 import type { Server } from '../server';
 import type { Command } from './command';
 import { askSavePath, askText } from './prompts';
@@ -74,7 +74,7 @@ export const materialize: Command = async ({ server }, given) => {
     });
   const document = await workspace.openTextDocument({ language: 'json', content: result.text });
   await server.governors.set({
-    file: keyOf(document.uri),
+    file: documentKeyOf(document.uri),
     governor:
       basename(file) === 'proposal.json' && file.includes('.harnery')
         ? dirname(file)

@@ -4,7 +4,7 @@ import { window, workspace } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import type { FindingRow, LogEntry, TopicSummary } from '../../../server/src/protocol/results';
 import { count, shorten } from '../../../server/src/protocol/text';
-import { keyOf, uriOf } from '../document-keys';
+import { documentKeyOf, uriOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
 import type { Server } from '../server';
 import type { CommandArguments } from './given';
@@ -13,7 +13,9 @@ import { pickOne, type Choice } from './prompts';
 /** The file that has focus, itself or through its page. */
 export function activeFile(): string | undefined {
   const uri = window.activeTextEditor?.document.uri;
-  return PanelSet.focused ?? (uri && ['file', 'untitled'].includes(uri.scheme) ? keyOf(uri) : undefined);
+  return (
+    PanelSet.focused ?? (uri && ['file', 'untitled'].includes(uri.scheme) ? documentKeyOf(uri) : undefined)
+  );
 }
 
 export async function topicOf(server: Server, given: CommandArguments): Promise<string> {
@@ -47,7 +49,7 @@ export async function planOf(server: Server, given: CommandArguments): Promise<s
   const choices: Choice<string>[] = [];
   for (const { uri } of workspace.textDocuments) {
     if ((await server.describe(uri))?.kind === 'plan') {
-      choices.push({ label: workspace.asRelativePath(uri), value: keyOf(uri) });
+      choices.push({ label: workspace.asRelativePath(uri), value: documentKeyOf(uri) });
     }
   }
   return pickOne('Which plan?', choices, 'Open a plan first, or run "Goalpost: New Plan".');

@@ -1,7 +1,7 @@
 // Commands that look after a goal's versions: snapshot, recover, restore and merge.
 import { basename, join } from 'node:path';
 import { workspace } from 'vscode';
-import { keyOf } from '../document-keys';
+import { documentKeyOf } from '../document-keys';
 import { announceResult } from '../reports';
 import type { Command } from './command';
 import { offerCopy, withOneDraft } from './drafts';
@@ -39,7 +39,7 @@ export const merge: Command = async ({ server }, given) => {
   const topic = await topicOf(server, given);
   // What was typed in answer to a conflict is what is to be merged.
   await workspace.textDocuments
-    .find(({ uri, isDirty }) => isDirty && keyOf(uri) === join(topic, 'goal.json'))
+    .find(({ uri, isDirty }) => isDirty && documentKeyOf(uri) === join(topic, 'goal.json'))
     ?.save();
   return announceResult(
     await withRetryPrompt(given, () => server.run('merge', { topic, rationale: given.rationale })),

@@ -14,7 +14,7 @@ import {
 import { ARROW_LEGEND, type Graph } from '../../../server/src/protocol/graph';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
-import { keyOf, uriOf } from '../document-keys';
+import { documentKeyOf, uriOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
 import type { Server } from '../server';
 import { pageFor } from '../webview';
@@ -33,7 +33,7 @@ const BODY = `<header>
 <footer><b>${ARROW_LEGEND}</b> Arrow keys select, Enter goes to the text, Tab to the details, Shift+arrows pan, + − 0 zoom.</footer>`;
 
 function editorsOf(file: string): typeof window.visibleTextEditors {
-  return window.visibleTextEditors.filter(({ document }) => keyOf(document.uri) === file);
+  return window.visibleTextEditors.filter(({ document }) => documentKeyOf(document.uri) === file);
 }
 
 async function reveal(file: string, { offset, focus }: FromPage & { type: 'reveal' }): Promise<void> {
@@ -83,7 +83,7 @@ export class GraphPanels extends PanelSet {
   protected attach(panel: WebviewPanel): Disposable {
     const file = (): string => this.keyOfPanel(panel);
     const post = (message: ToPage): void => void panel.webview.postMessage({ ...message, file: file() });
-    const isPlan = (document: TextDocument): boolean => keyOf(document.uri) === file();
+    const isPlan = (document: TextDocument): boolean => documentKeyOf(document.uri) === file();
     const followCursor = (): void =>
       editorsOf(file())
         .slice(0, 1)

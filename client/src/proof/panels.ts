@@ -4,7 +4,7 @@ import { commands, Disposable, Range, Uri, ViewColumn, window, workspace, type W
 import type { AgentStatus } from '../../../server/src/protocol/guard';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
-import { keyOf } from '../document-keys';
+import { documentKeyOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
 import { Server } from '../server';
 import type { FromTopicPage } from '../topic/messages';
@@ -111,7 +111,7 @@ export class TaskPanels extends ProofPanels {
     const { statuses } = this.#agents;
     const { result: page } = await this.server.run('taskPage', { topic: dirname(key) });
     const unsaved = workspace.textDocuments.filter(
-      ({ isDirty, uri }) => isDirty && keyOf(uri).startsWith(page.top),
+      ({ isDirty, uri }) => isDirty && documentKeyOf(uri).startsWith(page.top),
     );
     return {
       type: 'task',

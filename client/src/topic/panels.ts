@@ -4,7 +4,7 @@ import { commands, Disposable, Range, Uri, ViewColumn, window, type WebviewPanel
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
 import type { ComparedVersions } from '../../../server/src/protocol/topic-page';
-import { keyOf } from '../document-keys';
+import { documentKeyOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
 import type { Server } from '../server';
 import { pageFor } from '../webview';
@@ -67,7 +67,7 @@ export class TopicPanels extends PanelSet {
     return Disposable.from(
       new Disposable(() => this.#listening.delete(panel)),
       this.server.onDidChange(refresh),
-      this.server.onDidEdit(({ uri }) => keyOf(uri) === key, refresh),
+      this.server.onDidEdit(({ uri }) => documentKeyOf(uri) === key, refresh),
       panel.onDidChangeViewState(() => panel.visible || this.#listening.delete(panel)),
       panel.webview.onDidReceiveMessage(async (message: FromTopicPage) => {
         if (message.type === 'view') {

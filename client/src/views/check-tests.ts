@@ -15,7 +15,7 @@ import {
 } from 'vscode';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import {
-  STATUS_MARKS,
+  STATUS_GLYPHS,
   verdictInWords,
   verdictOf,
   type CheckState,
@@ -95,7 +95,7 @@ export class CheckTests implements Disposable {
           .filter(({ id }) => /^[\w-]+$/.test(id))
           .map(({ id, status, note, line }) => {
             const item = parent.children.get(id) ?? controller.createTestItem(id, id, uri);
-            const description = escapeForEditor(`${STATUS_MARKS[status]} ${note}`);
+            const description = escapeForEditor(`${STATUS_GLYPHS[status]} ${note}`);
             if (status !== (this.#shown.get(item) ?? 'unknown')) changes.set(item, status);
             return Object.assign(item, { description, range: new Range(line, 0, line, 0) });
           });

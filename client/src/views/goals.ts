@@ -10,7 +10,7 @@ import {
   type TopicSummary,
 } from '../../../server/src/protocol/results';
 import { count } from '../../../server/src/protocol/text';
-import { marksOf } from '../../../server/src/protocol/version-marks';
+import { labelsOf } from '../../../server/src/protocol/version-labels';
 import type { Server } from '../server';
 import { ServerTree, type TreeNode } from './tree';
 
@@ -166,7 +166,7 @@ export class GoalsView extends ServerTree {
         ? this.#groupNodes(topic, entry, entry.counts, id, setAside)
         : [{ id: `${id} none`, label: 'No counts: findings are being read, or a record is unreadable' }];
     const { version, revision, current, counts, path } = entry;
-    const marks = [...marksOf(entry), counts?.recorded && 'as recorded'];
+    const marks = [...labelsOf(entry), counts?.recorded && 'as recorded'];
     return {
       id,
       label: revision?.alias ?? version,

@@ -1,12 +1,12 @@
 // Lenses in a test file: which tests are the active task's targets, and which have changed.
 import { CodeLens, languages, Range, type Disposable, type TextDocument } from 'vscode';
-import type { TestMark } from '../../../server/src/protocol/task-review';
+import type { TestLens } from '../../../server/src/protocol/task-review';
 import { escapeForEditor } from '../../../server/src/protocol/text';
 import { Server } from '../server';
 
 const LONGEST_FILE = 2 ** 20;
 
-function lensesFor({ line, words, topic, changed, canAccept }: TestMark): CodeLens[] {
+function lensesFor({ line, words, topic, changed, canAccept }: TestLens): CodeLens[] {
   const lens = (title: string, command: string, given: object = {}): CodeLens =>
     new CodeLens(new Range(line, 0, line, 0), {
       title,
@@ -25,11 +25,11 @@ export function provideTestLenses(server: Server): Disposable {
   const provideCodeLenses = async (document: TextDocument): Promise<CodeLens[]> => {
     const text = document.getText();
     if (!server.started || text.length > LONGEST_FILE) return [];
-    const marks = await server.run('testMarks', { file: document.fileName, text }).then(
-      ({ result }) => result.marks,
+    const lenses = await server.run('testLenses', { file: document.fileName, text }).then(
+      ({ result }) => result.lenses,
       () => [],
     );
-    return marks.flatMap(lensesFor);
+    return lenses.flatMap(lensesFor);
   };
   return languages.registerCodeLensProvider(
     { scheme: 'file' },

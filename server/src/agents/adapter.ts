@@ -4,7 +4,7 @@ import { canonicalPath } from '../host/canonical-path';
 import { objectOf, stringOf, stringsOf, type JsonObject } from '../json/values';
 import { HOOK_SECONDS, NOT_YET, type GuardAnswer, type GuardEvent, type ToolUse } from '../protocol/guard';
 
-export type HookedMoment = keyof typeof HOOK_SECONDS;
+export type HookedEvent = keyof typeof HOOK_SECONDS;
 
 export interface Adapter {
   /** As it is given on the command line. */
@@ -18,7 +18,7 @@ export interface Adapter {
   /** What that file must hold beside its hooks. */
   requiredSettings?: JsonObject;
   /** Its name for each event that we hook. */
-  events: Record<HookedMoment, string>;
+  events: Record<HookedEvent, string>;
   /** One entry in an event's list of hooks. */
   hookEntry(line: string, seconds: number): JsonObject;
   /** Whether its settings turn all hooks off. */
@@ -89,10 +89,10 @@ export function decodeCommon(input: HookInput, events: Adapter['events'], tools:
   if (typeof name !== 'string' || typeof session !== 'string' || typeof cwd !== 'string') {
     throw new Error('its input lacks hook_event_name, session_id or cwd');
   }
-  const hooked = (Object.keys(events) as HookedMoment[]).find((moment) => events[moment] === name);
-  const moment = hooked === 'prompt' && isOurOwnPrompt(input) ? 'ignored' : (hooked ?? 'unknown');
+  const hooked = (Object.keys(events) as HookedEvent[]).find((type) => events[type] === name);
+  const type = hooked === 'prompt' && isOurOwnPrompt(input) ? 'ignored' : (hooked ?? 'unknown');
   return {
-    moment,
+    type,
     name,
     session,
     cwd: canonicalPath(cwd),

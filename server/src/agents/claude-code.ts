@@ -19,7 +19,7 @@ const EVENTS = {
 };
 
 /** A person may have hooked these by hand. */
-const OTHER_EVENTS = new Map<string, GuardEvent['moment']>([
+const OTHER_EVENTS = new Map<string, GuardEvent['type']>([
   ['PostToolUse', 'after tools'],
   ['PostToolUseFailure', 'after tools'],
   ['SubagentStop', 'ignored'],
@@ -41,7 +41,7 @@ export const claudeCode: Adapter = {
     const isNotification = stringOf(input.prompt)?.startsWith('<task-notification>');
     return {
       ...event,
-      moment: isNotification ? 'ignored' : (OTHER_EVENTS.get(event.name) ?? event.moment),
+      type: isNotification ? 'ignored' : (OTHER_EVENTS.get(event.name) ?? event.type),
       hasBackgroundWork: arrayOf(input.background_tasks).length > 0,
     };
   },

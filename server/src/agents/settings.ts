@@ -6,7 +6,7 @@ import { JsonDocument } from '../json/document';
 import { append, remove, revise } from '../json/edits';
 import { arrayOf, isObject, objectOf, prettyJson, stringOf, type JsonPath } from '../json/values';
 import { HOOK_SECONDS } from '../protocol/guard';
-import type { Adapter, HookedMoment } from './adapter';
+import type { Adapter, HookedEvent } from './adapter';
 
 export function homeOf(host: Host, agent: Adapter): string {
   return agent.homeIn(host.userHome(), host.variable);
@@ -65,9 +65,9 @@ export function withoutHooks(document: JsonDocument, agent: Adapter): JsonDocume
 }
 
 export function withHooks(before: JsonDocument | undefined, agent: Adapter, line: string): JsonDocument {
-  const wanted = (Object.keys(agent.events) as HookedMoment[]).map((moment) => ({
-    event: agent.events[moment],
-    entry: agent.hookEntry(line, HOOK_SECONDS[moment]),
+  const wanted = (Object.keys(agent.events) as HookedEvent[]).map((type) => ({
+    event: agent.events[type],
+    entry: agent.hookEntry(line, HOOK_SECONDS[type]),
   }));
   if (!before || before.text.trim() === '') {
     const hooks = Object.fromEntries(wanted.map(({ event, entry }) => [event, [entry]]));

@@ -18,12 +18,12 @@ function argumentAfter(flag: string): string | undefined {
 }
 
 async function askEngine(event: GuardEvent, agent: Adapter): Promise<GuardAnswer> {
-  const kind = `${event.moment}${event.isRepeatedStop ? ' again' : ''}`.replaceAll(' ', '-');
+  const kind = `${event.type}${event.isRepeatedStop ? ' again' : ''}`.replaceAll(' ', '-');
   const release = claimEvent(sessionFile(event, `answered-${kind}`), `${agent.name} ${process.argv[1]}`);
   if (!release) return {};
 
   try {
-    if (event.moment === 'prompt') noteActivity(event, 'prompt');
+    if (event.type === 'prompt') noteActivity(event, 'prompt');
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- the engine is a bundle of its own, which most runs never load
     const engine = require('./program.js') as typeof Program;
     return await engine.guard(event, argumentAfter('--now') ?? process.env.GOALPOST_NOW);
@@ -38,7 +38,7 @@ async function fingerprintOf(tree: string): Promise<string | undefined> {
 }
 
 async function answer(event: GuardEvent, agent: Adapter): Promise<GuardAnswer> {
-  switch (event.moment) {
+  switch (event.type) {
     case 'ignored':
       return {};
     case 'before tool':

@@ -36,7 +36,7 @@ interface Taken {
 const NOT_TAKEN: Fingerprint = { value: undefined, reason: 'the code has not been looked at yet' };
 
 const takenIn = new WeakMap<Workspace, Map<string, Taken>>();
-let looks = 0;
+let observations = 0;
 
 function takenBy(workspace: Workspace): Map<string, Taken> {
   const taken = takenIn.get(workspace) ?? new Map<string, Taken>();
@@ -44,7 +44,7 @@ function takenBy(workspace: Workspace): Map<string, Taken> {
   return taken;
 }
 
-function keyOf({ folder, commit }: CodeSource): string {
+function cacheKeyOf({ folder, commit }: CodeSource): string {
   return `${commit ?? 'work tree'} ${folder}`;
 }
 
@@ -77,29 +77,29 @@ async function readCode(workspace: Workspace, { folder, commit }: CodeSource): P
 
 /** Looks afresh. If the answer is news, whatever the workspace derived from the last one is dropped. */
 export async function observeCode(workspace: Workspace, source: CodeSource): Promise<CodeState> {
-  const order = ++looks;
+  const order = ++observations;
   const { reloads } = workspace;
   const state = await readCode(workspace, source);
 
-  const last = takenBy(workspace).get(keyOf(source));
+  const last = takenBy(workspace).get(cacheKeyOf(source));
   if (last && last.order > order) return state;
-  takenBy(workspace).set(keyOf(source), { source, fingerprint: state.fingerprint, order, reloads });
+  takenBy(workspace).set(cacheKeyOf(source), { source, fingerprint: state.fingerprint, order, reloads });
   if (!isDeepStrictEqual(last?.fingerprint, state.fingerprint)) workspace.invalidate();
   return state;
 }
 
 /** Looks, unless that has been done since the workspace last read everything again. */
 export async function loadCode(workspace: Workspace, source: CodeSource): Promise<void> {
-  if (takenBy(workspace).get(keyOf(source))?.reloads !== workspace.reloads) {
+  if (takenBy(workspace).get(cacheKeyOf(source))?.reloads !== workspace.reloads) {
     await observeCode(workspace, source);
   }
 }
 
 /** Never waits. An editor's first question starts a look, and it is told when that ends. */
 export function lastCodeFingerprint(workspace: Workspace, source: CodeSource): Fingerprint {
-  const last = takenBy(workspace).get(keyOf(source));
+  const last = takenBy(workspace).get(cacheKeyOf(source));
   if (!last && workspace.live) {
-    takenBy(workspace).set(keyOf(source), { source, fingerprint: NOT_TAKEN, order: 0, reloads: -1 });
+    takenBy(workspace).set(cacheKeyOf(source), { source, fingerprint: NOT_TAKEN, order: 0, reloads: -1 });
     void observeCode(workspace, source);
   }
   return last?.fingerprint ?? NOT_TAKEN;

@@ -9,7 +9,7 @@ import { receiptFault, supersededBy } from '../proof/receipts';
 import { lastKnown } from '../proof/verdict';
 import { bullets, escapeMarkdown, paragraphs } from '../protocol/markdown';
 import { DIMENSION_NAME, TOPIC_NAME } from '../protocol/names';
-import { isRun, proofInWords, STATUS_MARKS, verdictInWords, verdictOf } from '../protocol/proof';
+import { isRun, proofInWords, STATUS_GLYPHS, verdictInWords, verdictOf } from '../protocol/proof';
 import type { Topic } from '../research/topic';
 import type { RuleContext, RuleContextOf } from '../rules/context/context';
 import type { Hover, Lens } from './shapes';
@@ -27,7 +27,7 @@ export function verdictLenses(topic: Topic, goal: Goal): Lens[] {
       const { id, kind, status, note } = checks[at] ?? {};
       if (!kind || !status) return [];
       const offset = goal.document.span(path).start;
-      const state = { offset, title: `${STATUS_MARKS[status]} ${note}` };
+      const state = { offset, title: `${STATUS_GLYPHS[status]} ${note}` };
       if (kind === 'counted') return [{ ...state, command: 'showFindings', args: { ...args, check: id } }];
       return [
         state,
@@ -37,7 +37,7 @@ export function verdictLenses(topic: Topic, goal: Goal): Lens[] {
       ];
     });
   return [
-    { title: `${STATUS_MARKS[verdictOf(checks)]} ${verdictInWords(checks)}`, command: 'runChecks', args },
+    { title: `${STATUS_GLYPHS[verdictOf(checks)]} ${verdictInWords(checks)}`, command: 'runChecks', args },
     { title: 'Prove', command: 'prove', args },
     ...(proof
       ? [
@@ -82,7 +82,7 @@ export function checkHover(context: RuleContext, offset: number): Hover | undefi
   return {
     span: string.span,
     markdown: paragraphs(
-      `**${STATUS_MARKS[status]} ${escapeMarkdown(id)}** · ${kind} check, ${status} · ${escapeMarkdown(note)}`,
+      `**${STATUS_GLYPHS[status]} ${escapeMarkdown(id)}** · ${kind} check, ${status} · ${escapeMarkdown(note)}`,
       isRun(check) && `Runs in ${escapeMarkdown(commandFolder(topic, context.goal))}`,
       judge && `Basis, ${escapeMarkdown(judge.at.slice(0, 10))}: ${escapeMarkdown(judge.basis)}`,
       bullets([...titles, ...(rest > 0 ? [`and ${rest} more; the lens lists them all`] : [])], Infinity),

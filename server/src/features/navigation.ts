@@ -19,7 +19,7 @@ export function definitionOf(mention: Mention): Place | undefined {
   if (!topic) return undefined;
   if (mention.kind === 'version') {
     const key =
-      topic.held(mention.version)?.path ??
+      topic.fileOfVersion(mention.version)?.path ??
       (topic.recorded.includes(mention.version) ? topic.paths.members(mention.version) : undefined);
     return key === undefined ? undefined : { key };
   }
@@ -34,7 +34,7 @@ export function dimensionReferences({ topic, document }: RuleContext, offset: nu
   if (!topic || typeof name !== 'string' || !namesDimension(path)) return undefined;
   const goals = new Set([
     topic.paths.goal,
-    ...topic.lineage.versions.flatMap((version) => topic.held(version)?.path ?? []),
+    ...topic.lineage.versions.flatMap((version) => topic.fileOfVersion(version)?.path ?? []),
   ]);
   const findings = (topic.corpus?.findings ?? [])
     .filter(({ dimension }) => dimension === name)

@@ -8,7 +8,7 @@ import type { Workspace } from '../store/workspace';
 import { committedGoal } from './committed';
 import { readGoal, type Goal } from './goal';
 import { lastGitSearch } from './in-git';
-import { trailOf } from './kept-copies';
+import { versionsSeenIn } from './kept-copies';
 import { Lineage } from './lineage';
 import { readLog, type Log } from './log';
 import type { SeenVersion, Snapshot } from './records';
@@ -50,7 +50,7 @@ export class GoalFolder {
   /** The versions that have a members file. */
   readonly recorded: string[] = [];
   readonly log: Log & { document?: JsonDocument };
-  readonly trail: readonly SeenVersion[];
+  readonly seenVersions: readonly SeenVersion[];
   /** What git first had in goal.json. It counts only while the folder has no records. */
   readonly committed: Goal | undefined;
   readonly lineage: Lineage;
@@ -75,7 +75,7 @@ export class GoalFolder {
       else this.snapshots.set(version, { path, named: version, goal: files.readSaved(path, readGoal) });
     }
 
-    this.trail = trailOf(workspace, folder);
+    this.seenVersions = versionsSeenIn(workspace, folder);
     this.committed = this.hasRecords ? undefined : committedGoal(workspace, folder);
     this.lineage = new Lineage({
       committed: this.committed,
@@ -85,7 +85,7 @@ export class GoalFolder {
       recorded: this.recorded,
       recordedAt: traces.recordedAt,
       gathered: () => this.gatheredVersions(),
-      trail: this.trail,
+      seenVersions: this.seenVersions,
       inGit: lastGitSearch(workspace, folder)?.found ?? new Map(),
     });
   }
@@ -101,7 +101,7 @@ export class GoalFolder {
   }
 
   /** A version's content and the file in this folder that holds it. Whatever hashes to the id will do. */
-  held(version: string): { goal: Goal; path: string } | undefined {
+  fileOfVersion(version: string): { goal: Goal; path: string } | undefined {
     const holds = (file: { goal: Goal | undefined } | undefined): boolean => file?.goal?.id === version;
     const likeliest = [this.snapshots.get(version), { goal: this.saved, path: this.paths.goal }];
     const file = likeliest.find(holds) ?? [...this.snapshots.values()].find(holds);

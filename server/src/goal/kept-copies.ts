@@ -8,7 +8,7 @@ import type { Workspace } from '../store/workspace';
 import { readGoal, revisionOf, versionIdOf, type Goal } from './goal';
 import type { SeenVersion } from './records';
 
-const LONGEST_TRAIL = 20;
+const MOST_SEEN = 20;
 
 function versionPaths({ host, keptCopies }: Workspace, version: string): string[] {
   return [join(host.stateFolder(), 'versions'), keptCopies ?? []]
@@ -29,7 +29,7 @@ export function keptGoal(workspace: Workspace, version: string): Goal | undefine
 }
 
 /** The versions that a topic's goal.json has been seen to hold, oldest first. */
-export function trailOf(workspace: Workspace, folder: string): SeenVersion[] {
+export function versionsSeenIn(workspace: Workspace, folder: string): SeenVersion[] {
   const entries = arrayOf(workspace.readFromDisk(userFileFor(workspace, folder, 'trail.json'))?.value);
   return entries.map(objectOf).flatMap(({ version, supersedes, revision, inUse, onRecord }) => {
     const id = versionIdOf(version);
@@ -44,30 +44,30 @@ export function trailOf(workspace: Workspace, folder: string): SeenVersion[] {
   });
 }
 
-/** Keeps a version and ends the trail with it. Reading must work where the state folder cannot be written. */
+/** Keeps a version and notes it as the last seen. Reading must work where the state folder cannot be written. */
 export function keepVersion(
   workspace: Workspace,
   folder: string,
   goal: Goal,
-  trail: readonly SeenVersion[],
+  seenVersions: readonly SeenVersion[],
   { inUse = false, onRecord = false } = {},
 ): void {
   const { id: version, supersedes, revision, declaredVersion, document } = goal;
-  const again = trail.findIndex((seen) => seen.version === version);
+  const again = seenVersions.findIndex((seen) => seen.version === version);
   const next = [
-    ...(again < 0 ? trail.slice(1 - LONGEST_TRAIL) : trail.slice(0, again)),
+    ...(again < 0 ? seenVersions.slice(1 - MOST_SEEN) : seenVersions.slice(0, again)),
     {
       version,
       supersedes,
       revision,
-      inUse: inUse || declaredVersion !== undefined || trail[again]?.inUse === true,
+      inUse: inUse || declaredVersion !== undefined || seenVersions[again]?.inUse === true,
       onRecord,
     },
   ];
   for (const path of versionPaths(workspace, version)) {
     if (!goalAt(workspace, path, version)) ignoreIoErrors(() => workspace.host.save(path, document.source));
   }
-  if (!isDeepStrictEqual(next, trail)) {
+  if (!isDeepStrictEqual(next, seenVersions)) {
     ignoreIoErrors(() =>
       workspace.host.save(userFileFor(workspace, folder, 'trail.json'), JSON.stringify(next)),
     );

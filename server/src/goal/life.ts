@@ -1,6 +1,6 @@
 // What a goal's log says of disputes, and of a task's end.
-import type { GoalFolder } from '../goal/goal-folder';
-import type { LogEvent } from '../goal/log';
+import type { GoalFolder } from './goal-folder';
+import type { LogEvent } from './log';
 import { Refusal } from '../protocol/refusal';
 import type { Dispute } from '../protocol/tests';
 import { taskOf, type Goal } from './goal';

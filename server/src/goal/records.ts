@@ -29,7 +29,7 @@ export interface Records {
   recordedAt: (version: string) => string;
   /** The versions that findings were gathered under, most used first. */
   gathered: () => readonly string[];
-  trail: readonly SeenVersion[];
+  seenVersions: readonly SeenVersion[];
   inGit: ReadonlyMap<string, Goal>;
   /** What was first committed as goal.json, where there are no other records. */
   committed: Goal | undefined;
@@ -123,14 +123,14 @@ function recordedSteps(records: Records, head: Step | undefined): Step[] {
 }
 
 /** The step that goal.json claims, where its content or some other record shows that there was one. */
-function claimedStep({ saved, trail, inGit, recorded, gathered }: Records): Step | undefined {
+function claimedStep({ saved, seenVersions, inGit, recorded, gathered }: Records): Step | undefined {
   const declaredVersion = saved?.declaredVersion;
   if (!declaredVersion) return undefined;
   if (declaredVersion === saved.id || recorded.includes(declaredVersion)) {
     return stepOf(declaredVersion, saved);
   }
   if (inGit.has(declaredVersion)) return stepOf(declaredVersion, inGit.get(declaredVersion));
-  const seen = trail.find(({ version }) => version === declaredVersion);
+  const seen = seenVersions.find(({ version }) => version === declaredVersion);
   if (seen) return stepSeen(seen);
   return gathered().includes(declaredVersion) ? stepOf(declaredVersion, saved) : undefined;
 }
@@ -154,10 +154,10 @@ function stepsReplacedBy(head: Step, steps: readonly Step[], seen: readonly Step
 }
 
 /** The steps to add for one that only goal.json tells of. A version restamped in place follows the one that it replaced. */
-function stepsFor(head: Step, steps: readonly Step[], trail: readonly SeenVersion[]): Step[] {
+function stepsFor(head: Step, steps: readonly Step[], seenVersions: readonly SeenVersion[]): Step[] {
   const isKnown = (version: string): boolean => steps.some((step) => step.version === version);
-  const again = trail.findIndex(({ version }) => version === head.version);
-  const seenBefore = (again < 0 ? trail : trail.slice(0, again)).filter(
+  const again = seenVersions.findIndex(({ version }) => version === head.version);
+  const seenBefore = (again < 0 ? seenVersions : seenVersions.slice(0, again)).filter(
     ({ inUse, version }) => inUse && !isKnown(version),
   );
 
@@ -184,7 +184,7 @@ function isRecorded(head: Step, steps: readonly Step[]): boolean {
 
 /** An overwritten goal.json may have been the only file to tell of the last step. */
 function overwrittenStep(records: Records, steps: readonly Step[]): Step | undefined {
-  const seen = records.trail.at(-1);
+  const seen = records.seenVersions.at(-1);
   if (!seen?.inUse || steps.some(({ version }) => version === records.saved?.id)) return undefined;
   // Where a version's records went and those before it stayed, the topic was put back, as by a checkout.
   const wasUndone = steps.length > 0 && seen.onRecord && !isOnRecord(records, seen.version);
@@ -192,19 +192,19 @@ function overwrittenStep(records: Records, steps: readonly Step[]): Step | undef
 }
 
 /** With no other record, a first version that was in use is what any other content must follow. */
-function firstStepInUse({ trail, committed }: Records): Step | undefined {
+function firstStepInUse({ seenVersions, committed }: Records): Step | undefined {
   if (committed) return stepOf(committed.id, committed);
 
-  const seen = trail.find(({ inUse, supersedes }) => inUse && supersedes === null);
+  const seen = seenVersions.find(({ inUse, supersedes }) => inUse && supersedes === null);
   return seen && stepSeen(seen);
 }
 
 /** For a folder with no records, where only findings or git can show that this content replaced another. */
-function unrecordedHistory({ saved, trail, gathered, committed }: Records): History {
+function unrecordedHistory({ saved, seenVersions, gathered, committed }: Records): History {
   const used = gathered();
   const gatheredUnder = saved && used.includes(saved.id) ? saved.id : used[0];
   const speaksForItself = saved && saved.declaredVersion === undefined;
-  const presumed = speaksForItself ? saved.id : (trail.at(-1)?.version ?? saved?.declaredVersion);
+  const presumed = speaksForItself ? saved.id : (seenVersions.at(-1)?.version ?? saved?.declaredVersion);
   const version = gatheredUnder ?? committed?.id ?? presumed;
 
   const isNew = used.length === 0 && !committed && !saved?.declaredVersion;
@@ -251,7 +251,7 @@ export function historyOf(records: Records): History {
   const first = firstStepInUse(records);
   const claimsToBeFirst = claimed?.supersedes === null && !claimed.revision;
   if (steps.length === 0 && first && claimsToBeFirst) steps = [first];
-  if (head && !isRecorded(head, steps)) steps = [...steps, ...stepsFor(head, steps, records.trail)];
+  if (head && !isRecorded(head, steps)) steps = [...steps, ...stepsFor(head, steps, records.seenVersions)];
 
   if (steps.length === 0) return unrecordedHistory(records);
   return { steps, current: currentStepOf(records, steps, head), isNew: false };

@@ -17,7 +17,7 @@ export interface Found {
 
 export function findVersion(goalFolder: GoalFolder, version: string): Found | undefined {
   return goalFolder.derive(`content ${version}`, () => {
-    const held = goalFolder.held(version);
+    const held = goalFolder.fileOfVersion(version);
     if (held) return { goal: held.goal, source: goalFolder.paths.shown(held.path) };
     const { workspace, folder, committed } = goalFolder;
     const inGit =
@@ -59,7 +59,8 @@ export async function searchGit(goalFolder: GoalFolder): Promise<boolean> {
   if (!goalFolder.hasRecords && (await lookUpCommittedGoal(workspace, folder, savedText))) return true;
 
   const earlier = lastGitSearch(workspace, folder)?.sought ?? new Set();
-  const isLacking = (version: string): boolean => !goalFolder.held(version) && version !== committed?.id;
+  const isLacking = (version: string): boolean =>
+    !goalFolder.fileOfVersion(version) && version !== committed?.id;
   const wanted = goalFolder.derive('lacking', () =>
     [...namedVersions(goalFolder), saved?.declaredVersion ?? []].flat().filter(isLacking),
   );
@@ -75,11 +76,11 @@ export async function searchGit(goalFolder: GoalFolder): Promise<boolean> {
 
 /** Keeps a copy of goal.json in the user's folder, if it is the current version, for the day that it is overwritten. */
 export function keepCurrentVersion(goalFolder: GoalFolder): void {
-  const { workspace, folder, saved, lineage, trail, snapshots, recorded } = goalFolder;
+  const { workspace, folder, saved, lineage, seenVersions, snapshots, recorded } = goalFolder;
   goalFolder.derive('kept', () => {
     if (!saved || !['current', 'restamped'].includes(goalState(lineage, saved))) return;
     const onRecord = isOnRecord({ snapshots: [...snapshots.values()], recorded }, saved.id);
-    keepVersion(workspace, folder, saved, trail, { onRecord });
+    keepVersion(workspace, folder, saved, seenVersions, { onRecord });
   });
 }
 

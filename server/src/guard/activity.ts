@@ -9,7 +9,7 @@ import { sessionFile } from './session-files';
 
 export interface Activity {
   at: number;
-  /** `prompt` and `stop` each begin a stretch that is judged by itself. */
+  /** `prompt` and `stop` each begin work that is judged by itself. */
   kind: 'prompt' | 'stop' | 'before' | 'after';
   cwd: string;
   files: string[];
@@ -44,7 +44,7 @@ export function mayWrite({ files, isOpaque }: Activity): boolean {
 }
 
 /** What is not yet judged: all since the last prompt, or the last stop that was let through. */
-export function openStretch(log: readonly Activity[]): Activity[] {
+export function unjudgedActivity(log: readonly Activity[]): Activity[] {
   return log.slice(
     Math.max(
       0,

@@ -9,7 +9,7 @@ import {
   ACTIVITY_FILE,
   isFullyReported,
   mayWrite,
-  openStretch,
+  unjudgedActivity,
   readActivity,
   type Activity,
 } from './activity';
@@ -46,7 +46,7 @@ function endOfPeriodAt(periods: readonly Period[], time: number): number | undef
 }
 
 export class Authorship {
-  /** When the stretch that is being judged began. */
+  /** When the work that is being judged began. */
   readonly since: number;
   readonly #own: Activity[];
   readonly #ownPeriods: Period[];
@@ -60,7 +60,7 @@ export class Authorship {
     began: number,
   ) {
     const log = readActivity(sessionFile(event, ACTIVITY_FILE));
-    this.#own = openStretch(log);
+    this.#own = unjudgedActivity(log);
     this.#ownPeriods = opaquePeriods(this.#own);
     this.#isFullyReported = isFullyReported(log);
     const [first] = this.#own;
@@ -110,7 +110,7 @@ export class Authorship {
     return this.host.fileRevisionOf(path) >= this.since;
   }
 
-  /** For a file or folder that has changed since the stretch began. */
+  /** For a file or folder that has changed since that work began. */
   isOurs(path: string): boolean {
     if (this.#names(this.#own, path)) return true;
     this.#others ??= this.#readOthers();

@@ -11,7 +11,7 @@ import { dueInWords } from '../reports/checks';
 import { Topic } from '../research/topic';
 import { shownPath } from '../store/paths';
 import { heldGoal } from './holds';
-import type { Look, EventContext } from './look';
+import type { Inspection, EventContext } from './inspection';
 import { commandHint, formatWithinLimit } from './messages';
 import type { Hold } from './session';
 
@@ -50,13 +50,13 @@ function topicInWords(topic: Topic, root: string, { isHeld }: Hold): string {
 
 export async function briefAgent(
   { event, session, host }: EventContext,
-  [look]: readonly Look[],
+  [inspection]: readonly Inspection[],
 ): Promise<string | undefined> {
-  if (!look) return undefined;
-  const { workspace, root, tree } = look;
+  if (!inspection) return undefined;
+  const { workspace, root, tree } = inspection;
 
   // A finished task, or a colleague's, is none of its business.
-  const told = look.topics
+  const told = inspection.topics
     .flatMap((topic) => {
       const hold = tree.topics[topic.folder];
       const goal = hold && heldGoal(topic, hold);
@@ -70,7 +70,7 @@ export async function briefAgent(
   const briefing = sha256(
     told.map(({ topic, hold }) => `${topic.folder} ${hold.version} ${hold.isHeld}`).join('\n'),
   );
-  const isNews = event.moment === 'start' || briefing !== session.briefing;
+  const isNews = event.type === 'start' || briefing !== session.briefing;
   session.briefing = briefing;
   if (told.length === 0 || !isNews) return undefined;
 

@@ -17,8 +17,8 @@ import { taskLines } from '../reports/task';
 import { disputeInWords, openTestLines } from '../reports/task-rows';
 import { Topic } from '../research/topic';
 import { workTreeOf } from '../store/repository';
-import { markOf } from './holds';
-import type { Look, EventContext } from './look';
+import { workStateOf } from './holds';
+import type { Inspection, EventContext } from './inspection';
 import type { Hold } from './session';
 
 export interface Enforcement {
@@ -32,7 +32,7 @@ const SHOWN_OUTPUT = 300;
 /** Whether the goal or its evidence has changed, and by this conversation's hand. */
 export async function isWorkedOn(
   { session, authorship }: EventContext,
-  { root, workspace }: Look,
+  { root, workspace }: Inspection,
   topic: Topic,
   hold: Hold,
   goal: Goal,
@@ -40,9 +40,9 @@ export async function isWorkedOn(
   if (session.isPending || hold.sentBackOn !== '') return true;
   if (!authorship.mayHaveWritten) return false;
 
-  const mark = await markOf(topic, goal);
-  if (mark === '') return true;
-  if (mark === hold.mark) return false;
+  const workState = await workStateOf(topic, goal);
+  if (workState === '') return true;
+  if (workState === hold.mark) return false;
 
   const code = (await evidenceFor(topic, goal).observe()).files('code');
   const findings = topic.entries?.map((entry) => topic.pathOf(entry)) ?? [];
@@ -144,12 +144,12 @@ function reasonToLetStop(
   goal: Goal,
   hold: Hold,
   decision: Decision,
-  mark: string,
+  workState: string,
 ): string | undefined {
   if (openDisputes(topic).length > 0) return 'A dispute needs your answer';
   if (!canAgentGoOn(goal, decision)) return 'Only you can go on';
   if (hold.rounds >= hold.maxRounds) return `Still open after ${count(hold.maxRounds, 'round')}`;
-  return mark === hold.sentBackOn
+  return workState === hold.sentBackOn
     ? 'Still open, and the agent has changed nothing since it was sent back'
     : undefined;
 }
@@ -171,16 +171,16 @@ export async function enforceChecks(
   }
 
   // Where the evidence cannot be told, any tool that may have written counts as a change.
-  const mark = (await markOf(topic, goal)) || `${authorship.writingTools} tools`;
+  const workState = (await workStateOf(topic, goal)) || `${authorship.writingTools} tools`;
   const why = signal.aborted
     ? 'The checks outlasted the time that a hook may take'
-    : reasonToLetStop(topic, goal, hold, decision, mark);
+    : reasonToLetStop(topic, goal, hold, decision, workState);
   if (why !== undefined) {
     return { blockReasons: [], userMessages: reportOf(topic, goal, hold, decision, why) };
   }
 
   hold.rounds++;
-  hold.sentBackOn = mark;
+  hold.sentBackOn = workState;
   const statement = `${topic.name} is not met: ${shorten(statementOf(goal), 400)}`;
   return { blockReasons: [statement, ...openWorkOf(topic, goal, hold, decision)], userMessages: [] };
 }

@@ -16,15 +16,15 @@ import { Workspace } from '../store/workspace';
 import { withLock } from '../write/lock';
 import { Authorship } from './authorship';
 import { briefAgent } from './briefing';
-import { saveWatch } from './calm';
-import { lookAt, rootAround, type Look, type EventContext } from './look';
+import { saveWatch } from './idle-stop';
+import { inspectTree, rootAround, type Inspection, type EventContext } from './inspection';
 import { formatWithinLimit } from './messages';
 import { forgetOldSessions, loadSession, newSession, saveSession } from './session';
 import { sessionFile } from './session-files';
 import { answerStop } from './stop';
 
-function reportNewProblems(looks: readonly Look[]): string | undefined {
-  const news = looks.flatMap(({ tree, problems }) => {
+function reportNewProblems(inspections: readonly Inspection[]): string | undefined {
+  const news = inspections.flatMap(({ tree, problems }) => {
     const reported = new Set(tree.reportedToAgent);
     tree.reportedToAgent = problems.map(({ key }) => key);
     return problems.filter(({ key }) => !reported.has(key));
@@ -60,14 +60,16 @@ function rootsOf(workspace: Workspace, { event, session, authorship }: EventCont
   return [...new Set([here ?? rootAround(workspace, event.cwd), ...others, ...unjudged])];
 }
 
-async function answerEvent(eventContext: EventContext, looks: Look[]): Promise<GuardAnswer> {
+async function answerEvent(eventContext: EventContext, inspections: Inspection[]): Promise<GuardAnswer> {
   const { event } = eventContext;
-  if (event.moment === 'stop') return answerStop(eventContext, looks);
-  if (event.moment === 'unknown') throw new Error(`it does not know the event ${quote(event.name)}`);
+  if (event.type === 'stop') return answerStop(eventContext, inspections);
+  if (event.type === 'unknown') throw new Error(`it does not know the event ${quote(event.name)}`);
 
   return {
     context:
-      event.moment === 'after tools' ? reportNewProblems(looks) : await briefAgent(eventContext, looks),
+      event.type === 'after tools'
+        ? reportNewProblems(inspections)
+        : await briefAgent(eventContext, inspections),
   };
 }
 
@@ -78,7 +80,7 @@ async function answerEvent(eventContext: EventContext, looks: Look[]): Promise<G
 function saveUnlessOutdated(
   workspace: Workspace,
   eventContext: EventContext,
-  looks: readonly Look[],
+  inspections: readonly Inspection[],
 ): Promise<boolean> {
   const { event, session } = eventContext;
   return withLock(workspace, sessionFile(event, ''), undefined, async () => {
@@ -86,7 +88,7 @@ function saveUnlessOutdated(
     if (latestTurn > session.turn) return false;
 
     saveSession(workspace, event, session);
-    await saveWatch(eventContext, looks);
+    await saveWatch(eventContext, inspections);
     return true;
   });
 }
@@ -99,7 +101,7 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
   const stored = loadSession(workspace, event);
   const session = stored ?? newSession();
 
-  const isTurnStart = event.moment === 'prompt' || (!stored && event.moment === 'start');
+  const isTurnStart = event.type === 'prompt' || (!stored && event.type === 'start');
   if (isTurnStart) {
     Object.assign(session, { turn: session.turn + 1, heldForChecks: false, reportedToUser: [] });
   }
@@ -114,18 +116,19 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
     clock,
     authorship: new Authorship(workspace.host, event, session.began),
   };
-  const looks: Look[] = [];
-  for (const root of rootsOf(workspace, eventContext)) looks.push(await lookAt(eventContext, root));
+  const inspections: Inspection[] = [];
+  for (const root of rootsOf(workspace, eventContext))
+    inspections.push(await inspectTree(eventContext, root));
 
-  if (looks.every(({ isEmpty }) => isEmpty) && session.notes.length === 0) {
+  if (inspections.every(({ isEmpty }) => isEmpty) && session.notes.length === 0) {
     // With nothing to guard, a folder that cannot be written is no news.
-    await saveUnlessOutdated(workspace, eventContext, looks).catch((error: unknown) => {
+    await saveUnlessOutdated(workspace, eventContext, inspections).catch((error: unknown) => {
       if (!codeOf(error) && !(error instanceof Refusal)) throw error;
     });
     return {};
   }
 
-  const answer = await answerEvent(eventContext, looks);
+  const answer = await answerEvent(eventContext, inspections);
   // An answer that cannot be remembered would be given again and again, so it is not given.
-  return (await saveUnlessOutdated(workspace, eventContext, looks)) ? answer : {};
+  return (await saveUnlessOutdated(workspace, eventContext, inspections)) ? answer : {};
 }

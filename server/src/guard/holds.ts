@@ -23,7 +23,7 @@ const DEFAULT_ROUNDS = 3;
 const MOST_ROUNDS = 7;
 
 /** Differs once the goal, its log or its evidence has changed. Empty where the evidence cannot be told. */
-export async function markOf(topic: Topic, goal: Goal): Promise<string> {
+export async function workStateOf(topic: Topic, goal: Goal): Promise<string> {
   const evidence = evidenceFor(topic, goal);
   await evidence.load();
   const { value } = evidence.fingerprint();
@@ -63,7 +63,7 @@ export async function takeHold(
   isTurnStart: boolean,
   earlier: Hold | undefined,
 ): Promise<Hold> {
-  const { workspace, lineage, folder, trail } = topic;
+  const { workspace, lineage, folder, seenVersions } = topic;
   const goal = contentOf(topic, versionByPerson(topic) ?? '');
   const isTask = taskOf(goal) !== undefined;
   const isActive = isTask && activeTaskIn(workspace, workspace.cwd) === folder;
@@ -71,7 +71,8 @@ export async function takeHold(
   const isBeingWritten = !isTurnStart && lineage.isNew && !isTask;
 
   // Once an agent works toward a new goal, it is no longer one to be edited freely.
-  if (goal && lineage.isNew && !isBeingWritten) keepVersion(workspace, folder, goal, trail, { inUse: true });
+  if (goal && lineage.isNew && !isBeingWritten)
+    keepVersion(workspace, folder, goal, seenVersions, { inUse: true });
   const rounds = numberOf(objectOf(goal?.content.bound).max_rounds) ?? DEFAULT_ROUNDS;
   return {
     version: goal && !isBeingWritten ? goal.id : null,
@@ -80,7 +81,7 @@ export async function takeHold(
     commands: goal && !isBeingWritten ? allowedCommands(topic, goal) : null,
     maxRounds: Math.min(MOST_ROUNDS, rounds),
     rounds: 0,
-    mark: goal && isHeld && isTurnStart ? await markOf(topic, goal) : '',
+    mark: goal && isHeld && isTurnStart ? await workStateOf(topic, goal) : '',
     sentBackOn: '',
     last: isBeingWritten ? null : (lineage.current ?? null),
     known: isBeingWritten ? [] : idsIn(topic),
@@ -114,7 +115,7 @@ export function adoptEditorChanges(topic: Topic, hold: Hold, since: number): voi
   if (finished) Object.assign(hold, { isHeld: false, isActive: false });
 }
 
-/** A new finding was gathered under the version at the last look, unless only a later one has its dimension. */
+/** A new finding was gathered under the version at the last inspection, unless only a later one has its dimension. */
 export function noteNewFindings(topic: Topic, hold: Hold): void {
   const { corpus, lineage } = topic;
   const { current } = lineage;

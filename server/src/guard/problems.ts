@@ -125,7 +125,7 @@ export function lostVersions(
       isCleared ||
       version === null ||
       topic?.lineage.current === version ||
-      topics.some((each) => each.held(version));
+      topics.some((each) => each.fileOfVersion(version));
     const line = `${shownPath(join(folder, 'goal.json'), root)} was ${version} when work began, and no snapshot holds that version. \`goalpost ${topic?.lineage.has(version ?? '') ? 'recover' : 'restore'}\` brings it back.`;
     return isKept ? [] : [{ key: `lost ${folder}`, path: join(folder, 'goal.json'), blocksStop: true, line }];
   });

@@ -4,23 +4,23 @@ import { canonicalPath } from '../host/canonical-path';
 import { existingFile, fileRevisionText, textIfAny, treeAround } from '../host/hook-io';
 import { jsonLines } from '../json/values';
 import type { GuardAnswer, GuardEvent, ToolUse } from '../protocol/guard';
-import { ACTIVITY_FILE, isFullyReported, mayWrite, openStretch, readActivity } from './activity';
+import { ACTIVITY_FILE, isFullyReported, mayWrite, unjudgedActivity, readActivity } from './activity';
 import { sessionFile } from './session-files';
 
-/** What the last look saw. While each file keeps its revision, there is nothing new to say. */
+/** What the last inspection saw. While each file keeps its revision, there is nothing new to say. */
 export interface Watch {
-  marks: [path: string, revision: string][];
+  revisions: [path: string, revision: string][];
   /** There are too many findings to watch each, so only their folders are watched. */
   partial: boolean;
   /** The work tree that was looked at, if it is one. */
   tree?: string | undefined;
   /** Only while a stop would have nothing to say. `code` is the fingerprint that it must still have, if any matters. */
-  calm?: { code: string | null } | undefined;
+  idleStop?: { code: string | null } | undefined;
   /** Work from an earlier turn is still to be judged. */
   isPending?: boolean;
 }
 
-export const WATCH_FILE = 'watch.json';
+export const WATCH_FILE = 'watched.json';
 
 const PROTECTED_RECORDS = [
   {
@@ -81,7 +81,8 @@ function readWatch(event: GuardEvent): Watch | undefined {
 function isUnchanged(watch: Watch, places: readonly string[]): boolean {
   const isElsewhere = (path: string): boolean => ![undefined, watch.tree].includes(treeAround(path));
   return (
-    !places.some(isElsewhere) && watch.marks.every(([path, revision]) => fileRevisionText(path) === revision)
+    !places.some(isElsewhere) &&
+    watch.revisions.every(([path, revision]) => fileRevisionText(path) === revision)
   );
 }
 
@@ -105,13 +106,13 @@ export async function isIdleStop(
   if (!watch || watch.isPending) return false;
 
   const log = readActivity(sessionFile(event, ACTIVITY_FILE));
-  const writing = openStretch(log).filter(mayWrite);
+  const writing = unjudgedActivity(log).filter(mayWrite);
   if (writing.length === 0 && isFullyReported(log)) return true;
 
   const places = [event.cwd, ...writing.flatMap(({ cwd, files }) => [cwd, ...files])];
-  if (!watch.calm || watch.partial || !isUnchanged(watch, [...new Set(places)])) return false;
+  if (!watch.idleStop || watch.partial || !isUnchanged(watch, [...new Set(places)])) return false;
   return (
-    watch.calm.code === null ||
-    (watch.tree !== undefined && (await fingerprintOf(watch.tree)) === watch.calm.code)
+    watch.idleStop.code === null ||
+    (watch.tree !== undefined && (await fingerprintOf(watch.tree)) === watch.idleStop.code)
   );
 }

@@ -21,11 +21,11 @@ export interface Hold {
   commands: string[] | null;
   maxRounds: number;
   rounds: number;
-  /** Of the goal and its evidence, when they were last judged. Empty where that is not known. */
+  /** Stored under this name: the `workStateOf` the goal when it was last judged. Empty where that is not known. */
   mark: string;
   /** The same, when the agent was last sent back. */
   sentBackOn: string;
-  /** The version at the last look, and the ids of the findings seen by then. */
+  /** The version at the last inspection, and the ids of the findings seen by then. */
   last: string | null;
   known: string[];
   /** The version that each new finding turned up under, until that is recorded in it. */
@@ -106,7 +106,7 @@ export function loadSession(workspace: Workspace, event: GuardEvent): Session | 
     return session as Session;
   }
   // A person's prompt begins a turn from what is there, so it loses nothing by starting afresh.
-  if (event.moment === 'prompt') return undefined;
+  if (event.type === 'prompt') return undefined;
   throw new Error(`its record of this turn, in ${sessionFile(event, '')}, is damaged`);
 }
 

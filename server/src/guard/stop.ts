@@ -11,8 +11,8 @@ import { Topic } from '../research/topic';
 import { loadTopic } from '../research/topics';
 import { noteActivity } from './activity';
 import { enforceChecks, isWorkedOn } from './enforce';
-import { heldGoal, markOf } from './holds';
-import type { Look, EventContext } from './look';
+import { heldGoal, workStateOf } from './holds';
+import type { Inspection, EventContext } from './inspection';
 import { loosenings } from './loosenings';
 import { commandHint, formatWithinLimit, newsForUser } from './messages';
 import type { GuardProblem } from './problems';
@@ -51,29 +51,29 @@ async function recordOrigins({ workspace, folder, name, corpus }: Topic, hold: H
 
 /** A topic, and what the agent is held to in it. */
 interface Held {
-  look: Look;
+  inspection: Inspection;
   folder: string;
   hold: Hold;
 }
 
-function holdsIn(looks: readonly Look[]): Held[] {
-  return looks.flatMap((look) =>
-    look.topics.flatMap(({ folder }) => {
-      const hold = look.tree.topics[folder];
-      return hold ? [{ look, folder, hold }] : [];
+function holdsIn(inspections: readonly Inspection[]): Held[] {
+  return inspections.flatMap((inspection) =>
+    inspection.topics.flatMap(({ folder }) => {
+      const hold = inspection.tree.topics[folder];
+      return hold ? [{ inspection, folder, hold }] : [];
     }),
   );
 }
 
 async function heldAndWorkedOn(
   eventContext: EventContext,
-  looks: readonly Look[],
+  inspections: readonly Inspection[],
 ): Promise<(Held & { goal: Goal })[]> {
   const worked: (Held & { goal: Goal })[] = [];
-  for (const held of holdsIn(looks).filter(({ hold }) => hold.isHeld)) {
-    const topic = await loadTopic(held.look.workspace, held.folder);
+  for (const held of holdsIn(inspections).filter(({ hold }) => hold.isHeld)) {
+    const topic = await loadTopic(held.inspection.workspace, held.folder);
     const goal = heldGoal(topic, held.hold);
-    if (goal && (await isWorkedOn(eventContext, held.look, topic, held.hold, goal))) {
+    if (goal && (await isWorkedOn(eventContext, held.inspection, topic, held.hold, goal))) {
       worked.push({ ...held, goal });
     }
   }
@@ -82,11 +82,11 @@ async function heldAndWorkedOn(
 
 async function settleRecords(
   { authorship, session }: EventContext,
-  looks: readonly Look[],
+  inspections: readonly Inspection[],
 ): Promise<string[]> {
   const messages = session.notes.splice(0);
-  for (const { look, folder, hold } of holdsIn(looks)) {
-    const topic = await loadTopicWithEvidence(look.workspace, folder);
+  for (const { inspection, folder, hold } of holdsIn(inspections)) {
+    const topic = await loadTopicWithEvidence(inspection.workspace, folder);
     if (authorship.mayHaveWritten) messages.push(...loosenings(topic, hold));
     messages.push(...(await recordOrigins(topic, hold)));
   }
@@ -94,13 +94,16 @@ async function settleRecords(
 }
 
 /** All so far is judged, and whatever follows is judged from here. */
-async function closeStretch({ event, session }: EventContext, looks: readonly Look[]): Promise<void> {
+async function markJudged(
+  { event, session }: EventContext,
+  inspections: readonly Inspection[],
+): Promise<void> {
   noteActivity(event, 'stop');
   session.isPending = false;
-  for (const { look, folder, hold } of holdsIn(looks)) {
-    const topic = await loadTopic(look.workspace, folder);
+  for (const { inspection, folder, hold } of holdsIn(inspections)) {
+    const topic = await loadTopic(inspection.workspace, folder);
     const goal = hold.isHeld ? heldGoal(topic, hold) : undefined;
-    Object.assign(hold, { rounds: 0, sentBackOn: '', mark: goal ? await markOf(topic, goal) : '' });
+    Object.assign(hold, { rounds: 0, sentBackOn: '', mark: goal ? await workStateOf(topic, goal) : '' });
   }
 }
 
@@ -110,26 +113,36 @@ async function isSameStop(
   worked: readonly (Held & { goal: Goal })[],
 ): Promise<boolean> {
   if (event.isRepeatedStop) return false;
-  for (const { look, folder, hold, goal } of worked) {
-    const mark = await markOf(await loadTopic(look.workspace, folder), goal);
-    if (mark !== '' && mark === hold.sentBackOn) return true;
+  for (const { inspection, folder, hold, goal } of worked) {
+    const workState = await workStateOf(await loadTopic(inspection.workspace, folder), goal);
+    if (workState !== '' && workState === hold.sentBackOn) return true;
   }
   return false;
 }
 
 /** The agent is sent back once for what it broke. Being held for checks does not use that up. */
-function problemsToSendBack({ event, session }: EventContext, looks: readonly Look[]): GuardProblem[] {
-  const blockingIn = ({ problems }: Look): GuardProblem[] => problems.filter(({ blocksStop }) => blocksStop);
-  const hasNew = looks.some((look) => blockingIn(look).some(({ key }) => !look.tree.sentBack.includes(key)));
+function problemsToSendBack(
+  { event, session }: EventContext,
+  inspections: readonly Inspection[],
+): GuardProblem[] {
+  const blockingIn = ({ problems }: Inspection): GuardProblem[] =>
+    problems.filter(({ blocksStop }) => blocksStop);
+  const hasNew = inspections.some((inspection) =>
+    blockingIn(inspection).some(({ key }) => !inspection.tree.sentBack.includes(key)),
+  );
   if (!hasNew || (event.isRepeatedStop && !session.heldForChecks)) return [];
 
-  for (const look of looks) look.tree.sentBack.push(...blockingIn(look).map(({ key }) => key));
-  return looks.flatMap(blockingIn);
+  for (const inspection of inspections)
+    inspection.tree.sentBack.push(...blockingIn(inspection).map(({ key }) => key));
+  return inspections.flatMap(blockingIn);
 }
 
-export async function answerStop(eventContext: EventContext, looks: readonly Look[]): Promise<GuardAnswer> {
+export async function answerStop(
+  eventContext: EventContext,
+  inspections: readonly Inspection[],
+): Promise<GuardAnswer> {
   const { event, session, host } = eventContext;
-  const worked = await heldAndWorkedOn(eventContext, looks);
+  const worked = await heldAndWorkedOn(eventContext, inspections);
   if (event.hasBackgroundWork) {
     session.isPending = worked.length > 0;
     const waiting = worked.map(
@@ -139,8 +152,8 @@ export async function answerStop(eventContext: EventContext, looks: readonly Loo
   }
   if (await isSameStop(eventContext, worked)) return {};
 
-  const userMessages = await settleRecords(eventContext, looks);
-  const broken = problemsToSendBack(eventContext, looks);
+  const userMessages = await settleRecords(eventContext, inspections);
+  const broken = problemsToSendBack(eventContext, inspections);
   if (broken.length > 0) {
     session.heldForChecks = false;
     const blockReason = formatWithinLimit(
@@ -152,10 +165,10 @@ export async function answerStop(eventContext: EventContext, looks: readonly Loo
 
   const deadline = deadlineOf(host);
   const blockReasons: string[] = [];
-  for (const { look, folder, hold, goal } of worked) {
+  for (const { inspection, folder, hold, goal } of worked) {
     const enforced = await enforceChecks(
       eventContext,
-      await loadTopic(look.workspace, folder),
+      await loadTopic(inspection.workspace, folder),
       hold,
       goal,
       deadline,
@@ -164,9 +177,9 @@ export async function answerStop(eventContext: EventContext, looks: readonly Loo
     userMessages.push(...enforced.userMessages);
   }
 
-  const leftBroken = looks.flatMap(({ problems }) => problems).filter(({ blocksStop }) => blocksStop);
+  const leftBroken = inspections.flatMap(({ problems }) => problems).filter(({ blocksStop }) => blocksStop);
   session.heldForChecks = blockReasons.length > 0 && (!event.isRepeatedStop || session.heldForChecks);
-  if (blockReasons.length === 0) await closeStretch(eventContext, looks);
+  if (blockReasons.length === 0) await markJudged(eventContext, inspections);
   return {
     blockReason:
       blockReasons.length > 0 ? formatWithinLimit(NOT_MET + commandHint(host), blockReasons) : undefined,

@@ -12,7 +12,7 @@ import type { Watch } from './quick-answers';
 const MOST_FOLDERS = 300;
 const MOST_FINDINGS = 500;
 
-function withRevisions(paths: readonly string[]): Watch['marks'] {
+function withRevisions(paths: readonly string[]): Watch['revisions'] {
   return [...new Set(paths)].map((path) => [path, fileRevisionText(path)]);
 }
 
@@ -45,7 +45,7 @@ export function startWatch(
   const shallowest = folders.toSorted((a, b) => a.length - b.length).slice(0, MOST_FOLDERS);
   const paths = [...shallowest, ...candidates, ...topics.flatMap(ownFilesOf), ...(partial ? [] : findings)];
   return {
-    marks: withRevisions([...paths, join(root, SETTINGS_NAME)]),
+    revisions: withRevisions([...paths, join(root, SETTINGS_NAME)]),
     partial,
     tree: workTreeOf(workspace, root),
   };
@@ -53,5 +53,5 @@ export function startWatch(
 
 /** `checked` is the files that turned out to be ours. */
 export function withFiles(watch: Watch, checked: readonly string[]): Watch {
-  return { ...watch, marks: [...new Map([...withRevisions(checked), ...watch.marks])] };
+  return { ...watch, revisions: [...new Map([...withRevisions(checked), ...watch.revisions])] };
 }

@@ -6,7 +6,7 @@ import { dirname } from 'node:path';
 import spawn from 'cross-spawn';
 import { statOf } from './disk';
 import { causeOf, codeOf } from './errors';
-import { listenForOurEnd, tieToOurLife } from './our-end';
+import { listenForOurEnd, cleanUpAtExit } from './at-exit';
 import { killTree } from './process-tree';
 
 export interface Launch {
@@ -76,13 +76,13 @@ function spawnOrFail(program: string, args: readonly string[], options: SpawnOpt
 
 export function launch(options: Launch): Launched {
   const { program, args, stdio, cwd = dirname(process.execPath), timeoutMs, signal } = options;
-  const mark = `GOALPOST_TREE_${randomUUID().replaceAll('-', '')}`;
+  const treeVariable = `GOALPOST_TREE_${randomUUID().replaceAll('-', '')}`;
   // This comes first, or a signal just after the start would end us alone.
   listenForOurEnd();
   const child = spawnOrFail(program, args, {
     cwd,
     stdio,
-    env: { ...process.env, ...options.env, [mark]: '1' },
+    env: { ...process.env, ...options.env, [treeVariable]: '1' },
     detached: !options.sharesTerminal && process.platform !== 'win32',
     windowsHide: !options.sharesTerminal,
     windowsVerbatimArguments: options.isVerbatim,
@@ -93,7 +93,7 @@ export function launch(options: Launch): Launched {
     if (child.pid === undefined) return;
 
     const isRootRunning = child.exitCode === null && child.signalCode === null;
-    killTree({ pid: child.pid, isRootRunning, mark });
+    killTree({ pid: child.pid, isRootRunning, treeVariable });
     options.endStrays?.();
     // A timeout must end our wait even where the system would not end the tree.
     child.kill('SIGKILL');
@@ -104,7 +104,7 @@ export function launch(options: Launch): Launched {
   };
   const cancel = (): void => stop('cancelled');
 
-  const untie = tieToOurLife(endTree);
+  const cancelCleanUp = cleanUpAtExit(endTree);
   const timer = setTimeout(() => stop('timed out'), Math.min(timeoutMs ?? Infinity, LONGEST_TIMER_MS));
   signal?.addEventListener('abort', cancel);
   if (signal?.aborted) cancel();
@@ -122,7 +122,7 @@ export function launch(options: Launch): Launched {
     child.on('close', () => {
       clearTimeout(timer);
       signal?.removeEventListener('abort', cancel);
-      untie();
+      cancelCleanUp();
       resolve(ending ?? { how: 'killed', signal: null });
     });
   });

@@ -12,13 +12,13 @@ export interface ProcessTree {
   /** Once the child has ended, its pid may be another program's. */
   isRootRunning: boolean;
   /** The name of a variable that only this tree has. */
-  mark: string;
+  treeVariable: string;
 }
 
 interface ProcessRow {
   pid: number;
   parent: number;
-  /** It carries the tree's mark, or is in its session or its group. */
+  /** It carries the tree's variable, or is in its session or its group. */
   belongs: boolean;
 }
 
@@ -59,18 +59,18 @@ function environmentOf(pid: string): string {
   return readProcFile(pid, 'environ');
 }
 
-function listFromProc({ pid: root, mark }: ProcessTree): ProcessRow[] {
+function listFromProc({ pid: root, treeVariable }: ProcessTree): ProcessRow[] {
   const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
   return pids.flatMap((pid) => {
     const [state, parent, , session] = statFieldsOf(pid);
     if (state === undefined || state === 'Z') return [];
 
-    const belongs = Number(session) === root || environmentOf(pid).includes(`${mark}=`);
+    const belongs = Number(session) === root || environmentOf(pid).includes(`${treeVariable}=`);
     return [{ pid: Number(pid), parent: Number(parent), belongs }];
   });
 }
 
-function listFromPs({ pid: root, mark }: ProcessTree): ProcessRow[] {
+function listFromPs({ pid: root, treeVariable }: ProcessTree): ProcessRow[] {
   const { stdout } = spawnSync('/bin/ps', ['-axEww', '-o', 'pid=,ppid=,pgid=,command='], {
     encoding: 'utf8',
     maxBuffer: Infinity,
@@ -79,7 +79,7 @@ function listFromPs({ pid: root, mark }: ProcessTree): ProcessRow[] {
     ([, pid, parent, group, line = '']) => ({
       pid: Number(pid),
       parent: Number(parent),
-      belongs: Number(group) === root || line.includes(`${mark}=`),
+      belongs: Number(group) === root || line.includes(`${treeVariable}=`),
     }),
   );
 }

@@ -1,7 +1,7 @@
 // Runs the user's researcher in the foreground. A signal ends it and not Goalpost, which has findings to record.
 import { isatty } from 'node:tty';
 import { failureInWords, launch } from './launcher';
-import { SIGNALS } from './our-end';
+import { SIGNALS } from './at-exit';
 
 export interface ResearcherEnding {
   /** Why it failed, if it did. */

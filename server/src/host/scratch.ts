@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { sha256 } from '../json/canonical';
 import { realPath } from './disk';
 import { ignoreIoErrors } from './errors';
-import { tieToOurLife } from './our-end';
+import { cleanUpAtExit } from './at-exit';
 import { isRunning } from './processes';
 import { removeTree, removeTreeInBackground } from './writes';
 
@@ -23,13 +23,13 @@ export async function withScratchFolder<T>(use: (folder: string) => Promise<T>):
   const parent = realPath(tmpdir());
   removeAbandoned(parent);
   const folder = mkdtempSync(join(parent, `${PREFIX}${process.pid}-`));
-  const untie = tieToOurLife(() => ignoreIoErrors(() => removeTree(folder)));
+  const cancelCleanUp = cleanUpAtExit(() => ignoreIoErrors(() => removeTree(folder)));
   try {
     return await use(folder);
   } finally {
     // A large folder is slow to go, so our work goes on meanwhile. The process does not end before it has gone.
     // If it cannot be removed, a later Goalpost tries again.
-    void Promise.allSettled([removeTreeInBackground(folder)]).then(untie);
+    void Promise.allSettled([removeTreeInBackground(folder)]).then(cancelCleanUp);
   }
 }
 

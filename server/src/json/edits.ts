@@ -4,7 +4,7 @@ import type { Node } from 'jsonc-parser';
 import { applyEdits, spanOf, type Edit, type Span } from '../protocol/span';
 import type { JsonDocument } from './document';
 import { marginAt, render, styleOf } from './style';
-import { keyOf, sourceOf } from './tree';
+import { nameOfProperty, sourceOf } from './tree';
 import type { JsonPath } from './values';
 
 const LINE_BREAK = /[\r\n]/;
@@ -118,7 +118,7 @@ export function removeChildren(
 export function remove(document: JsonDocument, path: JsonPath): Edit[] {
   const step = path.at(-1);
   return removeChildren(document.node(path.slice(0, -1)), (child, index) =>
-    typeof step === 'string' ? keyOf(child) === step : index === step,
+    typeof step === 'string' ? nameOfProperty(child) === step : index === step,
   );
 }
 

@@ -3,7 +3,7 @@ import { findNodeAtOffset, getNodePath, type Node } from 'jsonc-parser';
 import { spanOf, type Span } from '../protocol/span';
 import type { JsonPath } from './values';
 
-export function keyOf(property: Node): string {
+export function nameOfProperty(property: Node): string {
   return String(property.children?.[0]?.value);
 }
 
@@ -17,13 +17,13 @@ const largeObjects = new WeakMap<Node, Map<string, Node>>();
 
 /** An object's properties by key. The last of a repeated key wins, as in JSON.parse and jq. */
 export function propertiesOf(object: Node): Map<string, Node> {
-  return new Map(object.children?.map((property) => [keyOf(property), property]));
+  return new Map(object.children?.map((property) => [nameOfProperty(property), property]));
 }
 
 function propertyOf(object: Node | undefined, key: string): Node | undefined {
   if (object?.type !== 'object' || !object.children) return undefined;
   if (object.children.length < LARGE_OBJECT) {
-    return object.children.findLast((property) => keyOf(property) === key);
+    return object.children.findLast((property) => nameOfProperty(property) === key);
   }
   if (!largeObjects.has(object)) largeObjects.set(object, propertiesOf(object));
   return largeObjects.get(object)?.get(key);

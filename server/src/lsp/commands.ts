@@ -4,7 +4,7 @@ import { objectOf, type JsonObject } from '../json/values';
 import { DEFINITIONS, type OperationName } from '../operations/all';
 import type { Operation } from '../operations/operation';
 import { converse } from './questions';
-import { keyOf, type Session } from './session';
+import { documentKeyOf, type Session } from './session';
 
 const BY_COMMAND = new Map<string, { name: OperationName; operation: Operation }>(
   [...DEFINITIONS].flatMap(([name, operation]) =>
@@ -21,7 +21,8 @@ export function canRun({ options }: Session, command: string): boolean {
 /** The first argument is an object as lenses give it, or just a document's URI, which stands for whatever the document is. */
 function argumentsFrom({ parameters }: Operation, given: unknown): JsonObject {
   const args = typeof given === 'string' ? { uri: given } : objectOf(given);
-  const placed = (value: unknown): unknown => (typeof value === 'string' ? (keyOf(value) ?? value) : value);
+  const placed = (value: unknown): unknown =>
+    typeof value === 'string' ? (documentKeyOf(value) ?? value) : value;
   const standIns = Object.entries(parameters).flatMap(([key, { names, type, optional: mayBeAbsent }]) => {
     if (!names) return [];
     const document = names === 'path' || (mayBeAbsent && names !== 'topic') ? undefined : args.uri;

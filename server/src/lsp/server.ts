@@ -37,7 +37,7 @@ import { provideNavigation } from './navigation';
 import { runForClient } from './operations';
 import { showIndexing } from './progress';
 import { Refresher } from './refresh';
-import { keyOf, Session } from './session';
+import { documentKeyOf, Session } from './session';
 import { applySettings } from './settings';
 import { watchDisk } from './watching';
 
@@ -72,7 +72,7 @@ function capabilities({ options }: Session, { pulled }: Diagnostics): ServerCapa
 }
 
 function pathsOf(folders: readonly { uri: string }[]): string[] {
-  return folders.flatMap(({ uri }) => keyOf(uri) ?? []);
+  return folders.flatMap(({ uri }) => documentKeyOf(uri) ?? []);
 }
 
 function chooseGovernor(workspace: Workspace, { file, governor }: GovernorChoice): void {
@@ -85,7 +85,7 @@ function chooseGovernor(workspace: Workspace, { file, governor }: GovernorChoice
 function followDocuments(session: Session, diagnostics: Diagnostics, refresher: Refresher): void {
   const { documents, workspace, connection } = session;
   documents.onDidOpen(({ document }) => {
-    const topic = topicAround(workspace, keyOf(document.uri) ?? '');
+    const topic = topicAround(workspace, documentKeyOf(document.uri) ?? '');
     if (topic) keepCurrentVersion(topic);
     refresher.sweepSoon();
   });
@@ -93,7 +93,7 @@ function followDocuments(session: Session, diagnostics: Diagnostics, refresher: 
     const key = session.sync(document.uri, document.getText());
     if (key !== undefined) diagnostics.edited(key);
   });
-  documents.onDidSave(({ document }) => workspace.changed(keyOf(document.uri) ?? document.uri));
+  documents.onDidSave(({ document }) => workspace.changed(documentKeyOf(document.uri) ?? document.uri));
   documents.onDidClose(({ document }) => {
     const key = session.sync(document.uri, undefined);
     if (key !== undefined) diagnostics.closed(key);

@@ -25,7 +25,7 @@ import { TwoDrafts } from './two-drafts';
 const TOP: Position = { line: 0, character: 0 };
 
 /** A file's path, or the URI of an untitled buffer. Other schemes, such as the old side of a diff, have none. */
-export function keyOf(uri: string): string | undefined {
+export function documentKeyOf(uri: string): string | undefined {
   if (uri.startsWith('file:')) return canonicalPath(URI.parse(uri).fsPath);
   // A remote window adds its own address to an untitled buffer that it restores.
   return uri.startsWith('untitled:') ? uri.replace(/^untitled:\/\/[^/]*/, 'untitled:') : undefined;
@@ -67,7 +67,7 @@ export class Session {
 
   /** Hands a buffer's text, or its closing, to the workspace. Returns its key if it has one. */
   sync(uri: string, text: string | undefined): string | undefined {
-    const key = this.#keys.get(uri) ?? keyOf(uri);
+    const key = this.#keys.get(uri) ?? documentKeyOf(uri);
     if (key === undefined) return undefined;
     if (text === undefined) {
       this.#keys.delete(uri);

@@ -6,7 +6,7 @@ import { messageOf } from '../protocol/text';
 import { isWithin } from '../store/paths';
 import type { Workspace } from '../store/workspace';
 import { followCode } from './code-watch';
-import { keyOf, type Session } from './session';
+import { documentKeyOf, type Session } from './session';
 
 const IGNORED = /[\\/](?:node_modules|\.git|findings|\.run-lock[^\\/]*)(?:[\\/]|$)/;
 
@@ -73,7 +73,7 @@ export function watchDisk(session: Session): {
   for (const root of workspace.choices.roots) workspace.files.dependOn(root);
   connection.onDidChangeWatchedFiles(({ changes }) => {
     for (const { uri, type } of changes) {
-      const path = keyOf(uri);
+      const path = documentKeyOf(uri);
       if (path !== undefined) onEvent(path, type !== FileChangeType.Changed);
     }
   });

@@ -59,7 +59,7 @@ import { finish } from './task/finish';
 import { pinnedText, putBack } from './task/pinned-test';
 import { start } from './task/start';
 import { taskPage } from './task/task-page';
-import { testMarks } from './task/test-marks';
+import { testLenses } from './task/test-lenses';
 
 /** In the order of the command reference. */
 const OPERATIONS = {
@@ -71,7 +71,7 @@ const OPERATIONS = {
   activeTasks,
   pinnedText,
   putBack,
-  testMarks,
+  testLenses,
   lint,
   hash,
   explain: explainCode,

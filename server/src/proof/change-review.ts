@@ -8,7 +8,7 @@ import { targetsOf } from '../goal/task';
 import type { RunControls } from '../protocol/operations';
 import type { Decision } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
-import type { GoalKind } from '../protocol/results';
+import type { KindName } from '../protocol/results';
 import type { TaskReview, TestFileChange } from '../protocol/task-review';
 import type { Dispute } from '../protocol/tests';
 import { isResearch, kindOf } from '../research/kind';
@@ -25,7 +25,7 @@ import { easedVersions, failingApartFrom, taskReviewOf } from './task-review';
 import { lastKnown, onCurrentEvidence } from './verdict';
 
 export interface GoalReview extends TopicReview {
-  kind: GoalKind;
+  kind: KindName;
   /** Against the merge base. Empty for a research goal. */
   test_files: TestFileChange[];
   disputes: Dispute[];

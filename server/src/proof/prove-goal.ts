@@ -24,7 +24,7 @@ import { receiptFile, type Predicate } from './receipt';
 import { receiptsOf } from './receipts';
 import {
   decideRun,
-  observeMoment,
+  observeInputs,
   runChecks,
   writtenBetween,
   writtenInWords,
@@ -57,7 +57,7 @@ async function refuseIfMoved(topic: Topic, { goal, start }: CheckRun): Promise<v
   if (topic.saved?.id !== goal.id) refuse('goal.json.');
   if (!start) return evidenceFor(topic, goal).load();
 
-  const written = writtenBetween(start, await observeMoment(topic, goal));
+  const written = writtenBetween(start, await observeInputs(topic, goal));
   if (written.ofTopic.length + written.ofCode.length > 0) refuse(writtenInWords(written));
 }
 
@@ -113,10 +113,10 @@ export async function proveGoal(
   request: ProofRequest,
   controls: RunControls,
 ): Promise<{ run: CheckRun; planUnderLock: (locked: Topic) => Promise<PlannedProof> }> {
-  const requireInputs = (moment: Topic): void => {
-    requireLog(moment);
-    refuseUnsavedInputs(moment);
-    requireCorpus(moment, [goal.id]);
+  const requireInputs = (opened: Topic): void => {
+    requireLog(opened);
+    refuseUnsavedInputs(opened);
+    requireCorpus(opened, [goal.id]);
   };
   requireInputs(topic);
 

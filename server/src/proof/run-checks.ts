@@ -43,7 +43,7 @@ export interface RunRequest {
 }
 
 /** The evidence, and the goal's own file, at one moment. */
-export interface Moment {
+export interface Inputs {
   evidence: Observation;
   goalRevision: number;
 }
@@ -55,19 +55,19 @@ export interface CheckRun {
   /** What was run just now, by `verify`. */
   runs: ReadonlyMap<string, CommandRun>;
   /** Before the first command. Undefined where none ran. */
-  start: Moment | undefined;
+  start: Inputs | undefined;
   /** The ids of the checks whose commands had no consent. */
   withheld: string[];
   warnings: string[];
 }
 
-export async function observeMoment(topic: Topic, goal: Goal, past?: boolean): Promise<Moment> {
+export async function observeInputs(topic: Topic, goal: Goal, past?: boolean): Promise<Inputs> {
   const goalRevision = topic.workspace.host.fileRevisionOf(topic.paths.goal);
   return { goalRevision, evidence: await evidenceFor(topic, goal, past).observe() };
 }
 
 /** What was written between two moments: in the goal's folder, and in the code. */
-export function writtenBetween(before: Moment, after: Moment): { ofTopic: string[]; ofCode: string[] } {
+export function writtenBetween(before: Inputs, after: Inputs): { ofTopic: string[]; ofCode: string[] } {
   const goalFile = before.goalRevision === after.goalRevision ? [] : ['goal.json'];
   // This spares comparing every file of the code. A finding counts as written even if its content is the same.
   const { value } = before.evidence.fingerprint;
@@ -84,7 +84,7 @@ export function writtenInWords({ ofTopic, ofCode }: ReturnType<typeof writtenBet
 }
 
 /** A command's own result, unless the evidence changed under it or cannot be told. */
-function resultBetween(result: CheckResult, before: Moment, after: Moment): CheckResult {
+function resultBetween(result: CheckResult, before: Inputs, after: Inputs): CheckResult {
   if (result.status === 'unknown') return result;
 
   const { ofTopic, ofCode } = writtenBetween(before, after);
@@ -205,7 +205,7 @@ export async function runChecks(
     return { topic, goal, runs, start: undefined, withheld, warnings: [] };
   }
 
-  const start = await observeMoment(first, goal, past);
+  const start = await observeInputs(first, goal, past);
   let before = start;
   for (const [done, { id, verify, method }] of checks.entries()) {
     const isKnown = request.reuse && hasCurrentResult(first, goal, verify, past);
@@ -214,7 +214,7 @@ export async function runChecks(
     onProgress?.(`Running ${escapeForTerminal(id)}`, done, checks.length);
     const ran = await runCheck(first, goal, method, before.evidence, { ...request, signal, onProgress });
     workspace.changed(folder);
-    const after = await observeMoment(await loadTopic(workspace, folder), goal, past);
+    const after = await observeInputs(await loadTopic(workspace, folder), goal, past);
 
     const { fingerprint } = after.evidence;
     const result = {

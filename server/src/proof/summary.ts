@@ -23,7 +23,7 @@ export function entriesOf(topic: Topic): LogEntry[] {
       parents: lineage.mergeParents(step.version) ?? [step.supersedes ?? []].flat(),
       proof: proofOf(topic, step.version),
       eased: easingsOfStep(topic, step),
-      path: topic.held(step.version)?.path ?? null,
+      path: topic.fileOfVersion(step.version)?.path ?? null,
     }));
   });
 }

@@ -14,7 +14,7 @@ import type { Dispute, TestId, TestsResult } from '../protocol/tests';
 import { Topic } from '../research/topic';
 import { noTests } from '../task/classify';
 import { isRunnerSetting } from '../task/test-files';
-import { keyOf, keysCovering } from '../task/test-results';
+import { testKeyOf, keysCovering } from '../task/test-results';
 import { checkChangesOf } from './easing';
 import { easedByMerge, easedEventsBy, mergeParentsOf } from './easing-history';
 
@@ -60,7 +60,7 @@ export function failingApartFrom(
   tests: TestsResult | undefined,
   excused: readonly TestId[],
 ): TaskReview['failing'] {
-  const keys = new Set(excused.map(keyOf));
+  const keys = new Set(excused.map(testKeyOf));
   const isFailing = (test: TestId): boolean => !keysCovering(test).some((key) => keys.has(key));
   return { open: tests?.open.filter(isFailing) ?? [], broken: tests?.broken.filter(isFailing) ?? [] };
 }

@@ -13,7 +13,7 @@ export interface ToolUse {
 
 export interface GuardEvent {
   /** A turn runs from a person's `prompt` to the `stop` that is let through. */
-  moment: 'start' | 'prompt' | 'before tool' | 'after tools' | 'stop' | 'ignored' | 'unknown';
+  type: 'start' | 'prompt' | 'before tool' | 'after tools' | 'stop' | 'ignored' | 'unknown';
   /** The agent's own name for the event. */
   name: string;
   session: string;

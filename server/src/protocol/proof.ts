@@ -88,7 +88,7 @@ export function verdictOf(checks: readonly { status: CheckStatus }[]): CheckStat
   return checks.length > 0 && checks.every(({ status }) => status === 'met') ? 'met' : 'unknown';
 }
 
-export const STATUS_MARKS: Record<CheckStatus, string> = { met: '✓', unmet: '✗', unknown: '?' };
+export const STATUS_GLYPHS: Record<CheckStatus, string> = { met: '✓', unmet: '✗', unknown: '?' };
 
 /** Such as "met 9/9". */
 export function verdictInWords(checks: readonly { status: CheckStatus }[]): string {

@@ -35,10 +35,10 @@ export interface Status {
 }
 
 /** A research goal gathers findings. A command goal has none, and its commands decide it. */
-export type GoalKind = 'research' | 'command' | 'task';
+export type KindName = 'research' | 'command' | 'task';
 
 export interface GoalHeading {
-  kind: GoalKind;
+  kind: KindName;
   statement: string;
   /** Whether what was last run or proved rests on today's evidence. Null where there is nothing, or no telling. */
   current: boolean | null;

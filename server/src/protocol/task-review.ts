@@ -67,7 +67,7 @@ export interface ActiveTask {
 }
 
 /** What a lens in a test file says. */
-export interface TestMark {
+export interface TestLens {
   /** From 0. */
   line: number;
   words: string;
@@ -78,7 +78,7 @@ export interface TestMark {
   canAccept?: boolean;
 }
 
-export const HEADLINE_MARKS: Record<Headline, string> = {
+export const HEADLINE_GLYPHS: Record<Headline, string> = {
   'NEEDS YOU': '!',
   MET: '✓',
   'NOT MET': '✗',

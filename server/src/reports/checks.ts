@@ -5,7 +5,7 @@ import { commandsOf } from '../checks/verify';
 import type { Goal } from '../goal/goal';
 import { openDisputes } from '../goal/life';
 import { taskReviewOf } from '../proof/task-review';
-import { STATUS_MARKS, verdictInWords, type CheckState, type Decision } from '../protocol/proof';
+import { STATUS_GLYPHS, verdictInWords, type CheckState, type Decision } from '../protocol/proof';
 import type { TopicSummary } from '../protocol/results';
 import { listed, shownCommand } from '../protocol/text';
 import { kindOf } from '../research/kind';
@@ -29,7 +29,7 @@ function outputLines({ status, output = '' }: CheckState): string[] {
 export function checkLines(check: CheckState): string[] {
   const { id, status, note, assertion, command, judge } = check;
   return [
-    `${STATUS_MARKS[status]} ${id}: ${note}`,
+    `${STATUS_GLYPHS[status]} ${id}: ${note}`,
     `    ${assertion}`,
     ...(command === undefined ? [] : [`    ${shownCommand(command)}`]),
     ...(judge ? [`    Basis, ${judge.at.slice(0, 10)}: ${judge.basis}`] : []),

@@ -1,5 +1,5 @@
 // A task's review as labelled rows, with what needs a decision first.
-import { STATUS_MARKS, type CheckState } from '../protocol/proof';
+import { STATUS_GLYPHS, type CheckState } from '../protocol/proof';
 import type { EasedVersion, TaskReview, TestFileChange } from '../protocol/task-review';
 import {
   testInWords,
@@ -67,7 +67,7 @@ function easedRow({ version, rationale, changed, by }: EasedVersion): Omit<Row, 
 
 function checkRow({ id, status, note, assertion, judge }: CheckState): Row {
   const basis = judge ? [`basis: ${shorten(judge.basis, 200)}`] : [];
-  return { label: 'Check', text: `${STATUS_MARKS[status]} ${id}: ${note}. ${assertion}`, details: basis };
+  return { label: 'Check', text: `${STATUS_GLYPHS[status]} ${id}: ${note}. ${assertion}`, details: basis };
 }
 
 function decisionRows(review: TaskReview, testFiles: readonly TestFileChange[], most: number): Row[] {

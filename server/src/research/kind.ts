@@ -1,13 +1,13 @@
 // Whether a goal is research, which gathers findings, or is decided by commands on the code.
 import { basename, dirname } from 'node:path';
 import { checksOf, taskOf, type Goal } from '../goal/goal';
-import type { GoalKind } from '../protocol/results';
+import type { KindName } from '../protocol/results';
 import type { HarnessConfig } from './config';
 import type { Selection } from './corpus';
 import type { Topic } from './topic';
 
 /** Most goals are in the harness's format, which has no place for a kind. */
-function guessKind(verifies: readonly string[]): GoalKind {
+function guessKind(verifies: readonly string[]): KindName {
   const isCommand = (verify: string): boolean =>
     /\s(?:exits\s+\d+|prints\s*[<>=]=?\s*-?\d+(?:\.\d+)?)$/.test(verify.trim()) &&
     !/<[A-Za-z](?:[\w .-]*\w)?>|…/.test(verify);
@@ -21,7 +21,7 @@ export function isHarnessTopic(folder: string, config: HarnessConfig | undefined
 }
 
 /** But for a task, a goal that has findings or counts them is research whatever it says. Only one that says nothing is guessed at. */
-export function kindOf(topic: Topic, goal: Goal): GoalKind {
+export function kindOf(topic: Topic, goal: Goal): KindName {
   if (taskOf(goal)) return 'task';
   if (topic.entries?.length !== 0 || isHarnessTopic(topic.folder, topic.config)) return 'research';
 

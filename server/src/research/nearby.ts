@@ -1,6 +1,6 @@
 // Which topic a path or a name means, and which topics lie near a place.
 import { basename, dirname, join, resolve } from 'node:path';
-import { trailOf } from '../goal/kept-copies';
+import { versionsSeenIn } from '../goal/kept-copies';
 import { finishOf } from '../goal/life';
 import { tasksAround, tasksStartedIn } from '../goal/started-tasks';
 import { discoverIn } from '../store/discovery';
@@ -50,7 +50,7 @@ export function topicNamed(workspace: Workspace, given: string): string | undefi
     ) ??
     // Only the kept copies know a new topic whose goal has been wiped.
     [path, ...(basename(path) === 'goal.json' ? [dirname(path)] : [])].find(
-      (folder) => workspace.host.statOf(folder) && trailOf(workspace, folder).length > 0,
+      (folder) => workspace.host.statOf(folder) && versionsSeenIn(workspace, folder).length > 0,
     )
   );
 }

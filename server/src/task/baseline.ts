@@ -12,7 +12,7 @@ import { MAX_RECORD_BYTES } from '../store/layout';
 import type { Workspace } from '../store/workspace';
 import type { Runs } from './runs';
 import { SuiteRefusal } from './suite';
-import { digestOfTests, keyOf, type TestResults, WHOLE_SUITE } from './test-results';
+import { digestOfTests, testKeyOf, type TestResults, WHOLE_SUITE } from './test-results';
 
 const MOST_FAILING = 2000;
 
@@ -32,15 +32,15 @@ export function steadyPasses(
   results: TestResults,
   { failing, flaky }: Pick<Baseline, 'failing' | 'flaky'>,
 ): Set<string> {
-  const keys = new Set(results.having('passed').map(keyOf));
-  for (const test of [...failing, ...flaky]) keys.delete(keyOf(test));
+  const keys = new Set(results.having('passed').map(testKeyOf));
+  for (const test of [...failing, ...flaky]) keys.delete(testKeyOf(test));
   return keys;
 }
 
 /** What passed at the start, if exactly those tests have run again, whatever they gave. */
 export function passingListByNames(results: TestResults, baseline: Baseline): Set<string> | undefined {
-  const keys = new Set([...results.having('passed'), ...results.having('failed')].map(keyOf));
-  for (const test of [...baseline.failing, ...baseline.flaky]) keys.delete(keyOf(test));
+  const keys = new Set([...results.having('passed'), ...results.having('failed')].map(testKeyOf));
+  for (const test of [...baseline.failing, ...baseline.flaky]) keys.delete(testKeyOf(test));
   return digestOfTests(keys) === baseline.digest ? keys : undefined;
 }
 
@@ -99,7 +99,7 @@ export async function runBaseline(runs: Runs): Promise<BaselineRun> {
     failedFirst.length > 0 ? await runs.inPlace('Running them again, to find flaky tests') : results;
 
   const failedEither = new Map(
-    [...failedFirst, ...rerun.having('failed')].map((test) => [keyOf(test), testIdOf(test)]),
+    [...failedFirst, ...rerun.having('failed')].map((test) => [testKeyOf(test), testIdOf(test)]),
   );
   const sorted = [...failedEither].sort(([a], [b]) => byCodePoint(a, b)).map(([, test]) => test);
   const failedTwice = (test: TestId): boolean => results.fails(test) && rerun.fails(test);

@@ -1,13 +1,13 @@
 // Puts the tests that need a person's decision in the form in which they are shown and accepted.
-import { type ChangedTest, TEST_GROUPS, type TestGroup, type TestOutcome } from '../protocol/tests';
+import { TEST_GROUPS, type ChangedTest, type TestGroup, type TestOutcome } from '../protocol/tests';
 import { WHOLE_FILE } from '../runners/records';
-import { type Classified, noTests, type Observed } from './classify';
+import { noTests, type Classified, type Observed } from './classify';
 import type { Contents } from './contents';
 import type { Expectations } from './expectations';
 import { testsWithinSource } from './test-files';
-import { type TestResults, WHOLE_SUITE } from './test-results';
+import { WHOLE_SUITE, type TestResults } from './test-results';
 import { changeToTest, lineOfTest } from './test-text';
-import type { Versions } from './versions';
+import type { Trees } from './trees';
 
 const MOST_IN_A_FILE = 20;
 const MOST_CHANGED = 200;
@@ -38,7 +38,7 @@ function scopesFor(changed: readonly TestOutcome[], asWritten: TestResults): Tes
 /** A source file cannot be put back as it was. So where a test within one is edited, that is shown as a change. */
 export async function editedWithinSource(
   contents: Contents,
-  { start, now, isTestFile }: Versions,
+  { start, now, isTestFile }: Trees,
   files: ReadonlySet<string>,
 ): Promise<TestOutcome[]> {
   const edited: TestOutcome[] = [];
@@ -56,13 +56,13 @@ export async function editedWithinSource(
 export async function describeTests(
   contents: Contents,
   expected: Expectations,
-  versions: Versions,
+  trees: Trees,
   { now, asWritten }: Observed,
   groups: Classified,
 ): Promise<Record<TestGroup, TestOutcome[]> & { changed: ChangedTest[] }> {
   const linesByFile = new Map<string, string[]>();
   const locate = async (test: TestOutcome): Promise<TestOutcome> => {
-    const lines = linesByFile.get(test.file) ?? (await contents.textIn(versions.now, test.file)).split('\n');
+    const lines = linesByFile.get(test.file) ?? (await contents.textIn(trees.now, test.file)).split('\n');
     linesByFile.set(test.file, lines);
     const line = lineOfTest(lines, test);
     return line === undefined ? test : { ...test, line: line + 1 };
@@ -75,14 +75,14 @@ export async function describeTests(
     }
   }
   for (const test of scopesFor(groups.changed, asWritten)) {
-    const pinned = versions.accepted[expected.acceptanceOf(test) ?? -1] ?? versions.start;
+    const pinned = trees.accepted[expected.acceptanceOf(test) ?? -1] ?? trees.start;
     // Where its own file is as it was, the change is in a helper, a fixture or a setting.
-    const isOwnFile = pinned.get(test.file) !== versions.now.get(test.file);
-    const file = isOwnFile ? test.file : (versions.changedFiles.find((path) => pinned.has(path)) ?? '');
+    const isOwnFile = pinned.get(test.file) !== trees.now.get(test.file);
+    const file = isOwnFile ? test.file : (trees.changedFiles.find((path) => pinned.has(path)) ?? '');
     const change = changeToTest(
       test,
       await contents.textIn(pinned, file),
-      await contents.textIn(versions.now, file),
+      await contents.textIn(trees.now, file),
     );
     described.changed.push({
       ...(await locate(test)),

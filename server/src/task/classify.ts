@@ -6,7 +6,7 @@ import { WHOLE_FILE } from '../runners/records';
 import type { Expectations } from './expectations';
 import {
   isTheCommand,
-  keyOf,
+  testKeyOf,
   type TestResults,
   testWithKey,
   THE_COMMAND,
@@ -49,7 +49,9 @@ class Classifier {
   ) {
     for (const test of observed.asWritten.having('passed')) {
       const isNew =
-        !observed.passedBefore.has(keyOf(test)) && !expected.failedAtStart(test) && test.name !== WHOLE_FILE;
+        !observed.passedBefore.has(testKeyOf(test)) &&
+        !expected.failedAtStart(test) &&
+        test.name !== WHOLE_FILE;
       if (isNew) this.#newNames.set(test.file, (this.#newNames.get(test.file) ?? 0) + 1);
     }
   }
@@ -85,7 +87,7 @@ class Classifier {
 
   #classify(test: TestId): void {
     const { now, asWritten, accepted, hasSourceChange, takesCommandAsItIs } = this.observed;
-    const key = keyOf(test);
+    const key = testKeyOf(test);
     const acceptance = this.expected.acceptanceOf(test);
     const isTakenAsItIs = isTheCommand(test) && takesCommandAsItIs;
     const written = isTakenAsItIs
@@ -111,7 +113,7 @@ class Classifier {
 
   #classifyAccepted(scope: AcceptedTest, results: TestResults): void {
     const { now } = this.observed;
-    const isFlaky = (test: TestId): boolean => results.flaky.has(keyOf(test));
+    const isFlaky = (test: TestId): boolean => results.flaky.has(testKeyOf(test));
     const failures = results
       .testsIn(scope)
       .filter((test) => test.status === 'failed' && !this.expected.isExcused(test));
@@ -130,7 +132,11 @@ class Classifier {
     const newFailures = [...asWritten.having('failed'), ...now.having('failed')].filter(
       (test) => !expected.failedAtStart(test),
     );
-    const keys = new Set([...expected.targets.map(keyOf), ...passedBefore, ...newFailures.map(keyOf)]);
+    const keys = new Set([
+      ...expected.targets.map(testKeyOf),
+      ...passedBefore,
+      ...newFailures.map(testKeyOf),
+    ]);
     for (const key of keys) this.#classify(testWithKey(key));
 
     for (const [at, results] of accepted.entries()) {
@@ -159,14 +165,15 @@ export function newlyFixed(
   const cannotLoad = (test: TestId): boolean =>
     !onStart.resultOf(test) &&
     (hasSuiteLoaded ? onStart.fails(wholeFileOf(test)) : changedFiles.includes(test.file));
-  const isSteady = (test: TestId): boolean => !now.flaky.has(keyOf(test)) && !onStart.flaky.has(keyOf(test));
+  const isSteady = (test: TestId): boolean =>
+    !now.flaky.has(testKeyOf(test)) && !onStart.flaky.has(testKeyOf(test));
 
   const passing = now
     .having('passed')
     .filter((test) => isSteady(test) && !expected.isExcused(test))
     .map(testIdOf);
   const fixed = passing.filter(
-    (test) => onStart.fails(test) || (cannotLoad(test) && !passedBefore.has(keyOf(test))),
+    (test) => onStart.fails(test) || (cannotLoad(test) && !passedBefore.has(testKeyOf(test))),
   );
   if (fixed.length > 0) return fixed;
 

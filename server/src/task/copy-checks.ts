@@ -10,7 +10,7 @@ import { modeIn } from './pinned';
 import type { Runs } from './runs';
 import { SuiteRefusal } from './suite';
 import { TestResults, testWithKey } from './test-results';
-import type { Versions } from './versions';
+import type { Trees } from './trees';
 
 function refuseCopy({ leftOut }: Runs, evidence: string): never {
   const cause =
@@ -24,7 +24,7 @@ function refuseCopy({ leftOut }: Runs, evidence: string): never {
 export async function runControl(
   runs: Runs,
   expected: Expectations,
-  { start, hasOtherDependencies }: Versions,
+  { start, hasOtherDependencies }: Trees,
   now: TestResults,
 ): Promise<Set<string>> {
   const { baseline } = expected.task;
@@ -70,7 +70,7 @@ export async function requirePassingInCopy(runs: Runs, tests: readonly TestId[])
 /** Tests that pass with every source file emptied have found the user's own, and say nothing of the starting code. */
 export async function requireOwnSource(
   runs: Runs,
-  { now, isTestFile }: Versions,
+  { now, isTestFile }: Trees,
   passing: number,
 ): Promise<void> {
   // With the files gone instead, Python would fall back on an editable install that it does not otherwise use.

@@ -18,7 +18,7 @@ import { listStartingCode, requireStartingCommit } from './starting-code';
 import { SuiteRefusal } from './suite';
 import { isRunnerSetting, matcherFor } from './test-files';
 import { testWithKey, type TestResults } from './test-results';
-import { versionsOf, type Versions } from './versions';
+import { treesOf, type Trees } from './trees';
 
 export interface DecisionRequest extends Omit<RunsOptions, 'scratch' | 'report'> {
   task: Task;
@@ -44,98 +44,98 @@ class TaskDecision {
     return now;
   }
 
-  async #runControl(versions: Versions, now: TestResults): Promise<Set<string>> {
-    this.#control ??= await runControl(this.runs, this.#expected, versions, now);
+  async #runControl(trees: Trees, now: TestResults): Promise<Set<string>> {
+    this.#control ??= await runControl(this.runs, this.#expected, trees, now);
     return this.#control;
   }
 
-  async #observe(versions: Versions, now: TestResults): Promise<Observed> {
+  async #observe(trees: Trees, now: TestResults): Promise<Observed> {
     const { runs, request } = this;
     const resultsOf = async (code: CodeFiles): Promise<TestResults> =>
-      differingNames(code, versions.now).length === 0
+      differingNames(code, trees.now).length === 0
         ? now
         : runs.inCopy('Running the tests as they were written', code);
 
-    const asWritten = await resultsOf(versions.asWritten);
+    const asWritten = await resultsOf(trees.asWritten);
     const accepted: TestResults[] = [];
-    for (const code of versions.accepted) accepted.push(await resultsOf(code));
+    for (const code of trees.accepted) accepted.push(await resultsOf(code));
 
     const known = request.fromScratch
       ? undefined
       : knownPassingList(runs.workspace, request.task.baseline, asWritten);
-    const passedBefore = known ?? (await this.#runControl(versions, now));
+    const passedBefore = known ?? (await this.#runControl(trees, now));
 
     const reported = new Set([...now.files, ...asWritten.files]);
     const isOnlyTests = (path: string): boolean =>
-      reported.has(path) || !(versions.start.has(path) || isRunnerSetting(path));
+      reported.has(path) || !(trees.start.has(path) || isRunnerSetting(path));
     const takesCommandAsItIs =
-      reported.size > 0 && !asWritten.wasCutOff && versions.changedFiles.every(isOnlyTests);
+      reported.size > 0 && !asWritten.wasCutOff && trees.changedFiles.every(isOnlyTests);
     return {
       now,
       asWritten,
       accepted,
       passedBefore,
-      hasSourceChange: versions.hasSourceChange,
+      hasSourceChange: trees.hasSourceChange,
       takesCommandAsItIs,
     };
   }
 
   /** A test that fails only in the copy may be the copy's fault, or flaky. */
-  async #classifyWithoutDoubt(versions: Versions, observed: Observed): Promise<Classified> {
+  async #classifyWithoutDoubt(trees: Trees, observed: Observed): Promise<Classified> {
     const groups = classify(this.#expected, observed);
-    const codeOfRun = new Map([[observed.asWritten, versions.asWritten]]);
+    const codeOfRun = new Map([[observed.asWritten, trees.asWritten]]);
     for (const [at, results] of observed.accepted.entries()) {
-      codeOfRun.set(results, versions.accepted[at] ?? versions.now);
+      codeOfRun.set(results, trees.accepted[at] ?? trees.now);
     }
     codeOfRun.delete(observed.now);
     if (groups.changed.length === 0 || codeOfRun.size === 0) return groups;
 
-    await this.#runControl(versions, observed.now);
+    await this.#runControl(trees, observed.now);
     for (const [results, code] of codeOfRun) {
       results.mergeRerun(await this.runs.inCopy('Running the tests as they were written, again', code));
     }
     return classify(this.#expected, observed);
   }
 
-  async #findNewlyFixed(versions: Versions, observed: Observed, hasFailure: boolean): Promise<TestId[]> {
+  async #findNewlyFixed(trees: Trees, observed: Observed, hasFailure: boolean): Promise<TestId[]> {
     const { runs, request } = this;
-    const code = await runs.contents.combine(versions.start, versions.now, versions.isTestFile);
+    const code = await runs.contents.combine(trees.start, trees.now, trees.isTestFile);
     const label = "Running today's tests on the starting code";
     const onStart = await runs.inCopy(label, code);
     if (request.fromScratch) onStart.mergeRerun(await runs.inCopy(label, code));
-    const fixed = newlyFixed(this.#expected, observed, onStart, versions.changedFiles);
+    const fixed = newlyFixed(this.#expected, observed, onStart, trees.changedFiles);
     if (hasFailure) return fixed;
 
     if (fixed.length > 0 && (request.fromScratch || runs.leftOut.length > 0)) {
       await requirePassingInCopy(runs, fixed);
     }
-    if (fixed.length === 0) await requireOwnSource(runs, versions, observed.now.having('passed').length);
+    if (fixed.length === 0) await requireOwnSource(runs, trees, observed.now.having('passed').length);
     return fixed;
   }
 
   async #sortTests(start: CodeFiles, now: TestResults): Promise<TestsResult> {
     const { runs } = this;
     const expected = this.#expected;
-    const versions = await versionsOf(runs, expected.task, start, now.files);
-    const observed = await this.#observe(versions, now);
-    const groups = await this.#classifyWithoutDoubt(versions, observed);
+    const trees = await treesOf(runs, expected.task, start, now.files);
+    const observed = await this.#observe(trees, now);
+    const groups = await this.#classifyWithoutDoubt(trees, observed);
 
     const heldFiles = new Set(
       [...[...observed.passedBefore].map(testWithKey), ...expected.targets].map(({ file }) => file),
     );
-    const edited = await editedWithinSource(runs.contents, versions, heldFiles);
+    const edited = await editedWithinSource(runs.contents, trees, heldFiles);
     for (const test of edited.filter((each) => expected.acceptanceOf(each) === undefined)) {
       groups.broken.push(test);
       groups.changed.push(test);
     }
 
     const needsNewTest = !expected.task.refactor && groups.fixed.length + groups.open.length === 0;
-    if (needsNewTest && versions.hasSourceChange && versions.changedFiles.length > 0) {
-      groups.fixed = await this.#findNewlyFixed(versions, observed, groups.broken.length > 0);
+    if (needsNewTest && trees.hasSourceChange && trees.changedFiles.length > 0) {
+      groups.fixed = await this.#findNewlyFixed(trees, observed, groups.broken.length > 0);
     }
     return this.#resultOf(
-      await describeTests(runs.contents, expected, versions, observed, groups),
-      versions.changedFiles,
+      await describeTests(runs.contents, expected, trees, observed, groups),
+      trees.changedFiles,
       now,
     );
   }

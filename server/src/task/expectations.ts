@@ -2,7 +2,7 @@
 import { targetsOf, type Task } from '../goal/task';
 import type { TestId } from '../protocol/tests';
 import { WHOLE_FILE } from '../runners/records';
-import { keyOf, keysCovering, wholeFileOf } from './test-results';
+import { testKeyOf, keysCovering, wholeFileOf } from './test-results';
 
 export class Expectations {
   readonly targets: TestId[];
@@ -15,19 +15,19 @@ export class Expectations {
   constructor(readonly task: Task) {
     const { failing, flaky } = task.baseline;
     this.targets = targetsOf(task);
-    this.#targets = new Set(this.targets.map(keyOf));
-    this.#excused = new Set([...failing, ...flaky].map(keyOf).filter((key) => !this.#targets.has(key)));
+    this.#targets = new Set(this.targets.map(testKeyOf));
+    this.#excused = new Set([...failing, ...flaky].map(testKeyOf).filter((key) => !this.#targets.has(key)));
     for (const [at, { tests }] of task.accepted.entries()) {
-      for (const test of tests) this.#acceptances.set(keyOf(test), at);
+      for (const test of tests) this.#acceptances.set(testKeyOf(test), at);
     }
   }
 
   isTarget(test: TestId): boolean {
-    return this.#targets.has(keyOf(test));
+    return this.#targets.has(testKeyOf(test));
   }
 
   isExcused(test: TestId): boolean {
-    return this.#excused.has(keyOf(test));
+    return this.#excused.has(testKeyOf(test));
   }
 
   /** Its file did not load at the start, so the file is the target or the known failure, and speaks for it. */

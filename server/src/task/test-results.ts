@@ -9,7 +9,7 @@ export const WHOLE_SUITE: TestId = { file: '', name: 'the whole suite' };
 
 const WORSE: Record<TestStatus, number> = { passed: 0, skipped: 1, failed: 2 };
 
-export function keyOf({ file, name }: TestId): string {
+export function testKeyOf({ file, name }: TestId): string {
   return `${file}\0${name}`;
 }
 
@@ -19,7 +19,7 @@ export function testWithKey(key: string): TestId {
 }
 
 export function isTheCommand(test: TestId): boolean {
-  return keyOf(test) === keyOf(THE_COMMAND);
+  return testKeyOf(test) === testKeyOf(THE_COMMAND);
 }
 
 export function wholeFileOf({ file }: TestId): TestId {
@@ -28,7 +28,7 @@ export function wholeFileOf({ file }: TestId): TestId {
 
 /** What stands for a test: itself, its whole file, and the whole suite. */
 export function keysCovering(test: TestId): string[] {
-  return [test, wholeFileOf(test), WHOLE_SUITE].map(keyOf);
+  return [test, wholeFileOf(test), WHOLE_SUITE].map(testKeyOf);
 }
 
 export function digestOfTests(keys: Iterable<string>): string {
@@ -53,12 +53,12 @@ export class TestResults {
 
   /** Where two share a name, the worse result counts. */
   add(record: TestRecord): void {
-    const known = this.#byKey.get(keyOf(record));
+    const known = this.#byKey.get(testKeyOf(record));
     if (known) {
       if (WORSE[record.status] > WORSE[known.status]) Object.assign(known, record);
       return;
     }
-    this.#byKey.set(keyOf(record), record);
+    this.#byKey.set(testKeyOf(record), record);
     const inFile = this.#byFile.get(record.file) ?? [];
     this.#byFile.set(record.file, inFile);
     inFile.push(record);
@@ -81,7 +81,7 @@ export class TestResults {
   }
 
   testsIn(scope: TestId): readonly TestRecord[] {
-    if (keyOf(scope) === keyOf(WHOLE_SUITE)) return [...this.#byKey.values()];
+    if (testKeyOf(scope) === testKeyOf(WHOLE_SUITE)) return [...this.#byKey.values()];
     if (scope.name === WHOLE_FILE) return this.#byFile.get(scope.file) ?? [];
     return [this.resultOf(scope) ?? []].flat();
   }
@@ -93,7 +93,7 @@ export class TestResults {
   /** Undefined where it did not run. A file has passed once a test in it has, and none has failed. */
   resultOf(test: TestId): TestRecord | undefined {
     if (isTheCommand(test)) return this.#resultOfCommand();
-    const own = this.#byKey.get(keyOf(test));
+    const own = this.#byKey.get(testKeyOf(test));
     if (test.name !== WHOLE_FILE || (own && own.status !== 'passed')) return own;
     const inFile = (status: TestStatus): TestRecord | undefined =>
       this.#byFile.get(test.file)?.find((record) => record.status === status);
@@ -122,16 +122,16 @@ export class TestResults {
   reasonFor(test: TestId): string {
     const result = this.resultOf(test);
     if (result) return result.message ?? (result.status === 'skipped' ? 'it is skipped' : 'it fails');
-    const cause = this.#byKey.get(keyOf(wholeFileOf(test)))?.message ?? this.commandFailure;
+    const cause = this.#byKey.get(testKeyOf(wholeFileOf(test)))?.message ?? this.commandFailure;
     return cause === undefined ? 'it did not run' : `it did not run: ${cause}`;
   }
 
   /** Takes in a second run of the same code. A test that failed in one and passed in the other is flaky. */
   mergeRerun(rerun: TestResults): void {
-    for (const test of this.having('failed')) if (rerun.passes(test)) this.flaky.add(keyOf(test));
-    for (const test of rerun.having('failed')) if (this.passes(test)) this.flaky.add(keyOf(test));
+    for (const test of this.having('failed')) if (rerun.passes(test)) this.flaky.add(testKeyOf(test));
+    for (const test of rerun.having('failed')) if (this.passes(test)) this.flaky.add(testKeyOf(test));
     // A runner that stops at its first failure has not run the rest.
-    for (const test of rerun.testsIn(WHOLE_SUITE)) if (!this.#byKey.has(keyOf(test))) this.add(test);
+    for (const test of rerun.testsIn(WHOLE_SUITE)) if (!this.#byKey.has(testKeyOf(test))) this.add(test);
     if (this.#resultOfCommand().status !== 'skipped') return;
     this.commandFailure = rerun.commandFailure;
     this.hasSucceeded = rerun.hasSucceeded;

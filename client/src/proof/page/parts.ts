@@ -1,5 +1,5 @@
 // What the pages of a task and of a receipt are both made of.
-import { STATUS_MARKS, type CheckState } from '../../../../server/src/protocol/proof';
+import { STATUS_GLYPHS, type CheckState } from '../../../../server/src/protocol/proof';
 import { shownCommand } from '../../../../server/src/protocol/text';
 import { bulleted, element } from '../../page/dom';
 import { foldable } from '../../topic/page/host';
@@ -39,7 +39,7 @@ export function checkRows(
     return element(
       'tr',
       {},
-      element('td', { className: status }, `${STATUS_MARKS[status]} ${status}`),
+      element('td', { className: status }, `${STATUS_GLYPHS[status]} ${status}`),
       element(
         'td',
         { className: 'wide' },

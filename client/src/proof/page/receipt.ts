@@ -2,7 +2,7 @@
 import type { ResultOf } from '../../../../server/src/operations/all';
 import {
   easingInWords,
-  STATUS_MARKS,
+  STATUS_GLYPHS,
   supersededInWords,
   verdictInWords,
   type Easing,
@@ -35,7 +35,7 @@ function standingOf({
   if (current) {
     return verdictLine(
       verdict,
-      STATUS_MARKS[verdict],
+      STATUS_GLYPHS[verdict],
       words,
       'It is current: what it was made on has not changed.',
     );
@@ -43,7 +43,7 @@ function standingOf({
   if (finished) {
     return verdictLine(
       verdict,
-      STATUS_MARKS[verdict],
+      STATUS_GLYPHS[verdict],
       words,
       'The task is finished, so this is of the code as it was then.',
     );

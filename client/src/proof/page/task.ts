@@ -1,7 +1,7 @@
 // A task's page: its review, with what needs a decision first.
 import type { AgentStatus } from '../../../../server/src/protocol/guard';
 import type { CheckState } from '../../../../server/src/protocol/proof';
-import { HEADLINE_MARKS, type Headline, type TaskPage } from '../../../../server/src/protocol/task-review';
+import { HEADLINE_GLYPHS, type Headline, type TaskPage } from '../../../../server/src/protocol/task-review';
 import type { ChangedTest, Dispute, TestOutcome } from '../../../../server/src/protocol/tests';
 import { count, listed, shownCommand } from '../../../../server/src/protocol/text';
 import { bulleted, element } from '../../page/dom';
@@ -40,7 +40,7 @@ function topOf({ page, unsaved }: TaskContent, key: string): HTMLElement {
     {},
     element('p', { className: 'quiet' }, `${name} · `, fileLink(version, key)),
     element('h1', { className: statement.length > 200 ? 'long' : '' }, statement),
-    verdictLine(CLASSES[headline] ?? '', HEADLINE_MARKS[headline], headline, noteOf(page)),
+    verdictLine(CLASSES[headline] ?? '', HEADLINE_GLYPHS[headline], headline, noteOf(page)),
     unsaved.length > 0 &&
       element('p', { role: 'alert' }, `△ This says nothing of the unsaved edits in ${listed(unsaved, 3)}.`),
     actions(

@@ -2,7 +2,7 @@
 import { easingInWords, type Easing } from '../../../../server/src/protocol/proof';
 import { count } from '../../../../server/src/protocol/text';
 import type { ComparedVersions, TopicPage } from '../../../../server/src/protocol/topic-page';
-import { marksOf } from '../../../../server/src/protocol/version-marks';
+import { labelsOf } from '../../../../server/src/protocol/version-labels';
 import { bulleted, element } from '../../page/dom';
 import { action, actions, changeView, fileLink, foldedFindings, pageSection } from './host';
 
@@ -23,7 +23,7 @@ export function historySection({ versions, changes, kind }: TopicPage): HTMLElem
       element(
         'span',
         { className: 'quiet' },
-        ['', ...[revision?.alias, revision?.date, ...marksOf(entry)].filter(Boolean)].join(' · '),
+        ['', ...[revision?.alias, revision?.date, ...labelsOf(entry)].filter(Boolean)].join(' · '),
       ),
       element(
         'p',

@@ -1,5 +1,5 @@
 // The top of the page: the verdict, the next step, and the checks.
-import { isRun, STATUS_MARKS, verdictInWords, type CheckState } from '../../../../server/src/protocol/proof';
+import { isRun, STATUS_GLYPHS, verdictInWords, type CheckState } from '../../../../server/src/protocol/proof';
 import { count } from '../../../../server/src/protocol/text';
 import type { TopicPage } from '../../../../server/src/protocol/topic-page';
 import { element } from '../../page/dom';
@@ -57,7 +57,7 @@ export function topOf(topic: TopicPage, key: string): HTMLElement {
     element(
       'p',
       { className: `verdict ${verdict}`, role: 'status' },
-      `${STATUS_MARKS[verdict]} ${verdictInWords(checks)}`,
+      `${STATUS_GLYPHS[verdict]} ${verdictInWords(checks)}`,
     ),
     actions(element('b', {}, 'Next:'), ...nextStepOf(topic)),
   );
@@ -75,7 +75,7 @@ export function checksSection({ checks }: TopicPage, key: string): HTMLElement {
     element(
       'tr',
       {},
-      element('td', { className: status }, `${STATUS_MARKS[status]} ${status}`),
+      element('td', { className: status }, `${STATUS_GLYPHS[status]} ${status}`),
       element(
         'td',
         { className: 'wide' },

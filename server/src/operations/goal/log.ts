@@ -2,14 +2,14 @@ import { requireCurrent } from '../../goal/require';
 import { entriesOf } from '../../proof/summary';
 import { easingInWords } from '../../protocol/proof';
 import type { LogEntry } from '../../protocol/results';
-import { marksOf } from '../../protocol/version-marks';
+import { labelsOf } from '../../protocol/version-labels';
 import { unreadableWarnings } from '../../reports/membership';
 import { topicOperation, type Outcome } from '../operation';
 
 function linesOf(entry: LogEntry): string[] {
   const { version, revision } = entry;
   return [
-    [version, revision?.alias, revision?.date, ...marksOf(entry)].filter(Boolean).join('  '),
+    [version, revision?.alias, revision?.date, ...labelsOf(entry)].filter(Boolean).join('  '),
     ...(revision
       ? [`    ${revision.rationale}`, ...revision.changed.map((change) => `    - ${change}`)]
       : []),

@@ -13,7 +13,7 @@ import { copyToKeep } from '../../write/discarded';
 import { topicOperation, type Outcome } from '../operation';
 
 function versionToRestore(topic: Topic, state: GoalState): string {
-  const { lineage, trail, saved, workspace, paths } = topic;
+  const { lineage, seenVersions, saved, workspace, paths } = topic;
   const current = requireCurrent(topic);
   if (state === 'restamped') {
     if (topic.snapshots.has(current) || topic.recorded.includes(current)) {
@@ -25,8 +25,8 @@ function versionToRestore(topic: Topic, state: GoalState): string {
   }
   if (state !== 'current' || (lineage.isNew && workspace.files.unsaved(paths.goal))) return current;
   // A new goal has no records, so the last thing that it was seen to be is all there is to go back to.
-  const again = trail.findIndex(({ version }) => version === saved?.id);
-  const seenBefore = again < 0 ? trail : trail.slice(0, again);
+  const again = seenVersions.findIndex(({ version }) => version === saved?.id);
+  const seenBefore = again < 0 ? seenVersions : seenVersions.slice(0, again);
   const earlier = lineage.isNew ? seenBefore.at(-1) : undefined;
   if (!earlier) throw new Refusal(`No change to undo: goal.json is ${current}.`);
   return earlier.version;

@@ -5,7 +5,7 @@ import type { Topic } from '../../research/topic';
 import { VERSION } from '../common-parameters';
 import { topicOperation, type Outcome } from '../operation';
 
-function mark(
+function setRetired(
   topic: Topic,
   wanted: string,
   retired: boolean,
@@ -30,7 +30,7 @@ export const retire = topicOperation({
   command: { name: 'retire', example: 'my-topic gv-0123456789ab' },
   scope: 'writes topic',
   parameters: { version: VERSION },
-  prepare: (topic, { version }) => mark(topic, version, true),
+  prepare: (topic, { version }) => setRetired(topic, version, true),
 });
 
 export const revive = topicOperation({
@@ -38,5 +38,5 @@ export const revive = topicOperation({
   command: { name: 'revive', example: 'my-topic gv-0123456789ab' },
   scope: 'writes topic',
   parameters: { version: VERSION },
-  prepare: (topic, { version }) => mark(topic, version, false),
+  prepare: (topic, { version }) => setRetired(topic, version, false),
 });

@@ -11,7 +11,7 @@ import { receiptFault, receiptsOf, supersededBy } from '../../proof/receipts';
 import { storedRuns } from '../../proof/results';
 import type { CheckState, Decision, Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
-import type { GoalKind } from '../../protocol/results';
+import type { KindName } from '../../protocol/results';
 import { listed } from '../../protocol/text';
 import { auditLines, namesChanged, type ReceiptAudit } from '../../reports/audit';
 import { kindOf } from '../../research/kind';
@@ -52,7 +52,7 @@ export interface Audit extends Decision {
   superseded_by: string | null;
   /** It is of a finished task, and so is history. */
   finished: boolean;
-  kind: GoalKind | null;
+  kind: KindName | null;
 }
 
 function requireReceipt(topic: Topic, wanted: { version?: string; receipt?: string }): Receipt {

@@ -1,6 +1,6 @@
 import type { JsonDocument } from '../../json/document';
 import { removeChildren } from '../../json/edits';
-import { keyOf, nodesWhere, propertiesOf } from '../../json/tree';
+import { nameOfProperty, nodesWhere, propertiesOf } from '../../json/tree';
 import { spanOf } from '../../protocol/span';
 import { quote } from '../../protocol/text';
 import { relatedHere, rule } from '../rule';
@@ -30,11 +30,11 @@ export default rule({
     for (const object of nodesWhere(context.document.root, ({ type }) => type === 'object')) {
       const winners = propertiesOf(object);
       for (const property of object.children ?? []) {
-        const winner = winners.get(keyOf(property));
+        const winner = winners.get(nameOfProperty(property));
         if (!winner || winner === property) continue;
         yield {
           span: spanOf(property.children?.[0] ?? property),
-          message: `${quote(keyOf(property))} appears again later in this object, so this value is ignored.`,
+          message: `${quote(nameOfProperty(property))} appears again later in this object, so this value is ignored.`,
           related: [relatedHere(context, spanOf(winner), 'The value that counts')],
           fixes: [
             {

@@ -29,7 +29,7 @@ export function listenForOurEnd(): void {
 }
 
 /** `cleanUp` must be synchronous. Returns the function that undoes this. */
-export function tieToOurLife(cleanUp: () => void): () => void {
+export function cleanUpAtExit(cleanUp: () => void): () => void {
   listenForOurEnd();
   cleanUps.add(cleanUp);
   return () => cleanUps.delete(cleanUp);

@@ -1,16 +1,16 @@
 // Leaves word for the next hook of whether a stop, with nothing further changed, would have anything to say.
 import { commandsOf } from '../checks/verify';
 import { lastCodeFingerprint, loadCode } from '../evidence/code-fingerprints';
-import { heldGoal, markOf } from './holds';
-import type { Look, EventContext } from './look';
+import { heldGoal, workStateOf } from './holds';
+import type { Inspection, EventContext } from './inspection';
 import { loosenings } from './loosenings';
 import { WATCH_FILE, type Watch } from './quick-answers';
 import { SESSION_FILE } from './session';
 import { sessionFile } from './session-files';
 import { withFiles } from './watch';
 
-async function calmOf(look: Look): Promise<Watch['calm']> {
-  const { workspace, root, tree, topics, problems } = look;
+async function idleStopOf(inspection: Inspection): Promise<Watch['idleStop']> {
+  const { workspace, root, tree, topics, problems } = inspection;
   if (problems.length > 0) return undefined;
 
   let restsOnCode = false;
@@ -20,7 +20,7 @@ async function calmOf(look: Look): Promise<Watch['calm']> {
 
     const goal = hold.isHeld ? heldGoal(topic, hold) : undefined;
     if (!goal) continue;
-    if (hold.mark === '' || hold.sentBackOn !== '' || hold.mark !== (await markOf(topic, goal))) {
+    if (hold.mark === '' || hold.sentBackOn !== '' || hold.mark !== (await workStateOf(topic, goal))) {
       return undefined;
     }
     restsOnCode ||= commandsOf(goal).length > 0;
@@ -35,15 +35,15 @@ async function calmOf(look: Look): Promise<Watch['calm']> {
 
 export async function saveWatch(
   { event, session }: EventContext,
-  [look, ...others]: readonly Look[],
+  [inspection, ...others]: readonly Inspection[],
 ): Promise<void> {
-  if (!look) return;
-  const calm = others.length + session.notes.length === 0 ? await calmOf(look) : undefined;
+  if (!inspection) return;
+  const idleStop = others.length + session.notes.length === 0 ? await idleStopOf(inspection) : undefined;
   // A damaged record of the conversation is then noticed.
   const watch = {
-    ...withFiles(look.watch, [sessionFile(event, SESSION_FILE)]),
-    calm,
+    ...withFiles(inspection.watch, [sessionFile(event, SESSION_FILE)]),
+    idleStop,
     isPending: session.isPending,
   };
-  look.workspace.host.save(sessionFile(event, WATCH_FILE), JSON.stringify(watch));
+  inspection.workspace.host.save(sessionFile(event, WATCH_FILE), JSON.stringify(watch));
 }

@@ -1,4 +1,4 @@
-// One look at a work tree: its topics, what the agent is held to there, and what is wrong that is the agent's doing.
+// Inspects a work tree: its topics, what the agent is held to there, and what is wrong that is the agent's doing.
 import { basename, join } from 'node:path';
 import type { Host } from '../host/host';
 import type { GuardEvent } from '../protocol/guard';
@@ -28,7 +28,7 @@ export interface EventContext {
   clock: () => number;
 }
 
-export interface Look {
+export interface Inspection {
   root: string;
   workspace: Workspace;
   tree: GuardedTree;
@@ -110,7 +110,7 @@ function isAgentsProblem({ authorship }: EventContext, { path }: GuardProblem): 
   return authorship.mayHaveWritten && (!authorship.hasChanged(path) || authorship.isOurs(path));
 }
 
-export async function lookAt(eventContext: EventContext, root: string): Promise<Look> {
+export async function inspectTree(eventContext: EventContext, root: string): Promise<Inspection> {
   const { event, session } = eventContext;
   const workspace = new Workspace({ clock: eventContext.clock, cwd: root });
   const known = session.trees[root];

@@ -6,7 +6,7 @@ import { withPins } from './pinned';
 import type { Runs } from './runs';
 import { matcherFor, testsWithinSource } from './test-files';
 
-export interface Versions {
+export interface Trees {
   start: CodeFiles;
   now: CodeFiles;
   /** Today's code with the test files of the start, and of each acceptance. */
@@ -24,12 +24,12 @@ const NAMES_DEPENDENCIES =
   /(?:^|\/)(?:package\.json|pyproject\.toml|requirements[^/]*\.txt|[^/]*[.-]lock(?:\.\w+)?)$/;
 
 /** `reported` has the files that the runner has just found tests in. */
-export async function versionsOf(
+export async function treesOf(
   runs: Runs,
   task: Task,
   start: CodeFiles,
   reported: readonly string[],
-): Promise<Versions> {
+): Promise<Trees> {
   const { contents } = runs;
   const { now } = runs.options;
   const matches = matcherFor(task.files);

@@ -4,7 +4,7 @@ import type { LogEntry } from './results';
 import { count } from './text';
 
 /** What sets a version apart in a list of them. */
-export function marksOf({
+export function labelsOf({
   current,
   retired,
   forked,

@@ -2,7 +2,7 @@
 import { relative, sep } from 'node:path';
 import { testIdOf } from '../checks/tests-record';
 import { requireTaskNow } from '../proof/task-now';
-import type { TaskReview, TestMark } from '../protocol/task-review';
+import type { TaskReview, TestLens } from '../protocol/task-review';
 import type { TestId } from '../protocol/tests';
 import { Topic } from '../research/topic';
 import { isManifest } from '../task/manifests';
@@ -21,11 +21,11 @@ function withoutLineEnds(text: string): string {
 }
 
 /** `text` is the file as the editor has it. */
-export async function testMarksIn(topic: Topic, path: string, text: string): Promise<TestMark[]> {
+export async function testLensesIn(topic: Topic, path: string, text: string): Promise<TestLens[]> {
   const { task, review, top } = requireTaskNow(topic);
   const file = relative(top, path).replaceAll(sep, '/');
   const lines = text.split('\n');
-  const markOn = (test: TestId, words: string): TestMark => ({
+  const lensOn = (test: TestId, words: string): TestLens => ({
     line: lineOfTest(lines, test) ?? 0,
     words,
     topic: topic.folder,
@@ -33,11 +33,11 @@ export async function testMarksIn(topic: Topic, path: string, text: string): Pro
 
   const targets = review.targets
     .filter((test) => test.file === file)
-    .map((test) => markOn(test, `Target of the task: ${standingOfTarget(review, test)}`));
+    .map((test) => lensOn(test, `Target of the task: ${standingOfTarget(review, test)}`));
   const waiting = (review.tests?.changed ?? [])
     .filter((test) => test.file === file)
     .map((test) => ({
-      ...markOn(test, 'Changed, and as it was written it does not pass'),
+      ...lensOn(test, 'Changed, and as it was written it does not pass'),
       changed: testIdOf(test),
       canAccept: true,
     }));
