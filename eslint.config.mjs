@@ -14,11 +14,11 @@ const THROUGH_HOST = {
 const ONLY_LSP = { regex: '^vscode-languageserver(/|$)', message: 'Only lsp/ knows the protocol.' };
 const CLIENT_ASKS = [
   {
-    regex: 'server/src/(?!protocol/|graph/|operations/all$)',
-    message: 'The client asks the server, and imports only protocol/ and graph/.',
+    regex: 'server/src/(?!protocol/|engine/operations$)',
+    message: 'The client asks the server, and imports only protocol/.',
   },
   {
-    regex: 'server/src/operations/all$',
+    regex: 'server/src/engine/operations$',
     allowTypeImports: true,
     message: "The client takes only the operations' types.",
   },
@@ -35,7 +35,13 @@ function forbidImports(files, patterns) {
 
 export default typescript.config(
   {
-    ignores: ['dist', '.cache', '.vscode-test', 'server/src/json/validators.js', 'server/src/json/compiled'],
+    ignores: [
+      'dist',
+      '.cache',
+      '.vscode-test',
+      'server/src/base/json/validators.js',
+      'server/src/base/json/compiled',
+    ],
   },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { 'no-restricted-syntax': ['error', ONE_VALUE] } },
@@ -57,15 +63,15 @@ export default typescript.config(
     },
   },
   forbidImports('server/src/**/*.ts', [ONLY_HOST, THROUGH_HOST, ONLY_LSP]),
-  forbidImports('server/src/host/*.ts', [ONLY_LSP]),
-  forbidImports('server/src/runners/*.ts', [
+  forbidImports('server/src/base/host/*.ts', [ONLY_LSP]),
+  forbidImports('server/src/change/runners/reporters/*.ts', [
     { regex: '^\\.\\./', message: "It runs in the user's test processes." },
   ]),
-  forbidImports('server/src/cli/*.ts', [ONLY_HOST, ONLY_LSP]),
-  forbidImports('server/src/lsp/*.ts', [ONLY_HOST, THROUGH_HOST]),
+  forbidImports('server/src/adapters/cli/*.ts', [ONLY_HOST, ONLY_LSP]),
+  forbidImports('server/src/adapters/lsp/*.ts', [ONLY_HOST, THROUGH_HOST]),
   forbidImports('client/src/**/*.ts', CLIENT_ASKS),
   {
-    files: ['server/src/{protocol,graph,json,plan,goal,evidence,checks,proof}/**/*.ts'],
+    files: ['server/src/{protocol,base/json,plan,goal}/**/*.ts'],
     rules: {
       'no-restricted-properties': [
         'error',

@@ -48,7 +48,7 @@ export function writeRepository(root, files) {
 /** The engine's own function, since a command's time would be mostly Node's. */
 async function loadEngine() {
   const outfile = join(ROOT, '.cache/bench-engine.cjs');
-  const contents = ['evidence/code-fingerprints', 'store/workspace']
+  const contents = ['goal/evidence/code-fingerprints', 'base/store/workspace']
     .map((name) => `export * from './server/src/${name}';`)
     .join('');
   await build({

@@ -58,7 +58,7 @@ const forNode = {
 
 async function writeManual() {
   const outfile = '.cache/manual.cjs';
-  const contents = ['rules/manual', 'rules/all', 'operations/reference']
+  const contents = ['engine/manual', 'engine/rules', 'engine/reference']
     .map((name) => `export * from './server/src/${name}';`)
     .join('');
   await build({ ...forNode, stdin: { contents, resolveDir: '.' }, outfile });
@@ -78,7 +78,7 @@ generateValidators();
 const results = await Promise.all([
   build({
     ...forNode,
-    entryPoints: { cli: 'server/src/main.ts', hook: 'server/src/cli/hook.ts' },
+    entryPoints: { cli: 'server/src/main.ts', hook: 'server/src/adapters/cli/hook.ts' },
     outdir: PROGRAM,
     inject: [],
     external: ['./program.js', './code-now.js'],
@@ -87,7 +87,7 @@ const results = await Promise.all([
     ...forNode,
     entryPoints: {
       program: 'server/src/program.ts',
-      lsp: 'server/src/cli/lsp.ts',
+      lsp: 'server/src/adapters/cli/lsp.ts',
       'code-now': 'server/src/guard/code-now.ts',
     },
     outdir: PROGRAM,
@@ -116,14 +116,16 @@ const results = await Promise.all([
   build({
     ...forNode,
     inject: [],
-    entryPoints: ['server/src/runners/preload.ts'],
+    entryPoints: ['server/src/change/runners/reporters/preload.ts'],
     outdir: `${PROGRAM}/runners`,
   }),
   build({
     ...forNode,
     inject: [],
     format: 'esm',
-    entryPoints: ['node-test', 'jest', 'vitest'].map((name) => `server/src/runners/${name}.ts`),
+    entryPoints: ['node-test', 'jest', 'vitest'].map(
+      (name) => `server/src/change/runners/reporters/${name}.ts`,
+    ),
     outdir: `${PROGRAM}/runners`,
     outExtension: { '.js': '.mjs' },
   }),

@@ -6,10 +6,10 @@ import addFormats from 'ajv-formats';
 
 import { transformSync } from 'esbuild';
 
-const { code } = transformSync(readFileSync('server/src/json/most-errors.ts', 'utf8'), { loader: 'ts' });
+const { code } = transformSync(readFileSync('server/src/base/json/most-errors.ts', 'utf8'), { loader: 'ts' });
 const { stoppingAtManyErrors } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
 
-export const COMPILED_SCHEMAS = 'server/src/json/compiled';
+export const COMPILED_SCHEMAS = 'server/src/base/json/compiled';
 
 const schemas = {
   goal: 'goal',
@@ -47,5 +47,8 @@ export function generateValidators() {
     writeFileSync(`${COMPILED_SCHEMAS}/${name}.cjs`, code);
     return `get ${name}() { return require('./compiled/${name}.cjs'); }`;
   });
-  writeFileSync('server/src/json/validators.js', `export const validators = { ${getters.join(', ')} };\n`);
+  writeFileSync(
+    'server/src/base/json/validators.js',
+    `export const validators = { ${getters.join(', ')} };\n`,
+  );
 }

@@ -5,33 +5,28 @@ import ts from 'typescript';
 /** The folders of server/src. Each may import only those before it. */
 const LAYERS = [
   'protocol',
-  'graph',
-  'json',
-  'runners',
-  'host',
-  'store',
-  'write',
+  'base/json',
+  'base/host',
+  'base/store',
+  'base/write',
+  'base/shell',
+  'core',
   'plan',
+  'change',
   'goal',
-  'research',
-  'evidence',
-  'checks',
-  'task',
-  'proof',
-  'rules',
-  'features',
-  'reports',
-  'agents',
-  'operations',
+  'kinds',
+  'guard/agents',
+  'engine',
   'guard',
-
-  'lsp',
-  'mcp',
-  'cli',
+  'adapters/lsp',
+  'adapters/mcp',
+  'adapters/cli',
 ];
 
-const layerOf = (file) => /^server\/src\/([^/]+)\//.exec(file)?.[1];
-const isDefinition = (file) => /^server\/src\/operations\/[^/]+\//.test(file);
+const isInFolder = (file) => /^server\/src\/[^/]+\//.test(file);
+const layerOf = (file) => LAYERS.find((layer) => file.startsWith(`server/src/${layer}/`));
+const kindOf = (file) => /^server\/src\/kinds\/([^/]+)\//.exec(file)?.[1];
+const isOperation = (file) => /^server\/src\/.*\/operations\/(?!all\.ts)/.test(file);
 
 function importsOf(file, texts) {
   return ts
@@ -41,12 +36,19 @@ function importsOf(file, texts) {
 }
 
 function reasonToForbid(file, target) {
-  if (isDefinition(file) && isDefinition(target)) return 'one operation never imports another';
+  if (isOperation(file) && isOperation(target)) return 'one operation never imports another';
+  if (!isInFolder(file) || !isInFolder(target)) return undefined;
+  if (LAYERS.slice(6, 14).includes(layerOf(file)) && LAYERS.slice(6, 14).includes(layerOf(target)))
+    return undefined;
+
   const from = layerOf(file);
   const to = layerOf(target);
-  if (from === undefined || to === undefined) return undefined;
-  if (!LAYERS.includes(from)) return `${from}/ is not a listed layer`;
-  return LAYERS.indexOf(to) > LAYERS.indexOf(from) ? `${to}/ comes after ${from}/` : undefined;
+  if (from === undefined) return 'its folder is not a listed layer';
+  if (LAYERS.indexOf(to) > LAYERS.indexOf(from)) return `${to}/ comes after ${from}/`;
+
+  const mayKnowKind =
+    [undefined, kindOf(file)].includes(kindOf(target)) || file === 'server/src/kinds/all.ts';
+  return mayKnowKind ? undefined : 'only kinds/all.ts imports a kind';
 }
 
 function circlesIn(imports) {

@@ -1,3 +1,3 @@
 // The engine as one bundle, for the commands and for a hook that has something to decide.
-export { commandLine } from './cli/main';
+export { commandLine } from './adapters/cli/main';
 export { guard } from './guard/guard';

@@ -1,5 +1,5 @@
 import { renameSync, symlinkSync } from 'node:fs';
-import { NODE_HOST } from '../../server/src/host/host';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { expect, test } from 'vitest';
 import { finding, goal, item, plan } from '../support/documents.mjs';
 import { codesIn, GOAL, idOf, newWorkspace, snapshotPath, TestTopic } from '../support/engine.mjs';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { run } from '../../server/src/operations/run';
+import { run } from '../../server/src/engine/run';
 import { newWorkspace } from '../support/engine.mjs';
 import { APPLIED, governor, item, plan, POLICY, proposalPath } from '../support/documents.mjs';
 import { Folder } from '../support/folder.mjs';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { expect, test } from 'vitest';
-import { run } from '../../server/src/operations/run';
+import { run } from '../../server/src/engine/run';
 import {
   GOVERNOR,
   REFUSED,

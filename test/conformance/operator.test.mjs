@@ -1,7 +1,7 @@
 // What Harnery said of folders that it wrote, and of the files that a governor is created from.
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { checkFiles } from '../../server/src/rules/check-files';
+import { checkFiles } from '../../server/src/engine/lint-files';
 import { CONFORMANCE, recorded } from '../support/conformance.mjs';
 import { newWorkspace } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';

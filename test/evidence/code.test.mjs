@@ -2,8 +2,8 @@
 import { chmodSync, mkdirSync, renameSync, statSync, symlinkSync, utimesSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { fingerprintOfCode, listCommit, listWorkTree } from '../../server/src/evidence/code-listing';
-import { NODE_HOST } from '../../server/src/host/host';
+import { fingerprintOfCode, listCommit, listWorkTree } from '../../server/src/change/code-listing';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { finding, goal } from '../support/documents.mjs';
 import { newWorkspace } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';

@@ -2,7 +2,7 @@
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { NODE_HOST } from '../../server/src/host/host';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { checking, finding, urn } from '../support/documents.mjs';
 import { codesIn, GOAL, newWorkspace, TestTopic } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';

@@ -3,7 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
-import { NODE_HOST } from '../../server/src/host/host';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { HALF, priceProject } from '../support/task.mjs';
 import { checking, finding, item, json, NOW, plan, urn } from '../support/documents.mjs';
 import { GOAL, TestTopic } from '../support/engine.mjs';

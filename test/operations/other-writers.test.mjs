@@ -3,7 +3,7 @@ import { readFileSync, utimesSync } from 'node:fs';
 import { hostname } from 'node:os';
 import stubborn from 'stubborn-fs';
 import { describe, expect, test, vi } from 'vitest';
-import { NODE_HOST } from '../../server/src/host/host';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { finding, goal, json, urn } from '../support/documents.mjs';
 import {
   codesIn,

@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/tools/shell.mjs';
-import { commandReference } from '../../server/src/operations/reference';
+import { commandReference } from '../../server/src/engine/reference';
 import { Folder } from '../support/folder.mjs';
-import { manual } from '../../server/src/rules/manual';
+import { manual } from '../../server/src/engine/manual';
 
 const read = (name) => readFileSync(join(ROOT, name), 'utf8');
 

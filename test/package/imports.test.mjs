@@ -6,21 +6,28 @@ function problemsOf(files) {
   return importProblems(new Map(texts));
 }
 
-test('an import of an earlier layer is no problem', () => {
-  expect(problemsOf({ 'proof/a': "import { b } from '../json/b';", 'json/b': '' })).toEqual([]);
+test.each([
+  ['an earlier layer', { 'goal/a': "import { b } from '../base/json/b';", 'base/json/b': '' }],
+  ['a kind, by the list of kinds', { 'kinds/all': "import './task/b';", 'kinds/task/b': '' }],
+])('lint allows an import of %s', (_, files) => {
+  expect(problemsOf(files)).toEqual([]);
 });
 
 test.each([
-  ['a later layer', { 'json/a': "import '../proof/b';", 'proof/b': '' }, 'proof/ comes after json/'],
-  ['a folder that is not listed', { 'new/a': "import '../json/b';", 'json/b': '' }, 'not a listed layer'],
+  [
+    'a later layer',
+    { 'base/json/a': "import '../../goal/b';", 'goal/b': '' },
+    'goal/ comes after base/json/',
+  ],
+  ['a folder that is not listed', { 'new/a': "import '../core/b';", 'core/b': '' }, 'not a listed layer'],
   [
     'another operation',
-    { 'operations/goal/a': "import './b';", 'operations/goal/b': '' },
+    { 'goal/operations/a': "import './b';", 'goal/operations/b': '' },
     'one operation never imports another',
   ],
   [
     'a circle, of types too',
-    { 'json/a': "import './b';", 'json/b': "import type { A } from './a';" },
+    { 'core/a': "import './b';", 'core/b': "import type { A } from './a';" },
     'An import circle',
   ],
 ])('lint refuses an import of %s', (_, files, problem) => {

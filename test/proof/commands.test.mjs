@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { NODE_HOST } from '../../server/src/host/host';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { checking } from '../support/documents.mjs';
 import { GOAL, TestTopic } from '../support/engine.mjs';
 import { CLI } from '../support/folder.mjs';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hasCurlyQuotes, straightenQuotes } from '../../server/src/checks/curly-quotes';
+import { hasCurlyQuotes, straightenQuotes } from '../../server/src/base/shell/curly-quotes';
 import { checking, finding } from '../support/documents.mjs';
 import { codesIn, GOAL, TestTopic } from '../support/engine.mjs';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { holds, implies } from '../../server/src/checks/expectation';
-import { methodOf } from '../../server/src/checks/verify';
+import { holds, implies } from '../../server/src/base/shell/expectation';
+import { methodOf } from '../../server/src/goal/checks/verify';
 import { checkFix, checkRule } from '../support/check-rule.mjs';
 import { checking, finding, harness, json, POLICY, urn } from '../support/documents.mjs';
 import { codesIn, GOAL, idOf, snapshotPath, TestTopic } from '../support/engine.mjs';

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { NODE_HOST } from '../../server/src/host/host';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { checking, finding, json, urn } from '../support/documents.mjs';
 import { GOAL, newWorkspace, snapshotPath, TestTopic } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { NODE_HOST } from '../../server/src/host/host';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { CLI } from '../support/command.mjs';
 import { checking } from '../support/documents.mjs';
 import { GOAL, TestTopic } from '../support/engine.mjs';

@@ -1,8 +1,8 @@
 // Reading `verify` as people and models type it.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { nearMissIn, verifyForCommand } from '../../server/src/checks/near-miss';
-import { methodOf } from '../../server/src/checks/verify';
+import { nearMissIn, verifyForCommand } from '../../server/src/goal/checks/near-miss';
+import { methodOf } from '../../server/src/goal/checks/verify';
 import { checkFix, checkRule } from '../support/check-rule.mjs';
 import { checking, json } from '../support/documents.mjs';
 import { codesIn, GOAL, TestTopic } from '../support/engine.mjs';

@@ -3,15 +3,15 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { jq } from '../../scripts/tools/programs.mjs';
-import { valueCompletions } from '../../server/src/features/completion';
-import { dimensionHover } from '../../server/src/features/hover';
-import { lensesOf } from '../../server/src/features/lenses';
-import { planHover } from '../../server/src/features/plan-hover';
-import { JsonDocument } from '../../server/src/json/document';
-import { append, remove, reorder, set } from '../../server/src/json/edits';
+import { valueCompletions } from '../../server/src/engine/completion';
+import { dimensionHover } from '../../server/src/goal/editor/hover';
+import { lensesOf } from '../../server/src/engine/lenses';
+import { planHover } from '../../server/src/plan/hover';
+import { JsonDocument } from '../../server/src/base/json/document';
+import { append, remove, reorder, set } from '../../server/src/base/json/edits';
 import { applyEdits, difference } from '../../server/src/protocol/span';
-import { ruleContextOf } from '../../server/src/rules/context/context';
-import { diagnose } from '../../server/src/rules/diagnose';
+import { ruleContextOf } from '../../server/src/engine/contexts';
+import { diagnose } from '../../server/src/core/diagnose';
 import {
   CONFIG,
   finding,

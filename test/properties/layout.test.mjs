@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { layOut } from '../../server/src/graph/layout';
-import { sizeOf } from '../../server/src/graph/svg';
-import { run } from '../../server/src/operations/run';
+import { layOut } from '../../server/src/protocol/graph/layout';
+import { sizeOf } from '../../server/src/protocol/graph/svg';
+import { run } from '../../server/src/engine/run';
 import { item, plan } from '../support/documents.mjs';
 import { newWorkspace } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';

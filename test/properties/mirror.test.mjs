@@ -2,7 +2,7 @@ import { readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { posix, sep } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Mirror } from '../../server/src/host/mirror';
+import { Mirror } from '../../server/src/base/host/mirror';
 import { Folder } from '../support/folder.mjs';
 
 const PATHS = ['top', 'a/one', 'a/two', 'a/b/three', 'c/d/four'];

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { JsonDocument } from '../../server/src/json/document';
+import { JsonDocument } from '../../server/src/base/json/document';
 import { analyse } from '../../server/src/plan/analysis';
 import { policyOf } from '../../server/src/plan/context';
 import { deltaPlan } from '../../server/src/plan/drafts';
 import { fixAll } from '../../server/src/plan/fix-all';
 import { readPlan } from '../../server/src/plan/plan';
 import { applyEdits } from '../../server/src/protocol/span';
-import { diagnose, problemsOf } from '../../server/src/rules/diagnose';
+import { diagnose, problemsOf } from '../../server/src/core/diagnose';
 import { item, plan, POLICY } from '../support/documents.mjs';
 import { newWorkspace } from '../support/engine.mjs';
 

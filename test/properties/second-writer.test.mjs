@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { NODE_HOST } from '../../server/src/host/host';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { Refusal } from '../../server/src/protocol/refusal';
 import { finding, goal, json, urn } from '../support/documents.mjs';
 import { GOAL, idOf, LOG, newWorkspace, snapshotPath, TestTopic } from '../support/engine.mjs';

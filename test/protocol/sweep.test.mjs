@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Diagnostics } from '../../server/src/lsp/diagnostics';
-import { discoverRoots } from '../../server/src/store/discovery';
+import { Diagnostics } from '../../server/src/adapters/lsp/diagnostics';
+import { discoverRoots } from '../../server/src/base/store/discovery';
 import { item, plan } from '../support/documents.mjs';
 import { newWorkspace } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { JsonDocument } from '../../server/src/json/document';
-import { ruleContextOf } from '../../server/src/rules/context/context';
-import { diagnose } from '../../server/src/rules/diagnose';
+import { JsonDocument } from '../../server/src/base/json/document';
+import { ruleContextOf } from '../../server/src/engine/contexts';
+import { diagnose } from '../../server/src/core/diagnose';
 import { checkFix, checkRule } from '../support/check-rule.mjs';
 import { CONFIG, goal, item, json, plan } from '../support/documents.mjs';
 import { codesIn, newWorkspace } from '../support/engine.mjs';

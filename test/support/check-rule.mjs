@@ -2,7 +2,7 @@
 import { relative } from 'node:path';
 import { expect } from 'vitest';
 import { applyEdits } from '../../server/src/protocol/span';
-import { checkFiles } from '../../server/src/rules/check-files';
+import { checkFiles } from '../../server/src/engine/lint-files';
 import { json } from './documents.mjs';
 import { newWorkspace } from './engine.mjs';
 import { Folder } from './folder.mjs';

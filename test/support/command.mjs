@@ -28,7 +28,7 @@ export function runInNewProcess(cwd, args, { node = [], env = {} } = {}) {
 }
 
 async function borrowProcess(cwd, args, env) {
-  const { runCommandLine } = await import('../../server/src/cli/main');
+  const { runCommandLine } = await import('../../server/src/adapters/cli/main');
   const result = emptyResult();
   const capture = (stream, key) =>
     vi.spyOn(stream, 'write').mockImplementation((text) => Boolean((result[key] += text)));

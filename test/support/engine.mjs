@@ -1,11 +1,11 @@
 // The engine in this process, with a new workspace for each call, as each run of the command has.
 import { rmSync } from 'node:fs';
 import { readGoal } from '../../server/src/goal/goal';
-import { NODE_HOST } from '../../server/src/host/host';
-import { JsonDocument } from '../../server/src/json/document';
-import { run } from '../../server/src/operations/run';
-import { checkFiles } from '../../server/src/rules/check-files';
-import { Workspace } from '../../server/src/store/workspace';
+import { NODE_HOST } from '../../server/src/base/host/host';
+import { JsonDocument } from '../../server/src/base/json/document';
+import { run } from '../../server/src/engine/run';
+import { checkFiles } from '../../server/src/engine/lint-files';
+import { Workspace } from '../../server/src/base/store/workspace';
 import { harness, json, NOW } from './documents.mjs';
 import { Folder } from './folder.mjs';
 

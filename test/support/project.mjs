@@ -1,5 +1,5 @@
 // A small repository with one goal, whose one check is `sh test.sh`.
-import { run } from '../../server/src/operations/run';
+import { run } from '../../server/src/engine/run';
 import { newWorkspace } from './engine.mjs';
 import { Folder } from './folder.mjs';
 

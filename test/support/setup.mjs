@@ -8,7 +8,7 @@ import { beforeEach, vi } from 'vitest';
 for (const name of ['CLAUDE_CODE_CHILD_SESSION', 'CODEX_THREAD_ID', 'COPILOT_CLI', 'GEMINI_CLI'])
   delete process.env[name];
 // The source has no reporters beside it, and the build has.
-vi.mock('../../server/src/host/program-folder', () => ({
+vi.mock('../../server/src/base/host/program-folder', () => ({
   programFolder: () => join(import.meta.dirname, '../../dist/plugin/program'),
 }));
 // Libraries act differently under CI, so the tests are under it on every machine.

@@ -2,7 +2,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, test, vi } from 'vitest';
-import { Mirror } from '../../server/src/host/mirror';
+import { Mirror } from '../../server/src/base/host/mirror';
 import { CLI, Folder } from '../support/folder.mjs';
 import {
   asStranger,

@@ -1,5 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { NODE_HOST } from '../../server/src/host/host';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { Folder } from '../support/folder.mjs';
 import {
   countingCommand,

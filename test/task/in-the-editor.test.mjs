@@ -1,7 +1,7 @@
 // What the editor's pages and lenses are told of a task.
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { run } from '../../server/src/operations/run';
+import { run } from '../../server/src/engine/run';
 import { newWorkspace } from '../support/engine.mjs';
 import { startedProject, TASK, TESTS } from '../support/task.mjs';
 

@@ -1,7 +1,7 @@
 // Accepting, disputing, finishing, and which task is meant.
 import { check as isFormatted } from 'prettier';
 import { describe, expect, test, vi } from 'vitest';
-import { NODE_HOST } from '../../server/src/host/host';
+import { NODE_HOST } from '../../server/src/base/host/host';
 import { CLI } from '../support/folder.mjs';
 import {
   AGENT,

@@ -1,7 +1,7 @@
 // What a person does with a changed test: compares it with its pinned text, accepts it, or puts it back.
 import { basename } from 'node:path';
 import { commands, Uri, workspace, type Disposable } from 'vscode';
-import type { ArgumentsOf } from '../../../server/src/operations/all';
+import type { ArgumentsOf } from '../../../server/src/engine/operations';
 import { testInWords } from '../../../server/src/protocol/tests';
 import { escapeForEditor } from '../../../server/src/protocol/text';
 import { announce, announceResult } from '../reports';

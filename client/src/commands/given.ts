@@ -1,6 +1,6 @@
 // A command's arguments, and whether it should ask for the rest.
-import type { ArgumentsOf } from '../../../server/src/operations/all';
-import type { GraphFormat } from '../../../server/src/protocol/graph';
+import type { ArgumentsOf } from '../../../server/src/engine/operations';
+import type { GraphFormat } from '../../../server/src/protocol/graph/graph';
 import type { TestId } from '../../../server/src/protocol/tests';
 
 /** Whatever a lens, a tree item, a key binding or a test supplied. A command asks for the rest. */

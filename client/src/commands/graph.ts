@@ -1,6 +1,6 @@
 // Show Graph and Export Graph.
 import { Uri, workspace } from 'vscode';
-import { GRAPH_FORMATS } from '../../../server/src/protocol/graph';
+import { GRAPH_FORMATS } from '../../../server/src/protocol/graph/graph';
 import { uriOf } from '../document-keys';
 import type { Command } from './command';
 import { besidePolicy } from './plans';

@@ -2,8 +2,8 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Disposable } from 'vscode';
-import type { Drawing } from '../../../server/src/graph/style';
-import type { Graph } from '../../../server/src/protocol/graph';
+import type { Graph } from '../../../server/src/protocol/graph/graph';
+import type { Drawing } from '../../../server/src/protocol/graph/style';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import { messageOf } from '../../../server/src/protocol/text';
 import type { LayoutRequest } from './messages';

@@ -1,6 +1,6 @@
 // What the graph's page, its panel and the layout worker say to each other.
-import type { Drawing } from '../../../server/src/graph/style';
-import type { Graph, GraphFormat } from '../../../server/src/protocol/graph';
+import type { Graph, GraphFormat } from '../../../server/src/protocol/graph/graph';
+import type { Drawing } from '../../../server/src/protocol/graph/style';
 
 export type ToPage =
   /** The drawing is absent where the last one still serves. */

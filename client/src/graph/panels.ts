@@ -11,7 +11,7 @@ import {
   type TextDocument,
   type WebviewPanel,
 } from 'vscode';
-import { ARROW_LEGEND, type Graph } from '../../../server/src/protocol/graph';
+import { ARROW_LEGEND, type Graph } from '../../../server/src/protocol/graph/graph';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
 import { documentKeyOf, uriOf } from '../document-keys';

@@ -1,6 +1,6 @@
 // The thread on which Graphviz runs.
 import { parentPort } from 'node:worker_threads';
-import { draw, toSvg } from '../../../server/src/graph/svg';
+import { draw, toSvg } from '../../../server/src/protocol/graph/svg';
 import type { LayoutRequest } from './messages';
 
 parentPort?.on(

@@ -1,5 +1,5 @@
 // What the pages of a task and of a receipt are sent, and what they send back.
-import type { ResultOf } from '../../../server/src/operations/all';
+import type { ResultOf } from '../../../server/src/engine/operations';
 import type { AgentStatus } from '../../../server/src/protocol/guard';
 import type { TaskPage } from '../../../server/src/protocol/task-review';
 

@@ -1,9 +1,9 @@
 // The goal that git holds for a folder with no records of its own. Committing a goal puts it in use, so what
 // was first committed is the version that any other content must follow.
-import type { JsonDocument } from '../json/document';
-import { Layout } from '../store/layout';
-import { commitThatAdded, readBlobs, workTreeOf } from '../store/repository';
-import type { Workspace } from '../store/workspace';
+import type { JsonDocument } from '../base/json/document';
+import { Layout } from '../base/store/layout';
+import { commitThatAdded, readBlobs, workTreeOf } from '../base/store/repository';
+import type { Workspace } from '../base/store/workspace';
 import { readGoal, type Goal } from './goal';
 
 interface Answer {

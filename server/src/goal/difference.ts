@@ -1,6 +1,6 @@
 // What differs between two versions of a goal, in words.
 import { isDeepStrictEqual } from 'node:util';
-import { isObject, objectOf, stringsOf } from '../json/values';
+import { isObject, objectOf, stringsOf } from '../base/json/values';
 import { testInWords } from '../protocol/tests';
 import { quote } from '../protocol/text';
 import { PROVENANCE_KEYS, taskOf, writtenChecksOf, type Goal } from './goal';

@@ -1,5 +1,5 @@
 // The content that a reshape would mint, and the version that it would supersede.
-import { append, removeChildren, revise } from '../json/edits';
+import { append, removeChildren, revise } from '../base/json/edits';
 import { dimensionName } from '../protocol/names';
 import { Refusal } from '../protocol/refusal';
 import { listed, quote } from '../protocol/text';

@@ -1,7 +1,7 @@
 // What a person has last done to a goal through the editor. The guard takes that as theirs even while an agent works.
-import { ignoreIoErrors } from '../host/errors';
-import { numberOf, objectOf, prettyJson, stringOf, stringsOf } from '../json/values';
-import { userFileFor } from '../store/user-folder';
+import { ignoreIoErrors } from '../base/host/errors';
+import { numberOf, objectOf, prettyJson, stringOf, stringsOf } from '../base/json/values';
+import { userFileFor } from '../base/store/user-folder';
 import { GoalFolder } from './goal-folder';
 
 export interface EditorChanges {

@@ -1,7 +1,7 @@
 // A merge, rebase or cherry-pick that git has stopped in, and the two goals that it is joining.
 import { join } from 'node:path';
-import { gitLine, ownGitFolderOf, readBlobs, workTreeOf } from '../store/repository';
-import type { Workspace } from '../store/workspace';
+import { gitLine, ownGitFolderOf, readBlobs, workTreeOf } from '../base/store/repository';
+import type { Workspace } from '../base/store/workspace';
 import { readGoal, type Goal } from './goal';
 
 /** What git leaves in its folder for as long as it has stopped, however it stores its refs. */

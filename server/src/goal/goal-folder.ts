@@ -1,10 +1,10 @@
 // A goal's folder at one moment: goal.json, its snapshots, its log, and the lineage that they give.
 // It knows nothing of findings, and reading it writes nothing.
 import { basename } from 'node:path';
-import type { JsonDocument } from '../json/document';
-import type { Reader } from '../store/files';
-import { Layout, recordNamed } from '../store/layout';
-import type { Workspace } from '../store/workspace';
+import type { JsonDocument } from '../base/json/document';
+import type { Reader } from '../base/store/files';
+import { Layout, recordNamed } from '../base/store/layout';
+import type { Workspace } from '../base/store/workspace';
 import { committedGoal } from './committed';
 import { readGoal, type Goal } from './goal';
 import { lastGitSearch } from './in-git';

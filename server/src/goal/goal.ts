@@ -1,7 +1,7 @@
 // A goal's content: its id, its checks, and what it declares of its own history.
-import { contentId } from '../json/canonical';
-import type { JsonDocument } from '../json/document';
-import { remove, revise, set } from '../json/edits';
+import { contentId } from '../base/json/canonical';
+import type { JsonDocument } from '../base/json/document';
+import { remove, revise, set } from '../base/json/edits';
 import {
   arrayOf,
   isObject,
@@ -10,11 +10,11 @@ import {
   stringsOf,
   type JsonObject,
   type JsonPath,
-} from '../json/values';
+} from '../base/json/values';
+import { readTask, TESTS_CHECK, testsCheckOf, type Task } from '../kinds/task/task';
 import type { CheckText } from '../protocol/proof';
 import { hasGoalKey } from '../protocol/recognition';
 import type { Revision } from '../protocol/results';
-import { readTask, TESTS_CHECK, testsCheckOf, type Task } from './task';
 
 export const PROVENANCE_KEYS: readonly string[] = ['version', 'supersedes', 'revision'];
 

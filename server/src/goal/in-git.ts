@@ -1,8 +1,8 @@
 // Finds earlier versions of a goal in git, and remembers what was found.
-import type { Host } from '../host/host';
-import type { JsonDocument } from '../json/document';
-import { isShallow, readBlobs } from '../store/repository';
-import type { Workspace } from '../store/workspace';
+import type { Host } from '../base/host/host';
+import type { JsonDocument } from '../base/json/document';
+import { isShallow, readBlobs } from '../base/store/repository';
+import type { Workspace } from '../base/store/workspace';
 import type { Goal } from './goal';
 
 const MOST_COMMITS = 5000;

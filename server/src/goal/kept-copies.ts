@@ -1,10 +1,10 @@
 // Copies of each version seen, in the user's folder, for the day that goal.json is overwritten.
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { ignoreIoErrors } from '../host/errors';
-import { arrayOf, objectOf } from '../json/values';
-import { userFileFor } from '../store/user-folder';
-import type { Workspace } from '../store/workspace';
+import { ignoreIoErrors } from '../base/host/errors';
+import { arrayOf, objectOf } from '../base/json/values';
+import { userFileFor } from '../base/store/user-folder';
+import type { Workspace } from '../base/store/workspace';
 import { readGoal, revisionOf, versionIdOf, type Goal } from './goal';
 import type { SeenVersion } from './records';
 

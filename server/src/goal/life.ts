@@ -1,10 +1,10 @@
 // What a goal's log says of disputes, and of a task's end.
-import type { GoalFolder } from './goal-folder';
-import type { LogEvent } from './log';
+import type { Task } from '../kinds/task/task';
 import { Refusal } from '../protocol/refusal';
 import type { Dispute } from '../protocol/tests';
 import { taskOf, type Goal } from './goal';
-import type { Task } from './task';
+import type { GoalFolder } from './goal-folder';
+import type { LogEvent } from './log';
 
 export function openDisputes({ log }: GoalFolder): Dispute[] {
   const answered = new Set(log.events.flatMap((entry) => (entry.event === 'answered' ? entry.disputes : [])));

@@ -1,6 +1,14 @@
 // The format of goals/lineage.jsonl: reading it, adding to it, and joining two copies. Lines are only ever
 // added.
-import { arrayOf, jsonLines, numberOf, objectOf, stringOf, stringsOf, type JsonObject } from '../json/values';
+import {
+  arrayOf,
+  jsonLines,
+  numberOf,
+  objectOf,
+  stringOf,
+  stringsOf,
+  type JsonObject,
+} from '../base/json/values';
 import { isoSecond } from '../protocol/dates';
 import type { CheckText } from '../protocol/proof';
 import type { Span } from '../protocol/span';

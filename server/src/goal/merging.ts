@@ -1,9 +1,9 @@
 // A three-way merge of two goals' content: objects by key, checks by id, and other lists as sets.
 import { isDeepStrictEqual } from 'node:util';
-import type { JsonDocument } from '../json/document';
-import { remove, revise, set } from '../json/edits';
-import { marginAt, render, styleOf, type Style } from '../json/style';
-import { arrayOf, isObject, objectOf, prettyJson, stringOf, type JsonObject } from '../json/values';
+import type { JsonDocument } from '../base/json/document';
+import { remove, revise, set } from '../base/json/edits';
+import { marginAt, render, styleOf, type Style } from '../base/json/style';
+import { arrayOf, isObject, objectOf, prettyJson, stringOf, type JsonObject } from '../base/json/values';
 import { PROVENANCE_KEYS, type Goal } from './goal';
 
 export interface Clash {

@@ -1,6 +1,6 @@
 // The changes that add to a goal's records: a snapshot, and lines of the log.
+import { planWrite, type Change } from '../base/write/changes';
 import { Refusal } from '../protocol/refusal';
-import { planWrite, type Change } from '../write/changes';
 import { withDeclaredVersion, type Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
 import { goalState } from './goal-state';

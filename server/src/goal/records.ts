@@ -1,5 +1,5 @@
 // From a topic's records to its steps. goal.json's stamp is only a claim, and counts where a hash bears it out.
-import { byCodePoint } from '../json/values';
+import { byCodePoint } from '../base/json/values';
 import type { Goal, Step } from './goal';
 import { linkOf, orderSteps, origin, sameLink, sameStep, withoutSelfLink } from './history';
 import type { LogEvent } from './log';

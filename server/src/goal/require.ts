@@ -1,5 +1,5 @@
 // What an operation needs of a goal's folder, each with the refusal for when it is not so.
-import type { JsonDocument } from '../json/document';
+import type { JsonDocument } from '../base/json/document';
 import { Refusal } from '../protocol/refusal';
 import { listed, quote } from '../protocol/text';
 import { readGoal, type Goal } from './goal';

@@ -1,13 +1,13 @@
 // Which tasks were started in a work tree. That is kept in the user's folder, so pulling a colleague's task holds nobody.
 import { dirname, join } from 'node:path';
-import { causeOf } from '../host/errors';
-import { arrayOf, numberOf, objectOf, prettyJson, stringOf } from '../json/values';
+import { causeOf } from '../base/host/errors';
+import { arrayOf, numberOf, objectOf, prettyJson, stringOf } from '../base/json/values';
+import { TASKS_FOLDER } from '../base/store/layout';
+import { isTopic } from '../base/store/recognise';
+import { commonGitFolderOf, isLinkedWorktree, workTreeOf } from '../base/store/repository';
+import { userFileFor } from '../base/store/user-folder';
+import type { Workspace } from '../base/store/workspace';
 import { Refusal } from '../protocol/refusal';
-import { TASKS_FOLDER } from '../store/layout';
-import { isTopic } from '../store/recognise';
-import { commonGitFolderOf, isLinkedWorktree, workTreeOf } from '../store/repository';
-import { userFileFor } from '../store/user-folder';
-import type { Workspace } from '../store/workspace';
 
 interface Started {
   /** The work tree that it was started in. */

@@ -1,9 +1,9 @@
 // A conversation's log of its tools, from which the guard tells whose a change is. It holds times and paths, and
 // no command. It is loaded on every tool call, so it stays light.
 import { resolve } from 'node:path';
-import { canonicalPath } from '../host/canonical-path';
-import { textIfAny, tryToWrite } from '../host/hook-io';
-import { jsonLines } from '../json/values';
+import { canonicalPath } from '../base/host/canonical-path';
+import { textIfAny, tryToWrite } from '../base/host/hook-io';
+import { jsonLines } from '../base/json/values';
 import type { GuardEvent } from '../protocol/guard';
 import { sessionFile } from './session-files';
 

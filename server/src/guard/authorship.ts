@@ -1,16 +1,16 @@
 // Whose a change to a file is: this conversation's, another's, or the person's. An edit tool names its files. A
 // shell does not, so what changes while it runs is taken as its own.
 import { dirname, join } from 'node:path';
-import { treeAround } from '../host/hook-io';
-import type { Host } from '../host/host';
+import { treeAround } from '../base/host/hook-io';
+import type { Host } from '../base/host/host';
+import { ancestors, isWithin } from '../base/store/paths';
 import type { GuardEvent } from '../protocol/guard';
-import { ancestors, isWithin } from '../store/paths';
 import {
   ACTIVITY_FILE,
   isFullyReported,
   mayWrite,
-  unjudgedActivity,
   readActivity,
+  unjudgedActivity,
   type Activity,
 } from './activity';
 import { sessionFile, sessionKey, sessionsFolder } from './session-files';

@@ -1,17 +1,17 @@
 // What an agent is told of the goals: when its conversation starts, and again when they have changed.
+import { sha256 } from '../base/json/canonical';
+import { shownPath } from '../base/store/paths';
 import { checksOf, statementOf, taskOf, type Goal } from '../goal/goal';
-import { targetsOf, type Task } from '../goal/task';
-import { sha256 } from '../json/canonical';
-import { loadTopicWithEvidence } from '../proof/currency';
-import { topicSummary } from '../proof/summary';
+import { loadTopicWithEvidence } from '../goal/proof/currency';
+import { dueInWords } from '../goal/reports/checks';
+import { topicSummary } from '../goal/summary';
+import { Topic } from '../kinds/research/topic';
+import { targetsOf, type Task } from '../kinds/task/task';
 import { verdictInWords } from '../protocol/proof';
 import { testInWords } from '../protocol/tests';
 import { listed, shorten } from '../protocol/text';
-import { dueInWords } from '../reports/checks';
-import { Topic } from '../research/topic';
-import { shownPath } from '../store/paths';
 import { heldGoal } from './holds';
-import type { Inspection, EventContext } from './inspection';
+import type { EventContext, Inspection } from './inspection';
 import { commandHint, formatWithinLimit } from './messages';
 import type { Hold } from './session';
 

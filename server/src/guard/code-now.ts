@@ -1,6 +1,6 @@
 // The code's fingerprint, for a hook that has not loaded the engine.
-import { observeCode } from '../evidence/code-fingerprints';
-import { Workspace } from '../store/workspace';
+import { Workspace } from '../base/store/workspace';
+import { observeCode } from '../goal/evidence/code-fingerprints';
 
 export async function fingerprintOfTree(tree: string): Promise<string | undefined> {
   const { fingerprint } = await observeCode(new Workspace({ cwd: tree }), {

@@ -1,24 +1,24 @@
 // Holds an agent to one goal at a stop: whether it worked on it, how the checks stand, and who can go on.
 import { join } from 'node:path';
-import { commandsOf } from '../checks/verify';
+import { workTreeOf } from '../base/store/repository';
+import { taskLines } from '../core/report-text';
+import { run } from '../engine/run';
+import { commandsOf } from '../goal/checks/verify';
 import { statementOf, taskOf, type Goal } from '../goal/goal';
 import { openDisputes } from '../goal/life';
+import { allowedCommands } from '../goal/proof/consent';
+import { checkChangesOf } from '../goal/proof/easing';
+import { evidenceFor } from '../goal/proof/evidence-for';
+import { decideRun, runChecks } from '../goal/proof/run-checks';
 import { contentOf } from '../goal/versions';
-import { run } from '../operations/run';
-import { allowedCommands } from '../proof/consent';
-import { checkChangesOf } from '../proof/easing';
-import { evidenceFor } from '../proof/evidence-for';
-import { decideRun, runChecks } from '../proof/run-checks';
-import { taskReviewOf } from '../proof/task-review';
+import { Topic } from '../kinds/research/topic';
+import { disputeInWords, openTestLines } from '../kinds/task/report';
+import { taskReviewOf } from '../kinds/task/review';
 import type { CheckState, Decision } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
 import { count, escapeForTerminal, shorten } from '../protocol/text';
-import { taskLines } from '../reports/task';
-import { disputeInWords, openTestLines } from '../reports/task-rows';
-import { Topic } from '../research/topic';
-import { workTreeOf } from '../store/repository';
 import { workStateOf } from './holds';
-import type { Inspection, EventContext } from './inspection';
+import type { EventContext, Inspection } from './inspection';
 import type { Hold } from './session';
 
 export interface Enforcement {

@@ -3,21 +3,21 @@
 //   prompt ──► a turn begins: holds are taken from what the person has left
 //   tools  ──► new problems are told, and new topics are held
 //   stop   ──► sent back, and the turn goes on; or let through, and the person is told
-import { codeOf } from '../host/errors';
-import { run } from '../operations/run';
+import { codeOf } from '../base/host/errors';
+import { isWithin } from '../base/store/paths';
+import { workTreeOf } from '../base/store/repository';
+import { Workspace } from '../base/store/workspace';
+import { withLock } from '../base/write/lock';
+import { run } from '../engine/run';
+import { activeTaskIn } from '../goal/nearby';
 import { timeOf } from '../protocol/dates';
 import type { GuardAnswer, GuardEvent } from '../protocol/guard';
 import { Refusal } from '../protocol/refusal';
 import { count, quote } from '../protocol/text';
-import { activeTaskIn } from '../research/nearby';
-import { isWithin } from '../store/paths';
-import { workTreeOf } from '../store/repository';
-import { Workspace } from '../store/workspace';
-import { withLock } from '../write/lock';
 import { Authorship } from './authorship';
 import { briefAgent } from './briefing';
 import { saveWatch } from './idle-stop';
-import { inspectTree, rootAround, type Inspection, type EventContext } from './inspection';
+import { inspectTree, rootAround, type EventContext, type Inspection } from './inspection';
 import { formatWithinLimit } from './messages';
 import { forgetOldSessions, loadSession, newSession, saveSession } from './session';
 import { sessionFile } from './session-files';

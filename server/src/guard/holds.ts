@@ -1,21 +1,21 @@
 // What an agent is held to in a turn. Only a person loosens that: between turns, or through the editor.
 import { join, relative } from 'node:path';
+import { sha256 } from '../base/json/canonical';
+import { numberOf, objectOf } from '../base/json/values';
+import { commonGitFolderOf } from '../base/store/repository';
+import { settingsPath } from '../base/store/settings';
+import { Workspace } from '../base/store/workspace';
 import { editorChangesOf } from '../goal/editor-changes';
 import { taskOf, type Goal } from '../goal/goal';
 import { keepVersion } from '../goal/kept-copies';
 import type { Judgement } from '../goal/log';
+import { activeTaskIn } from '../goal/nearby';
+import { allowedCommands } from '../goal/proof/consent';
+import { evidenceFor } from '../goal/proof/evidence-for';
 import { contentOf } from '../goal/versions';
-import { sha256 } from '../json/canonical';
-import { numberOf, objectOf } from '../json/values';
-import { allowedCommands } from '../proof/consent';
-import { evidenceFor } from '../proof/evidence-for';
-import { easedVersions } from '../proof/task-review';
-import { activeTaskIn } from '../research/nearby';
-import { idsIn, newSince } from '../research/origins';
-import { Topic } from '../research/topic';
-import { commonGitFolderOf } from '../store/repository';
-import { settingsPath } from '../store/settings';
-import { Workspace } from '../store/workspace';
+import { idsIn, newSince } from '../kinds/research/origins';
+import { Topic } from '../kinds/research/topic';
+import { easedVersions } from '../kinds/task/review';
 import type { GuardedTree, Hold, Session } from './session';
 
 const DEFAULT_ROUNDS = 3;

@@ -1,6 +1,6 @@
 // Leaves word for the next hook of whether a stop, with nothing further changed, would have anything to say.
-import { commandsOf } from '../checks/verify';
-import { lastCodeFingerprint, loadCode } from '../evidence/code-fingerprints';
+import { commandsOf } from '../goal/checks/verify';
+import { lastCodeFingerprint, loadCode } from '../goal/evidence/code-fingerprints';
 import { heldGoal, workStateOf } from './holds';
 import type { Inspection, EventContext } from './inspection';
 import { loosenings } from './loosenings';

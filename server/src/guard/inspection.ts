@@ -1,14 +1,14 @@
 // Inspects a work tree: its topics, what the agent is held to there, and what is wrong that is the agent's doing.
 import { basename, join } from 'node:path';
-import type { Host } from '../host/host';
+import type { Host } from '../base/host/host';
+import { discoverIn } from '../base/store/discovery';
+import { isWithin } from '../base/store/paths';
+import { gitLine, isInOtherWorktree, workTreeOf } from '../base/store/repository';
+import { Workspace } from '../base/store/workspace';
+import { activeTaskIn, projectAround } from '../goal/nearby';
+import { loadTopic } from '../goal/topics';
+import { Topic } from '../kinds/research/topic';
 import type { GuardEvent } from '../protocol/guard';
-import { activeTaskIn, projectAround } from '../research/nearby';
-import { Topic } from '../research/topic';
-import { loadTopic } from '../research/topics';
-import { discoverIn } from '../store/discovery';
-import { isWithin } from '../store/paths';
-import { gitLine, isInOtherWorktree, workTreeOf } from '../store/repository';
-import { Workspace } from '../store/workspace';
 import { Authorship } from './authorship';
 import { adoptEditorChanges, carryHoldOver, noteNewFindings, requiresMet, takeHold } from './holds';
 import { destroyedRecords, diagnoseProject, lostVersions, type GuardProblem } from './problems';

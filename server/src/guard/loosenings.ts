@@ -3,13 +3,13 @@ import { differences } from '../goal/difference';
 import { taskOf } from '../goal/goal';
 import { baseOfDraft } from '../goal/goal-state';
 import { finishOf } from '../goal/life';
+import { allowedCommands } from '../goal/proof/consent';
+import { checkChangesOf } from '../goal/proof/easing';
+import { easingsBetween } from '../goal/proof/easing-history';
 import { contentOf } from '../goal/versions';
-import { allowedCommands } from '../proof/consent';
-import { checkChangesOf } from '../proof/easing';
-import { easingsBetween } from '../proof/easing-history';
+import { Topic } from '../kinds/research/topic';
 import { easingInWords } from '../protocol/proof';
 import { listed } from '../protocol/text';
-import { Topic } from '../research/topic';
 import { heldGoal, judgementsIn, requiresMet } from './holds';
 import type { Hold } from './session';
 

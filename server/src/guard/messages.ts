@@ -1,6 +1,6 @@
 // Keeps what an agent is told short.
 import { join } from 'node:path';
-import type { Host } from '../host/host';
+import type { Host } from '../base/host/host';
 import { escapeForTerminal, shorten } from '../protocol/text';
 import type { Session } from './session';
 

@@ -1,17 +1,17 @@
 // What is wrong in a project, as the guard sees it: diagnostics, destroyed records and lost versions.
 import { basename, dirname, join, resolve } from 'node:path';
+import { contentDigest, sha256 } from '../base/json/canonical';
+import type { JsonDocument } from '../base/json/document';
+import { recordNamed, TASKS_FOLDER } from '../base/store/layout';
+import { isWithin, shownPath } from '../base/store/paths';
+import { isInOtherWorktree } from '../base/store/repository';
+import type { Workspace } from '../base/store/workspace';
+import { checkFiles } from '../engine/lint-files';
 import { readGoal } from '../goal/goal';
 import { finishOf } from '../goal/life';
 import { lostLines } from '../goal/log';
-import { contentDigest, sha256 } from '../json/canonical';
-import type { JsonDocument } from '../json/document';
-import { receiptsOf } from '../proof/receipts';
-import type { Topic } from '../research/topic';
-import { checkFiles } from '../rules/check-files';
-import { recordNamed, TASKS_FOLDER } from '../store/layout';
-import { isWithin, shownPath } from '../store/paths';
-import { isInOtherWorktree } from '../store/repository';
-import type { Workspace } from '../store/workspace';
+import { receiptsOf } from '../goal/proof/receipts';
+import type { Topic } from '../kinds/research/topic';
 import type { GuardedTree } from './session';
 
 export interface GuardProblem {

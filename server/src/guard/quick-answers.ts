@@ -1,8 +1,8 @@
 // What the guard can answer without loading the engine, which most tool calls and idle turns never need.
 import { resolve } from 'node:path';
-import { canonicalPath } from '../host/canonical-path';
-import { existingFile, fileRevisionText, textIfAny, treeAround } from '../host/hook-io';
-import { jsonLines } from '../json/values';
+import { canonicalPath } from '../base/host/canonical-path';
+import { existingFile, fileRevisionText, textIfAny, treeAround } from '../base/host/hook-io';
+import { jsonLines } from '../base/json/values';
 import type { GuardAnswer, GuardEvent, ToolUse } from '../protocol/guard';
 import { ACTIVITY_FILE, isFullyReported, mayWrite, unjudgedActivity, readActivity } from './activity';
 import { sessionFile } from './session-files';

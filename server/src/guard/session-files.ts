@@ -1,6 +1,6 @@
 // Where the guard keeps what it knows of one conversation. It is loaded on every tool call, so it stays light.
 import { join } from 'node:path';
-import { stateFolder } from '../host/hook-io';
+import { stateFolder } from '../base/host/hook-io';
 import type { GuardEvent } from '../protocol/guard';
 
 export function sessionKey({ session }: GuardEvent): string {

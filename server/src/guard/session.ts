@@ -1,12 +1,12 @@
 // What the guard remembers of one conversation, in the user's folder.
 import { join } from 'node:path';
-import { ignoreIoErrors } from '../host/errors';
-import { validators } from '../json/validators';
-import { objectOf } from '../json/values';
+import { ignoreIoErrors } from '../base/host/errors';
+import { validators } from '../base/json/validators';
+import { objectOf } from '../base/json/values';
+import { MAX_RECORD_BYTES } from '../base/store/layout';
+import { Workspace } from '../base/store/workspace';
 import { DAY } from '../protocol/dates';
 import type { GuardEvent } from '../protocol/guard';
-import { MAX_RECORD_BYTES } from '../store/layout';
-import { Workspace } from '../store/workspace';
 import { sessionFile, sessionsFolder } from './session-files';
 
 /** A topic as it stood when the turn began, and what has become of the agent's work on it. */

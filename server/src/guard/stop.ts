@@ -1,18 +1,18 @@
 // The agent wants to stop: whether it may, and what the person is to hear.
 import { basename } from 'node:path';
+import type { Host } from '../base/host/host';
+import { run } from '../engine/run';
 import type { Goal } from '../goal/goal';
-import type { Host } from '../host/host';
-import { run } from '../operations/run';
-import { loadTopicWithEvidence } from '../proof/currency';
+import { loadTopicWithEvidence } from '../goal/proof/currency';
+import { loadTopic } from '../goal/topics';
+import { Topic } from '../kinds/research/topic';
 import { HOOK_SECONDS, NOT_YET, type GuardAnswer } from '../protocol/guard';
 import { Refusal } from '../protocol/refusal';
 import { count, escapeForTerminal } from '../protocol/text';
-import { Topic } from '../research/topic';
-import { loadTopic } from '../research/topics';
 import { noteActivity } from './activity';
 import { enforceChecks, isWorkedOn } from './enforce';
 import { heldGoal, workStateOf } from './holds';
-import type { Inspection, EventContext } from './inspection';
+import type { EventContext, Inspection } from './inspection';
 import { loosenings } from './loosenings';
 import { commandHint, formatWithinLimit, newsForUser } from './messages';
 import type { GuardProblem } from './problems';

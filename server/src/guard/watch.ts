@@ -1,11 +1,11 @@
 // Which files the next hook looks at, to learn without the engine that nothing has changed.
 import { join } from 'node:path';
-import { fileRevisionText } from '../host/hook-io';
-import { consentPlaceOf } from '../proof/consent';
-import type { Topic } from '../research/topic';
-import { SETTINGS_NAME } from '../store/layout';
-import { workTreeOf } from '../store/repository';
-import type { Discovery, Workspace } from '../store/workspace';
+import { fileRevisionText } from '../base/host/hook-io';
+import { SETTINGS_NAME } from '../base/store/layout';
+import { workTreeOf } from '../base/store/repository';
+import type { Discovery, Workspace } from '../base/store/workspace';
+import { consentPlaceOf } from '../goal/proof/consent';
+import type { Topic } from '../kinds/research/topic';
 import type { Watch } from './quick-answers';
 
 /** Watching more than these would cost more than starting Node does. */

@@ -1,6 +1,6 @@
 // Recognises a plan whose dependencies are written the wrong way round, and turns them.
-import type { JsonDocument } from '../json/document';
-import { append, revise } from '../json/edits';
+import type { JsonDocument } from '../base/json/document';
+import { append, revise } from '../base/json/edits';
 import type { Analysis } from './analysis';
 import { mayBeRoot } from './context';
 import { MOST_ITEMS, type Item } from './plan';

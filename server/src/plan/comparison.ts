@@ -1,6 +1,6 @@
 // What differs between two plans.
 import { isDeepStrictEqual } from 'node:util';
-import { arrayOf, objectOf, stringOf, stringsOf, type JsonObject } from '../json/values';
+import { arrayOf, objectOf, stringOf, stringsOf, type JsonObject } from '../base/json/values';
 import { shorten } from '../protocol/text';
 
 export interface PlanDifference {

@@ -1,5 +1,5 @@
 // What a plan is judged against: a policy's templates and limits, and a governor's active work.
-import { numberOf, objectOf } from '../json/values';
+import { numberOf, objectOf } from '../base/json/values';
 import { MOST_ITEMS } from './plan';
 
 export interface Work {

@@ -1,6 +1,6 @@
 // Plans that Goalpost writes: an empty start, and a goal's delta.
-import { unusedName } from '../json/suggest';
-import type { JsonObject } from '../json/values';
+import { unusedName } from '../base/json/suggest';
+import type { JsonObject } from '../base/json/values';
 import type { CheckState } from '../protocol/proof';
 import { count, listed, shorten } from '../protocol/text';
 import { roomIn, templatesWhere, type PlanContext } from './context';

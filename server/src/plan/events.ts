@@ -1,5 +1,5 @@
 // Reads the status of a plan, or of work, from Harnery's events.
-import { stringOf, type JsonObject } from '../json/values';
+import { stringOf, type JsonObject } from '../base/json/values';
 
 const ENDINGS = ['rejected', 'retry_requested', 'attention', 'failed'];
 /** The statuses in which a plan still waits for something. */

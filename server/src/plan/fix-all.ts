@@ -1,6 +1,6 @@
 // Applies every repair of a plan that needs no decision.
-import type { JsonDocument } from '../json/document';
-import { remove, revise, set } from '../json/edits';
+import type { JsonDocument } from '../base/json/document';
+import { remove, revise, set } from '../base/json/edits';
 import { listed } from '../protocol/text';
 import { rootKey, type Analysis } from './analysis';
 import { reverseDependencies } from './backwards';

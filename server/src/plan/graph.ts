@@ -1,7 +1,7 @@
 // A plan as the nodes and arrows that are drawn.
-import type { JsonDocument } from '../json/document';
-import { stringOf, stringsOf } from '../json/values';
-import type { Graph, GraphEdge, GraphNode, NodeRole } from '../protocol/graph';
+import type { JsonDocument } from '../base/json/document';
+import { stringOf, stringsOf } from '../base/json/values';
+import type { Graph, GraphEdge, GraphNode, NodeRole } from '../protocol/graph/graph';
 import { contains, type Span } from '../protocol/span';
 import { count, listed } from '../protocol/text';
 import { outcomeInWords, type Analysis } from './analysis';

@@ -1,5 +1,5 @@
 // Resolves each dependency of a plan to an item, to active work, or to nothing.
-import { closest } from '../json/suggest';
+import { closest } from '../base/json/suggest';
 import type { PlanContext } from './context';
 import { reach, transpose, type Adjacency } from './digraph';
 import type { Dependency, Item, Plan } from './plan';

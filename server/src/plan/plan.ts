@@ -1,9 +1,9 @@
 // A plan's items, read from text that may be half typed, and its id.
 import { getNodeValue, type Node } from 'jsonc-parser';
-import { contentId } from '../json/canonical';
-import type { JsonDocument } from '../json/document';
-import { valueAt } from '../json/tree';
-import { isObject } from '../json/values';
+import { contentId } from '../base/json/canonical';
+import type { JsonDocument } from '../base/json/document';
+import { valueAt } from '../base/json/tree';
+import { isObject } from '../base/json/values';
 import { spanOf, type Span } from '../protocol/span';
 
 export const MOST_ITEMS = 25;

@@ -1,8 +1,8 @@
 // Each repair takes a plan and returns its fixed text. None drops work, a dependency or template
 // authority unless its name says so.
-import type { JsonDocument } from '../json/document';
-import { append, remove, removeChildren, reorder, revise } from '../json/edits';
-import { unusedName } from '../json/suggest';
+import type { JsonDocument } from '../base/json/document';
+import { append, remove, removeChildren, reorder, revise } from '../base/json/edits';
+import { unusedName } from '../base/json/suggest';
 import { analyse, type Analysis } from './analysis';
 import { roomIn, templatesWhere } from './context';
 import { postOrder, reach } from './digraph';

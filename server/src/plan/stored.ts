@@ -1,6 +1,6 @@
 // The form in which Harnery stores a plan, its review digest, and the faults that it cannot read past.
-import { sha256 } from '../json/canonical';
-import { arrayOf, objectOf, stringsOf, type JsonObject } from '../json/values';
+import { sha256 } from '../base/json/canonical';
+import { arrayOf, objectOf, stringsOf, type JsonObject } from '../base/json/values';
 
 function trimText(value: unknown): string {
   return String(value).trim();

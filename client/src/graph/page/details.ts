@@ -1,5 +1,5 @@
 // The pane that describes the selected item.
-import { marksIn, type GraphNode } from '../../../../server/src/protocol/graph';
+import { marksIn, type GraphNode } from '../../../../server/src/protocol/graph/graph';
 import { bulleted, element } from '../../page/dom';
 
 export function detailsOf(node: GraphNode | undefined): Node[] {

@@ -1,6 +1,6 @@
 // The graph page's entry: draws what the extension sends, and handles keys and clicks.
-import { GRAPH_STYLE, type Drawing } from '../../../../server/src/graph/style';
-import { DENSE_ARROWS, GRAPH_FORMATS, type Graph } from '../../../../server/src/protocol/graph';
+import { DENSE_ARROWS, GRAPH_FORMATS, type Graph } from '../../../../server/src/protocol/graph/graph';
+import { GRAPH_STYLE, type Drawing } from '../../../../server/src/protocol/graph/style';
 import { contains } from '../../../../server/src/protocol/span';
 import type { FromPage, ToPage } from '../messages';
 import { Camera } from './camera';

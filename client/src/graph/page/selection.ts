@@ -1,5 +1,5 @@
 // Shows which item is selected, and finds the next one for an arrow key.
-import { related, type Graph } from '../../../../server/src/protocol/graph';
+import { related, type Graph } from '../../../../server/src/protocol/graph/graph';
 
 export function nodeElement(viewport: Element, index: number | undefined): Element | null {
   return viewport.querySelector(`[data-node="${index}"]`);

@@ -1,5 +1,5 @@
 // A receipt's page: what was proved, of what, whether that is still so, and what was eased.
-import type { ResultOf } from '../../../../server/src/operations/all';
+import type { ResultOf } from '../../../../server/src/engine/operations';
 import {
   easingInWords,
   STATUS_GLYPHS,

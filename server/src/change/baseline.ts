@@ -1,0 +1,116 @@
+// How the tests stood when a task began. The goal has counts and what failed. The list of what passed is too long
+// for it, so the goal has its digest: a list from anywhere will do, if it has that digest.
+import { join } from 'node:path';
+import { ignoreIoErrors } from '../base/host/errors';
+import { sha256 } from '../base/json/canonical';
+import { byCodePoint, stringsOf } from '../base/json/values';
+import { MAX_RECORD_BYTES } from '../base/store/layout';
+import type { Workspace } from '../base/store/workspace';
+import { testIdOf } from '../goal/checks/tests-record';
+import type { Baseline } from '../kinds/task/task';
+import type { TestId } from '../protocol/tests';
+import { WHOLE_FILE, type TestRecord } from './runners/reporters/records';
+import type { Runs } from './runs';
+import { SuiteRefusal } from './suite';
+import { digestOfTests, testKeyOf, WHOLE_SUITE, type TestResults } from './test-results';
+
+const MOST_FAILING = 2000;
+
+function listPathOf({ host }: Workspace, digest: string): string {
+  return join(host.stateFolder(), 'baselines', `${sha256(digest)}.json`);
+}
+
+/** It only saves a run, so a folder that cannot be written is no fault. */
+export function keepPassingList(workspace: Workspace, keys: ReadonlySet<string>): void {
+  ignoreIoErrors(() =>
+    workspace.host.save(listPathOf(workspace, digestOfTests(keys)), JSON.stringify([...keys])),
+  );
+}
+
+/** The keys of the tests that pass, less those that failed or were flaky at the start. */
+export function steadyPasses(
+  results: TestResults,
+  { failing, flaky }: Pick<Baseline, 'failing' | 'flaky'>,
+): Set<string> {
+  const keys = new Set(results.having('passed').map(testKeyOf));
+  for (const test of [...failing, ...flaky]) keys.delete(testKeyOf(test));
+  return keys;
+}
+
+/** What passed at the start, if exactly those tests have run again, whatever they gave. */
+export function passingListByNames(results: TestResults, baseline: Baseline): Set<string> | undefined {
+  const keys = new Set([...results.having('passed'), ...results.having('failed')].map(testKeyOf));
+  for (const test of [...baseline.failing, ...baseline.flaky]) keys.delete(testKeyOf(test));
+  return digestOfTests(keys) === baseline.digest ? keys : undefined;
+}
+
+/** What passed at the start, if these results or the user's folder can show it without a run. */
+export function knownPassingList(
+  workspace: Workspace,
+  baseline: Baseline,
+  results: TestResults,
+): Set<string> | undefined {
+  const passingStill = steadyPasses(results, baseline);
+  if (digestOfTests(passingStill) === baseline.digest) return passingStill;
+  const kept = stringsOf(
+    workspace.readFromDisk(listPathOf(workspace, baseline.digest), MAX_RECORD_BYTES)?.value,
+  );
+  return digestOfTests(kept) === baseline.digest ? new Set(kept) : undefined;
+}
+
+function reasonSuiteIsUnusable(results: TestResults): string | undefined {
+  if (results.isWholeCommand) return undefined;
+  if (results.wasCutOff) {
+    return 'the runner exited before its tests had ended, or gave no results. Find what ends it';
+  }
+
+  const tests = results.testsIn(WHOLE_SUITE);
+  const hasRun = ({ name, status }: TestRecord): boolean =>
+    status === 'passed' || (status === 'failed' && name !== WHOLE_FILE);
+  if (tests.some(hasRun)) return undefined;
+
+  const failure = results.having('failed')[0];
+  if (failure) return `the suite does not load, or finds no test (${failure.message}). Get one test running`;
+  const exitedEarly = tests.find(({ name, message }) => name === WHOLE_FILE && message);
+  return exitedEarly
+    ? `no test ran in ${exitedEarly.file}: ${exitedEarly.message}. Find what ends it`
+    : 'no test ran. Write one';
+}
+
+export interface BaselineRun {
+  counts: Omit<Baseline, 'commit' | 'uncommitted'>;
+  results: TestResults;
+}
+
+/** Runs the suite, and once more if anything fails. Only what fails both times can be a target. */
+export async function runBaseline(runs: Runs): Promise<BaselineRun> {
+  const results = await runs.inPlace('Running the tests');
+  const reason = reasonSuiteIsUnusable(results);
+  if (reason !== undefined) throw new SuiteRefusal(reason, results.output);
+
+  const failedFirst = results.having('failed');
+  if (failedFirst.length > MOST_FAILING) {
+    throw new SuiteRefusal(
+      `${failedFirst.length} tests fail, and a task records at most ${MOST_FAILING}. Run fewer, with --test`,
+      results.output,
+    );
+  }
+  const rerun =
+    failedFirst.length > 0 ? await runs.inPlace('Running them again, to find flaky tests') : results;
+
+  const failedEither = new Map(
+    [...failedFirst, ...rerun.having('failed')].map((test) => [testKeyOf(test), testIdOf(test)]),
+  );
+  const sorted = [...failedEither].sort(([a], [b]) => byCodePoint(a, b)).map(([, test]) => test);
+  const failedTwice = (test: TestId): boolean => results.fails(test) && rerun.fails(test);
+  const failing = sorted.filter(failedTwice);
+  const flaky = sorted.filter((test) => !failedTwice(test));
+
+  const passing = steadyPasses(results, { failing, flaky });
+  keepPassingList(runs.workspace, passing);
+  const skipped = results.having('skipped').length;
+  return {
+    results,
+    counts: { passed: passing.size, skipped, digest: digestOfTests(passing), failing, flaky },
+  };
+}

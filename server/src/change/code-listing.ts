@@ -1,0 +1,204 @@
+// The code as a list: each file that git does not ignore, with its mode and the id of its content, less every
+// goal's own files. So committing changes nothing, and neither does a receipt. Nothing is written, not even
+// to git's index. A work tree and a commit with the same content give the same list.
+import { join } from 'node:path';
+import { sha256 } from '../base/json/canonical';
+import { byCodePoint } from '../base/json/values';
+import { isGoalFile, MAY_BE_GOAL_FILE } from '../base/store/goal-files';
+import { gitLine, isLinkedWorktree } from '../base/store/repository';
+import type { Workspace } from '../base/store/workspace';
+
+/** Why the code cannot be listed. */
+export class UnreadableCode extends Error {}
+
+export interface CodeListing {
+  /** As `git ls-files -t --stage` prints an unchanged file, in git's order: "H MODE ID 0", a tab, and the path. */
+  entries: string[];
+  /** It is the code of HEAD. */
+  isCommitted: boolean;
+}
+
+const PLAIN = '100644';
+export const EXECUTABLE = '100755';
+export const LINK = '120000';
+export const SUBMODULE = '160000';
+
+/** A repository's settings must not make git overlook a change. */
+const THOROUGH = ['core.untrackedCache=false', 'core.trustctime=true', 'core.checkStat=default'].flatMap(
+  (setting) => ['-c', setting],
+);
+
+function entryOf(mode: string, id: string, path: string): string {
+  return `H ${mode} ${id} 0\t${path}`;
+}
+
+function pathIn(entry: string): string {
+  return entry.slice(entry.indexOf('\t') + 1);
+}
+
+async function readFromGit(
+  { host }: Workspace,
+  top: string,
+  args: string[],
+  input?: string,
+): Promise<string> {
+  const answer = await host.git(top, args, input);
+  if (answer.failure === 'no repository') throw new UnreadableCode(`the repository in ${top} is damaged`);
+  if (answer.failure) throw new UnreadableCode(answer.message);
+  if (answer.warning) throw new UnreadableCode(`git could not read all of the code: ${answer.warning}`);
+  return answer.output.toString();
+}
+
+/** Each record ends in a NUL. */
+async function recordsFromGit(workspace: Workspace, top: string, args: string[]): Promise<string[]> {
+  const records = (await readFromGit(workspace, top, args)).split('\0');
+  records.pop();
+  return records;
+}
+
+/** The first place whose path does not come before this one. */
+function placeOf(entries: readonly string[], path: string): number {
+  let low = 0;
+  let high = entries.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (byCodePoint(pathIn(entries[middle] ?? ''), path) < 0) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** The index's entries for a path. There are several during a conflict. */
+function entriesAt(entries: readonly string[], path: string): { start: number; found: string[] } {
+  const start = placeOf(entries, path);
+  return { start, found: entries.slice(start, start + 3).filter((entry) => pathIn(entry) === path) };
+}
+
+/** A submodule or another repository stands as its commit, or where it has changes, as its fingerprint. */
+async function folderEntry(
+  workspace: Workspace,
+  top: string,
+  path: string,
+  indexed: string | undefined,
+): Promise<string | undefined> {
+  const folder = join(top, path);
+  const isCheckedOut = workspace.host.statOf(join(folder, '.git')) !== undefined;
+  if (!isCheckedOut) return indexed?.startsWith(SUBMODULE, 2) ? `H${indexed.slice(1)}` : undefined;
+  // A worktree below this one is other work.
+  if (isLinkedWorktree(workspace, folder)) return undefined;
+
+  const inner = await listWorkTree(workspace, folder);
+  const commit = inner.isCommitted
+    ? await gitLine(workspace.host, folder, 'rev-parse', '--verify', 'HEAD')
+    : undefined;
+  return entryOf(SUBMODULE, commit ?? fingerprintOfCode(inner), path);
+}
+
+/** As git reads a path that may hold a line break. */
+function quoteForGit(path: string): string {
+  return `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}"`;
+}
+
+/** The entry of each path as it is on disk. A path with nothing there has none. */
+async function readEntries(
+  workspace: Workspace,
+  top: string,
+  paths: readonly string[],
+  indexed: readonly string[],
+): Promise<Map<string, string | undefined>> {
+  const entries = new Map<string, string | undefined>();
+  const files: { path: string; modeOnDisk: string; modeInIndex: string }[] = [];
+  for (const path of paths) {
+    if (path.includes('\ufffd')) throw new UnreadableCode(`the name of ${path} is not UTF-8`);
+
+    const entry = workspace.host.folderEntryAt(join(top, path));
+    if (entry.kind === 'unreadable') throw new UnreadableCode(`${path} cannot be read: ${entry.cause}`);
+    const [inIndex] = entriesAt(indexed, path).found;
+    if (entry.kind === 'none') entries.set(path, undefined);
+    if (entry.kind === 'file') {
+      const modeOnDisk = entry.isExecutable ? EXECUTABLE : PLAIN;
+      files.push({ path, modeOnDisk, modeInIndex: inIndex?.slice(2, 8) ?? PLAIN });
+    }
+    if (entry.kind === 'folder') entries.set(path, await folderEntry(workspace, top, path, inIndex));
+    if (entry.kind === 'link') {
+      const id = await readFromGit(workspace, top, ['hash-object', '--stdin', '--no-filters'], entry.target);
+      entries.set(path, entryOf(LINK, id.trim(), path));
+    }
+  }
+  if (files.length === 0) return entries;
+
+  const input = files.map(({ path }) => `${quoteForGit(path)}\n`).join('');
+  const ids = (await readFromGit(workspace, top, ['hash-object', '--stdin-paths'], input)).split('\n');
+  // Where the file system has no modes, git keeps the one in the index.
+  const usesIndex =
+    files.some(({ modeOnDisk, modeInIndex }) => modeOnDisk !== modeInIndex) &&
+    (await gitLine(workspace.host, top, 'config', '--type=bool', 'core.fileMode')) === 'false';
+  for (const [at, { path, modeOnDisk, modeInIndex }] of files.entries()) {
+    entries.set(path, entryOf(usesIndex ? modeInIndex : modeOnDisk, ids[at] ?? '', path));
+  }
+  return entries;
+}
+
+function withoutGoalFiles(workspace: Workspace, top: string, entries: readonly string[]): string[] {
+  return entries.filter(
+    (entry) => !MAY_BE_GOAL_FILE.test(entry) || !isGoalFile(workspace, top, pathIn(entry)),
+  );
+}
+
+/** `git status` does not look at a file marked assume-unchanged or skip-worktree, nor at one inside a submodule. */
+function isHiddenFromStatus(entry: string): boolean {
+  return !entry.startsWith('H ') || entry.startsWith(SUBMODULE, 2);
+}
+
+export async function listWorkTree(workspace: Workspace, top: string): Promise<CodeListing> {
+  const status = [
+    'status',
+    '--porcelain',
+    '-z',
+    '--untracked-files=all',
+    '--no-renames',
+    '--ignore-submodules=dirty',
+  ];
+  const changed = (await recordsFromGit(workspace, top, [...THOROUGH, ...status]))
+    .map((record) => record.slice('XY '.length).replace(/\/$/, ''))
+    .filter((path) => !isGoalFile(workspace, top, path));
+  // The index is read second: a commit made in between then leaves no change out of both.
+  const entries = withoutGoalFiles(
+    workspace,
+    top,
+    await recordsFromGit(workspace, top, ['ls-files', '-z', '-v', '--stage']),
+  );
+
+  const doubtful = new Set([...changed, ...entries.filter(isHiddenFromStatus).map(pathIn)]);
+  let isCommitted = changed.length === 0;
+  for (const [path, entry] of await readEntries(workspace, top, [...doubtful], entries)) {
+    const { start, found } = entriesAt(entries, path);
+    isCommitted &&= found[0]?.slice(1) === entry?.slice(1);
+    entries.splice(start, found.length, ...(entry === undefined ? [] : [entry]));
+  }
+  return { entries, isCommitted };
+}
+
+export async function listCommit(workspace: Workspace, top: string, commit: string): Promise<CodeListing> {
+  const records = await recordsFromGit(workspace, top, [
+    'ls-tree',
+    '-r',
+    '-z',
+    '--full-tree',
+    '--end-of-options',
+    commit,
+  ]);
+  const entries = records.map((record) => record.replace(/^(\d+) \w+ (\w+)\t/, 'H $1 $2 0\t'));
+  return { entries: withoutGoalFiles(workspace, top, entries), isCommitted: true };
+}
+
+export function fingerprintOfCode({ entries }: CodeListing): string {
+  return sha256(entries.join('\0'));
+}
+
+/** By path: each file's mode and the id of its content, with a space between. */
+export type CodeFiles = ReadonlyMap<string, string>;
+
+export function filesOfCode({ entries }: CodeListing): CodeFiles {
+  return new Map(entries.map((entry) => [pathIn(entry), entry.slice('H '.length, entry.indexOf(' 0\t'))]));
+}

@@ -1,0 +1,88 @@
+// The content of a file as some version of the code has it: from the work tree, from git, or from what is pinned.
+import type { Layout } from '../base/store/layout';
+import { readObjects } from '../base/store/repository';
+import type { Workspace } from '../base/store/workspace';
+import { differingNames } from '../goal/evidence/evidence';
+import type { PinnedFiles } from '../kinds/task/task';
+import { Refusal } from '../protocol/refusal';
+import { SUBMODULE, type CodeFiles } from './code-listing';
+import { blendManifests, isManifest } from './manifests';
+import { blobIdOf, idIn, modeIn, readFromWorkTree, readPinned, withPins } from './pinned';
+
+export class Contents {
+  readonly #byId = new Map<string, Buffer>();
+
+  constructor(
+    private readonly workspace: Workspace,
+    private readonly top: string,
+    private readonly paths: Layout,
+    /** The work tree. */
+    private readonly now: CodeFiles,
+  ) {}
+
+  isOnDisk(path: string, entry: string): boolean {
+    return this.now.get(path) === entry;
+  }
+
+  /** Asks git for all of them at once. */
+  async load(entries: readonly string[]): Promise<void> {
+    const ids = [...new Set(entries.map(idIn))].filter((id) => !this.#byId.has(id));
+    const fromGit = await readObjects(this.workspace.host, this.top, ids);
+    for (const [at, id] of ids.entries()) {
+      const bytes = fromGit[at] ?? readPinned(this.workspace, this.paths, id);
+      if (!bytes) {
+        throw new Refusal(`the task's pinned/${id}.json is missing or damaged. Restore it from git`);
+      }
+      this.#byId.set(id, bytes);
+    }
+  }
+
+  async read(path: string, entry: string): Promise<Buffer> {
+    if (this.isOnDisk(path, entry)) return readFromWorkTree(this.workspace.host, this.top, path);
+    await this.load([entry]);
+    return this.#byId.get(idIn(entry)) ?? Buffer.alloc(0);
+  }
+
+  /** Empty where that code has no such file. */
+  async textIn(code: CodeFiles, path: string): Promise<string> {
+    const entry = code.get(path);
+    return entry === undefined || modeIn(entry) === SUBMODULE
+      ? ''
+      : (await this.read(path, entry)).toString();
+  }
+
+  /** Gives new content an entry, with the mode of `like`. */
+  add(bytes: Buffer, like: string): string {
+    const id = blobIdOf(bytes, idIn(like));
+    this.#byId.set(id, bytes);
+    return `${modeIn(like)} ${id}`;
+  }
+
+  /** One version's code with another's test files. */
+  async combine(
+    code: CodeFiles,
+    tests: CodeFiles,
+    isTestFile: (path: string) => boolean,
+  ): Promise<CodeFiles> {
+    const pins: PinnedFiles = {};
+    for (const path of differingNames(code, tests).filter((each) => isTestFile(each))) {
+      const entry = isManifest(path)
+        ? await this.#blend(path, code.get(path), tests.get(path))
+        : tests.get(path);
+      pins[path] = entry ?? null;
+    }
+    return withPins(code, pins);
+  }
+
+  async #blend(
+    path: string,
+    code: string | undefined,
+    tests: string | undefined,
+  ): Promise<string | undefined> {
+    if (code === undefined) return undefined;
+    const ofTests = tests === undefined ? undefined : await this.read(path, tests);
+    const blend = await blendManifests(path, await this.read(path, code), ofTests);
+    if (blend === 'code') return code;
+    return blend === 'tests' ? tests : this.add(blend, code);
+  }
+}

@@ -1,0 +1,52 @@
+// How a change has treated the test files since some commit, whatever any goal says of them.
+import { differingNames } from '../goal/evidence/evidence';
+import { GoalFolder } from '../goal/goal-folder';
+import type { Task } from '../kinds/task/task';
+import type { TestFileChange } from '../protocol/task-review';
+import type { CodeFiles } from './code-listing';
+import { Contents } from './contents';
+import { DEFAULT_TEST_FILES, matcherFor } from './test-files';
+
+/** Reading stops here. Any further file that differs is called changed. */
+const MOST_READ = 200;
+
+async function howChanged(
+  contents: Contents,
+  path: string,
+  before: CodeFiles,
+  after: CodeFiles,
+): Promise<TestFileChange['how']> {
+  const linesIn = async (code: CodeFiles): Promise<string[]> =>
+    (await contents.textIn(code, path)).split('\n').map((line) => line.trim());
+  const kept = new Set(await linesIn(after));
+  return (await linesIn(before)).every((line) => line === '' || kept.has(line)) ? 'extended' : 'changed';
+}
+
+export interface ComparedCode {
+  top: string;
+  base: CodeFiles;
+  now: CodeFiles;
+}
+
+/** `start` is the code that a task began with, where it began after the base. */
+export async function testFileChanges(
+  { workspace, paths }: GoalFolder,
+  { top, base, now }: ComparedCode,
+  task: Task | undefined,
+  start: CodeFiles = base,
+): Promise<TestFileChange[]> {
+  const contents = new Contents(workspace, top, paths, now);
+  const isDefault = matcherFor(DEFAULT_TEST_FILES);
+  const isTasks = matcherFor(task?.files ?? DEFAULT_TEST_FILES);
+  const withOldTests = await contents.combine(now, base, (path) => isDefault(path) || isTasks(path));
+
+  const changes: TestFileChange[] = [];
+  for (const path of differingNames(withOldTests, now)) {
+    let how: TestFileChange['how'] = 'changed';
+    if (!base.has(path)) how = 'added';
+    else if (!now.has(path)) how = 'removed';
+    else if (changes.length < MOST_READ) how = await howChanged(contents, path, base, now);
+    changes.push({ path, how, before_task: start.get(path) !== base.get(path) });
+  }
+  return changes;
+}

@@ -1,0 +1,149 @@
+// Runs a task's test command once, and gives a result for each test. Where there can be none, it refuses:
+// the message is a clause that says why.
+import { dirname, join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { Host, ShellResult } from '../base/host/host';
+import { MIB } from '../base/json/limits';
+import { decideCommand } from '../base/shell/command';
+import { EXITS_ZERO } from '../base/shell/expectation';
+import type { CheckResult } from '../base/shell/result';
+import type { RunControls } from '../protocol/operations';
+import { Refusal } from '../protocol/refusal';
+import { environmentFor } from './environment';
+import { OwnReport } from './own-report';
+import { gistOf, ResultsReader, type SuitePlace } from './read-results';
+import { recordOfPytest } from './runners/pytest';
+import type { TestResults } from './test-results';
+
+/** Node's complaint about a script that names one reporter, once we have added ours. */
+const LACKS_DESTINATION = /must match the number of specified '--test-reporter-destination'/;
+/** Such a command gives a result for each test, so one that gives none has not run them. */
+const NAMES_A_RUNNER = /\bpytest\b(?!.*--junit-?xml)/;
+
+export interface SuiteOptions extends RunControls {
+  command: string;
+  report: string | undefined;
+  /** Seconds for each run. */
+  timeout: number;
+  /** The task's folder, so that a test which runs Goalpost does not run this again. */
+  topic: string;
+  scratch: string;
+  virtualEnvironment: string | undefined;
+}
+
+/** The run gave no results, and printed this. */
+export class SuiteRefusal extends Refusal {
+  constructor(
+    message: string,
+    readonly output: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The line that most likely says what went wrong. */
+export function causeIn(output: string): string {
+  const lines = stripVTControlCharacters(output)
+    .split('\n')
+    .filter((line) => line.trim());
+  const error = lines.find((line) => /^\W*(?:E\s+|Exception during run: )?\w*Error\b.*: /.test(line));
+  return gistOf(error ?? lines.at(-1) ?? 'it printed nothing');
+}
+
+function commandFailureOf(results: TestResults, exit: CheckResult): string | undefined {
+  if (results.wasCutOff) return 'the runner exited before its tests had ended';
+  if (exit.status === 'met' || results.having('failed').length > 0) return undefined;
+  return `it exited ${exit.observed}: ${causeIn(results.output)}`;
+}
+
+export class Suite {
+  #runs = 0;
+  #extraDestination = false;
+
+  constructor(
+    private readonly host: Host,
+    private readonly options: SuiteOptions,
+  ) {}
+
+  /** `label` says which run this is, to someone who is waiting. */
+  async run(label: string, place: SuitePlace, pythonRoots: readonly string[]): Promise<TestResults> {
+    const { host, options } = this;
+    const records = join(options.scratch, `run-${++this.#runs}`);
+    const pytestReport = join(records, 'pytest.xml');
+    host.makeFolder(records);
+    const report =
+      options.report === undefined
+        ? undefined
+        : await OwnReport.watch(host, place.folder, options.report, records);
+
+    const env = environmentFor(host, {
+      reportTo: report === undefined ? { records, pytestReport } : undefined,
+      virtualEnvironment: options.virtualEnvironment,
+      pythonRoots: pythonRoots.map((root) => join(place.root, root)),
+      extraDestination: this.#extraDestination,
+    });
+    const ran = await this.#runCommand(label, place, env);
+    if (!this.#extraDestination && LACKS_DESTINATION.test(ran.output)) {
+      this.#extraDestination = true;
+      return this.run(label, place, pythonRoots);
+    }
+
+    const reader = new ResultsReader(host, place);
+    try {
+      const exit = this.#requireExit(ran);
+      await report?.readInto(reader, exit.status === 'met');
+      if (host.statOf(pytestReport)) await reader.readReport(pytestReport, recordOfPytest);
+      await reader.readRecords(records);
+      return this.#finish(reader.results, ran, exit);
+    } catch (error) {
+      throw error instanceof Refusal ? new SuiteRefusal(error.message, ran.output) : error;
+    } finally {
+      report?.putBack();
+    }
+  }
+
+  async #runCommand(label: string, { folder }: SuitePlace, env: NodeJS.ProcessEnv): Promise<ShellResult> {
+    const { command, topic, timeout, signal, onProgress } = this.options;
+    let seconds = 0;
+    const showProgress = (): void => onProgress?.(`${label}, ${seconds++} s`, 0, 1);
+    showProgress();
+    const ticker = setInterval(showProgress, 1000);
+    try {
+      return await this.host.runShell(command, {
+        cwd: folder,
+        env: { ...env, GOALPOST_TOPIC: topic },
+        timeoutMs: timeout * 1000,
+        signal,
+      });
+    } finally {
+      clearInterval(ticker);
+    }
+  }
+
+  /** As a command check would have it, so that a pipe hides no failure here either. */
+  #requireExit(ran: ShellResult): CheckResult {
+    const { command, timeout, scratch } = this.options;
+    const exit = decideCommand({ kind: 'command', command, expectation: EXITS_ZERO }, ran, timeout);
+    if (ran.ending.how === 'timed out') {
+      throw new Refusal(
+        `the tests ${exit.note}. If they are slow, raise --timeout; if they hang or watch, fix that`,
+      );
+    }
+    if (exit.status === 'unknown') throw new Refusal(`the test command gave no result: ${exit.note}`);
+    // Tests that fail for want of room say nothing of the code.
+    if (exit.status === 'unmet' && this.host.freeBytesIn(scratch) < MIB) {
+      throw new Refusal(`the disk of ${dirname(scratch)} is full. Make room there, or set TMPDIR`);
+    }
+    return exit;
+  }
+
+  #finish(results: TestResults, ran: ShellResult, exit: CheckResult): TestResults {
+    results.output = ran.output;
+    results.hasSucceeded = exit.status === 'met';
+    results.wasCutOff ||=
+      results.isWholeCommand && exit.status === 'met' && NAMES_A_RUNNER.test(this.options.command);
+    results.hasRunner ||= NAMES_A_RUNNER.test(this.options.command);
+    results.commandFailure = commandFailureOf(results, exit);
+    return results;
+  }
+}

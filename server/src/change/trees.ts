@@ -1,0 +1,62 @@
+// The versions of a project that a task's decision runs, each a mix of code and test files from two moments.
+import { differingNames } from '../goal/evidence/evidence';
+import type { Task } from '../kinds/task/task';
+import type { CodeFiles } from './code-listing';
+import { withPins } from './pinned';
+import type { Runs } from './runs';
+import { matcherFor, testsWithinSource } from './test-files';
+
+export interface Trees {
+  start: CodeFiles;
+  now: CodeFiles;
+  /** Today's code with the test files of the start, and of each acceptance. */
+  asWritten: CodeFiles;
+  accepted: CodeFiles[];
+  isTestFile: (path: string) => boolean;
+  /** The test files that differ from the start. */
+  changedFiles: string[];
+  hasSourceChange: boolean;
+  /** What is installed may no longer be what the starting code needs. */
+  hasOtherDependencies: boolean;
+}
+
+const NAMES_DEPENDENCIES =
+  /(?:^|\/)(?:package\.json|pyproject\.toml|requirements[^/]*\.txt|[^/]*[.-]lock(?:\.\w+)?)$/;
+
+/** `reported` has the files that the runner has just found tests in. */
+export async function treesOf(
+  runs: Runs,
+  task: Task,
+  start: CodeFiles,
+  reported: readonly string[],
+): Promise<Trees> {
+  const { contents } = runs;
+  const { now } = runs.options;
+  const matches = matcherFor(task.files);
+
+  // A new file that has tests is a test file, whatever it is called, unless it is source with tests within it.
+  const added = new Set(task.accepted.flatMap(({ files }) => Object.keys(files)));
+  for (const path of reported.filter((each) => !start.has(each) && !matches(each))) {
+    if (testsWithinSource(await contents.textIn(now, path)).length === 0) added.add(path);
+  }
+  const isTestFile = (path: string): boolean => matches(path) || added.has(path);
+
+  const asWritten = await contents.combine(now, start, isTestFile);
+  const accepted: CodeFiles[] = [];
+  for (const { files } of task.accepted) {
+    accepted.push(await contents.combine(now, withPins(start, files), isTestFile));
+  }
+
+  const changedFiles = differingNames(asWritten, now);
+  const changedSource = differingNames(asWritten, start);
+  return {
+    start,
+    now,
+    asWritten,
+    accepted,
+    isTestFile,
+    changedFiles,
+    hasSourceChange: changedSource.length > 0,
+    hasOtherDependencies: changedSource.some((path) => NAMES_DEPENDENCIES.test(path)),
+  };
+}

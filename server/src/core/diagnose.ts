@@ -1,0 +1,101 @@
+// Runs the rules over one file.
+import { severitiesFor } from '../base/store/settings';
+import { frozenBecause, isHistory, type RuleContext } from '../engine/contexts';
+import { RULES } from '../engine/rules';
+import type { Severity } from '../protocol/protocol';
+import { messageOf } from '../protocol/text';
+import { capped, internal, MOST_PER_RULE } from './engine-notices';
+import type { Problem, Rule } from './rule';
+
+export interface Diagnostic extends Problem {
+  code: string;
+  severity: Severity;
+}
+
+const START = { start: 0, end: 0 };
+
+function applies(rule: Rule, context: RuleContext): boolean {
+  return (
+    (rule.kinds === 'all' || rule.kinds.includes(context.kind)) &&
+    (rule.onBrokenText === true || context.document.faults.length === 0)
+  );
+}
+
+function run(rule: Rule, context: RuleContext, chosen: Severity | undefined): Diagnostic[] {
+  const found: Diagnostic[] = [];
+  try {
+    for (const problem of rule.check(context)) {
+      if (found.length === MOST_PER_RULE) {
+        found.push({
+          code: capped.code,
+          severity: capped.severity,
+          span: START,
+          message: `The list is capped: only the first ${MOST_PER_RULE} ${rule.code} problems are shown.`,
+        });
+        break;
+      }
+      const fixes = (problem.fixes ?? []).filter(
+        (fix) =>
+          frozenBecause(context) === undefined ||
+          ('command' in fix && !(context.kind === 'plan' && isHistory(context))),
+      );
+      found.push({
+        ...problem,
+        fixes,
+        code: rule.code,
+        severity: chosen ?? problem.severity ?? rule.severity,
+      });
+    }
+  } catch (error) {
+    found.push(failure(rule.code, error));
+  }
+  return found;
+}
+
+/** A check that throws must never leave a file looking clean. */
+export function failure(what: string, error: unknown): Diagnostic {
+  return {
+    code: internal.code,
+    severity: internal.severity,
+    span: START,
+    message: `Goalpost failed while checking ${what}, so this file may have problems that are not shown: ${messageOf(error)}`,
+  };
+}
+
+/** A mistake hides what merely follows from it, and is as grave as what it hides. A gate is told everything. */
+function mistakesFirst(found: Diagnostic[], rules: readonly Rule[]): Diagnostic[] {
+  const ruleOf = ({ code }: Diagnostic): Rule | undefined => rules.find((rule) => rule.code === code);
+  const isMistake = (problem: Diagnostic): boolean =>
+    problem.typo === true ||
+    (problem.severity === 'error' && !ruleOf(problem)?.aboutRecords && !ruleOf(problem)?.assumesIntent);
+  if (!found.some(isMistake)) return found;
+  const hidesError = found.some((problem) => ruleOf(problem)?.assumesIntent && problem.severity === 'error');
+  return found
+    .filter((problem) => !ruleOf(problem)?.assumesIntent)
+    .map((problem) => (hidesError && isMistake(problem) ? { ...problem, severity: 'error' } : problem));
+}
+
+/** What each rule finds, one rule at a time, so that a caller can give way between them. */
+export function* ruleByRule(context: RuleContext, rules: readonly Rule[] = RULES): Generator<Diagnostic[]> {
+  const severities = severitiesFor(context.workspace, context.key);
+  for (const rule of rules) {
+    const chosen = applies(rule, context) ? severities[rule.code] : 'off';
+    if (chosen !== 'off') yield run(rule, context, chosen);
+  }
+}
+
+export function inTextOrder(found: Diagnostic[]): Diagnostic[] {
+  return found.sort((a, b) => a.span.start - b.span.start);
+}
+
+export function diagnose(context: RuleContext, rules: readonly Rule[] = RULES): Diagnostic[] {
+  const found = [...ruleByRule(context, rules)].flat();
+  return inTextOrder(context.editor ? mistakesFirst(found, rules) : found);
+}
+
+/** Of the text itself, by the rules' own severities: turning a rule down does not make the owning program accept the file. */
+export function problemsOf(context: RuleContext, severity: Severity): Diagnostic[] {
+  return RULES.flatMap((rule) =>
+    !rule.aboutRecords && applies(rule, context) ? run(rule, context, undefined) : [],
+  ).filter((problem) => problem.severity === severity);
+}

@@ -1,0 +1,94 @@
+// What an operation declares, and what it returns. `run.ts` carries it out.
+import type { JsonObject } from '../base/json/values';
+import type { Workspace } from '../base/store/workspace';
+import type { Change } from '../base/write/changes';
+import type { Discarded } from '../base/write/discarded';
+import { TOPIC } from '../goal/common-parameters';
+import type { Topic } from '../kinds/research/topic';
+import type { RunControls } from '../protocol/operations';
+import type { Arguments, Parameters } from './parameters';
+
+/** What an operation would do. Preview, dry run and commit all use this one value. */
+export interface Outcome<Result> {
+  result: Result;
+  /** For a notification: what happened comes first. */
+  summary?: string;
+  /** The result in words: plain text, a line each. */
+  report?: string[];
+  warnings?: string[];
+  /** For standard error, whatever the format. */
+  notes?: string[];
+  /** It was done, and the answer is no. */
+  failed?: boolean;
+  /** What the command line prints in a format, where that is not the report or the result. */
+  print?: Record<string, (terminal: Terminal) => string | Promise<string>>;
+  changes?: Change[];
+  /** The one file whose unsaved edits the changes take in, or keep a copy of. */
+  absorbs?: string;
+  /** Kept before any change is made. */
+  discarded?: Discarded[];
+  /** For the scope that writes last: the rest of the work, to do once the topic is locked and read afresh. */
+  underLock?: (topic: Topic) => Promise<Outcome<Result>>;
+  /** The topic for `underLock`, where the operation is not itself on one. */
+  topicToLock?: string;
+  /** Runs once the changes are on disk, and never in a dry run. */
+  afterCommit?: () => void;
+}
+
+export interface Terminal {
+  colour: boolean;
+}
+
+interface Described<P extends Parameters> {
+  summary: string;
+  /** It brings the members file and the index up to date itself. For any other write, the engine does. */
+  records?: boolean;
+  /** Its words on the command line, and an example of what follows them. */
+  command?: {
+    name: string;
+
+    example: string;
+    formats?: readonly string[];
+    judgesPlans?: boolean;
+    /** Flags that the command line acts on itself, each with its help. */
+    ownFlags?: Record<string, string>;
+  };
+  /** Its id in `workspace/executeCommand`, without `goalpost.`. */
+  editorCommand?: string;
+  /** It is an MCP tool too. An agent may give only the arguments that it `takes`, and `fixed` is added to them. */
+  tool?: { name: string; takes: readonly string[]; fixed?: JsonObject; description?: string };
+  parameters: P;
+}
+
+type Preparer<Target, P extends Parameters, Result> = (
+  target: Target,
+  args: Arguments<P>,
+  controls: RunControls,
+) => Outcome<Result> | Promise<Outcome<Result>>;
+
+export interface TopicOperation<P extends Parameters = Parameters, Result = unknown> extends Described<P> {
+  /** Writing a topic queues, takes the lock, and reads it afresh. The user's state folder needs none of that. */
+  scope: 'reads topic' | 'writes topic' | 'writes topic last' | 'writes state';
+
+  prepare: Preparer<Topic, P, Result>;
+}
+
+export interface FileOperation<P extends Parameters = Parameters, Result = unknown> extends Described<P> {
+  scope: 'reads files' | 'writes files';
+  prepare: Preparer<Workspace, P, Result>;
+}
+
+export type Operation = TopicOperation | FileOperation;
+
+/** Its first argument is the topic. */
+export function topicOperation<P extends Parameters, Result>(
+  definition: TopicOperation<P, Result>,
+): TopicOperation<P, Result> & { parameters: { topic: typeof TOPIC } } {
+  return { ...definition, parameters: { topic: TOPIC, ...definition.parameters } };
+}
+
+export function fileOperation<P extends Parameters, Result>(
+  definition: FileOperation<P, Result>,
+): FileOperation<P, Result> {
+  return definition;
+}

@@ -1,0 +1,44 @@
+// Where a goal's commands run. A goal records that in `run_in`: a path from the top of its repository or, if it
+// starts with "./" or "../", from the goal's own folder.
+import { dirname, relative, resolve, sep } from 'node:path';
+import { stringOf } from '../../base/json/values';
+import { isWithin } from '../../base/store/paths';
+import { workTreeOf } from '../../base/store/repository';
+import type { Workspace } from '../../base/store/workspace';
+import type { Topic } from '../../kinds/research/topic';
+import type { Goal } from '../goal';
+import { tasksStartedIn } from '../started-tasks';
+
+export function recordedFolderOf(goal: Goal): string | undefined {
+  return stringOf(goal.content.run_in);
+}
+
+/** `run_in` for a goal in `goalFolder` whose commands are to run in `folder`. */
+export function folderToRecord(workspace: Workspace, goalFolder: string, folder: string): string {
+  const pathFrom = (base: string): string => relative(base, folder).replaceAll(sep, '/');
+  const top = workTreeOf(workspace, goalFolder);
+  if (top !== undefined && isWithin(folder, top)) return pathFrom(top) || '.';
+
+  const path = pathFrom(goalFolder);
+  return /^\.\.(?:\/|$)/.test(path) ? `${path}/` : `./${path}`;
+}
+
+/** The goal's own, or the working folder's where that is a worktree which has inherited the task. */
+export function workTreeFor(topic: Topic): string | undefined {
+  const { workspace, folder } = topic;
+  return topic.derive('work tree', () => {
+    const here = workTreeOf(workspace, workspace.cwd);
+    const isInherited = here !== undefined && tasksStartedIn(workspace, here).includes(folder);
+    return isInherited ? here : workTreeOf(workspace, folder);
+  });
+}
+
+/** A goal that records no folder runs in the harness's, or else the repository's, or else its own. */
+export function commandFolder(topic: Topic, goal: Goal): string {
+  const { config, folder } = topic;
+  const recorded = recordedFolderOf(goal);
+  if (recorded === undefined && config) return dirname(config.path);
+  if (recorded !== undefined && /^\.\.?\//.test(recorded)) return resolve(folder, recorded);
+
+  return resolve(workTreeFor(topic) ?? folder, recorded ?? '.');
+}

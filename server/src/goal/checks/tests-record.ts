@@ -1,0 +1,85 @@
+// A tests check's result as it is stored: cut short in the user's folder, and bare in a receipt.
+import { arrayOf, isObject, numberOf, objectOf, stringOf, stringsOf } from '../../base/json/values';
+import { acceptedTestOf } from '../../kinds/task/task';
+import {
+  TEST_GROUPS,
+  type ChangedTest,
+  type TestGroup,
+  type TestId,
+  type TestOutcome,
+  type TestsResult,
+} from '../../protocol/tests';
+
+const MOST_STORED = 200;
+const MOST_IN_RECEIPT = 20;
+
+function byGroup<T>(valueOf: (group: TestGroup) => T): Record<TestGroup, T> {
+  return Object.fromEntries(TEST_GROUPS.map((group) => [group, valueOf(group)])) as Record<TestGroup, T>;
+}
+
+export function testIdOf({ file, name }: TestId): TestId {
+  return { file, name };
+}
+
+/** Each group by file and name alone, as a command's JSON output has them. */
+export function testLists(
+  tests: Pick<TestsResult, TestGroup | 'changed_files'>,
+  most = Infinity,
+): Record<TestGroup, TestId[]> & { changed_files: string[] } {
+  return {
+    ...byGroup((group) => tests[group].slice(0, most).map(testIdOf)),
+    changed_files: tests.changed_files.slice(0, most),
+  };
+}
+
+export function testsToStore(tests: TestsResult): TestsResult {
+  return {
+    ...tests,
+    ...byGroup((group) => tests[group].slice(0, MOST_STORED)),
+  };
+}
+
+/** Nothing that a test printed, and no code. */
+export function testsForReceipt(tests: TestsResult): TestsResult {
+  return {
+    ...testLists(tests, MOST_IN_RECEIPT),
+    changed: tests.changed.slice(0, MOST_IN_RECEIPT).map(acceptedTestOf),
+    counts: tests.counts,
+    whole_command: tests.whole_command,
+    refactor: tests.refactor,
+  };
+}
+
+function outcomeFrom(value: unknown): TestOutcome {
+  const { file, name, line, message } = objectOf(value);
+  return {
+    file: stringOf(file) ?? '',
+    name: stringOf(name) ?? '',
+    line: numberOf(line),
+    message: stringOf(message),
+  };
+}
+
+function changedFrom(value: unknown): ChangedTest {
+  const { was, now, changed_in: file } = objectOf(value);
+  return {
+    ...outcomeFrom(value),
+    ...acceptedTestOf(value),
+    was: stringsOf(was),
+    now: stringsOf(now),
+    changed_in: stringOf(file),
+  };
+}
+
+export function readTestsResult(value: unknown): TestsResult | undefined {
+  if (!isObject(value)) return undefined;
+  const countOf = (name: string): number => numberOf(objectOf(value.counts)[name]) ?? 0;
+  return {
+    ...byGroup((group) => arrayOf(value[group]).map(outcomeFrom)),
+    changed: arrayOf(value.changed).map(changedFrom),
+    changed_files: stringsOf(value.changed_files),
+    counts: { ...byGroup(countOf), changed_files: countOf('changed_files'), passing: countOf('passing') },
+    whole_command: value.whole_command === true,
+    refactor: value.refactor === true,
+  };
+}

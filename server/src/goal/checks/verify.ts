@@ -1,0 +1,76 @@
+// A check has no spare key, so its kind comes from how `verify` is written. This reads that, and hands each
+// question about a check to its kind's own file.
+import { commandFollowsFromEvidence, isCommandAsStrict, type CommandMethod } from '../../base/shell/command';
+import { splitExpectation } from '../../base/shell/expectation';
+import { isRun, type CheckState, type CheckText } from '../../protocol/proof';
+import { checksOf, type Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { countFollowsFromEvidence, isCountAsStrict, parseCount, type CountedMethod } from './counted';
+import { isJudgedAsStrict, judgementFollowsFromEvidence } from './judged';
+import { parseTests, testsFollowFromEvidence, type TestsMethod } from './tests';
+
+export type Method = { kind: 'judged' } | CommandMethod | CountedMethod | TestsMethod;
+
+/** The harness's authors write these where a line is only a sketch. */
+const PLACEHOLDER = /<[A-Za-z](?:[\w .-]*\w)?>|…/;
+/** A shell's prompt says that the line is a command as it stands. */
+const PROMPT = /^\$\s+/;
+const CODE_SPAN = /^(`+)(?:(?:ba)?sh\r?\n)?([^`]+)\1$/;
+
+export function placeholderIn(text: string): string | undefined {
+  return PROMPT.test(text) ? undefined : PLACEHOLDER.exec(text)?.[0];
+}
+
+/** People and models put a command in backticks, as in Markdown. */
+export function withoutCodeSpan(text: string): string {
+  return (CODE_SPAN.exec(text.trim())?.[2] ?? text).trim();
+}
+
+export function methodOf(verify: string): Method {
+  const tests = parseTests(verify);
+  if (tests) return tests;
+
+  const parts = splitExpectation(verify);
+  if (!parts || placeholderIn(verify.trim())) return { kind: 'judged' };
+
+  const command = withoutCodeSpan(parts.before.replace(PROMPT, '')).replace(PROMPT, '');
+  return (
+    parseCount(command, parts.expectation) ?? { kind: 'command', command, expectation: parts.expectation }
+  );
+}
+
+/** Most keystrokes change no `verify`, so each is read once. */
+export function methodIn(goalFolder: GoalFolder | undefined, verify: string): Method {
+  return goalFolder ? goalFolder.derive(`method ${verify}`, () => methodOf(verify)) : methodOf(verify);
+}
+
+export function runsCommand(method: Method): method is CommandMethod | TestsMethod {
+  return isRun(method);
+}
+
+/** Each once, in the goal's order. */
+export function commandsOf(goal: Goal): string[] {
+  const methods = checksOf(goal).map(({ verify }) => methodOf(verify));
+  return [...new Set(methods.flatMap((method) => (runsCommand(method) ? [method.command] : [])))];
+}
+
+/** Whether whatever meets `now` is sure to meet `was`. */
+export function isAsStrict(now: CheckText, was: CheckText): boolean {
+  const strict = methodOf(now.verify);
+  const loose = methodOf(was.verify);
+  if (strict.kind === 'command' && loose.kind === 'command') return isCommandAsStrict(strict, loose);
+  if (strict.kind === 'counted' && loose.kind === 'counted') return isCountAsStrict(strict, loose);
+  return isJudgedAsStrict(now, was);
+}
+
+const FOLLOWS_FROM_EVIDENCE: Record<CheckState['kind'], (check: CheckState) => boolean> = {
+  command: commandFollowsFromEvidence,
+  counted: countFollowsFromEvidence,
+  judged: judgementFollowsFromEvidence,
+  tests: testsFollowFromEvidence,
+};
+
+/** For a receipt's check, by the kind that it was stored with, so that a later grammar cannot change its meaning. */
+export function followsFromEvidence(check: CheckState): boolean {
+  return check.status === 'unknown' || FOLLOWS_FROM_EVIDENCE[check.kind](check);
+}

@@ -1,0 +1,77 @@
+// Which topic a path or a name means, and which topics lie near a place.
+import { basename, dirname, join, resolve } from 'node:path';
+import { discoverIn } from '../base/store/discovery';
+import { CONFIG_NAME } from '../base/store/layout';
+import { isTopic, topicFolderAbove } from '../base/store/recognise';
+import { workTreeOf } from '../base/store/repository';
+import type { Workspace } from '../base/store/workspace';
+import type { Topic } from '../kinds/research/topic';
+import { versionsSeenIn } from './kept-copies';
+import { finishOf } from './life';
+import { tasksAround, tasksStartedIn } from './started-tasks';
+import { knownTopics, topicAt } from './topics';
+
+/** The topics of the harness at or above a folder. */
+export function harnessTopics(workspace: Workspace, folder: string): string[] {
+  const config = workspace.files.nearest(folder, CONFIG_NAME);
+  const reports = join(config === undefined ? folder : dirname(config), 'reports');
+  return workspace.files
+    .list(reports)
+    .map((name) => join(reports, name))
+    .filter((topic) => isTopic(workspace, topic));
+}
+
+/** The topics that a file could be speaking of: its own, then its harness's, then any other known. */
+export function topicsNear(workspace: Workspace, folder: string | undefined): Topic[] {
+  const near =
+    folder === undefined
+      ? []
+      : [topicFolderAbove(workspace, folder) ?? [], harnessTopics(workspace, folder)].flat();
+  return [...new Set([...near.map((topic) => topicAt(workspace, topic)), ...knownTopics(workspace)])];
+}
+
+/** A task whose folder is on another branch is not active until that branch is back. */
+export function activeTaskIn(workspace: Workspace, folder: string): string | undefined {
+  const top = workTreeOf(workspace, folder);
+  if (top === undefined) return undefined;
+  return tasksStartedIn(workspace, top).find(
+    (task) => isTopic(workspace, task) && !finishOf(topicAt(workspace, task)),
+  );
+}
+
+/** A topic's folder, from any path in it, or from its name in the harness or among the tasks at hand. */
+export function topicNamed(workspace: Workspace, given: string): string | undefined {
+  const path = workspace.host.canonicalPath(resolve(workspace.cwd, given));
+  const exists = workspace.host.statOf(path) || workspace.files.open.has(path);
+  return (
+    (exists ? topicFolderAbove(workspace, path) : undefined) ??
+    [...harnessTopics(workspace, workspace.cwd), ...tasksAround(workspace, workspace.cwd)].find(
+      (folder) => basename(folder) === given,
+    ) ??
+    // Only the kept copies know a new topic whose goal has been wiped.
+    [path, ...(basename(path) === 'goal.json' ? [dirname(path)] : [])].find(
+      (folder) => workspace.host.statOf(folder) && versionsSeenIn(workspace, folder).length > 0,
+    )
+  );
+}
+
+/** The topic around the working folder, else the active task, else its harness's, else all that are not finished. */
+export async function topicsAtHand(workspace: Workspace): Promise<string[]> {
+  const { cwd, choices } = workspace;
+  const one =
+    workspace.host.checkedTopic() ?? topicFolderAbove(workspace, cwd) ?? activeTaskIn(workspace, cwd);
+  const near = one === undefined ? harnessTopics(workspace, cwd) : [one];
+  if (near.length > 0) return near;
+
+  await discoverIn(workspace, choices.roots.length > 0 ? choices.roots : [cwd]);
+  const below = knownTopics(workspace).map(({ folder }) => folder);
+  const all = [...new Set([...below, ...tasksAround(workspace, cwd)])];
+  const unfinished = all.filter((folder) => !finishOf(topicAt(workspace, folder)));
+  return unfinished.length > 0 ? unfinished : all;
+}
+
+/** The harness at or above a folder, else the topic around it, else the folder itself. */
+export function projectAround(workspace: Workspace, folder: string): string {
+  const config = workspace.files.nearest(folder, CONFIG_NAME);
+  return config ? dirname(config) : (topicFolderAbove(workspace, folder) ?? folder);
+}

@@ -1,0 +1,99 @@
+import { topicOperation, type Outcome } from '../../core/operation';
+import { aFlag, aList, aText, optional } from '../../core/parameters';
+import { membershipStatusesIn } from '../../kinds/research/membership';
+import { refuseUnsavedInputs } from '../../kinds/research/recording';
+import { requireCorpus, requireFinding } from '../../kinds/research/require';
+import type { CheckStatus } from '../../protocol/proof';
+import { Refusal } from '../../protocol/refusal';
+import { requireText } from '../../protocol/require-text';
+import { isMember } from '../../protocol/results';
+import { quote } from '../../protocol/text';
+import { unknownWordError } from '../checks/filters';
+import { citeFinding } from '../checks/judged';
+import { methodOf } from '../checks/verify';
+import { checksOf, checkTextOf, taskOf } from '../goal';
+import type { Judgement } from '../log';
+import { planLogLines, planSnapshot } from '../record-changes';
+import { requireMinted } from '../require-valid';
+
+export const judge = topicOperation({
+  summary: 'decide a check that neither a count nor a command decides',
+  command: {
+    name: 'judge',
+    example: 'my-topic payback --met --basis "Three quotes agree" --finding finding-cost-quotes.json',
+  },
+  editorCommand: 'judge',
+  tool: {
+    name: 'judge',
+    takes: ['topic', 'check', 'met', 'basis', 'findings', 'by'],
+    fixed: { agent: true },
+    description: "Decide a check that no count or command decides. It is recorded as an agent's judgement.",
+  },
+  scope: 'writes topic',
+  parameters: {
+    check: aText("the check's id", '<check>'),
+    met: aFlag('it holds', '--met'),
+    unmet: aFlag('it does not hold', '--unmet'),
+    basis: aText('what the judgement rests on', '--basis <text>'),
+    findings: optional(
+      aList('a finding that it rests on; it expires if that one changes', '--finding <finding>'),
+    ),
+    by: optional(aText('who judges; by default your user name', '--by <name>')),
+    agent: aFlag('the judge is an agent', '--agent'),
+  },
+  prepare(
+    topic,
+    args,
+  ): Outcome<{ version: string; check: string; status: CheckStatus; by: string; agent: boolean }> {
+    const { check: id, met = false, unmet = args.met === false } = args;
+    const agent = args.agent === true || topic.workspace.host.isUnderAgent();
+    if (met === unmet) throw new Refusal('Say one of --met and --unmet.', 'usage');
+    const goal = requireMinted(topic);
+    refuseUnsavedInputs(topic);
+    const check = checksOf(goal).find((each) => each.id === id);
+    if (!check) {
+      throw new Refusal(
+        unknownWordError(
+          id,
+          'a check of the goal',
+          checksOf(goal).map((each) => each.id),
+        ).message,
+      );
+    }
+    const { kind } = methodOf(check.verify);
+    if (kind !== 'judged') {
+      throw new Refusal(
+        `Only a judged check can be judged, and ${quote(id)} is decided by a ${kind === 'counted' ? 'count' : 'command'}.`,
+      );
+    }
+    requireCorpus(topic, [goal.id]);
+    const cited = [...new Set((args.findings ?? []).map((name) => requireFinding(topic, name)))];
+    const outsider = cited.find(
+      (finding) => !isMember(membershipStatusesIn(topic, goal.id)?.(finding) ?? 'outside'),
+    );
+    if (outsider) {
+      throw new Refusal(`Not a member of ${goal.id}, so nothing can rest on it: ${outsider.title}`);
+    }
+    const by = args.by?.trim() || (agent ? 'unnamed' : topic.workspace.host.userName());
+    const judgement: Judgement = {
+      event: 'judged',
+      version: goal.id,
+      check: id,
+      ...checkTextOf(check),
+      met,
+      basis: requireText(args.basis, 'The basis'),
+      by,
+      agent,
+      findings: cited.map((finding) => citeFinding(topic, finding)),
+    };
+    const status = met ? 'met' : 'unmet';
+    return {
+      result: { version: goal.id, check: id, status, by, agent },
+      summary:
+        agent && taskOf(goal)
+          ? `Claimed ${status}: ${id} of ${topic.name}. A person decides it.`
+          : `Judged ${status}: ${id} of ${topic.name}.`,
+      changes: [...planSnapshot(topic, goal), ...planLogLines(topic, [judgement])],
+    };
+  },
+});

@@ -1,0 +1,138 @@
+// The one way to prove a goal: run its checks, then under the lock confirm that nothing moved, and plan the receipt.
+import { join } from 'node:path';
+import { textDigest } from '../../base/json/canonical';
+import { isWithin } from '../../base/store/paths';
+import { gitStateOf } from '../../base/store/repository';
+import type { Change } from '../../base/write/changes';
+import { exclusionsOfText } from '../../kinds/research/membership';
+import { refuseUnsavedInputs } from '../../kinds/research/recording';
+import { requireCorpus } from '../../kinds/research/require';
+import type { Topic } from '../../kinds/research/topic';
+import { isoSecond } from '../../protocol/dates';
+import type { RunControls } from '../../protocol/operations';
+import type { Decision, Easing } from '../../protocol/proof';
+import { Refusal } from '../../protocol/refusal';
+import { workTreeFor } from '../checks/command-folder';
+import type { ReceiptSubject } from '../evidence/evidence';
+import type { Goal } from '../goal';
+import { planSnapshot } from '../record-changes';
+import { requireContent, requireLog } from '../require';
+import { loadTopicWithEvidence } from './currency';
+import { easingsUpTo } from './easing-history';
+import { evidenceFor } from './evidence-for';
+import { receiptFile, type Predicate } from './receipt';
+import { receiptsOf } from './receipts';
+import {
+  decideRun,
+  observeInputs,
+  runChecks,
+  writtenBetween,
+  writtenInWords,
+  type CheckRun,
+  type RunRequest,
+} from './run-checks';
+
+export interface PlannedProof {
+  run: CheckRun;
+  decision: Decision;
+  eased: Easing[];
+  /** The receipt's path. */
+  receipt: string;
+  /** Empty where the version's latest receipt already says all this. */
+  changes: Change[];
+}
+
+export interface ProofRequest extends RunRequest {
+  /** Keep the latest receipt if it differs only in its time and its commit. */
+  keepLatest?: boolean | undefined;
+}
+
+async function refuseIfMoved(topic: Topic, { goal, start }: CheckRun): Promise<void> {
+  const refuse = (what: string): never => {
+    throw new Refusal(
+      `No receipt was written, because these changed while the checks ran: ${what}`,
+      'changed',
+    );
+  };
+  if (topic.saved?.id !== goal.id) refuse('goal.json.');
+  if (!start) return evidenceFor(topic, goal).load();
+
+  const written = writtenBetween(start, await observeInputs(topic, goal));
+  if (written.ofTopic.length + written.ofCode.length > 0) refuse(writtenInWords(written));
+}
+
+function subjectsOf(topic: Topic, goal: Goal, snapshots: readonly Change[]): ReceiptSubject[] {
+  const written = snapshots.at(-1);
+  const snapshot =
+    written?.action === 'create' ? written.text : requireContent(topic, goal.id).document.source;
+  const name = topic.paths.shown(topic.paths.snapshot(goal.id));
+  return [{ name, digest: textDigest(snapshot), id: undefined }, ...evidenceFor(topic, goal).subjects()];
+}
+
+function planReceipt(
+  run: CheckRun,
+  git: Predicate['git'],
+  { keepLatest, reuse = false }: ProofRequest,
+): PlannedProof {
+  const { topic, goal } = run;
+  const decision = decideRun(run, { stored: reuse });
+  const eased = easingsUpTo(topic, goal.id);
+  const exclusions = [...exclusionsOfText(topic, goal)].map(([id, reason = null]) => ({ id, reason }));
+  const snapshots = planSnapshot(topic, goal);
+  const subjects = subjectsOf(topic, goal, snapshots);
+
+  const receiptAt = ({
+    at,
+    sequence,
+    git,
+  }: Pick<Predicate, 'at' | 'sequence' | 'git'>): { path: string; text: string } => {
+    const { name, text } = receiptFile(subjects, { ...decision, at, sequence, git, exclusions, eased });
+    return { path: join(topic.paths.proofs, name), text };
+  };
+  const at = isoSecond(topic.workspace.now());
+  const last = receiptsOf(topic).findLast(({ version }) => version === goal.id);
+  if (
+    last &&
+    !last.fault &&
+    receiptAt(keepLatest ? last : { at, git, sequence: last.sequence }).path === last.path
+  ) {
+    return { run, decision, eased, receipt: last.path, changes: snapshots };
+  }
+
+  const { path, text } = receiptAt({ at, git, sequence: (last?.sequence ?? 0) + 1 });
+  return { run, decision, eased, receipt: path, changes: [...snapshots, { action: 'create', path, text }] };
+}
+
+/**
+ * `goal` is goal.json, known to be the current version. The commands run at once. `planUnderLock` does the rest,
+ * given the topic once it is locked and read again.
+ */
+export async function proveGoal(
+  topic: Topic,
+  goal: Goal,
+  request: ProofRequest,
+  controls: RunControls,
+): Promise<{ run: CheckRun; planUnderLock: (locked: Topic) => Promise<PlannedProof> }> {
+  const requireInputs = (opened: Topic): void => {
+    requireLog(opened);
+    refuseUnsavedInputs(opened);
+    requireCorpus(opened, [goal.id]);
+  };
+  requireInputs(topic);
+
+  const run = await runChecks(topic, goal, request, controls);
+  if (controls.signal?.aborted) throw new Refusal('Cancelled, so no receipt was written.');
+
+  // Git is asked after the commands and before `refuseIfMoved`, so its answer is about the code that they ran on.
+  const tree = workTreeFor(topic);
+  const isInherited = tree !== undefined && !isWithin(topic.folder, tree);
+  const git = await gitStateOf(topic.workspace, isInherited ? tree : topic.folder);
+
+  const planUnderLock = async (locked: Topic): Promise<PlannedProof> => {
+    await refuseIfMoved(locked, run);
+    const withEvidence = await loadTopicWithEvidence(locked.workspace, locked.folder);
+    requireInputs(withEvidence);
+    return planReceipt({ ...run, topic: withEvidence }, git, request);
+  };
+  return { run, planUnderLock };
+}

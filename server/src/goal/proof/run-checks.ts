@@ -1,0 +1,256 @@
+// Runs a goal's commands, one at a time and with the topic unlocked. The evidence is looked at before and
+// after each, and a result that it changed under is unknown.
+import { causeOf, codeOf } from '../../base/host/errors';
+import { decideCommand, type CommandMethod } from '../../base/shell/command';
+import { undecided, type CheckResult } from '../../base/shell/result';
+import { decideTask } from '../../change/decide';
+import type { Topic } from '../../kinds/research/topic';
+import { isoSecond } from '../../protocol/dates';
+import type { RunControls } from '../../protocol/operations';
+import type { Decision } from '../../protocol/proof';
+import { escapeForTerminal, listed } from '../../protocol/text';
+import { commandFolder, workTreeFor } from '../checks/command-folder';
+import type { TestsMethod } from '../checks/tests';
+import { methodOf, runsCommand } from '../checks/verify';
+import { filesChangedBetween, type Observation } from '../evidence/evidence';
+import { checksOf, type Check, type Goal } from '../goal';
+import { requireTask } from '../life';
+import { loadTopic } from '../topics';
+import { allowedCommands } from './consent';
+import { loadTopicWithEvidence } from './currency';
+import { evidenceFor } from './evidence-for';
+import { resultsFolderOf, storedRuns, storeRun, type CommandRun } from './results';
+import { currentResult, decide, reasonNotToDecide } from './verdict';
+
+export const DEFAULT_TIMEOUT_SECONDS = 600;
+
+export interface RunRequest {
+  /** Run every command, allowed or not. */
+  run?: boolean | undefined;
+  /** Commands that the user has agreed to this once. */
+  consent?: readonly string[] | undefined;
+  /** These stand in for the consent that is kept. */
+  onlyAllowed?: readonly string[] | undefined;
+  timeout?: number | undefined;
+  /** The ids of the checks to run, if not all. */
+  only?: readonly string[] | undefined;
+  /** The goal is an earlier version, to be decided as it was. */
+  past?: boolean | undefined;
+  /** Run no command that was met or unmet on today's evidence. */
+  reuse?: boolean | undefined;
+  /** For a task: believe nothing of its baseline that a run can show. */
+  fromScratch?: boolean | undefined;
+}
+
+/** The evidence, and the goal's own file, at one moment. */
+export interface Inputs {
+  evidence: Observation;
+  goalRevision: number;
+}
+
+export interface CheckRun {
+  /** As it is afterwards. */
+  topic: Topic;
+  goal: Goal;
+  /** What was run just now, by `verify`. */
+  runs: ReadonlyMap<string, CommandRun>;
+  /** Before the first command. Undefined where none ran. */
+  start: Inputs | undefined;
+  /** The ids of the checks whose commands had no consent. */
+  withheld: string[];
+  warnings: string[];
+}
+
+export async function observeInputs(topic: Topic, goal: Goal, past?: boolean): Promise<Inputs> {
+  const goalRevision = topic.workspace.host.fileRevisionOf(topic.paths.goal);
+  return { goalRevision, evidence: await evidenceFor(topic, goal, past).observe() };
+}
+
+/** What was written between two moments: in the goal's folder, and in the code. */
+export function writtenBetween(before: Inputs, after: Inputs): { ofTopic: string[]; ofCode: string[] } {
+  const goalFile = before.goalRevision === after.goalRevision ? [] : ['goal.json'];
+  // This spares comparing every file of the code. A finding counts as written even if its content is the same.
+  const { value } = before.evidence.fingerprint;
+  const isSameContent = value !== undefined && value === after.evidence.fingerprint.value;
+  return {
+    ofTopic: [...goalFile, ...filesChangedBetween(before.evidence, after.evidence, 'finding')],
+    ofCode: isSameContent ? [] : filesChangedBetween(before.evidence, after.evidence, 'code'),
+  };
+}
+
+export function writtenInWords({ ofTopic, ofCode }: ReturnType<typeof writtenBetween>): string {
+  const advice = ofCode.length > 0 ? ' If a check writes them, have git ignore them.' : '';
+  return `${listed([...ofTopic, ...ofCode])}.${advice}`;
+}
+
+/** A command's own result, unless the evidence changed under it or cannot be told. */
+function resultBetween(result: CheckResult, before: Inputs, after: Inputs): CheckResult {
+  if (result.status === 'unknown') return result;
+
+  const { ofTopic, ofCode } = writtenBetween(before, after);
+  if (ofTopic.length > 0) return undecided('the topic changed while it ran');
+  if (ofCode.length > 0) return undecided(`the code changed while it ran: ${listed(ofCode, 3)}`);
+
+  for (const { fingerprint } of [before.evidence, after.evidence]) {
+    if (fingerprint.value === undefined && !fingerprint.isUntracked) {
+      return undecided(`${result.note}, but ${fingerprint.reason}`);
+    }
+  }
+  return result;
+}
+
+/** Each `verify` that is a command to run, with the first check that has it. */
+function commandChecks(
+  goal: Goal,
+  { only }: RunRequest,
+): (Check & { method: CommandMethod | TestsMethod })[] {
+  const wanted = checksOf(goal).filter(({ id }) => only?.includes(id) ?? true);
+  return wanted.flatMap((check, at) => {
+    const method = methodOf(check.verify);
+    const isRepeat = wanted.findIndex((other) => other.verify === check.verify) < at;
+    return runsCommand(method) && !isRepeat && !reasonNotToDecide(goal, check, method)
+      ? [{ ...check, method }]
+      : [];
+  });
+}
+
+function hasCurrentResult(topic: Topic, goal: Goal, verify: string, past: boolean | undefined): boolean {
+  return currentResult(evidenceFor(topic, goal, past), storedRuns(topic, goal, verify)).status !== 'unknown';
+}
+
+/** `evidence` is as it was just before. */
+async function runCheck(
+  topic: Topic,
+  goal: Goal,
+  method: CommandMethod | TestsMethod,
+  evidence: Observation,
+  { timeout = DEFAULT_TIMEOUT_SECONDS, fromScratch = false, signal, onProgress }: RunRequest & RunControls,
+): Promise<CheckResult> {
+  const { workspace } = topic;
+  const folder = commandFolder(topic, goal);
+  if (method.kind === 'command') {
+    const env = { GOALPOST_TOPIC: topic.folder };
+    const ran = await workspace.host.runShell(method.command, {
+      cwd: folder,
+      env,
+      timeoutMs: timeout * 1000,
+      signal,
+    });
+    return { ...decideCommand(method, ran, timeout), output: ran.output };
+  }
+
+  const { fingerprint } = evidence;
+  const now = evidence.files('code');
+  const top = workTreeFor(topic);
+  if (!now || top === undefined) {
+    return undecided(`a task needs git, and ${fingerprint.value ?? fingerprint.reason}`);
+  }
+
+  const task = requireTask(topic, goal);
+  const { command } = task;
+  return decideTask(workspace, {
+    task,
+    command,
+    fromScratch,
+    top,
+    folder,
+    now,
+    timeout,
+    topic: topic.folder,
+    signal,
+    onProgress,
+  });
+}
+
+function withheldWarnings({ workspace }: Topic, withheld: readonly string[], mayRun: boolean): string[] {
+  if (withheld.length === 0) return [];
+  const notRun = `Commands not run: ${listed(withheld)}.`;
+  if (!workspace.trusted) return [`${notRun} An untrusted workspace runs none.`];
+  return [mayRun ? `${notRun} Read them, then pass --run, or allow them with \`goalpost allow\`.` : notRun];
+}
+
+/** Returns a warning where the result cannot be kept. */
+function keepRun(topic: Topic, goal: Goal, verify: string, run: CommandRun): string[] {
+  try {
+    storeRun(topic, goal, verify, run);
+    return [];
+  } catch (error) {
+    if (!codeOf(error)) throw error;
+    return [`Results cannot be kept in ${resultsFolderOf(topic)}: ${causeOf(error)}.`];
+  }
+}
+
+export async function runChecks(
+  first: Topic,
+  goal: Goal,
+  request: RunRequest,
+  { signal, onProgress, dryRun }: RunControls,
+): Promise<CheckRun> {
+  const { workspace, folder } = first;
+  const { past } = request;
+  // A check that runs Goalpost on its own topic would never end.
+  const mayRun = workspace.trusted && !dryRun && workspace.host.checkedTopic() !== folder;
+  const allowed = new Set([
+    ...(request.onlyAllowed ?? allowedCommands(first, goal)),
+    ...(request.consent ?? []),
+  ]);
+  const hasConsent = (command: string): boolean => mayRun && (request.run === true || allowed.has(command));
+
+  const checks = commandChecks(goal, request);
+  const withheld = checks.filter(({ method }) => !hasConsent(method.command)).map(({ id }) => id);
+  const warnings = new Set(withheldWarnings(first, withheld, mayRun));
+  const runs = new Map<string, CommandRun>();
+  if (checks.length === 0) {
+    const topic = await loadTopicWithEvidence(workspace, folder);
+    return { topic, goal, runs, start: undefined, withheld, warnings: [] };
+  }
+
+  const start = await observeInputs(first, goal, past);
+  let before = start;
+  for (const [done, { id, verify, method }] of checks.entries()) {
+    const isKnown = request.reuse && hasCurrentResult(first, goal, verify, past);
+    if (withheld.includes(id) || isKnown || signal?.aborted) continue;
+
+    onProgress?.(`Running ${escapeForTerminal(id)}`, done, checks.length);
+    const ran = await runCheck(first, goal, method, before.evidence, { ...request, signal, onProgress });
+    workspace.changed(folder);
+    const after = await observeInputs(await loadTopic(workspace, folder), goal, past);
+
+    const { fingerprint } = after.evidence;
+    const result = {
+      ...resultBetween(ran, before, after),
+      output: ran.output,
+    };
+    const run = { result, fingerprint, at: isoSecond(workspace.now()) };
+    runs.set(verify, run);
+
+    const written = writtenBetween(before, after);
+    if (written.ofTopic.length + written.ofCode.length > 0) {
+      warnings.add(`Changed while ${id} ran: ${writtenInWords(written)}`);
+    }
+    if (fingerprint.value === undefined && fingerprint.isUntracked) {
+      warnings.add(`This is true only of the moment it ran: ${fingerprint.reason}.`);
+    }
+    for (const warning of keepRun(first, goal, verify, run)) warnings.add(warning);
+    before = after;
+  }
+
+  const topic = await loadTopicWithEvidence(workspace, folder);
+  return { topic, goal, runs, start: runs.size > 0 ? start : undefined, withheld, warnings: [...warnings] };
+}
+
+/** Decides with the commands that have just run. With `stored`, earlier results stand in for the others. */
+export function decideRun(
+  { topic, goal, runs }: CheckRun,
+  { past, stored }: { past?: boolean; stored: boolean },
+): Decision {
+  const resultOf = (verify: string): CheckResult => {
+    const run = runs.get(verify);
+    // With no fingerprint, a result is true of this moment or is unknown already.
+    if (run && run.fingerprint.value === undefined) return { ...run.result, current: null };
+
+    const earlier = stored ? storedRuns(topic, goal, verify) : [];
+    return currentResult(evidenceFor(topic, goal, past), run ? [run] : earlier);
+  };
+  return decide(topic, goal, { past, resultOf });
+}

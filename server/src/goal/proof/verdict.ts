@@ -1,0 +1,131 @@
+// How a version's checks stand, and so its verdict. Nothing here runs a command or waits for git.
+import { basename } from 'node:path';
+import { reasonNotToRun, type CommandMethod } from '../../base/shell/command';
+import { undecided, type CheckResult } from '../../base/shell/result';
+import type { Topic } from '../../kinds/research/topic';
+import { verdictOf, type CheckState, type Decision } from '../../protocol/proof';
+import { decideCount } from '../checks/counted';
+import { decideJudged } from '../checks/judged';
+import type { TestsMethod } from '../checks/tests';
+import { methodIn, runsCommand, type Method } from '../checks/verify';
+import { currencyOf, type Evidence } from '../evidence/evidence';
+import { checksOf, taskOf, type Check, type Goal } from '../goal';
+import { finishOf } from '../life';
+import { eventsUpTo } from '../log-events';
+import { evidenceFor, selectionFor } from './evidence-for';
+import type { Receipt } from './receipt';
+import { latestIntactReceipt, receiptFault, receiptsOf } from './receipts';
+import { storedRuns, type CommandRun } from './results';
+
+export interface DecideOptions {
+  /** What a command check gave, by its `verify`. */
+  resultOf: (verify: string) => CheckResult;
+  /** Decide it as the version that it was, and not as a draft that would return to it. */
+  past?: boolean | undefined;
+}
+
+/** Why a check's command is never run, whoever allows it. */
+export function reasonNotToDecide(
+  goal: Goal,
+  check: Check,
+  method: CommandMethod | TestsMethod,
+): string | undefined {
+  if (method.kind === 'command') return reasonNotToRun(method);
+  return taskOf(goal) && check.path[0] === 'tests'
+    ? undefined
+    : 'only a task pins tests, and `goalpost start` begins one';
+}
+
+export function decide(topic: Topic, goal: Goal, { resultOf, past = false }: DecideOptions): Decision {
+  const selection = selectionFor(topic, goal, past);
+  const events = eventsUpTo(topic, past ? goal.id : '');
+
+  const resultFor = (check: Check, method: Method): CheckResult => {
+    if (method.kind === 'counted') return decideCount(topic, goal, selection, method);
+    if (method.kind === 'judged') return decideJudged(topic, goal, selection, events, check);
+
+    const reason = reasonNotToDecide(goal, check, method);
+    return reason === undefined ? resultOf(check.verify) : undecided(reason);
+  };
+  const checks = checksOf(goal).map((check): CheckState => {
+    const { id, assertion, verify } = check;
+    const method = methodIn(topic, verify);
+    return {
+      id,
+      kind: method.kind,
+      ...resultFor(check, method),
+      assertion,
+      verify,
+      ...(runsCommand(method) && { command: method.command }),
+    };
+  });
+  return { version: goal.id, verdict: verdictOf(checks), checks };
+}
+
+/** The newest run on the evidence as it is now. Any other is unknown, and says what it once gave. */
+export function currentResult(evidence: Evidence, runs: readonly CommandRun[]): CheckResult {
+  const counting = runs.findLast(({ fingerprint }) => currencyOf(evidence, fingerprint).current);
+  if (counting) return { ...counting.result, current: true };
+
+  const last = runs.at(-1);
+  if (!last) return undecided('not run');
+
+  const { current, reason = '' } = { reason: undefined, ...currencyOf(evidence, last.fingerprint) };
+  const { status, note, output } = last.result;
+  return { ...undecided(status === 'unknown' ? note : `${note}, but ${reason}`), output, current };
+}
+
+/** A receipt's word on a command, unless the line is read as another command today. */
+function provedRun(
+  topic: Topic,
+  evidence: Evidence,
+  receipt: Receipt,
+  verify: string,
+): CommandRun | undefined {
+  const method = methodIn(topic, verify);
+  const check = receipt.checks.find((each) => each.verify === verify && each.status !== 'unknown');
+  if (!check || !runsCommand(method) || check.command !== method.command) return undefined;
+
+  const { status, observed, output, tests } = check;
+  const note = `${check.note} when proved on ${receipt.at.slice(0, 10)}`;
+  return {
+    result: { status, observed, note, output, tests },
+    fingerprint: evidence.fingerprintIn(receipt),
+    at: receipt.at,
+  };
+}
+
+/** In order of time. A receipt that only repeats a stored run is left out, since the run has the output too. */
+function withProvedRun(stored: readonly CommandRun[], proved: CommandRun | undefined): readonly CommandRun[] {
+  const isRepeat = ({ fingerprint, result }: CommandRun): boolean =>
+    fingerprint.value === proved?.fingerprint.value && result.status === proved?.result.status;
+  if (!proved || stored.some(isRepeat)) return stored;
+
+  const later = stored.findIndex(({ at }) => at >= proved.at);
+  return stored.toSpliced(later < 0 ? stored.length : later, 0, proved);
+}
+
+/** A version's checks, with each command as it was last run here, or proved anywhere, on today's evidence. */
+export function onCurrentEvidence(topic: Topic, goal: Goal, past = false): Decision {
+  const receipt = latestIntactReceipt(topic, goal.id);
+  const resultOf = (verify: string): CheckResult => {
+    const evidence = evidenceFor(topic, goal, past);
+    const proved = receipt && provedRun(topic, evidence, receipt, verify);
+    return currentResult(evidence, withProvedRun(storedRuns(topic, goal, verify), proved));
+  };
+  return decide(topic, goal, { past, resultOf });
+}
+
+/** The same, but a finished task stands as it did when it ended. */
+export function lastKnown(topic: Topic, goal: Goal, past = false): Decision {
+  const finish = finishOf(topic);
+  if (finish?.version !== goal.id) return onCurrentEvidence(topic, goal, past);
+
+  const receipt = receiptsOf(topic).find(({ path }) => basename(path) === finish.receipt);
+  if (receipt?.version === goal.id && !receiptFault(topic, receipt)) {
+    return { version: goal.id, verdict: receipt.verdict, checks: receipt.checks };
+  }
+  const note =
+    finish.as === 'abandoned' ? 'abandoned' : 'the receipt that it was finished on is missing or damaged';
+  return decide(topic, goal, { past, resultOf: () => undecided(note) });
+}

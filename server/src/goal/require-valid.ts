@@ -1,0 +1,40 @@
+// Refuses to go on with a file in which the rules find an error.
+import { unsavedIn } from '../base/write/commit';
+import { problemsOf } from '../core/diagnose';
+import { ruleContextOf, type RuleContext } from '../engine/contexts';
+import { Refusal } from '../protocol/refusal';
+import { listed } from '../protocol/text';
+import type { Goal } from './goal';
+import type { GoalFolder } from './goal-folder';
+import { goalState } from './goal-state';
+import { refuseTwoDrafts, refuseUnfinishedMerge, requireCurrent, requireGoal } from './require';
+
+export function refuseErrors(context: RuleContext, what: string): void {
+  const errors = problemsOf(context, 'error');
+  if (errors.length > 0) {
+    throw new Refusal(
+      `${what}: ${listed(
+        errors.map((error) => context.document.describe(error)),
+        3,
+      )}`,
+    );
+  }
+}
+
+/** goal.json, where it is the current version and valid. */
+export function requireMinted(goalFolder: GoalFolder): Goal {
+  refuseTwoDrafts(goalFolder);
+  const goal = requireGoal(goalFolder);
+  refuseUnfinishedMerge(goalFolder, goal);
+  if (!['current', 'restamped'].includes(goalState(goalFolder.lineage, goal))) {
+    throw new Refusal(
+      `goal.json has an edit of ${requireCurrent(goalFolder)} that is not minted. Reshape or restore it first.`,
+    );
+  }
+  if (goalFolder.saved?.id !== goal.id) throw unsavedIn('goal.json', goalFolder.paths.goal);
+  refuseErrors(
+    ruleContextOf(goalFolder.workspace, goalFolder.paths.goal, goal.document, 'goal'),
+    'goal.json is not a valid goal',
+  );
+  return goalFolder.saved;
+}

@@ -1,0 +1,101 @@
+// The end of a task. It ends as met only on a receipt, which the log's last line names.
+import { basename } from 'node:path';
+import { commitThatAdded, gitLine } from '../../base/store/repository';
+import type { Change } from '../../base/write/changes';
+import { commandFolder } from '../../goal/checks/command-folder';
+import { observeCode } from '../../goal/evidence/code-fingerprints';
+import { taskOf, type Goal } from '../../goal/goal';
+import { finishOf, refuseFinished } from '../../goal/life';
+import { evidenceFor } from '../../goal/proof/evidence-for';
+import { proveGoal } from '../../goal/proof/prove-goal';
+import { latestIntactReceipt } from '../../goal/proof/receipts';
+import { decideRun, type RunRequest } from '../../goal/proof/run-checks';
+import { planLogLines } from '../../goal/record-changes';
+import { requireCurrent } from '../../goal/require';
+import type { TopicPair } from '../../goal/review/since';
+import type { RunControls } from '../../protocol/operations';
+import type { Decision } from '../../protocol/proof';
+import { Refusal } from '../../protocol/refusal';
+import { listed } from '../../protocol/text';
+import { Topic } from '../research/topic';
+
+/** The changes that end it, given the topic once it is locked and read again. */
+export type PlanFinish = (locked: Topic) => Promise<Change[]>;
+
+export function planAbandon(topic: Topic): Change[] {
+  refuseFinished(topic);
+  return planLogLines(topic, [
+    { event: 'finished', version: requireCurrent(topic), as: 'abandoned', receipt: null },
+  ]);
+}
+
+function planFinishOn(topic: Topic, goal: Goal, receipt: string): Change[] {
+  refuseFinished(topic);
+  if (topic.saved?.id !== goal.id) throw new Refusal('The goal has just changed. Try again.', 'changed');
+  return planLogLines(topic, [
+    { event: 'finished', version: goal.id, as: 'met', receipt: basename(receipt) },
+  ]);
+}
+
+function refuseUnlessMet({ name }: Topic, { verdict, checks }: Decision, warnings: readonly string[]): void {
+  if (verdict === 'met') return;
+  const open = checks.filter(({ status }) => status !== 'met').map(({ id, note }) => `${id}: ${note}`);
+  const state = verdict === 'unmet' ? 'is not met' : 'is not known to be met';
+  const wayOn = 'Go on with it, and see `goalpost checks`; or give it up with `goalpost finish --abandon`.';
+  throw new Refusal([`The task ${name} ${state} (${listed(open, 3)}).`, ...warnings, wayOn].join(' '));
+}
+
+/** Refuses unless the task is met on today's code. What has been run on that code is not run again. */
+export async function prepareFinish(
+  topic: Topic,
+  goal: Goal,
+  request: RunRequest,
+  controls: RunControls,
+): Promise<PlanFinish> {
+  const { run, planUnderLock } = await proveGoal(
+    topic,
+    goal,
+    { ...request, reuse: true, keepLatest: true },
+    controls,
+  );
+  refuseUnlessMet(topic, decideRun(run, { stored: true }), run.warnings);
+
+  return async (locked) => {
+    const { decision, receipt, changes } = await planUnderLock(locked);
+    refuseUnlessMet(locked, decision, []);
+    return [...changes, ...planFinishOn(locked, goal, receipt)];
+  };
+}
+
+/** Undefined unless its latest receipt says met, and is committed. Later work is then no longer this task's. */
+export async function prepareFinishOfCommitted(topic: Topic): Promise<PlanFinish | undefined> {
+  const goal = topic.saved;
+  const receipt = goal && goal.id === topic.lineage.current ? latestIntactReceipt(topic, goal.id) : undefined;
+  if (!goal || receipt?.verdict !== 'met') return undefined;
+
+  const evidence = evidenceFor(topic, goal);
+  const { workspace } = topic;
+  const folder = commandFolder(topic, goal);
+  const added = await commitThatAdded(workspace, receipt.path);
+  const commit = await gitLine(workspace.host, folder, 'rev-parse', '--verify', added ?? 'HEAD');
+  if (commit === undefined) return undefined;
+
+  const { fingerprint } = await observeCode(workspace, { folder, commit });
+  const isCommitted =
+    fingerprint.value !== undefined && fingerprint.value === evidence.fingerprintIn(receipt).value;
+  return isCommitted ? (locked) => Promise.resolve(planFinishOn(locked, goal, receipt.path)) : undefined;
+}
+
+/** It is finished, or was proved met and needs only a new task to finish it. */
+export function hasEnded(topic: Topic): boolean {
+  return (
+    finishOf(topic) !== undefined ||
+    latestIntactReceipt(topic, topic.lineage.current ?? '')?.verdict === 'met'
+  );
+}
+
+/** A task that had ended, and whose whole folder has been deleted. That rewrites no history. */
+export function isClearedTask({ then, now }: TopicPair): boolean {
+  const isGone = now.savedText === undefined && now.snapshots.size === 0;
+  return isGone && then !== undefined && taskOf(then.saved) !== undefined && hasEnded(then);
+}

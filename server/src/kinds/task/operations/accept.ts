@@ -1,0 +1,175 @@
+import { JsonDocument } from '../../../base/json/document';
+import { formatLikePrettier } from '../../../base/json/prettier';
+import { arrayOf, objectOf } from '../../../base/json/values';
+import { pinsOf, planPinnedFiles, refuseTooMuchToPin } from '../../../change/pinned';
+import { topicOperation, type Outcome } from '../../../core/operation';
+import { aFlag, aList, aText, optional } from '../../../core/parameters';
+import { rowsAsText } from '../../../core/report-text';
+import { workTreeFor } from '../../../goal/checks/command-folder';
+import { testIdOf } from '../../../goal/checks/tests-record';
+import { RUNNING } from '../../../goal/common-parameters';
+import { noteEditorChange } from '../../../goal/editor-changes';
+import type { Goal } from '../../../goal/goal';
+import { answerEvents, refuseFinished, requireTask } from '../../../goal/life';
+import { planMint } from '../../../goal/minting';
+import { evidenceFor } from '../../../goal/proof/evidence-for';
+import { decideRun, runChecks, type CheckRun } from '../../../goal/proof/run-checks';
+import { planLogLines } from '../../../goal/record-changes';
+import { requireGoalIn } from '../../../goal/require';
+import { requireMinted } from '../../../goal/require-valid';
+import { Refusal } from '../../../protocol/refusal';
+import { requireText } from '../../../protocol/require-text';
+import type { ReshapeResult } from '../../../protocol/results';
+import { testInWords, type ChangedTest, type TestId, type TestsResult } from '../../../protocol/tests';
+import { count, listed, quote } from '../../../protocol/text';
+import { Topic } from '../../research/topic';
+import { requireCode } from '../new-task';
+import { changedTestRow } from '../report';
+import { confirmationEvents, easedVersions, testsIn } from '../review';
+import { acceptedTestOf, matchesText, TESTS_CHECK, type Acceptance } from '../task';
+
+export type Accepted = ReshapeResult & { accepted: TestId[] };
+
+export interface Confirmed {
+  version: string;
+  /** The versions whose easing is now the person's. */
+  confirmed: string[];
+}
+
+function requireTests(run: CheckRun): TestsResult {
+  const decision = decideRun(run, { stored: true });
+  const tests = testsIn(decision);
+  if (tests) return tests;
+  throw new Refusal(
+    [
+      `Nothing was accepted, because the tests are not decided: ${decision.checks[0]?.note}.`,
+      ...run.warnings,
+    ].join(' '),
+  );
+}
+
+/** A name that is a whole test's, or a whole file's, means that one. Any other is part of a file or a name. */
+function testsCalled(changed: readonly ChangedTest[], wanted: string): ChangedTest[] {
+  const exact = changed.filter(({ file, name }) =>
+    [name, file, testInWords({ file, name })].includes(wanted),
+  );
+  const matches = exact.length > 0 ? exact : changed.filter((test) => matchesText(test, wanted));
+  if (matches.length > 0) return matches;
+  throw new Refusal(
+    `No changed test is called ${quote(wanted)}. These have changed: ${listed(changed.map(testInWords))}.`,
+  );
+}
+
+function chooseTests({ changed }: TestsResult, wanted: readonly string[] = []): ChangedTest[] {
+  if (changed.length === 0) {
+    throw new Refusal(
+      'There is no changed test to accept. A test that fails as it is now is fixed in the code, or changed first.',
+    );
+  }
+  return wanted.length > 0 ? [...new Set(wanted.flatMap((each) => testsCalled(changed, each)))] : changed;
+}
+
+function withAcceptance(goal: Goal, acceptance: Acceptance): Goal {
+  const tests = objectOf(goal.content.tests);
+  const content = {
+    ...goal.content,
+    tests: { ...tests, accepted: [...arrayOf(tests.accepted), acceptance] },
+  };
+  return requireGoalIn(new JsonDocument(formatLikePrettier(content)), 'The task');
+}
+
+/** The person agrees to what was eased without them. No version is minted. */
+function confirmEasings(topic: Topic, goal: Goal): Outcome<Confirmed> {
+  if (requireMinted(topic).id !== goal.id) {
+    throw new Refusal('The task has just changed. Look again.', 'changed');
+  }
+  const eased = easedVersions(topic).filter(({ by }) => by !== 'person');
+  const summary = `Confirmed what was eased without you: ${topic.name} stays ${goal.id}.`;
+  return {
+    result: { version: goal.id, confirmed: eased.map(({ version }) => version) },
+    summary,
+    report: [summary, ...eased.flatMap(({ changed }) => changed.map((line) => `  ${line}`))],
+    changes: planLogLines(topic, [...confirmationEvents(topic), ...answerEvents(topic, goal.id)]),
+    afterCommit: () => noteEditorChange(topic, { version: goal.id }),
+  };
+}
+
+export const accept = topicOperation({
+  summary:
+    "take a task's changed tests as they now are, in a version marked as eased; or confirm what an agent eased",
+  command: { name: 'accept', example: 'tax --rationale "The rate fell in March"' },
+  scope: 'writes topic last',
+  records: true,
+  parameters: {
+    tests: optional(
+      aList("a test's name or file, or part of one; by default every changed test", '[tests...]', {
+        mayBePath: true,
+      }),
+    ),
+    rationale: aText('why the change is right', '--rationale <text>'),
+    ...RUNNING,
+    expected: optional(aText('refuse unless this is the current version')),
+    onlyTests: aFlag('never take it for a confirmation of what an agent eased'),
+    shown: optional(aText('refuse unless this is still the fingerprint of the code')),
+  },
+  async prepare(topic, args, controls): Promise<Outcome<Accepted | Confirmed | undefined>> {
+    const goal = requireMinted(topic);
+    requireTask(topic, goal);
+    refuseFinished(topic);
+    requireText(args.rationale, 'The rationale');
+    if (args.expected !== undefined && args.expected !== goal.id) {
+      throw new Refusal('The task has just changed. Look again.', 'changed');
+    }
+
+    const mayConfirm = !topic.workspace.host.isUnderAgent() && !args.onlyTests && !args.tests?.length;
+    if (mayConfirm && confirmationEvents(topic).length > 0) {
+      return { result: undefined, underLock: (locked) => Promise.resolve(confirmEasings(locked, goal)) };
+    }
+
+    const run = await runChecks(topic, goal, { ...args, only: [TESTS_CHECK], reuse: true }, controls);
+    requireTests(run);
+
+    const underLock = async (locked: Topic): Promise<Outcome<Accepted>> => {
+      const { workspace, paths } = locked;
+      const top = workTreeFor(locked) ?? locked.folder;
+      const code = await requireCode(workspace, top);
+      const evidence = evidenceFor(locked, goal);
+      await evidence.observe();
+      const isAsShown = args.shown === undefined || args.shown === evidence.fingerprint().value;
+      if (requireMinted(locked).id !== goal.id || !isAsShown) {
+        throw new Refusal(
+          'The task or its tests have just changed, so nothing was accepted. Look again.',
+          'changed',
+        );
+      }
+
+      const tests = requireTests({ ...run, topic: locked });
+      const chosen = chooseTests(tests, args.tests);
+      const files = pinsOf(tests.changed_files, code);
+      refuseTooMuchToPin(workspace.host, top, files, 'Finish this task, commit, and start another.');
+      const minted = planMint(
+        locked,
+        withAcceptance(goal, { tests: chosen.map(acceptedTestOf), files }),
+        args,
+      );
+
+      const summary = `Accepted ${count(chosen.length, 'changed test')}: ${locked.name} is now ${minted.result.version}, marked as eased.`;
+      return {
+        absorbs: minted.absorbs,
+        afterCommit: minted.afterCommit,
+        result: { ...minted.result, accepted: chosen.map(testIdOf) },
+        summary,
+        report: [
+          summary,
+          '',
+          ...rowsAsText(chosen.map((test) => ({ label: 'Accepted', ...changedTestRow(test) }))),
+          '',
+          'Decide it with: goalpost prove',
+        ],
+
+        changes: [...planPinnedFiles(workspace, top, paths, files), ...(minted.changes ?? [])],
+      };
+    };
+    return { result: undefined, underLock };
+  },
+});

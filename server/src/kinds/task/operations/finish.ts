@@ -1,0 +1,53 @@
+import { topicOperation, type Outcome } from '../../../core/operation';
+import { aFlag } from '../../../core/parameters';
+import { RUNNING } from '../../../goal/common-parameters';
+import { noteEditorChange } from '../../../goal/editor-changes';
+import { finishOf, requireTask } from '../../../goal/life';
+import { requireContent, requireCurrent } from '../../../goal/require';
+import { requireMinted } from '../../../goal/require-valid';
+import { Refusal } from '../../../protocol/refusal';
+import type { Finish } from '../../../protocol/tests';
+import { planAbandon, prepareFinish, prepareFinishOfCommitted, type PlanFinish } from '../finishing';
+
+export const finish = topicOperation({
+  summary: 'end a task; it refuses one that is not met on this code, unless that is abandoned',
+  command: { name: 'finish', example: '' },
+  scope: 'writes topic last',
+  parameters: {
+    abandon: aFlag('give it up, met or not', '--abandon'),
+    onlyIfCommitted: aFlag('refuse unless its met receipt was committed with its code, and run nothing'),
+    ...RUNNING,
+  },
+  async prepare(
+    topic,
+    { abandon, onlyIfCommitted, ...request },
+    controls,
+  ): Promise<Outcome<{ version: string; finished: Finish }>> {
+    const version = requireCurrent(topic);
+    requireTask(topic, requireContent(topic, version));
+    const earlier = finishOf(topic);
+    if (earlier) {
+      return {
+        result: { version, finished: earlier.as },
+        summary: `${topic.name} is already finished, as ${earlier.as}.`,
+      };
+    }
+
+    const result = { version, finished: abandon ? ('abandoned' as const) : ('met' as const) };
+    const prepareMet = (): Promise<PlanFinish | undefined> =>
+      onlyIfCommitted
+        ? prepareFinishOfCommitted(topic)
+        : prepareFinish(topic, requireMinted(topic), request, controls);
+    const planEnd = abandon ? planAbandon : await prepareMet();
+    if (!planEnd) throw new Refusal(`${topic.name} has no met receipt that was committed with its code.`);
+    return {
+      result,
+      underLock: async (locked) => ({
+        result,
+        summary: `Finished ${topic.name}, as ${result.finished}. Its folder is history now, and may be deleted.`,
+        changes: await planEnd(locked),
+        afterCommit: () => noteEditorChange(locked, { finished: true }),
+      }),
+    };
+  },
+});

@@ -1,0 +1,167 @@
+import { relative, resolve, sep } from 'node:path';
+import { isWithin, shownPath } from '../../../base/store/paths';
+import { Workspace } from '../../../base/store/workspace';
+import type { Change } from '../../../base/write/changes';
+import { fileOperation, type Outcome } from '../../../core/operation';
+import { aFlag, aList, aText, optional, type Arguments } from '../../../core/parameters';
+import { startLines } from '../../../core/report-text';
+import { ruleContextOf } from '../../../engine/contexts';
+import { commandCheck } from '../../../goal/checks/near-miss';
+import { commandsOf } from '../../../goal/checks/verify';
+import { RUNNING } from '../../../goal/common-parameters';
+import { keepVersion } from '../../../goal/kept-copies';
+import { requireTask } from '../../../goal/life';
+import { activeTaskIn } from '../../../goal/nearby';
+import { saveAllowed } from '../../../goal/proof/consent';
+import { loadTopicWithEvidence } from '../../../goal/proof/currency';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../../goal/proof/run-checks';
+import { refuseErrors, requireMinted } from '../../../goal/require-valid';
+import { activateTask } from '../../../goal/started-tasks';
+import { Refusal } from '../../../protocol/refusal';
+import { requireText } from '../../../protocol/require-text';
+import type { TestId } from '../../../protocol/tests';
+import { count, quote } from '../../../protocol/text';
+import { Topic } from '../../research/topic';
+import { prepareFinish, prepareFinishOfCommitted } from '../finishing';
+import { requireWorkTree, startingPointIn, type StartingPoint, type TaskRequest } from '../new-task';
+import { startTask, type NewTask } from '../starting';
+import { matchesText, targetsOf } from '../task';
+
+const PARAMETERS = {
+  statement: aText('what should be true when the work is done', '<statement>'),
+  test: optional(aText("the line that runs the tests; by default the project's own", '--test <command>')),
+  report: optional(
+    aText('a file or folder of JUnit XML that it writes, for any other runner', '--report <file>'),
+  ),
+  knownFailures: optional(
+    aList('a failing test whose file or name holds this is no target', '--known-failure <text>'),
+  ),
+  refactor: aFlag('ask only that nothing breaks', '--refactor'),
+  commands: optional(aList('a further command that must succeed', '--command <line>')),
+  timeout: RUNNING.timeout,
+  folder: optional(aText('where it is started; by default the working folder', undefined, { names: 'path' })),
+};
+
+export interface Started {
+  /** Null in a dry run, which runs no test. */
+  folder: string | null;
+  version: string | null;
+  command: string;
+  /** Where it runs. */
+  directory: string;
+  tests: { total: number; targets: TestId[]; whole_command: boolean } | null;
+}
+
+/** As a path from the folder that the tests run in, which is the same in every copy. */
+function reportPathOf(cwd: string, { top, folder }: StartingPoint, given: string): string {
+  const path = resolve(cwd, requireText(given, 'The report'));
+  if (!isWithin(path, top) || path === top) {
+    throw new Refusal(
+      'The tests also run in a copy, so their report must be a file or folder inside the repository.',
+    );
+  }
+  return relative(folder, path).replaceAll(sep, '/');
+}
+
+function requestOf(cwd: string, point: StartingPoint, args: Arguments<typeof PARAMETERS>): TaskRequest {
+  return {
+    statement: requireText(args.statement, 'The statement'),
+    report: args.report === undefined ? undefined : reportPathOf(cwd, point, args.report),
+    knownFailures: (args.knownFailures ?? []).map((text) => requireText(text, 'A known failure')),
+    refactor: args.refactor === true,
+    checks: (args.commands ?? []).map(commandCheck),
+  };
+}
+
+function outcomeOf(
+  workspace: Workspace,
+  point: StartingPoint,
+  started: NewTask,
+  ending: Change[],
+): Outcome<Started> {
+  const { folder, goal, isWholeCommand } = started;
+  const topic = new Topic(workspace, folder);
+  const task = requireTask(topic, goal);
+  refuseErrors(ruleContextOf(workspace, 'new:goal', goal.document, 'goal'), 'The task would not be valid');
+
+  // These come before the files: neither means anything without them, and a task without these would hold nobody.
+  saveAllowed(topic, goal, commandsOf(goal));
+  activateTask(workspace, point.top, topic.name);
+
+  const { passed, skipped, failing, flaky } = task.baseline;
+  const targets = targetsOf(task);
+  const unmatched = task.knownFailures.filter((text) => !failing.some((test) => matchesText(test, text)));
+  return {
+    result: {
+      folder,
+      version: goal.id,
+      command: point.command,
+      directory: point.folder,
+      tests: {
+        total: passed + skipped + failing.length + flaky.length,
+        targets,
+        whole_command: isWholeCommand,
+      },
+    },
+    summary: `Started ${topic.name}: ${passed} pass, ${count(targets.length, 'target')}.`,
+    report: startLines(goal, task, isWholeCommand, shownPath(folder, workspace.cwd)),
+    warnings: unmatched.map((text) => `No failing test's file or name holds ${quote(text)}.`),
+    changes: [...ending, ...started.changes],
+    afterCommit() {
+      // Whatever once stood in this folder is no earlier version of this task.
+      keepVersion(workspace, folder, goal, []);
+      workspace.seenTopics.add(folder);
+      workspace.rediscover();
+    },
+  };
+}
+
+export const start = fileOperation({
+  summary: "begin a task: run the project's tests, and pin them; it exits 0 though tests fail",
+  command: { name: 'start', example: '"Halves round up"' },
+  tool: {
+    name: 'start',
+    takes: ['statement', 'knownFailures', 'refactor'],
+    description:
+      "Begin a software task: run the project's own test command, and pin the tests. It is refused while another task is not met.",
+  },
+  scope: 'writes files',
+  parameters: PARAMETERS,
+  async prepare(workspace, args, controls): Promise<Outcome<Started>> {
+    const cwd = workspace.host.realPath(args.folder ?? workspace.cwd);
+    const top = requireWorkTree(workspace, cwd);
+    const point = await startingPointIn(workspace, top, cwd, args.test);
+    const request = requestOf(cwd, point, args);
+    const { command, folder: directory } = point;
+    if (controls.dryRun) {
+      const result = { folder: null, version: null, command, directory, tests: null };
+      return { result, summary: `It would run ${command} in ${directory}, and pin the tests.` };
+    }
+
+    const { timeout = DEFAULT_TIMEOUT_SECONDS } = args;
+    const active = activeTaskIn(workspace, top);
+    const previous = active === undefined ? undefined : await loadTopicWithEvidence(workspace, active);
+    const planEnd =
+      previous &&
+      ((await prepareFinishOfCommitted(previous)) ??
+        (await prepareFinish(previous, requireMinted(previous), { timeout }, controls)));
+
+    const started = await startTask(workspace, point, request, { ...controls, timeout });
+    if (activeTaskIn(workspace, top) !== active) {
+      throw new Refusal(
+        'No task was started, because another began or ended while the tests ran.',
+        'changed',
+      );
+    }
+    if (!previous || !planEnd) return outcomeOf(workspace, point, started, []);
+
+    return {
+      result: { folder: started.folder, version: started.goal.id, command, directory, tests: null },
+      topicToLock: previous.folder,
+      underLock: async (locked) => ({
+        ...outcomeOf(workspace, point, started, await planEnd(locked)),
+        notes: [`Finished ${previous.name}, as met.`],
+      }),
+    };
+  },
+});
