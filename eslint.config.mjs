@@ -14,11 +14,11 @@ const THROUGH_HOST = {
 const ONLY_LSP = { regex: '^vscode-languageserver(/|$)', message: 'Only lsp/ knows the protocol.' };
 const CLIENT_ASKS = [
   {
-    regex: 'server/src/(?!protocol/|engine/operations$)',
+    regex: 'server/src/(?!protocol/|engine/operations/all$)',
     message: 'The client asks the server, and imports only protocol/.',
   },
   {
-    regex: 'server/src/engine/operations$',
+    regex: 'server/src/engine/operations/all$',
     allowTypeImports: true,
     message: "The client takes only the operations' types.",
   },

@@ -58,7 +58,7 @@ const forNode = {
 
 async function writeManual() {
   const outfile = '.cache/manual.cjs';
-  const contents = ['engine/manual', 'engine/rules', 'engine/reference']
+  const contents = ['engine/manual', 'engine/rules/all', 'engine/reference']
     .map((name) => `export * from './server/src/${name}';`)
     .join('');
   await build({ ...forNode, stdin: { contents, resolveDir: '.' }, outfile });

@@ -1,6 +1,6 @@
 // Connects agents to Goalpost: the editor's own through MCP, and Claude Code through the plugin.
 import * as vscode from 'vscode';
-import type { ArgumentsOf } from '../../server/src/engine/operations';
+import type { ArgumentsOf } from '../../server/src/engine/operations/all';
 import type { Command } from './commands/command';
 import { pickOne } from './commands/prompts';
 import { announceResult } from './reports';

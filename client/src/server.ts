@@ -11,7 +11,7 @@ import {
   type TextDocument,
 } from 'vscode';
 import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
-import type { ArgumentsOf, OperationName, ResultOf } from '../../server/src/engine/operations';
+import type { ArgumentsOf, OperationName, ResultOf } from '../../server/src/engine/operations/all';
 import type { Done, Reply, RunOptions } from '../../server/src/protocol/operations';
 import {
   CHANGED,

@@ -38,8 +38,6 @@ function importsOf(file, texts) {
 function reasonToForbid(file, target) {
   if (isOperation(file) && isOperation(target)) return 'one operation never imports another';
   if (!isInFolder(file) || !isInFolder(target)) return undefined;
-  if (LAYERS.slice(6, 14).includes(layerOf(file)) && LAYERS.slice(6, 14).includes(layerOf(target)))
-    return undefined;
 
   const from = layerOf(file);
   const to = layerOf(target);

@@ -8,7 +8,7 @@ import { policyOf } from '../../server/src/plan/context';
 import { planId, readPlan } from '../../server/src/plan/plan';
 import { reviewDigest, storedForm } from '../../server/src/plan/stored';
 import { checkFiles } from '../../server/src/engine/lint-files';
-import { planRuleContext } from '../../server/src/engine/contexts';
+import { planFileOf } from '../../server/src/plan/file';
 import { problemsOf } from '../../server/src/core/diagnose';
 import { describe, expect, test } from 'vitest';
 import { CONFORMANCE, recorded } from '../support/conformance.mjs';
@@ -40,8 +40,8 @@ describe.skipIf(!CONFORMANCE)('verdicts agree with Harnery', () => {
       governor,
     });
     expect(
-      problemsOf({ ...planRuleContext(newWorkspace(), 'untitled:plan', document), analysis }, 'error')
-        .length === 0,
+      problemsOf({ ...planFileOf(newWorkspace(), 'untitled:plan', document), analysis }, 'error').length ===
+        0,
     ).toBe(accepted);
     if (!accepted) return;
     expect(rootKey(analysis)).toBe(root);
@@ -62,7 +62,7 @@ describe.skipIf(!CONFORMANCE)('governors written by Harnery', () => {
       join(CONFORMANCE, 'governors', expected.folder, '.harnery'),
     ]);
     const file = files.find(({ path }) => path.includes(expected.plan));
-    const { analysis, status } = planRuleContext(workspace, file.path, file.document);
+    const { analysis, status } = planFileOf(workspace, file.path, file.document);
     const { active, governor } = analysis.context;
     expect(file.diagnostics).toEqual([]);
     expect([...active.keys()].sort()).toEqual(expected.active.toSorted());

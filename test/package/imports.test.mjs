@@ -19,6 +19,17 @@ test.each([
     { 'base/json/a': "import '../../goal/b';", 'goal/b': '' },
     'goal/ comes after base/json/',
   ],
+  [
+    'a kind, by another',
+    { 'kinds/task/a': "import '../research/b';", 'kinds/research/b': '' },
+    'only kinds/all.ts',
+  ],
+  [
+    'a kind, by the guard',
+    { 'guard/a': "import '../kinds/task/b';", 'kinds/task/b': '' },
+    'only kinds/all.ts',
+  ],
+  ['a goal, by change/', { 'change/a': "import '../goal/b';", 'goal/b': '' }, 'goal/ comes after change/'],
   ['a folder that is not listed', { 'new/a': "import '../core/b';", 'core/b': '' }, 'not a listed layer'],
   [
     'another operation',

@@ -4,9 +4,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { jq } from '../../scripts/tools/programs.mjs';
 import { valueCompletions } from '../../server/src/engine/completion';
-import { dimensionHover } from '../../server/src/goal/editor/hover';
+import { hoverAt } from '../../server/src/engine/places';
 import { lensesOf } from '../../server/src/engine/lenses';
-import { planHover } from '../../server/src/plan/hover';
 import { JsonDocument } from '../../server/src/base/json/document';
 import { append, remove, reorder, set } from '../../server/src/base/json/edits';
 import { applyEdits, difference } from '../../server/src/protocol/span';
@@ -191,10 +190,7 @@ test.each(SAMPLES)('nothing throws on a damaged %s, and every range is inside it
         }
       }
       const at = offset % (text.length + 1);
-      const shown = [
-        valueCompletions(subject, at),
-        kind === 'plan' ? planHover(subject, at) : dimensionHover(subject, at),
-      ];
+      const shown = [valueCompletions(subject, at), hoverAt(subject, at)];
       expect(
         shown.every((each) => !each || inside(each.span)) &&
           lensesOf(subject).every(({ offset: place = 0 }) => place <= text.length),

@@ -4,6 +4,7 @@ import { JsonDocument } from '../../server/src/base/json/document';
 import { analyse } from '../../server/src/plan/analysis';
 import { policyOf } from '../../server/src/plan/context';
 import { deltaPlan } from '../../server/src/plan/drafts';
+import '../../server/src/engine/rules/all';
 import { fixAll } from '../../server/src/plan/fix-all';
 import { readPlan } from '../../server/src/plan/plan';
 import { applyEdits } from '../../server/src/protocol/span';

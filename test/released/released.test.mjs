@@ -5,7 +5,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import manifest from '../../package.json';
-import { DESCRIPTIONS } from '../../server/src/engine/rules';
+import { DESCRIPTIONS } from '../../server/src/engine/rules/all';
 import { Folder } from '../support/folder.mjs';
 import { isKept, today, withoutRemovedFields } from '../support/released.mjs';
 import { serve } from '../support/server.mjs';

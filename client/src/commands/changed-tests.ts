@@ -1,9 +1,9 @@
 // What a person does with a changed test: compares it with its pinned text, accepts it, or puts it back.
 import { basename } from 'node:path';
 import { commands, Uri, workspace, type Disposable } from 'vscode';
-import type { ArgumentsOf } from '../../../server/src/engine/operations';
-import { testInWords } from '../../../server/src/protocol/tests';
-import { escapeForEditor } from '../../../server/src/protocol/text';
+import type { ArgumentsOf } from '../../../server/src/engine/operations/all';
+import { testInWords, TESTS_CHECK } from '../../../server/src/protocol/tests';
+import { escapeForEditor, listed } from '../../../server/src/protocol/text';
 import { announce, announceResult } from '../reports';
 import { Server } from '../server';
 import type { Command } from './command';
@@ -17,7 +17,6 @@ import { summaryOf } from './targets';
 import { taskToActOn } from './tasks';
 
 const SCHEME = 'goalpost-pinned';
-const TESTS = 'tests';
 
 /** The address says which text it is, so a diff outlasts a reload. */
 export function providePinnedTexts(server: Server): Disposable {
@@ -29,8 +28,8 @@ export function providePinnedTexts(server: Server): Disposable {
   });
 }
 
-function heldFile(topic: string, { file = '', test }: CommandArguments): ArgumentsOf<'pinnedText'> {
-  return { topic, file, testFile: test?.file, name: test?.name };
+function heldFile(topic: string, { file = '', tests = [] }: CommandArguments): ArgumentsOf<'pinnedText'> {
+  return { topic, file, testFile: tests[0]?.file, names: tests.map(({ name }) => name) };
 }
 
 export const compareTest: Command = async ({ server }, given) => {
@@ -53,16 +52,16 @@ export const compareTest: Command = async ({ server }, given) => {
 
 export const acceptTest: Command = async ({ server }, given) => {
   const topic = await taskToActOn(server, given);
-  const { test } = given;
-  const consent = await consentFor(server, topic, [TESTS]);
+  const names = given.tests?.map(({ name }) => name);
+  const consent = await consentFor(server, topic, [TESTS_CHECK]);
   const shown = given.shown ?? (await server.run('taskPage', { topic })).result.code ?? undefined;
   const rationale =
     given.rationale ??
     (await askText(
-      `Accept ${test ? test.name : 'every changed test'}`,
+      `Accept ${names ? listed(names, 2) : 'every changed test'}`,
       'Why is the change right? This is kept with the task.',
     ));
-  const tests = test && [testInWords(test)];
+  const tests = given.tests?.map(testInWords);
 
   const done = await runWithProgress(server, 'Accepting', 'accept', {
     topic,
@@ -74,7 +73,7 @@ export const acceptTest: Command = async ({ server }, given) => {
   });
   announce(done);
   // The task is a new version, of which nothing is known until its tests have run.
-  await commands.executeCommand('goalpost.runChecks', { topic, only: [TESTS] });
+  await commands.executeCommand('goalpost.runChecks', { topic, only: [TESTS_CHECK] });
   return done.result;
 };
 

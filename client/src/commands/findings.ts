@@ -1,7 +1,7 @@
 // Adding a finding, and recording its verification or its origin.
 import { basename } from 'node:path';
 import { Uri, ViewColumn, window } from 'vscode';
-import type { ArgumentsOf } from '../../../server/src/engine/operations';
+import type { ArgumentsOf } from '../../../server/src/engine/operations/all';
 import { sourceFault } from '../../../server/src/protocol/names';
 import { CITATION_TYPES, VERDICTS } from '../../../server/src/protocol/operations';
 import { count, escapeForEditor } from '../../../server/src/protocol/text';

@@ -1,5 +1,5 @@
 // A command's arguments, and whether it should ask for the rest.
-import type { ArgumentsOf } from '../../../server/src/engine/operations';
+import type { ArgumentsOf } from '../../../server/src/engine/operations/all';
 import type { GraphFormat } from '../../../server/src/protocol/graph/graph';
 import type { TestId } from '../../../server/src/protocol/tests';
 
@@ -28,8 +28,8 @@ export interface CommandArguments extends Partial<
   planId?: string;
   objective?: string;
   format?: GraphFormat;
-  /** A changed test, and the fingerprint of the code that it was shown on. */
-  test?: TestId | undefined;
+  /** Changed tests, and the fingerprint of the code that they were shown on. */
+  tests?: TestId[] | undefined;
   shown?: string | undefined;
   testCommand?: string;
   refactor?: boolean;

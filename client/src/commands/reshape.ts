@@ -1,7 +1,7 @@
 // Reshape Goal: dimensions, a preview, exclusions and a rationale, and then the new version.
 import { basename } from 'node:path';
 import { QuickPickItemKind } from 'vscode';
-import type { ArgumentsOf } from '../../../server/src/engine/operations';
+import type { ArgumentsOf } from '../../../server/src/engine/operations/all';
 import { reshapeHeadline } from '../../../server/src/protocol/headlines';
 import type { Done } from '../../../server/src/protocol/operations';
 import { Refusal } from '../../../server/src/protocol/refusal';

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { ProgressLocation, window, workspace, type TextDocument } from 'vscode';
-import type { ArgumentsOf, OperationName, ResultOf } from '../../../server/src/engine/operations';
+import type { ArgumentsOf, OperationName, ResultOf } from '../../../server/src/engine/operations/all';
 import type { Done } from '../../../server/src/protocol/operations';
 import { escapeForEditor, listed } from '../../../server/src/protocol/text';
 import { Server } from '../server';

@@ -83,14 +83,14 @@ export const dismissDisputes: Command = async ({ server }, given) =>
 
 export const finishTask: Command = async ({ server }, given) => {
   const topic = await taskToActOn(server, given);
-  const { verdict } = (await server.run('taskPage', { topic })).result;
+  const { headline } = (await server.run('taskPage', { topic })).result;
   const ways = [
     { label: 'Run the tests, and finish it if it is met', value: false },
     { label: 'Abandon it', description: 'it is kept as history, and holds nobody', value: true },
   ];
   const abandon =
     given.abandon ??
-    (verdict !== 'met' &&
+    (headline !== 'MET' &&
       isAsking(given) &&
       (await pickOne(`${basename(topic)} is not known to be met`, ways)));
   const consent = abandon ? [] : await consentFor(server, topic);

@@ -1,7 +1,7 @@
 // Update Research: records the delta, and offers the ways to research it.
 import { basename } from 'node:path';
 import { env, window, workspace } from 'vscode';
-import type { ArgumentsOf } from '../../../server/src/engine/operations';
+import type { ArgumentsOf } from '../../../server/src/engine/operations/all';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import type { UpdateResult } from '../../../server/src/protocol/results';
 import { count, escapeForEditor } from '../../../server/src/protocol/text';

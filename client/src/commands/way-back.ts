@@ -1,7 +1,7 @@
 // From a refused plan back to its governor: comparing rounds, and sending a fixed plan back.
 import { basename, dirname } from 'node:path';
 import { commands, env, Uri, window } from 'vscode';
-import type { ResultOf } from '../../../server/src/engine/operations';
+import type { ResultOf } from '../../../server/src/engine/operations/all';
 import type { Done } from '../../../server/src/protocol/operations';
 import type { PlanSummary } from '../../../server/src/protocol/results';
 import { escapeForEditor, listed } from '../../../server/src/protocol/text';

@@ -1,11 +1,12 @@
-// What the pages of a task and of a receipt are sent, and what they send back.
-import type { ResultOf } from '../../../server/src/engine/operations';
+// What the pages of a task and of a receipt are sent.
 import type { AgentStatus } from '../../../server/src/protocol/guard';
-import type { TaskPage } from '../../../server/src/protocol/task-review';
+import type { Report } from '../../../server/src/protocol/report';
 
-export type ProofContent =
-  | { type: 'task'; page: TaskPage; unsaved: string[]; agents: AgentStatus[] | null }
-  | { type: 'receipt'; audit: ResultOf<'audit'> }
-  | { type: 'refused'; text: string };
+export interface ProofContent {
+  /** Or why there is none. */
+  report: Report | string;
+  /** For a task that goes on. */
+  agents?: AgentStatus[] | undefined;
+}
 
 export type ToProofPage = ProofContent & { key: string };

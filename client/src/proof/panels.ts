@@ -1,10 +1,9 @@
 // The extension's side of a task's page and a receipt's. Each is drawn again whenever anything changes.
 import { basename, dirname, join } from 'node:path';
-import { commands, Disposable, Range, Uri, ViewColumn, window, workspace, type WebviewPanel } from 'vscode';
+import { commands, Disposable, Range, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
 import type { AgentStatus } from '../../../server/src/protocol/guard';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
-import { documentKeyOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
 import { Server } from '../server';
 import type { FromTopicPage } from '../topic/messages';
@@ -49,10 +48,7 @@ abstract class ProofPanels extends PanelSet {
     const key = this.keyOfPanel(panel);
     const refresh = coalesceRuns(async () => {
       if (!panel.visible) return;
-      const content = await this.contentOf(key).catch((error: unknown) => ({
-        type: 'refused' as const,
-        text: messageOf(error),
-      }));
+      const content = await this.contentOf(key).catch((error: unknown) => ({ report: messageOf(error) }));
       await panel.webview.postMessage({ ...content, key } satisfies ToProofPage);
     });
     panel.title = escapeForEditor(this.titleOf(key));
@@ -64,7 +60,7 @@ abstract class ProofPanels extends PanelSet {
 
     return Disposable.from(
       this.server.onDidChange(refresh),
-      workspace.onDidChangeTextDocument(({ document }) => document.uri.scheme === 'file' && refresh()),
+
       panel.webview.onDidReceiveMessage(async (message: FromTopicPage) => {
         await this.#obey(panel, message);
         refresh();
@@ -78,7 +74,7 @@ const AGENTS_MS = 10_000;
 
 /** Its key is the task's goal.json, so a command treats the two alike. */
 export class TaskPanels extends ProofPanels {
-  #agents: { at: number; statuses: Promise<AgentStatus[] | null> } | undefined;
+  #agents: { at: number; statuses: Promise<AgentStatus[] | undefined> } | undefined;
 
   constructor(server: Server, extension: Uri) {
     super('goalpost.task', server, extension);
@@ -104,21 +100,14 @@ export class TaskPanels extends ProofPanels {
     if (!this.#agents || Date.now() - this.#agents.at > AGENTS_MS) {
       const statuses = this.server.run('agents', {}).then(
         ({ result }) => result.agents,
-        () => null,
+        () => undefined,
       );
       this.#agents = { at: Date.now(), statuses };
     }
     const { statuses } = this.#agents;
-    const { result: page } = await this.server.run('taskPage', { topic: dirname(key) });
-    const unsaved = workspace.textDocuments.filter(
-      ({ isDirty, uri }) => isDirty && documentKeyOf(uri).startsWith(page.top),
-    );
-    return {
-      type: 'task',
-      page,
-      unsaved: unsaved.map(({ uri }) => workspace.asRelativePath(uri)),
-      agents: await statuses,
-    };
+    const { screen, result } = await this.server.run('taskPage', { topic: dirname(key) });
+    const isOver = result.headline === 'FINISHED' || result.headline === 'ABANDONED';
+    return { report: screen ?? '', agents: isOver ? undefined : await statuses };
   }
 }
 
@@ -141,9 +130,7 @@ export class ReceiptPanels extends ProofPanels {
   }
 
   protected async contentOf(key: string): Promise<ProofContent> {
-    return {
-      type: 'receipt',
-      audit: (await this.server.run('audit', { topic: this.topicOf(key), receipt: key })).result,
-    };
+    const { screen } = await this.server.run('audit', { topic: this.topicOf(key), receipt: key });
+    return { report: screen ?? '' };
   }
 }

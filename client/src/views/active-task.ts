@@ -1,7 +1,8 @@
 // The active task and its verdict, in the status bar.
 import { commands, Disposable, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
-import { HEADLINE_GLYPHS } from '../../../server/src/protocol/task-review';
+import { STATUS_GLYPHS } from '../../../server/src/protocol/proof';
+import { HEADLINE_STATUSES } from '../../../server/src/protocol/task-review';
 import { escapeForEditor, escapeForTerminal, shorten } from '../../../server/src/protocol/text';
 import { Server } from '../server';
 
@@ -20,7 +21,7 @@ export function showActiveTask(server: Server): Disposable {
 
     const { topic, statement, headline } = task;
     item.text = escapeForEditor(
-      `${HEADLINE_GLYPHS[headline]} ${headline.toLowerCase()}: ${shorten(statement, 40)}`,
+      `${STATUS_GLYPHS[HEADLINE_STATUSES[headline]]} ${headline.toLowerCase()}: ${shorten(statement, 40)}`,
     );
     item.tooltip = escapeForTerminal(`Open the task: ${statement}`);
     item.command = { title: 'Show Task', command: 'goalpost.showTask', arguments: [{ topic }] };

@@ -13,7 +13,7 @@ function lensesFor({ line, words, topic, changed, canAccept }: TestLens): CodeLe
       command: `goalpost.${command}`,
       arguments: [{ topic, ...given, ask: true }],
     });
-  const given = { file: changed?.file, test: changed?.name ? changed : undefined };
+  const given = { file: changed?.file, tests: changed?.name ? [changed] : undefined };
   return [
     lens(escapeForEditor(words), 'showTask'),
     ...(changed ? [lens('Compare', 'compareTest', given)] : []),

@@ -1,6 +1,11 @@
 // Sorts a task's tests into fixed, open, broken, dropped and flaky, from the results of its runs. It runs nothing.
-import { testIdOf } from '../goal/checks/tests-record';
-import type { AcceptedTest, TestGroup, TestId, TestOutcome } from '../protocol/tests';
+import {
+  testIdOf,
+  type AcceptedTest,
+  type TestGroup,
+  type TestId,
+  type TestOutcome,
+} from '../protocol/tests';
 import { count } from '../protocol/text';
 import type { Expectations } from './expectations';
 import { WHOLE_FILE } from './runners/reporters/records';

@@ -202,3 +202,18 @@ export type CodeFiles = ReadonlyMap<string, string>;
 export function filesOfCode({ entries }: CodeListing): CodeFiles {
   return new Map(entries.map((entry) => [pathIn(entry), entry.slice('H '.length, entry.indexOf(' 0\t'))]));
 }
+
+/** The names under which two maps differ. */
+export function differingNames(
+  before: ReadonlyMap<string, string>,
+  after: ReadonlyMap<string, string>,
+): string[] {
+  const names: string[] = [];
+  before.forEach((value, name) => {
+    if (after.get(name) !== value) names.push(name);
+  });
+  after.forEach((_value, name) => {
+    if (!before.has(name)) names.push(name);
+  });
+  return names.sort();
+}

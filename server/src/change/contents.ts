@@ -2,12 +2,11 @@
 import type { Layout } from '../base/store/layout';
 import { readObjects } from '../base/store/repository';
 import type { Workspace } from '../base/store/workspace';
-import { differingNames } from '../goal/evidence/evidence';
-import type { PinnedFiles } from '../kinds/task/task';
 import { Refusal } from '../protocol/refusal';
-import { SUBMODULE, type CodeFiles } from './code-listing';
+import { differingNames, SUBMODULE, type CodeFiles } from './code-listing';
 import { blendManifests, isManifest } from './manifests';
 import { blobIdOf, idIn, modeIn, readFromWorkTree, readPinned, withPins } from './pinned';
+import type { PinnedFiles } from './pinned-tests';
 
 export class Contents {
   readonly #byId = new Map<string, Buffer>();

@@ -1,18 +1,16 @@
 // Decides a task's tests. One run is of the work tree. Where a test file differs, a second puts the old tests on
 // today's code, and a third puts today's tests on the starting code. More are made only to settle a doubt.
-import { undecided, type CheckResult } from '../base/shell/result';
 import type { Workspace } from '../base/store/workspace';
-import { decideTests } from '../goal/checks/tests';
-import { differingNames } from '../goal/evidence/evidence';
-import type { Task } from '../kinds/task/task';
+import { decideTests, undecided, type CheckResult } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
 import type { TestGroup, TestId, TestsResult } from '../protocol/tests';
 import { knownPassingList } from './baseline';
 import { describeTests, editedWithinSource } from './changed-tests';
 import { classify, newlyFixed, noTests, type Classified, type Observed } from './classify';
-import type { CodeFiles } from './code-listing';
+import { differingNames, type CodeFiles } from './code-listing';
 import { requireOwnSource, requirePassingInCopy, runControl } from './copy-checks';
 import { Expectations } from './expectations';
+import type { PinnedTests } from './pinned-tests';
 import { withRuns, type Runs, type RunsOptions } from './runs';
 import { listStartingCode, requireStartingCommit } from './starting-code';
 import { SuiteRefusal } from './suite';
@@ -21,7 +19,7 @@ import { testWithKey, type TestResults } from './test-results';
 import { treesOf, type Trees } from './trees';
 
 export interface DecisionRequest extends Omit<RunsOptions, 'scratch' | 'report'> {
-  task: Task;
+  task: PinnedTests;
   /** Believe nothing of the baseline that a run can show. */
   fromScratch: boolean;
 }

@@ -1,8 +1,8 @@
 // What a task expects of each test.
-import { targetsOf, type Task } from '../kinds/task/task';
 import type { TestId } from '../protocol/tests';
+import { targetsOf, type PinnedTests } from './pinned-tests';
 import { WHOLE_FILE } from './runners/reporters/records';
-import { testKeyOf, keysCovering, wholeFileOf } from './test-results';
+import { keysCovering, testKeyOf, wholeFileOf } from './test-results';
 
 export class Expectations {
   readonly targets: TestId[];
@@ -12,7 +12,7 @@ export class Expectations {
   /** For each accepted test, file or suite: its latest acceptance. */
   readonly #acceptances = new Map<string, number>();
 
-  constructor(readonly task: Task) {
+  constructor(readonly task: PinnedTests) {
     const { failing, flaky } = task.baseline;
     this.targets = targetsOf(task);
     this.#targets = new Set(this.targets.map(testKeyOf));

@@ -1,10 +1,9 @@
 // How a change has treated the test files since some commit, whatever any goal says of them.
-import { differingNames } from '../goal/evidence/evidence';
-import { GoalFolder } from '../goal/goal-folder';
-import type { Task } from '../kinds/task/task';
 import type { TestFileChange } from '../protocol/task-review';
-import type { CodeFiles } from './code-listing';
+import { differingNames, type CodeFiles } from './code-listing';
 import { Contents } from './contents';
+import type { PinnedPlace } from './pinned';
+import type { PinnedTests } from './pinned-tests';
 import { DEFAULT_TEST_FILES, matcherFor } from './test-files';
 
 /** Reading stops here. Any further file that differs is called changed. */
@@ -30,9 +29,9 @@ export interface ComparedCode {
 
 /** `start` is the code that a task began with, where it began after the base. */
 export async function testFileChanges(
-  { workspace, paths }: GoalFolder,
+  { workspace, paths }: PinnedPlace,
   { top, base, now }: ComparedCode,
-  task: Task | undefined,
+  task: PinnedTests | undefined,
   start: CodeFiles = base,
 ): Promise<TestFileChange[]> {
   const contents = new Contents(workspace, top, paths, now);

@@ -1,17 +1,16 @@
 // One test file as a task holds it, for showing beside the file as it is now.
 import { readObjects } from '../base/store/repository';
-import { GoalFolder } from '../goal/goal-folder';
-import type { Task } from '../kinds/task/task';
 import type { TestId } from '../protocol/tests';
 import { Expectations } from './expectations';
-import { idIn, readPinned } from './pinned';
+import { idIn, readPinned, type PinnedPlace } from './pinned';
+import type { PinnedTests } from './pinned-tests';
 import { requireStartingCommit } from './starting-code';
 
 /** As it was last accepted for this test, or else as it was at the start. Undefined where there was no such file. */
 export async function pinnedContentOf(
-  { workspace, paths }: GoalFolder,
+  { workspace, paths }: PinnedPlace,
   top: string,
-  task: Task,
+  task: PinnedTests,
   file: string,
   test?: TestId,
 ): Promise<Buffer | undefined> {

@@ -9,10 +9,16 @@ import { objectOf, prettyJson, stringOf } from '../base/json/values';
 import type { Layout } from '../base/store/layout';
 import type { Workspace } from '../base/store/workspace';
 import { planWrite, type Change } from '../base/write/changes';
-import type { PinnedFiles } from '../kinds/task/task';
 import { Refusal } from '../protocol/refusal';
 import { listed } from '../protocol/text';
 import { SUBMODULE, type CodeFiles } from './code-listing';
+import type { PinnedFiles } from './pinned-tests';
+
+/** Where pinned content is kept. */
+export interface PinnedPlace {
+  workspace: Workspace;
+  paths: Layout;
+}
 
 const MOST_FILES = 500;
 const MOST_BYTES = 4 * MIB;

@@ -2,10 +2,10 @@
 import type { Host } from '../base/host/host';
 import { gitLine, isShallow } from '../base/store/repository';
 import type { Workspace } from '../base/store/workspace';
-import type { Baseline } from '../kinds/task/task';
 import { Refusal } from '../protocol/refusal';
 import { filesOfCode, listCommit, type CodeFiles } from './code-listing';
 import { withPins } from './pinned';
+import type { Baseline } from './pinned-tests';
 
 const START_AGAIN = 'give the task up with `goalpost finish --abandon` and start it again';
 

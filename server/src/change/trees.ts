@@ -1,8 +1,7 @@
 // The versions of a project that a task's decision runs, each a mix of code and test files from two moments.
-import { differingNames } from '../goal/evidence/evidence';
-import type { Task } from '../kinds/task/task';
-import type { CodeFiles } from './code-listing';
+import { differingNames, type CodeFiles } from './code-listing';
 import { withPins } from './pinned';
+import type { PinnedTests } from './pinned-tests';
 import type { Runs } from './runs';
 import { matcherFor, testsWithinSource } from './test-files';
 
@@ -26,7 +25,7 @@ const NAMES_DEPENDENCIES =
 /** `reported` has the files that the runner has just found tests in. */
 export async function treesOf(
   runs: Runs,
-  task: Task,
+  task: PinnedTests,
   start: CodeFiles,
   reported: readonly string[],
 ): Promise<Trees> {

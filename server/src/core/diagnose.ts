@@ -1,10 +1,10 @@
 // Runs the rules over one file.
 import { severitiesFor } from '../base/store/settings';
-import { frozenBecause, isHistory, type RuleContext } from '../engine/contexts';
-import { RULES } from '../engine/rules';
 import type { Severity } from '../protocol/protocol';
-import { messageOf } from '../protocol/text';
+import { Refusal } from '../protocol/refusal';
+import { listed, messageOf } from '../protocol/text';
 import { capped, internal, MOST_PER_RULE } from './engine-notices';
+import type { FileContext } from './file';
 import type { Problem, Rule } from './rule';
 
 export interface Diagnostic extends Problem {
@@ -12,16 +12,28 @@ export interface Diagnostic extends Problem {
   severity: Severity;
 }
 
+let given: readonly Rule[] | undefined;
+
+/** Every subject has rules and refuses what they find, so the list of them all is handed down from `engine/`. */
+export function useRules(rules: readonly Rule[]): void {
+  given = rules;
+}
+
+function allRules(): readonly Rule[] {
+  if (!given) throw new Error('engine/rules/all.ts has not been loaded.');
+  return given;
+}
+
 const START = { start: 0, end: 0 };
 
-function applies(rule: Rule, context: RuleContext): boolean {
+function applies(rule: Rule, context: FileContext): boolean {
   return (
     (rule.kinds === 'all' || rule.kinds.includes(context.kind)) &&
     (rule.onBrokenText === true || context.document.faults.length === 0)
   );
 }
 
-function run(rule: Rule, context: RuleContext, chosen: Severity | undefined): Diagnostic[] {
+function run(rule: Rule, context: FileContext, chosen: Severity | undefined): Diagnostic[] {
   const found: Diagnostic[] = [];
   try {
     for (const problem of rule.check(context)) {
@@ -35,9 +47,7 @@ function run(rule: Rule, context: RuleContext, chosen: Severity | undefined): Di
         break;
       }
       const fixes = (problem.fixes ?? []).filter(
-        (fix) =>
-          frozenBecause(context) === undefined ||
-          ('command' in fix && !(context.kind === 'plan' && isHistory(context))),
+        (fix) => context.frozen === undefined || ('command' in fix && !context.isApplied),
       );
       found.push({
         ...problem,
@@ -76,7 +86,7 @@ function mistakesFirst(found: Diagnostic[], rules: readonly Rule[]): Diagnostic[
 }
 
 /** What each rule finds, one rule at a time, so that a caller can give way between them. */
-export function* ruleByRule(context: RuleContext, rules: readonly Rule[] = RULES): Generator<Diagnostic[]> {
+export function* ruleByRule(context: FileContext, rules = allRules()): Generator<Diagnostic[]> {
   const severities = severitiesFor(context.workspace, context.key);
   for (const rule of rules) {
     const chosen = applies(rule, context) ? severities[rule.code] : 'off';
@@ -88,14 +98,26 @@ export function inTextOrder(found: Diagnostic[]): Diagnostic[] {
   return found.sort((a, b) => a.span.start - b.span.start);
 }
 
-export function diagnose(context: RuleContext, rules: readonly Rule[] = RULES): Diagnostic[] {
+export function diagnose(context: FileContext, rules = allRules()): Diagnostic[] {
   const found = [...ruleByRule(context, rules)].flat();
   return inTextOrder(context.editor ? mistakesFirst(found, rules) : found);
 }
 
 /** Of the text itself, by the rules' own severities: turning a rule down does not make the owning program accept the file. */
-export function problemsOf(context: RuleContext, severity: Severity): Diagnostic[] {
-  return RULES.flatMap((rule) =>
-    !rule.aboutRecords && applies(rule, context) ? run(rule, context, undefined) : [],
-  ).filter((problem) => problem.severity === severity);
+export function problemsOf(context: FileContext, severity: Severity): Diagnostic[] {
+  return allRules()
+    .flatMap((rule) => (!rule.aboutRecords && applies(rule, context) ? run(rule, context, undefined) : []))
+    .filter((problem) => problem.severity === severity);
+}
+
+export function refuseErrors(context: FileContext, what: string): void {
+  const errors = problemsOf(context, 'error');
+  if (errors.length > 0) {
+    throw new Refusal(
+      `${what}: ${listed(
+        errors.map((error) => context.document.describe(error)),
+        3,
+      )}`,
+    );
+  }
 }

@@ -1,4 +1,5 @@
-// What features return. lsp/ turns these into the protocol's own types.
+// What an editor's features return. adapters/lsp turns these into the protocol's own types.
+import type { Range } from 'vscode-languageserver-textdocument';
 import type { Span } from '../protocol/span';
 
 export interface Lens {
@@ -15,4 +16,19 @@ export interface Lens {
 export interface Hover {
   span: Span;
   markdown: string;
+}
+
+/** A value to complete to. */
+export interface Choice {
+  value: string;
+  detail: string;
+}
+
+export interface Place {
+  key: string;
+  range?: Range;
+}
+
+export function idLens(id: string): Lens {
+  return { title: id, command: 'copyId', args: { id } };
 }

@@ -3,10 +3,9 @@ import type { JsonObject } from '../base/json/values';
 import type { Workspace } from '../base/store/workspace';
 import type { Change } from '../base/write/changes';
 import type { Discarded } from '../base/write/discarded';
-import { TOPIC } from '../goal/common-parameters';
-import type { Topic } from '../kinds/research/topic';
 import type { RunControls } from '../protocol/operations';
-import type { Arguments, Parameters } from './parameters';
+import type { Report } from '../protocol/report';
+import { aText, type Arguments, type Parameters } from './parameters';
 
 /** What an operation would do. Preview, dry run and commit all use this one value. */
 export interface Outcome<Result> {
@@ -15,6 +14,8 @@ export interface Outcome<Result> {
   summary?: string;
   /** The result in words: plain text, a line each. */
   report?: string[];
+  /** Or as data, which any screen can draw. */
+  screen?: Report;
   warnings?: string[];
   /** For standard error, whatever the format. */
   notes?: string[];
@@ -27,10 +28,7 @@ export interface Outcome<Result> {
   absorbs?: string;
   /** Kept before any change is made. */
   discarded?: Discarded[];
-  /** For the scope that writes last: the rest of the work, to do once the topic is locked and read afresh. */
-  underLock?: (topic: Topic) => Promise<Outcome<Result>>;
-  /** The topic for `underLock`, where the operation is not itself on one. */
-  topicToLock?: string;
+
   /** Runs once the changes are on disk, and never in a dry run. */
   afterCommit?: () => void;
 }
@@ -39,7 +37,7 @@ export interface Terminal {
   colour: boolean;
 }
 
-interface Described<P extends Parameters> {
+export interface Described<P extends Parameters> {
   summary: string;
   /** It brings the members file and the index up to date itself. For any other write, the engine does. */
   records?: boolean;
@@ -60,31 +58,15 @@ interface Described<P extends Parameters> {
   parameters: P;
 }
 
-type Preparer<Target, P extends Parameters, Result> = (
+export type Preparer<Target, P extends Parameters, Result> = (
   target: Target,
   args: Arguments<P>,
   controls: RunControls,
 ) => Outcome<Result> | Promise<Outcome<Result>>;
 
-export interface TopicOperation<P extends Parameters = Parameters, Result = unknown> extends Described<P> {
-  /** Writing a topic queues, takes the lock, and reads it afresh. The user's state folder needs none of that. */
-  scope: 'reads topic' | 'writes topic' | 'writes topic last' | 'writes state';
-
-  prepare: Preparer<Topic, P, Result>;
-}
-
 export interface FileOperation<P extends Parameters = Parameters, Result = unknown> extends Described<P> {
   scope: 'reads files' | 'writes files';
   prepare: Preparer<Workspace, P, Result>;
-}
-
-export type Operation = TopicOperation | FileOperation;
-
-/** Its first argument is the topic. */
-export function topicOperation<P extends Parameters, Result>(
-  definition: TopicOperation<P, Result>,
-): TopicOperation<P, Result> & { parameters: { topic: typeof TOPIC } } {
-  return { ...definition, parameters: { topic: TOPIC, ...definition.parameters } };
 }
 
 export function fileOperation<P extends Parameters, Result>(
@@ -92,3 +74,5 @@ export function fileOperation<P extends Parameters, Result>(
 ): FileOperation<P, Result> {
   return definition;
 }
+
+export const FILE = aText('the file', '<file>', { names: 'file' });

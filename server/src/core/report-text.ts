@@ -1,106 +1,115 @@
-// A task on one screen, as text or as Markdown.
-import { recordedFolderOf } from '../goal/checks/command-folder';
-import { checksOf, statementOf, type Goal } from '../goal/goal';
-import { nextStepsOf, taskRows, WHOLE_COMMAND, type Row } from '../kinds/task/report';
-import { targetsOf, type Task } from '../kinds/task/task';
+// Draws a report as text or as Markdown.
 import { escapeMarkdown } from '../protocol/markdown';
-import type { TaskReview, TestFileChange } from '../protocol/task-review';
-import { testInWords } from '../protocol/tests';
-import { count, listed, shorten } from '../protocol/text';
+import type { Group, Report, Row } from '../protocol/report';
+import { listed, shorten } from '../protocol/text';
 
-const MOST_LINES = 22;
-/** How many tests of each group to name: the most that fits. */
+/** How many rows of a shortened group to name: the most that fits. */
 const ROOMS = [5, 3, 1];
+const MOST_LINES = 22;
+/** A person is asked to decide on them all, so these get more room. */
+const MOST_FOR_A_PERSON = 10;
 const LABEL_WIDTH = 15;
+const OUTPUT_LINES = 8;
 
-interface TaskScreen {
-  format?: 'text' | 'markdown';
-  testFiles?: readonly TestFileChange[];
-  mostLines?: number;
+interface Line {
+  label: string;
+  text: string;
+  details: string[];
 }
 
-function standingOf({ version, verdict, headline, is_current: isCurrent }: TaskReview): string {
-  if (headline === 'FINISHED') return `${version}, ${verdict} on the code that it ended with`;
-  if (!isCurrent) return version;
-  return `${version}, ${headline === 'NEEDS YOU' ? `${verdict} ` : ''}on this exact code`;
+function wordsOf({ link, text }: Row): string {
+  return `${link?.text ?? ''}${text}`;
 }
 
-export function rowsAsText(rows: readonly Row[]): string[] {
-  return rows.flatMap(({ label, text, details = [] }, at) => [
-    `${(label === rows[at - 1]?.label ? '' : label).padEnd(LABEL_WIDTH)}${text}`,
-    ...details.map((line) => `${''.padEnd(LABEL_WIDTH + 2)}${line}`),
-  ]);
-}
-
-function asText(review: TaskReview, rows: readonly Row[], steps: readonly string[]): string[] {
+function detailsOf({ details = [], diff, status = 'met', output = '' }: Row, withOutput: boolean): string[] {
+  const printed = withOutput && status !== 'met' ? output.trimEnd().split(/\r?\n/).filter(Boolean) : [];
   return [
-    `${review.headline}   ${shorten(review.statement, 200)}   ${standingOf(review)}`,
-    '',
-    ...rowsAsText(rows),
-    ...(steps.length > 0 ? ['', ...steps] : []),
+    ...details,
+    ...(diff?.was.map((line) => `was: ${line}`) ?? []),
+    ...(diff?.now.map((line) => `now: ${line}`) ?? []),
+    ...printed.slice(-OUTPUT_LINES).map((line) => `| ${line}`),
   ];
 }
 
-function asMarkdown(review: TaskReview, rows: readonly Row[], steps: readonly string[]): string[] {
+function linesOf(
+  { label, rows, total = rows.length, fit, isDecision }: Group,
+  room: number,
+  withOutput = false,
+): Line[] {
+  if (rows.length === 0) return [];
+  if (fit === 'inline') return [{ label, text: listed(rows.map(wordsOf), 4), details: [] }];
+
+  const shown = fit ? rows.slice(0, isDecision ? MOST_FOR_A_PERSON : room) : rows;
+  const rest = total > shown.length ? [{ text: `… and ${total - shown.length} more` }] : [];
+  return [...shown, ...rest].map((row) => ({
+    label,
+    text: fit ? shorten(wordsOf(row), 700) : wordsOf(row),
+    details: detailsOf(row, withOutput),
+  }));
+}
+
+function indent(lines: readonly Line[]): string[] {
+  return lines.flatMap(({ label, text, details }, at) => {
+    const width = label === '' ? 0 : LABEL_WIDTH;
+    const shownLabel = label === lines[at - 1]?.label ? '' : label;
+    return [
+      shownLabel.padEnd(width) + text,
+      ...details.map((line) => ' '.repeat(Math.max(4, width + 2)) + line),
+    ];
+  });
+}
+
+function asText(
+  { headline, title = '', standing, steps = [], caveats = [] }: Report,
+  lines: readonly Line[],
+): string[] {
+  const closing = [...caveats, ...steps];
+  return [
+    [headline, shorten(title, 200), standing?.text].filter(Boolean).join('   '),
+    '',
+    ...indent(lines),
+    ...(closing.length > 0 ? ['', ...closing] : []),
+  ];
+}
+
+function asMarkdown(
+  { headline, title = '', standing, steps = [], caveats = [] }: Report,
+  lines: readonly Line[],
+): string[] {
   const escape = (text: string): string => escapeMarkdown(text, Infinity);
   return [
-    `## ${review.headline}: ${escapeMarkdown(review.statement, 200)} (${escape(standingOf(review))})`,
+    `## ${escape(headline)}: ${escapeMarkdown(title, 200)} (${escape(standing?.text ?? '')})`,
     '',
-    ...rows.flatMap(({ label, text, details = [] }) => [
+    ...lines.flatMap(({ label, text, details }) => [
       `- **${label}:** ${escape(text)}`,
       ...details.map((line) => `  - ${escape(line)}`),
     ]),
-    ...(steps.length > 0 ? ['', escape(steps.join('. '))] : []),
+    ...[...caveats, steps.join('. ')].filter(Boolean).flatMap((line) => ['', escape(line)]),
   ];
 }
 
-export function taskLines(
-  review: TaskReview,
-  { format = 'text', testFiles, mostLines = MOST_LINES }: TaskScreen = {},
+interface Screen {
+  format?: 'text' | 'markdown';
+  mostLines?: number;
+  /** Adds the end of what each check that is not met printed. */
+  withOutput?: boolean;
+}
+
+export function reportLines(
+  report: Report,
+  { format, mostLines = MOST_LINES, withOutput }: Screen = {},
 ): string[] {
-  const write = format === 'markdown' ? asMarkdown : asText;
-  const screens = ROOMS.map((most) => write(review, taskRows(review, testFiles, most), nextStepsOf(review)));
-  return screens.find(({ length }) => length <= mostLines) ?? screens.at(-1) ?? [];
+  const draw = (room: number, hasOutput?: boolean): string[] =>
+    (format === 'markdown' ? asMarkdown : asText)(
+      report,
+      report.groups.flatMap((group) => linesOf(group, room, hasOutput)),
+    );
+
+  return draw(ROOMS.find((room) => draw(room).length <= mostLines) ?? 1, withOutput);
 }
 
-/** What a new task holds. */
-export function startLines(goal: Goal, task: Task, isWholeCommand: boolean, folder: string): string[] {
-  const { passed, skipped, failing, flaky, uncommitted } = task.baseline;
-  const targets = targetsOf(task);
-  const tallies = [
-    `${passed} pass`,
-    `${failing.length} fail`,
-    skipped > 0 && `${skipped} skipped`,
-    flaky.length > 0 && `${flaky.length} flaky`,
-  ];
-  const pinned = Object.keys(uncommitted);
-  const rows: Row[] = [
-    {
-      label: 'Command',
-      text: `${task.command}, in ${recordedFolderOf(goal) === '.' ? 'the top of the repository' : recordedFolderOf(goal)}`,
-    },
-    {
-      label: 'Tests',
-      text: isWholeCommand
-        ? `it ${WHOLE_COMMAND}, which ${passed > 0 ? 'passes' : 'fails'}. For more, give --report`
-        : tallies.filter(Boolean).join(', '),
-    },
-    ...targets.slice(0, 10).map((test) => ({ label: 'Target', text: testInWords(test) })),
-    ...(targets.length > 10 ? [{ label: 'Target', text: `… and ${targets.length - 10} more` }] : []),
-    ...(failing.length > targets.length
-      ? [{ label: 'Left out', text: count(failing.length - targets.length, 'known failure') }]
-      : []),
-    ...(pinned.length > 0
-      ? [{ label: 'Uncommitted', text: `kept in the task's folder as they are now: ${listed(pinned, 4)}` }]
-      : []),
-    ...checksOf(goal).map(({ assertion }) => ({ label: 'Done when', text: assertion })),
-    { label: 'Folder', text: folder },
-  ];
-  return [
-    `STARTED   ${shorten(statementOf(goal), 200)}   ${goal.id}`,
-    '',
-    ...rowsAsText(rows),
-    '',
-    'When the work is done: goalpost prove',
-  ];
+/** What keeps the goal from being met, a line each, for whoever is working on it. */
+export function openWorkLines({ groups }: Report): string[] {
+  const open = groups.filter(({ isOpenWork }) => isOpenWork);
+  return open.flatMap((group) => linesOf(group, 5)).map(({ label, text }) => `${label}: ${text}`);
 }

@@ -3,10 +3,10 @@ import type { Range } from 'vscode-languageserver-textdocument';
 import type { JsonDocument } from '../base/json/document';
 import { replace } from '../base/json/edits';
 import type { Kind } from '../base/store/layout';
-import type { RuleContext, RuleContextOf } from '../engine/contexts';
 import type { Severity } from '../protocol/protocol';
 import { difference, type Edit, type Span } from '../protocol/span';
 import { quote } from '../protocol/text';
+import type { FileContext } from './file';
 
 export interface EditFix {
   title: string;
@@ -52,7 +52,7 @@ export interface Description {
   fix?: string;
 }
 
-export interface Rule<K extends Kind = Kind> extends Description {
+export interface Rule<File extends FileContext = FileContext, K = Kind> extends Description {
   kinds: readonly K[] | 'all';
   /** It compares the file with the topic's records, and says nothing of whether the text itself is valid. */
   aboutRecords?: boolean;
@@ -60,13 +60,15 @@ export interface Rule<K extends Kind = Kind> extends Description {
   assumesIntent?: boolean;
   /** Most rules wait until the text is JSON. */
   onBrokenText?: boolean;
-  check(context: RuleContextOf<K>): Iterable<Problem>;
+  check(context: File): Iterable<Problem>;
 }
 
-/** Forgets `K`. The engine calls `check` only with the kinds that the rule lists. */
-export function rule<K extends Kind>(definition: Rule<K>): Rule {
-  return definition as unknown as Rule;
-}
+/** Declares a rule for some of a subject's files. The engine calls `check` only with the kinds that the rule lists. */
+export type DeclareRule<Files extends FileContext> = <K extends Files['kind']>(
+  definition: Rule<Files & { kind: K }, K>,
+) => Rule;
+
+export const declareRule = (definition: object): Rule => definition as Rule;
 
 /** A fix given as the fixed text. */
 export function rewrite(title: string, document: JsonDocument, fixed: () => JsonDocument): EditFix {
@@ -87,7 +89,7 @@ export function changeTo(spans: Span | Span[], value: string | undefined): EditF
 
 /** A fix that runs an editor command on the file's topic. */
 export function topicCommandFix(
-  { topic }: RuleContext,
+  { topic }: FileContext,
   title: string,
   command: string,
   args: Record<string, unknown> = {},
@@ -95,6 +97,19 @@ export function topicCommandFix(
   return topic ? [{ title, command: `goalpost.${command}`, args: { topic: topic.folder, ...args } }] : [];
 }
 
-export function relatedHere({ key, document }: RuleContext, span: Span, message: string): Related {
+export function relatedHere({ key, document }: FileContext, span: Span, message: string): Related {
   return { key, range: document.range(span), message };
+}
+
+/** The entries whose name an earlier entry has, each with the first to have it. Empty names do not count. */
+export function* repeats<T>(
+  entries: Iterable<T>,
+  nameOf: (entry: T) => string,
+): Generator<[repeat: T, first: T]> {
+  const firsts = new Map<string, T>();
+  for (const entry of entries) {
+    const first = firsts.get(nameOf(entry));
+    if (first !== undefined) yield [entry, first];
+    else if (nameOf(entry) !== '') firsts.set(nameOf(entry), entry);
+  }
 }

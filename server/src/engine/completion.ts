@@ -1,46 +1,18 @@
 // Completions that come from the workspace: dimensions, versions, templates, keys and counted checks.
 import { getLocation, type Node } from 'jsonc-parser';
-import { render, styleOf } from '../base/json/style';
-import { unusedName } from '../base/json/suggest';
-import { sourceOf, valueAt } from '../base/json/tree';
+import { sourceOf } from '../base/json/tree';
 import { objectOf, stringOf, type JsonPath } from '../base/json/values';
 import { TEAM_NAME } from '../base/store/layout';
-import { countedStarters } from '../goal/editor/check-features';
-import { tallyInWords } from '../kinds/research/counts';
-import { namesDimension } from '../kinds/research/finding';
-import type { Topic } from '../kinds/research/topic';
+import type { Choice } from '../core/features';
+import type { GoalFolder } from '../goal/goal-folder';
+import { KIND_FEATURES } from '../kinds/all';
 import type { Analysis } from '../plan/analysis';
 import { objectBeside } from '../plan/harnery/rules/set';
 import { spanOf, type Span } from '../protocol/span';
 import { shorten } from '../protocol/text';
-import type { RuleContext } from './contexts';
+import { isInTopic, type RuleContext } from './contexts';
 
-interface Choice {
-  value: string;
-  detail: string;
-}
-
-function dimensionChoices(ruleContext: RuleContext): Choice[] {
-  const { topic, document } = ruleContext;
-  const declared = ('config' in ruleContext ? ruleContext.config : topic?.config)?.dimensions;
-  const listed = new Set(document.node(['dimensions'])?.children?.map(({ value }): unknown => value));
-  const names = new Set([
-    ...(declared?.keys() ?? []),
-    ...(topic?.saved?.dimensions ?? []),
-    ...(topic?.corpus?.dimensions ?? []),
-  ]);
-  return [...names]
-    .filter((name) => !listed.has(name))
-    .map((value) => {
-      const tally = topic?.corpus?.tally(value);
-      return {
-        value,
-        detail: [tally && tallyInWords(tally), declared?.get(value)].filter(Boolean).join(' · '),
-      };
-    });
-}
-
-function versionChoices({ lineage }: Topic): Choice[] {
+function versionChoices({ lineage }: GoalFolder): Choice[] {
   return lineage.versions.toReversed().map((value) => ({
     value,
     detail: [
@@ -90,16 +62,16 @@ function choicesFor(ruleContext: RuleContext, path: JsonPath): Choice[] | undefi
       detail: shorten(stringOf(objectOf(profile).instructions) ?? '', 80),
     }));
   }
-  if (/^completion_condition\.checks\.\d+\.verify$/.test(place)) {
-    return [
-      ...countedStarters(ruleContext).map(({ verify }) => ({ value: verify, detail: 'counted by Goalpost' })),
-      { value: 'npm test exits 0', detail: 'a command, run only with consent' },
-    ];
-  }
-  if (namesDimension(path) && ruleContext.kind !== 'config') return dimensionChoices(ruleContext);
-  return ruleContext.topic && /^(?:version|supersedes|.*\.gathered_under)$/.test(place)
-    ? versionChoices(ruleContext.topic)
-    : undefined;
+  if (!isInTopic(ruleContext)) return undefined;
+
+  const isVersion = /^(?:version|supersedes|.*\.gathered_under)$/.test(place);
+  if (isVersion) return ruleContext.topic && versionChoices(ruleContext.topic);
+  return KIND_FEATURES.map((features) => features.choices(ruleContext, path)).find(Boolean);
+}
+
+/** Whole entries of a list, where the cursor is between two. */
+export function entryCompletions(context: RuleContext, offset: number): { label: string; text: string }[] {
+  return isInTopic(context) ? KIND_FEATURES.flatMap((features) => features.entries(context, offset)) : [];
 }
 
 /** The text that a completion takes the place of. */
@@ -123,28 +95,6 @@ export function valueCompletions(
   const { path, previousNode, isAtPropertyKey } = getLocation(text, offset);
   const choices = isAtPropertyKey ? undefined : choicesFor(context, path);
   return choices && { span: spanToReplace(text, offset, previousNode), choices };
-}
-
-/** Whole counted checks, where the cursor is between the entries of `checks`. */
-export function checkCompletions(
-  ruleContext: RuleContext,
-  offset: number,
-): { label: string; text: string }[] {
-  const { document } = ruleContext;
-  const list = ruleContext.kind === 'goal' ? document.node(['completion_condition', 'checks']) : undefined;
-  if (
-    !list ||
-    offset <= list.offset ||
-    offset >= list.offset + list.length ||
-    list.children?.some((child) => child.offset < offset && offset < child.offset + child.length)
-  ) {
-    return [];
-  }
-  const ids = new Set(list.children?.map((child): unknown => valueAt(child, 'id')?.value));
-  return countedStarters(ruleContext).map((check) => ({
-    label: `counted check: ${check.id}`,
-    text: render({ ...check, id: unusedName(check.id, (id) => ids.has(id)) }, styleOf(document.text)),
-  }));
 }
 
 /** The commas that an entry put at this place in a list needs, before and after it. */

@@ -1,97 +1,18 @@
-// A recognised file, with all that the rules and features need to know about it.
-import { basename, dirname, isAbsolute } from 'node:path';
+// Gives a recognised file to the subject that knows it.
 import type { JsonDocument } from '../base/json/document';
-import { objectOf } from '../base/json/values';
-import { asDocument } from '../base/store/files';
-import { recordNamed, type Kind } from '../base/store/layout';
-import { isWithin } from '../base/store/paths';
+import type { Kind } from '../base/store/layout';
 import type { Workspace } from '../base/store/workspace';
-import { readGoal, type Goal } from '../goal/goal';
-import { goalSchema, type GoalSchema } from '../goal/own-schemas';
-import { readReceipt, type Receipt } from '../goal/proof/receipt';
-import { topicAround, topicAt } from '../goal/topics';
-import type { HarnessConfig } from '../kinds/research/config';
-import { readFinding, type Finding } from '../kinds/research/finding';
-import { configAbove, type Topic } from '../kinds/research/topic';
-import { analyse, type Analysis } from '../plan/analysis';
-import type { Work } from '../plan/context';
-import { unlessDamaged } from '../plan/harnery/governor';
-import { owningPlanOf, planContext } from '../plan/harnery/plan-context';
-import { workOf } from '../plan/harnery/work-state';
-import { planId, readPlan, type Item } from '../plan/plan';
-import { reviewDigest } from '../plan/stored';
+import type { FileContext } from '../core/file';
+import { declareRule, type DeclareRule } from '../core/rule';
+import { goalFileOf, recordFileOf, type TopicFile } from '../goal/file';
+import { topicAround } from '../goal/topics';
+import { planFileOf, type PlanFile } from '../plan/file';
+import { planId } from '../plan/plan';
 
-interface Common {
-  workspace: Workspace;
-  /** The path, or the URI of a document that has none. */
-  key: string;
-  document: JsonDocument;
-  /** The topic that the file is a part of. A goal under another name is a part of none. */
-  topic: Topic | undefined;
-  /** Set for a document in an editor; `sharedWithJson` where that editor's JSON service reports its syntax. */
-  editor?: { sharedWithJson: boolean } | undefined;
-}
+export type RuleContext =
+  TopicFile | PlanFile | FileContext<'config' | 'settings' | 'policy' | 'mission' | 'team'>;
 
-interface GoalParts {
-  goal: Goal | undefined;
-  schema: GoalSchema;
-  config: HarnessConfig | undefined;
-}
-
-/** A recognised file with what it takes to judge it. Rules and features see files only as these. */
-export type RuleContext = Common &
-  (
-    | ({ kind: 'goal' } & GoalParts)
-    | ({ kind: 'snapshot'; named: string } & GoalParts)
-    | { kind: 'members'; named: string }
-    | { kind: 'finding'; finding: Finding | undefined; place: 'findings' | 'set aside' | 'astray' | 'alone' }
-    | {
-        kind: 'plan';
-        analysis: Analysis;
-        status: string | undefined;
-        /** Its digest is the one that was reviewed. */ reviewed: boolean;
-      }
-    | { kind: 'mission' }
-    | { kind: 'team' }
-    | { kind: 'receipt'; receipt: Receipt }
-    | { kind: 'config' }
-    | { kind: 'policy' }
-    | { kind: 'settings' }
-  );
-
-export type RuleContextOf<K extends Kind> = Extract<RuleContext, { kind: K }>;
-
-function placeOf(key: string, topic: Topic | undefined): RuleContextOf<'finding'>['place'] {
-  if (!topic) return 'alone';
-  if (dirname(key) === topic.paths.findings) return 'findings';
-  if (topic.setAsideFolders.some(({ index }) => index.folder === dirname(key))) return 'set aside';
-  return dirname(key) === topic.folder || isWithin(key, topic.paths.findings) ? 'astray' : 'alone';
-}
-
-export function planRuleContext(
-  workspace: Workspace,
-  key: string,
-  document: JsonDocument,
-): RuleContextOf<'plan'> {
-  const home = owningPlanOf(workspace, key);
-  const analysis = analyse(readPlan(document, home !== undefined), planContext(workspace, key));
-  const status = home && unlessDamaged(() => home.governor.status(home.planId).status);
-  const review = home && workspace.files.read(home.governor.planFile(home.planId, 'review.json'), asDocument);
-  const reviewed =
-    review !== undefined &&
-    objectOf(review.value).candidate_sha256 === reviewDigest(objectOf(document.value));
-  return { kind: 'plan', workspace, key, document, topic: undefined, analysis, status, reviewed };
-}
-
-function goalParts(
-  workspace: Workspace,
-  document: JsonDocument,
-  folder: string | undefined,
-  topic: Topic | undefined,
-): GoalParts {
-  const config = topic?.config ?? (folder === undefined ? undefined : configAbove(workspace, folder));
-  return { goal: readGoal(document), schema: goalSchema(workspace, document.value, folder), config };
-}
+export const anyRule: DeclareRule<RuleContext> = declareRule;
 
 export function ruleContextOf(
   workspace: Workspace,
@@ -99,74 +20,28 @@ export function ruleContextOf(
   document: JsonDocument,
   kind: Kind,
 ): RuleContext {
-  const common = { workspace, key, document };
-  const folder = isAbsolute(key) ? dirname(key) : undefined;
+  const file = { workspace, key, document };
   switch (kind) {
-    case 'goal': {
-      const topic =
-        folder !== undefined && basename(key) === 'goal.json' ? topicAt(workspace, folder) : undefined;
-      return { ...common, kind, topic, ...goalParts(workspace, document, folder, topic) };
-    }
-    case 'snapshot':
-    case 'members': {
-      const topic = topicAt(workspace, dirname(dirname(key)));
-      const record = { ...common, topic, named: recordNamed(basename(key))?.version ?? '' };
-      return kind === 'members'
-        ? { ...record, kind }
-        : { ...record, kind, ...goalParts(workspace, document, topic.folder, topic) };
-    }
-    case 'finding': {
-      const topic = topicAround(workspace, key);
-      return {
-        ...common,
-        kind,
-        topic,
-        finding: readFinding(document.value, basename(key)),
-        place: placeOf(key, topic),
-      };
-    }
-    case 'receipt':
-      return {
-        ...common,
-        kind,
-        topic: topicAt(workspace, dirname(dirname(key))),
-        receipt: readReceipt(document, key),
-      };
+    case 'goal':
+      return goalFileOf(workspace, key, document);
     case 'plan':
-      return planRuleContext(workspace, key, document);
+      return planFileOf(workspace, key, document);
+    case 'finding':
+      return { ...file, kind, topic: topicAround(workspace, key) };
+    case 'snapshot':
+    case 'members':
+    case 'receipt':
+      return recordFileOf({ ...file, kind }, kind);
     default:
-      return { ...common, kind, topic: undefined };
+      return { ...file, kind };
   }
+}
+
+export function isInTopic(context: RuleContext): context is TopicFile {
+  return 'topic' in context;
 }
 
 export function idOf(context: RuleContext): string | undefined {
   if (context.kind === 'plan') return planId(context.document);
   return 'goal' in context ? context.goal?.id : undefined;
-}
-
-/** Editing a snapshot would change its id, and an applied plan has already happened. */
-export function isHistory(context: RuleContext): boolean {
-  return (
-    context.kind === 'snapshot' ||
-    context.kind === 'receipt' ||
-    (context.kind === 'plan' && ['applied', 'completed', 'reopened'].includes(context.status ?? ''))
-  );
-}
-
-/** Why no edit may be offered for a file. */
-export function frozenBecause(context: RuleContext): string | undefined {
-  if (isHistory(context)) {
-    return context.kind === 'plan'
-      ? 'This plan has been applied. It is history, and is not changed.'
-      : 'This record never changes.';
-  }
-  return context.kind === 'plan' && context.reviewed
-    ? 'This plan has been reviewed, and any change would break its digest.'
-    : undefined;
-}
-
-/** The work that an item became, once its plan was applied. */
-export function appliedWork({ workspace, key }: RuleContextOf<'plan'>, item: Item): Work | undefined {
-  const home = owningPlanOf(workspace, key);
-  return home && unlessDamaged(() => workOf(home.governor, `${home.planId}-${item.key}`));
 }

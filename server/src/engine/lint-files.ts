@@ -4,19 +4,19 @@ import { JsonDocument } from '../base/json/document';
 import { isFindingName, Layout, type Kind } from '../base/store/layout';
 import { isWithin } from '../base/store/paths';
 import { isTopic, recognise } from '../base/store/recognise';
-import { settingsPath, severitiesFor } from '../base/store/settings';
+import { harnessConfigPath, settingsPath, severitiesFor } from '../base/store/settings';
 import type { Workspace } from '../base/store/workspace';
 import { diagnose, failure, type Diagnostic } from '../core/diagnose';
 import { unlistedFolder } from '../core/engine-notices';
+import type { GoalFolder } from '../goal/goal-folder';
 import { baseOfDraft } from '../goal/goal-state';
+import { findingsIn } from '../goal/kind';
 import { loadTopicWithEvidence } from '../goal/proof/currency';
 import { checkChangesOf } from '../goal/proof/easing';
 import { topicsSince } from '../goal/review/since';
 import { historyViolationsIn } from '../goal/review/violations';
 import { loadTopic, topicAround } from '../goal/topics';
 import { contentOf, keepCurrentVersion } from '../goal/versions';
-import { foreignTargets, readNeighbours } from '../kinds/research/links';
-import type { Topic } from '../kinds/research/topic';
 import { rootKey } from '../plan/analysis';
 import type { RunControls } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
@@ -44,10 +44,10 @@ export interface CheckedFiles {
 
 /** The files whose faults would make this one's result wrong without showing in it. */
 function reliedOn(context: RuleContext): (string | undefined)[] {
-  const { topic } = context;
+  const { workspace, topic } = context;
   const policy =
     context.kind === 'plan' && context.analysis.context.damage ? context.analysis.context.path : undefined;
-  return [topic?.config?.path, policy, settingsPath(context.workspace, context.key)];
+  return [topic && harnessConfigPath(workspace, topic.folder), policy, settingsPath(workspace, context.key)];
 }
 
 export function checkDocument(
@@ -145,7 +145,7 @@ async function pathsBelow(
   return [...found, ...expected.filter((path) => isWithin(path, target))];
 }
 
-function draftEasesACheck(topic: Topic): boolean {
+function draftEasesACheck(topic: GoalFolder): boolean {
   const { saved, lineage } = topic;
   const base = saved && baseOfDraft(lineage, saved);
   const before = base === undefined ? undefined : contentOf(topic, base);
@@ -157,7 +157,7 @@ async function loadForRules(workspace: Workspace, folder: string): Promise<void>
   const topic = await loadTopic(workspace, folder);
   await topic.derive('loaded for rules', async () => {
     keepCurrentVersion(topic);
-    if (foreignTargets(topic).size > 0) await readNeighbours(topic);
+    await findingsIn(topic)?.loadForRules();
     if (draftEasesACheck(topic)) await loadTopicWithEvidence(workspace, folder);
   });
 }

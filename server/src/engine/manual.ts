@@ -1,6 +1,6 @@
 // Writes docs/rules.md, and each rule's page, from the rules' descriptions.
 import type { Description } from '../core/rule';
-import { DESCRIPTIONS } from './rules';
+import { DESCRIPTIONS } from './rules/all';
 
 export function entryFor({ code, severity, explanation, fix }: Description, heading = '#'): string {
   return `${heading} ${code}\n\nSeverity: ${severity}.\n\n${explanation}\n${fix ? `\nFix: ${fix}\n` : ''}`;

@@ -1,6 +1,6 @@
 // Writes docs/commands.md from the operations' definitions.
-import type { Operation } from '../core/operation';
-import { DEFINITIONS } from './operations';
+import type { Operation } from '../goal/operation';
+import { DEFINITIONS } from './operations/all';
 
 function entry({ command, summary, parameters }: Operation): string[] {
   if (!command) return [];

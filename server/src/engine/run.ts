@@ -6,20 +6,22 @@ import { commit, type Commit } from '../base/write/commit';
 import { keepDiscarded } from '../base/write/discarded';
 import { refuseIfLocked, withLock } from '../base/write/lock';
 import { enqueueWrite } from '../base/write/queue';
-import type { Operation, Outcome, TopicOperation } from '../core/operation';
+import type { Outcome } from '../core/operation';
 import { validateArguments } from '../core/parameters';
+import { reportLines } from '../core/report-text';
+import type { GoalFolder } from '../goal/goal-folder';
+import { findingsIn } from '../goal/kind';
+import { requireTopic } from '../goal/nearby';
+import type { LockedOutcome, Operation, TopicOperation } from '../goal/operation';
 import { matchesPreview, previewTokenOf } from '../goal/preview-token';
 import { loadTopicWithEvidence } from '../goal/proof/currency';
 import { unfinishedRun } from '../goal/run-record';
 import { topicAt } from '../goal/topics';
 import { keepCurrentVersion } from '../goal/versions';
-import { planUpkeep } from '../kinds/research/recording';
-import { requireTopic } from '../kinds/research/require';
-import type { Topic } from '../kinds/research/topic';
 import type { Done, RunControls } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
 import { escapeForTerminal, quote } from '../protocol/text';
-import { DEFINITIONS, type ArgumentsOf, type OperationName, type ResultOf } from './operations';
+import { DEFINITIONS, type ArgumentsOf, type OperationName, type ResultOf } from './operations/all';
 
 export interface CallerOptions extends RunControls {
   previewToken?: string | undefined;
@@ -38,7 +40,8 @@ async function carryOut<Result>(
   const {
     result,
     summary = '',
-    report = summary ? [summary] : [],
+    screen,
+    report = screen ? reportLines(screen) : [summary].filter(Boolean),
     warnings = [],
     changes = [],
     absorbs,
@@ -57,6 +60,7 @@ async function carryOut<Result>(
     result,
     summary: escapeForTerminal(summary),
     report: report.map(escapeForTerminal),
+    screen,
     warnings: warnings.map(escapeForTerminal),
     changes: changes.map((change) => ({
       action: change.action,
@@ -69,7 +73,7 @@ async function carryOut<Result>(
   };
 }
 
-async function openTopic(workspace: Workspace, folder: string): Promise<Topic> {
+async function openTopic(workspace: Workspace, folder: string): Promise<GoalFolder> {
   const topic = await loadTopicWithEvidence(workspace, folder);
   keepCurrentVersion(topic);
   return topic;
@@ -117,7 +121,7 @@ async function writeTopic(
 function withUpkeep(prepare: TopicOperation['prepare']): TopicOperation['prepare'] {
   return async (topic, args, controls) => {
     const outcome = await prepare(topic, args, controls);
-    const { changes, warnings } = planUpkeep(topic);
+    const { changes, warnings } = findingsIn(topic)?.planUpkeep() ?? { changes: [], warnings: [] };
     return {
       ...outcome,
       changes: [...changes, ...(outcome.changes ?? [])],
@@ -136,7 +140,7 @@ async function runDefinition(
   if (args.preview && !caller.dryRun) throw new Refusal('A preview can only be a dry run.', 'usage');
   if (operation.scope === 'reads files' || operation.scope === 'writes files') {
     if (operation.scope === 'writes files') workspace.reload();
-    const outcome = await operation.prepare(workspace, args, caller);
+    const outcome: LockedOutcome<unknown> = await operation.prepare(workspace, args, caller);
     const { topicToLock, underLock } = outcome;
     return topicToLock && underLock
       ? writeTopic(workspace, topicToLock, underLock, args, caller)
@@ -148,7 +152,11 @@ async function runDefinition(
     writeTopic(workspace, folder, onTopic.records ? prepare : withUpkeep(prepare), args, caller);
   if (onTopic.scope === 'writes topic') return write(onTopic.prepare);
   if (onTopic.scope === 'writes topic last') workspace.reload();
-  const outcome = await onTopic.prepare(await openTopic(workspace, folder), args, caller);
+  const outcome: LockedOutcome<unknown> = await onTopic.prepare(
+    await openTopic(workspace, folder),
+    args,
+    caller,
+  );
   return outcome.underLock ? write(outcome.underLock) : carryOut(workspace, outcome, caller);
 }
 

@@ -26,8 +26,6 @@ export const TOPIC = optional(
   }),
 );
 
-export const FILE = aText('the file', '<file>', { names: 'file' });
-
 export const FINDING = aText('an id, an alias or a file name', '<finding>', { names: 'finding' });
 
 export const FINDINGS = aList('ids, aliases or file names', '<findings...>', { names: 'finding' });

@@ -1,9 +1,9 @@
 // What differs between two versions of a goal, in words.
 import { isDeepStrictEqual } from 'node:util';
 import { isObject, objectOf, stringsOf } from '../base/json/values';
-import { testInWords } from '../protocol/tests';
 import { quote } from '../protocol/text';
-import { PROVENANCE_KEYS, taskOf, writtenChecksOf, type Goal } from './goal';
+import { PROVENANCE_KEYS, writtenChecksOf, type Goal } from './goal';
+import { kindOf } from './kind';
 
 function listChanges(
   name: string,
@@ -39,14 +39,6 @@ function checkChanges(before: Goal, after: Goal): string[] {
     ),
     ...edited,
   ];
-}
-
-function acceptedChanges(before: Goal, after: Goal): string[] {
-  const had = taskOf(before)?.accepted ?? [];
-  const added = (taskOf(after)?.accepted ?? []).filter(
-    (each) => !had.some((old) => isDeepStrictEqual(old, each)),
-  );
-  return added.flatMap(({ tests }) => tests.map((test) => `accepted: ${testInWords(test)}`));
 }
 
 /** By name, for the lists whose entries are objects: what to say if that list is among the differences. */
@@ -92,7 +84,7 @@ export function differences(before: Goal, after: Goal): string[] {
   if (before.id === after.id) return [];
   const lists = new Map([
     ['completion_condition.checks', checkChanges(before, after)],
-    ['tests.accepted', acceptedChanges(before, after)],
+    ...(kindOf(undefined, after).listChanges?.(before, after) ?? []),
   ]);
   const changes = valueChanges('', before.content, after.content, lists);
   return changes.length > 0 ? changes : ['a number is spelt differently'];

@@ -59,7 +59,7 @@ export class GoalFolder {
   constructor(
     readonly workspace: Workspace,
     readonly folder: string,
-    private readonly traces: VersionTraces,
+    private readonly traces: VersionTraces = { recordedAt: () => '', gathered: () => [] },
   ) {
     const { files } = workspace;
     this.name = basename(folder);

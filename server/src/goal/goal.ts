@@ -11,7 +11,6 @@ import {
   type JsonObject,
   type JsonPath,
 } from '../base/json/values';
-import { readTask, TESTS_CHECK, testsCheckOf, type Task } from '../kinds/task/task';
 import type { CheckText } from '../protocol/proof';
 import { hasGoalKey } from '../protocol/recognition';
 import type { Revision } from '../protocol/results';
@@ -81,7 +80,7 @@ export interface Check {
 }
 
 /** Those that are written out, in `completion_condition`. */
-export function writtenChecksOf(goal: Goal): Check[] {
+export function writtenChecksOf(goal: Pick<Goal, 'content'>): Check[] {
   return arrayOf(objectOf(goal.content.completion_condition).checks).map((entry, index) => {
     return {
       path: ['completion_condition', 'checks', index],
@@ -89,23 +88,6 @@ export function writtenChecksOf(goal: Goal): Check[] {
       ...checkTextOf(entry),
     };
   });
-}
-
-const tasks = new WeakMap<JsonObject, { task: Task; check: Check }>();
-
-function taskAndCheckOf({ content }: Goal): { task: Task; check: Check } | undefined {
-  const task = tasks.has(content) ? undefined : readTask(content);
-  if (task) tasks.set(content, { task, check: { path: ['tests'], id: TESTS_CHECK, ...testsCheckOf(task) } });
-  return tasks.get(content);
-}
-
-export function taskOf(goal: Goal | undefined): Task | undefined {
-  return goal && taskAndCheckOf(goal)?.task;
-}
-
-/** A task's tests come first. */
-export function checksOf(goal: Goal): Check[] {
-  return [taskAndCheckOf(goal)?.check ?? [], writtenChecksOf(goal)].flat();
 }
 
 /** Each entry of `dimensions` that is text, repeats included. */

@@ -1,8 +1,6 @@
 // What a goal's log says of disputes, and of a task's end.
-import type { Task } from '../kinds/task/task';
 import { Refusal } from '../protocol/refusal';
 import type { Dispute } from '../protocol/tests';
-import { taskOf, type Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
 import type { LogEvent } from './log';
 
@@ -30,10 +28,4 @@ export function refuseFinished(goalFolder: GoalFolder): void {
   throw new Refusal(
     `${goalFolder.name} is finished, as ${finish.as}. \`goalpost start\` begins another task.`,
   );
-}
-
-export function requireTask({ name }: GoalFolder, goal: Goal): Task {
-  const task = taskOf(goal);
-  if (!task) throw new Refusal(`${name} is not a task. \`goalpost start\` begins one.`);
-  return task;
 }

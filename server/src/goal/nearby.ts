@@ -1,11 +1,13 @@
 // Which topic a path or a name means, and which topics lie near a place.
 import { basename, dirname, join, resolve } from 'node:path';
 import { discoverIn } from '../base/store/discovery';
-import { CONFIG_NAME } from '../base/store/layout';
 import { isTopic, topicFolderAbove } from '../base/store/recognise';
 import { workTreeOf } from '../base/store/repository';
+import { harnessConfigPath } from '../base/store/settings';
 import type { Workspace } from '../base/store/workspace';
-import type { Topic } from '../kinds/research/topic';
+import { Refusal } from '../protocol/refusal';
+import { listed } from '../protocol/text';
+import type { GoalFolder } from './goal-folder';
 import { versionsSeenIn } from './kept-copies';
 import { finishOf } from './life';
 import { tasksAround, tasksStartedIn } from './started-tasks';
@@ -13,7 +15,7 @@ import { knownTopics, topicAt } from './topics';
 
 /** The topics of the harness at or above a folder. */
 export function harnessTopics(workspace: Workspace, folder: string): string[] {
-  const config = workspace.files.nearest(folder, CONFIG_NAME);
+  const config = harnessConfigPath(workspace, folder);
   const reports = join(config === undefined ? folder : dirname(config), 'reports');
   return workspace.files
     .list(reports)
@@ -22,7 +24,7 @@ export function harnessTopics(workspace: Workspace, folder: string): string[] {
 }
 
 /** The topics that a file could be speaking of: its own, then its harness's, then any other known. */
-export function topicsNear(workspace: Workspace, folder: string | undefined): Topic[] {
+export function topicsNear(workspace: Workspace, folder: string | undefined): GoalFolder[] {
   const near =
     folder === undefined
       ? []
@@ -56,7 +58,7 @@ export function topicNamed(workspace: Workspace, given: string): string | undefi
 }
 
 /** The topic around the working folder, else the active task, else its harness's, else all that are not finished. */
-export async function topicsAtHand(workspace: Workspace): Promise<string[]> {
+async function topicsAtHand(workspace: Workspace): Promise<string[]> {
   const { cwd, choices } = workspace;
   const one =
     workspace.host.checkedTopic() ?? topicFolderAbove(workspace, cwd) ?? activeTaskIn(workspace, cwd);
@@ -72,6 +74,24 @@ export async function topicsAtHand(workspace: Workspace): Promise<string[]> {
 
 /** The harness at or above a folder, else the topic around it, else the folder itself. */
 export function projectAround(workspace: Workspace, folder: string): string {
-  const config = workspace.files.nearest(folder, CONFIG_NAME);
+  const config = harnessConfigPath(workspace, folder);
   return config ? dirname(config) : (topicFolderAbove(workspace, folder) ?? folder);
+}
+
+export async function requireTopic(workspace: Workspace, given: string | undefined): Promise<string> {
+  const [folder, ...others] =
+    given === undefined ? await topicsAtHand(workspace) : [topicNamed(workspace, given)];
+  if (folder !== undefined && others.length === 0) return folder;
+  if (given !== undefined) {
+    throw new Refusal(
+      `${given} is not in a topic: no folder there holds a goal.json that Goalpost recognises.`,
+    );
+  }
+  const names = [folder ?? [], others].flat().map((each) => basename(each ?? ''));
+  throw new Refusal(
+    names.length > 0
+      ? `Name the topic: ${listed(names)}.`
+      : 'There is no topic here. `goalpost start` begins a task, and `goalpost init` a research goal.',
+    'usage',
+  );
 }

@@ -7,9 +7,8 @@ import { validators } from '../base/json/validators';
 import { isObject, objectOf, stringOf, type JsonObject } from '../base/json/values';
 import { asDocument, type Files, type Reader } from '../base/store/files';
 import type { Workspace } from '../base/store/workspace';
-import type { Topic } from '../kinds/research/topic';
-import { isTaskContent } from '../kinds/task/task';
 import { messageOf } from '../protocol/text';
+import { kindOf, type GoalKind } from './kind';
 
 export interface OwnSchema {
   validate?: ValidateFunction;
@@ -18,7 +17,7 @@ export interface OwnSchema {
   fault?: string;
 }
 
-export type GoalSchema = OwnSchema & { validate: ValidateFunction; isTask?: true };
+export type GoalSchema = OwnSchema & { validate: ValidateFunction; name: GoalKind['schema'] };
 
 const DEEPEST = 3;
 
@@ -64,7 +63,7 @@ const readSlot: Reader<{ schema?: OwnSchema; sources: Map<string, JsonDocument |
   sources: new Map(),
 });
 
-function schemaAt({ files, trusted }: Workspace, path: string): OwnSchema | undefined {
+export function schemaAt({ files, trusted }: Workspace, path: string): OwnSchema | undefined {
   const slot = trusted && path.endsWith('.json') ? files.read(path, readSlot) : undefined;
   if (!slot) return undefined;
 
@@ -83,7 +82,8 @@ function schemaAt({ files, trusted }: Workspace, path: string): OwnSchema | unde
 }
 
 export function goalSchema(workspace: Workspace, content: unknown, folder: string | undefined): GoalSchema {
-  if (isTaskContent(content)) return { validate: validators.task, isTask: true };
+  const name = kindOf(undefined, { content: objectOf(content) }).schema;
+  if (name !== 'goal') return { name, validate: validators[name] };
 
   const named = stringOf(objectOf(content).$schema);
   // Two leading slashes would be a network share.
@@ -93,15 +93,5 @@ export function goalSchema(workspace: Workspace, content: unknown, folder: strin
         schemaAt(workspace, resolve(folder, named.replaceAll('\\', '/'))),
       )
     : undefined;
-  return { ...own, validate: own?.validate ?? validators.goal };
-}
-
-export function findingSchema(topic: Topic): OwnSchema | undefined {
-  const { workspace, config } = topic;
-  return (
-    config &&
-    topic.derive('finding schema', () =>
-      schemaAt(workspace, join(dirname(config.path), 'schemas', 'findings.schema.json')),
-    )
-  );
+  return { ...own, name, validate: own?.validate ?? validators.goal };
 }

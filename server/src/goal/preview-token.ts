@@ -1,23 +1,21 @@
 // Holds a write to its preview: the token differs once anything that the preview read has changed.
 import { join } from 'node:path';
 import { sha256 } from '../base/json/canonical';
-import type { Topic } from '../kinds/research/topic';
+import { harnessConfigPath } from '../base/store/settings';
+import type { GoalFolder } from './goal-folder';
+import { findingsIn } from './kind';
 
 /** Fingerprints of everything that an operation on a topic reads, to hold a commit to its preview. */
-function inputHashes({
-  workspace: { files, host },
-  paths,
-  config,
-  entries = [],
-  savedText,
-}: Topic): string[] {
+function inputHashes(topic: GoalFolder): string[] {
+  const { workspace, folder, paths, savedText } = topic;
+  const { files, host } = workspace;
   const records = [
     ...files.list(paths.goals).map((name) => join(paths.goals, name)),
-    ...(config ? [config.path] : []),
+    ...[harnessConfigPath(workspace, folder) ?? []].flat(),
   ];
   const revisions = [
     ...records.map((path) => `${path} ${host.fileRevisionOf(path)}`),
-    ...entries.map(({ name, fileRevision }) => `${name} ${fileRevision}`),
+    ...(findingsIn(topic)?.files() ?? []).map(({ path, fileRevision }) => `${path} ${fileRevision}`),
   ];
   return [
     [(files.unsaved(paths.goal) ?? savedText)?.source, ...revisions].join('\n'),
@@ -25,11 +23,11 @@ function inputHashes({
   ].map(sha256);
 }
 
-export function previewTokenOf(topic: Topic): string {
+export function previewTokenOf(topic: GoalFolder): string {
   return inputHashes(topic).join(' ');
 }
 
-export function matchesPreview(topic: Topic, previewToken: string): boolean {
+export function matchesPreview(topic: GoalFolder, previewToken: string): boolean {
   const [inputs, saved] = previewToken.split(' ');
   const [inputsNow, savedNow] = inputHashes(topic);
   // Auto-save may write the previewed text to disk, which changes nothing that was shown.

@@ -2,12 +2,11 @@
 import { join } from 'node:path';
 import type { JsonDocument } from '../base/json/document';
 import { hasConflict } from '../base/json/faults';
-import { objectOf, prettyJson } from '../base/json/values';
+import { objectOf, prettyJson, stringsOf } from '../base/json/values';
 import { askGit, readBlobs } from '../base/store/repository';
-import { readMembership } from '../kinds/research/members-file';
-import type { Topic } from '../kinds/research/topic';
 import { Refusal } from '../protocol/refusal';
 import { commitsBeingMerged } from './git-merge';
+import type { GoalFolder } from './goal-folder';
 import { joinLogs } from './log';
 
 export interface Sides {
@@ -17,7 +16,7 @@ export interface Sides {
 }
 
 /** The base, ours and theirs, of the merge, rebase or cherry-pick that git has stopped in. */
-export async function commitsOf({ workspace, folder }: Topic): Promise<string[]> {
+export async function commitsOf({ workspace, folder }: GoalFolder): Promise<string[]> {
   await askGit(workspace, folder, ['rev-parse', '--git-dir']);
   const commits = await commitsBeingMerged(workspace, folder);
   if (commits) return commits;
@@ -26,7 +25,7 @@ export async function commitsOf({ workspace, folder }: Topic): Promise<string[]>
 }
 
 function excludedIn(membersFile: JsonDocument | undefined): Set<string> {
-  return new Set(membersFile && readMembership(membersFile).excluded);
+  return new Set(stringsOf(objectOf(membersFile?.value).excluded));
 }
 
 /** An exclusion that either branch added is kept. One that either branch lifted is dropped. */
@@ -52,7 +51,7 @@ export function resolveRecordConflict(path: string, now: JsonDocument, sides: Si
 }
 
 export async function readSides(
-  { workspace, folder, paths }: Topic,
+  { workspace, folder, paths }: GoalFolder,
   commits: readonly string[],
   path: string,
 ): Promise<Sides> {
@@ -63,7 +62,7 @@ export async function readSides(
 }
 
 /** The log, and each other record that has a conflict, as they are on disk. */
-export function recordsToResolve({ workspace, paths }: Topic): Map<string, JsonDocument> {
+export function recordsToResolve({ workspace, paths }: GoalFolder): Map<string, JsonDocument> {
   const records = new Map<string, JsonDocument>();
   for (const path of [
     ...workspace.files.list(paths.goals).map((name) => join(paths.goals, name)),

@@ -1,25 +1,12 @@
 // Refuses to go on with a file in which the rules find an error.
 import { unsavedIn } from '../base/write/commit';
-import { problemsOf } from '../core/diagnose';
-import { ruleContextOf, type RuleContext } from '../engine/contexts';
+import { refuseErrors } from '../core/diagnose';
 import { Refusal } from '../protocol/refusal';
-import { listed } from '../protocol/text';
+import { goalFileOf } from './file';
 import type { Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
 import { goalState } from './goal-state';
 import { refuseTwoDrafts, refuseUnfinishedMerge, requireCurrent, requireGoal } from './require';
-
-export function refuseErrors(context: RuleContext, what: string): void {
-  const errors = problemsOf(context, 'error');
-  if (errors.length > 0) {
-    throw new Refusal(
-      `${what}: ${listed(
-        errors.map((error) => context.document.describe(error)),
-        3,
-      )}`,
-    );
-  }
-}
 
 /** goal.json, where it is the current version and valid. */
 export function requireMinted(goalFolder: GoalFolder): Goal {
@@ -33,7 +20,7 @@ export function requireMinted(goalFolder: GoalFolder): Goal {
   }
   if (goalFolder.saved?.id !== goal.id) throw unsavedIn('goal.json', goalFolder.paths.goal);
   refuseErrors(
-    ruleContextOf(goalFolder.workspace, goalFolder.paths.goal, goal.document, 'goal'),
+    goalFileOf(goalFolder.workspace, goalFolder.paths.goal, goal.document),
     'goal.json is not a valid goal',
   );
   return goalFolder.saved;

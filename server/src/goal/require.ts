@@ -1,5 +1,8 @@
 // What an operation needs of a goal's folder, each with the refusal for when it is not so.
 import type { JsonDocument } from '../base/json/document';
+import { isWithin } from '../base/store/paths';
+import { harnessConfigPath } from '../base/store/settings';
+import { unsavedIn } from '../base/write/commit';
 import { Refusal } from '../protocol/refusal';
 import { listed, quote } from '../protocol/text';
 import { readGoal, type Goal } from './goal';
@@ -88,4 +91,16 @@ export const FINISH_THE_MERGE =
 
 export function refuseUnfinishedMerge(goalFolder: GoalFolder, goal: Goal): void {
   if (stateOfGoal(goalFolder, goal) === 'merging') throw new Refusal(FINISH_THE_MERGE, 'merging');
+}
+
+/** The harness reads the disk, so a record must not rest on text that is only in an editor. */
+export function refuseUnsavedInputs({ workspace, folder, paths }: GoalFolder): void {
+  const { files } = workspace;
+  const isInput = (path: string): boolean =>
+    isWithin(path, paths.findings) ||
+    isWithin(path, paths.goals) ||
+    path === paths.index ||
+    path === harnessConfigPath(workspace, folder);
+  const unsaved = [...files.open.keys()].find((path) => files.unsaved(path) && isInput(path));
+  if (unsaved) throw unsavedIn(paths.shown(unsaved), unsaved);
 }

@@ -1,10 +1,9 @@
 // A topic's history and present state, as lists, views and pages show them.
-import { kindOf } from '../kinds/research/kind';
-import { countsOf } from '../kinds/research/membership';
-import type { Topic } from '../kinds/research/topic';
 import type { Decision } from '../protocol/proof';
-import type { GoalHeading, LogEntry, TopicSummary } from '../protocol/results';
-import { checksOf, readGoal, statementOf, type Goal } from './goal';
+import type { Counts, GoalHeading, LogEntry, TopicSummary } from '../protocol/results';
+import { readGoal, statementOf, type Goal } from './goal';
+import type { GoalFolder } from './goal-folder';
+import { checksOf, findingsIn, kindOf } from './kind';
 import { finishOf, openDisputes } from './life';
 import { isVerdictCurrent, proofOf } from './proof/currency';
 import { easingsOfStep, openChecks } from './proof/easing-history';
@@ -12,7 +11,17 @@ import { lastKnown } from './proof/verdict';
 import { unfinishedRun } from './run-record';
 import { contentOf, stateOfGoal } from './versions';
 
-export function entriesOf(topic: Topic): LogEntry[] {
+const NO_COUNTS: Counts = {
+  members: 0,
+  carry: 0,
+  stale: 0,
+  excluded: 0,
+  gap: [],
+  archived: 0,
+  recorded: false,
+};
+
+export function entriesOf(topic: GoalFolder): LogEntry[] {
   const { lineage } = topic;
   return topic.derive('entries', () => {
     return lineage.steps.map((step) => ({
@@ -28,9 +37,13 @@ export function entriesOf(topic: Topic): LogEntry[] {
   });
 }
 
-export function headingOf(topic: Topic, goal: Goal | undefined, decision: Decision | undefined): GoalHeading {
+export function headingOf(
+  topic: GoalFolder,
+  goal: Goal | undefined,
+  decision: Decision | undefined,
+): GoalHeading {
   return {
-    kind: goal ? kindOf(topic, goal) : 'research',
+    kind: kindOf(topic, goal ?? { content: {} }).name,
     statement: statementOf(goal),
     current: decision ? isVerdictCurrent(topic, decision) : null,
     finished: finishOf(topic)?.as ?? null,
@@ -38,11 +51,13 @@ export function headingOf(topic: Topic, goal: Goal | undefined, decision: Decisi
   };
 }
 
-function summaryOf(topic: Topic, seen: Goal | undefined): TopicSummary {
+function summaryOf(topic: GoalFolder, seen: Goal | undefined): TopicSummary {
   const { lineage, folder, name, workspace } = topic;
   const version = lineage.current ?? null;
   const current = version === null ? undefined : contentOf(topic, version);
-  const counts = version === null ? undefined : countsOf(topic, version);
+  const findings = findingsIn(topic);
+  const countsOf = (each: string): Counts | undefined => (findings ? findings.counts(each) : NO_COUNTS);
+  const counts = version === null ? undefined : countsOf(version);
   const decision = current && lastKnown(topic, current);
   const lines = seen
     ? checksOf(seen).map(({ path }) => seen.document.position(seen.document.span([...path, 'id']).start).line)
@@ -65,17 +80,12 @@ function summaryOf(topic: Topic, seen: Goal | undefined): TopicSummary {
     open_checks: current ? openChecks(topic, current).map(({ id }) => id) : [],
     unfinished_run: unfinishedRun(workspace, folder) !== undefined,
     damaged_snapshots: [...topic.snapshots.keys()].filter((named) => !topic.hasSnapshot(named)),
-    set_aside: topic.derive('set aside', () => ({
-      falsified:
-        (topic.corpus?.findings.filter(({ verdict }) => verdict === 'falsified').length ?? 0) +
-        (topic.setAsideFolders[1]?.corpus?.findings.length ?? 0),
-      archived: topic.archive?.findings.length ?? 0,
-    })),
-    versions: entriesOf(topic).map((entry) => ({ ...entry, counts: countsOf(topic, entry.version) })),
+    set_aside: findings?.setAside() ?? { falsified: 0, archived: 0 },
+    versions: entriesOf(topic).map((entry) => ({ ...entry, counts: countsOf(entry.version) })),
   };
 }
 
-export function topicSummary(topic: Topic): TopicSummary {
+export function topicSummary(topic: GoalFolder): TopicSummary {
   const typed = topic.workspace.files.unsaved(topic.paths.goal);
   return typed
     ? summaryOf(topic, readGoal(typed) ?? topic.saved)

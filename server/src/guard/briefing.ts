@@ -1,14 +1,12 @@
 // What an agent is told of the goals: when its conversation starts, and again when they have changed.
 import { sha256 } from '../base/json/canonical';
 import { shownPath } from '../base/store/paths';
-import { checksOf, statementOf, taskOf, type Goal } from '../goal/goal';
+import type { GoalFolder } from '../goal/goal-folder';
+import { kindOf } from '../goal/kind';
 import { loadTopicWithEvidence } from '../goal/proof/currency';
 import { dueInWords } from '../goal/reports/checks';
 import { topicSummary } from '../goal/summary';
-import { Topic } from '../kinds/research/topic';
-import { targetsOf, type Task } from '../kinds/task/task';
 import { verdictInWords } from '../protocol/proof';
-import { testInWords } from '../protocol/tests';
 import { listed, shorten } from '../protocol/text';
 import { heldGoal } from './holds';
 import type { EventContext, Inspection } from './inspection';
@@ -16,25 +14,10 @@ import { commandHint, formatWithinLimit } from './messages';
 import type { Hold } from './session';
 
 const MOST_TOPICS = 8;
-const MOST_TARGETS = 5;
 
 const HEADING = 'Goalpost guards these goals. `goalpost checks` decides them.';
-const FOR_A_TASK =
-  'Fix the code, and leave existing tests as they are written. If one is wrong, or you need an answer, run `goalpost dispute --reason TEXT` and stop.';
 
-function taskInWords(goal: Goal, task: Task): string[] {
-  const targets = targetsOf(task).map(testInWords);
-  return [
-    `Your task: ${shorten(statementOf(goal), 500)}`,
-    `It is done when: ${checksOf(goal)
-      .map(({ assertion }) => assertion)
-      .join(' ')} The tests run by: ${task.command}`,
-    ...(targets.length > 0 ? [`Failing at its start: ${listed(targets, MOST_TARGETS)}`] : []),
-    FOR_A_TASK,
-  ];
-}
-
-function topicInWords(topic: Topic, root: string, { isHeld }: Hold): string {
+function topicInWords(topic: GoalFolder, root: string, { isHeld }: Hold): string {
   const summary = topicSummary(topic);
   const open = summary.checks
     .filter(({ status }) => status !== 'met')
@@ -60,7 +43,9 @@ export async function briefAgent(
     .flatMap((topic) => {
       const hold = tree.topics[topic.folder];
       const goal = hold && heldGoal(topic, hold);
-      return hold && (hold.isActive || !taskOf(goal)) ? [{ topic, hold, goal }] : [];
+      const kind = kindOf(topic, goal ?? { content: {} });
+      const couldHold = hold && kind.holdsAgent({ isActive: hold.isActive, requiresMet: true });
+      return couldHold ? [{ topic, hold, brief: goal && kind.brief?.(goal) }] : [];
     })
     .sort(
       (a, b) =>
@@ -75,9 +60,8 @@ export async function briefAgent(
   if (told.length === 0 || !isNews) return undefined;
 
   const lines: string[] = [];
-  for (const { topic, hold, goal } of told.slice(0, MOST_TOPICS)) {
-    const task = taskOf(goal);
-    if (goal && task) lines.push(...taskInWords(goal, task));
+  for (const { topic, hold, brief } of told.slice(0, MOST_TOPICS)) {
+    if (brief) lines.push(...brief);
     else lines.push(topicInWords(await loadTopicWithEvidence(workspace, topic.folder), root, hold));
   }
   if (told.length > MOST_TOPICS) lines.push(`${told.length - MOST_TOPICS} more: see \`goalpost topics\`.`);

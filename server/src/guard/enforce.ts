@@ -1,19 +1,18 @@
 // Holds an agent to one goal at a stop: whether it worked on it, how the checks stand, and who can go on.
 import { join } from 'node:path';
 import { workTreeOf } from '../base/store/repository';
-import { taskLines } from '../core/report-text';
+import { openWorkLines, reportLines } from '../core/report-text';
 import { run } from '../engine/run';
 import { commandsOf } from '../goal/checks/verify';
-import { statementOf, taskOf, type Goal } from '../goal/goal';
+import { statementOf, type Goal } from '../goal/goal';
+import type { GoalFolder } from '../goal/goal-folder';
+import { evidenceFor, findingsIn, kindOf, type GoalKind } from '../goal/kind';
 import { openDisputes } from '../goal/life';
 import { allowedCommands } from '../goal/proof/consent';
 import { checkChangesOf } from '../goal/proof/easing';
-import { evidenceFor } from '../goal/proof/evidence-for';
 import { decideRun, runChecks } from '../goal/proof/run-checks';
+import { disputeInWords } from '../goal/reports/checks';
 import { contentOf } from '../goal/versions';
-import { Topic } from '../kinds/research/topic';
-import { disputeInWords, openTestLines } from '../kinds/task/report';
-import { taskReviewOf } from '../kinds/task/review';
 import type { CheckState, Decision } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
 import { count, escapeForTerminal, shorten } from '../protocol/text';
@@ -33,7 +32,7 @@ const SHOWN_OUTPUT = 300;
 export async function isWorkedOn(
   { session, authorship }: EventContext,
   { root, workspace }: Inspection,
-  topic: Topic,
+  topic: GoalFolder,
   hold: Hold,
   goal: Goal,
 ): Promise<boolean> {
@@ -45,7 +44,10 @@ export async function isWorkedOn(
   if (workState === hold.mark) return false;
 
   const code = (await evidenceFor(topic, goal).observe()).files('code');
-  const findings = topic.entries?.map((entry) => topic.pathOf(entry)) ?? [];
+  const findings =
+    findingsIn(topic)
+      ?.files()
+      .map(({ path }) => path) ?? [];
   const paths = [
     topic.paths.goal,
     topic.paths.log,
@@ -57,16 +59,18 @@ export async function isWorkedOn(
 }
 
 /** The version that was held, unless the current one asks no less. */
-function goalToDecide(topic: Topic, held: Goal): Goal {
+function goalToDecide(topic: GoalFolder, held: Goal): Goal {
   const current = contentOf(topic, topic.lineage.current ?? '');
-  return current && taskOf(held) && !checkChangesOf(held, current).some(({ eased }) => eased)
+  return current &&
+    kindOf(topic, held).needsPerson &&
+    !checkChangesOf(held, current).some(({ eased }) => eased)
     ? current
     : held;
 }
 
 /** It goes through `prove`, so that a receipt is written exactly where that would write one. */
 async function decideAndProve(
-  topic: Topic,
+  topic: GoalFolder,
   goal: Goal,
   hold: Hold,
   signal: AbortSignal,
@@ -93,13 +97,13 @@ async function decideAndProve(
 }
 
 /** Consent, a task's judgement and a run that gave no result are all for the person. */
-function canAgentGoOn(goal: Goal, { checks }: Decision): boolean {
+function canAgentGoOn({ needsPerson }: GoalKind, { checks }: Decision): boolean {
   return checks.some(
-    ({ kind, status }) => status === 'unmet' || (kind === 'judged' && status === 'unknown' && !taskOf(goal)),
+    ({ kind, status }) => status === 'unmet' || (kind === 'judged' && status === 'unknown' && !needsPerson),
   );
 }
 
-function openCheckInWords(topic: Topic, goal: Goal, hold: Hold, check: CheckState): string {
+function openCheckInWords(topic: GoalFolder, goal: Goal, hold: Hold, check: CheckState): string {
   const { id, status, note, assertion, command, output = '' } = check;
   const lacksConsent =
     command !== undefined && !(hold.commands ?? allowedCommands(topic, goal)).includes(command);
@@ -111,21 +115,21 @@ function openCheckInWords(topic: Topic, goal: Goal, hold: Hold, check: CheckStat
   return parts.filter(Boolean).join(' ');
 }
 
-function openWorkOf(topic: Topic, goal: Goal, hold: Hold, decision: Decision): string[] {
-  const review = taskReviewOf(topic, goal, decision);
+function openWorkOf(topic: GoalFolder, goal: Goal, hold: Hold, decision: Decision): string[] {
   const open = decision.checks.filter(({ status, tests }) => status !== 'met' && !tests);
   return [
-    ...(review ? openTestLines(review) : []),
+    ...openWorkLines(kindOf(topic, goal).report(topic, goal, decision)),
     ...open.map((check) => openCheckInWords(topic, goal, hold, check)),
   ];
 }
 
 /** `why` says why the agent was let stop. */
-function reportOf(topic: Topic, goal: Goal, hold: Hold, decision: Decision, why: string): string[] {
-  const review = taskReviewOf(topic, goal, decision);
+function reportOf(topic: GoalFolder, goal: Goal, hold: Hold, decision: Decision, why: string): string[] {
   const lacksConsent = commandsOf(goal).some((command) => hold.commands?.includes(command) === false);
-  if (review) {
-    const screen = taskLines(review, { mostLines: 12 }).filter(Boolean).map(escapeForTerminal);
+  // The person who started it is waiting for its screen.
+  if (hold.isActive) {
+    const report = kindOf(topic, goal).report(topic, goal, decision);
+    const screen = reportLines(report, { mostLines: 12 }).filter(Boolean).map(escapeForTerminal);
     const consent = lacksConsent
       ? [`${topic.name}: a command is not allowed. Read it, and run \`goalpost allow\`.`]
       : [];
@@ -140,14 +144,14 @@ function reportOf(topic: Topic, goal: Goal, hold: Hold, decision: Decision, why:
 }
 
 function reasonToLetStop(
-  topic: Topic,
+  topic: GoalFolder,
   goal: Goal,
   hold: Hold,
   decision: Decision,
   workState: string,
 ): string | undefined {
   if (openDisputes(topic).length > 0) return 'A dispute needs your answer';
-  if (!canAgentGoOn(goal, decision)) return 'Only you can go on';
+  if (!canAgentGoOn(kindOf(topic, goal), decision)) return 'Only you can go on';
   if (hold.rounds >= hold.maxRounds) return `Still open after ${count(hold.maxRounds, 'round')}`;
   return workState === hold.sentBackOn
     ? 'Still open, and the agent has changed nothing since it was sent back'
@@ -156,7 +160,7 @@ function reasonToLetStop(
 
 export async function enforceChecks(
   { authorship }: EventContext,
-  topic: Topic,
+  topic: GoalFolder,
   hold: Hold,
   held: Goal,
   signal: AbortSignal,

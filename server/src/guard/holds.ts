@@ -6,16 +6,15 @@ import { commonGitFolderOf } from '../base/store/repository';
 import { settingsPath } from '../base/store/settings';
 import { Workspace } from '../base/store/workspace';
 import { editorChangesOf } from '../goal/editor-changes';
-import { taskOf, type Goal } from '../goal/goal';
+import type { Goal } from '../goal/goal';
+import type { GoalFolder } from '../goal/goal-folder';
 import { keepVersion } from '../goal/kept-copies';
+import { evidenceFor, findingsIn, kindOf } from '../goal/kind';
 import type { Judgement } from '../goal/log';
 import { activeTaskIn } from '../goal/nearby';
 import { allowedCommands } from '../goal/proof/consent';
-import { evidenceFor } from '../goal/proof/evidence-for';
+import { easedVersions } from '../goal/proof/eased-by';
 import { contentOf } from '../goal/versions';
-import { idsIn, newSince } from '../kinds/research/origins';
-import { Topic } from '../kinds/research/topic';
-import { easedVersions } from '../kinds/task/review';
 import type { GuardedTree, Hold, Session } from './session';
 
 const DEFAULT_ROUNDS = 3;
@@ -23,7 +22,7 @@ const DEFAULT_ROUNDS = 3;
 const MOST_ROUNDS = 7;
 
 /** Differs once the goal, its log or its evidence has changed. Empty where the evidence cannot be told. */
-export async function workStateOf(topic: Topic, goal: Goal): Promise<string> {
+export async function workStateOf(topic: GoalFolder, goal: Goal): Promise<string> {
   const evidence = evidenceFor(topic, goal);
   await evidence.load();
   const { value } = evidence.fingerprint();
@@ -31,7 +30,7 @@ export async function workStateOf(topic: Topic, goal: Goal): Promise<string> {
 }
 
 /** By a key that is the same for as long as the log has the line. */
-export function judgementsIn({ log }: Topic): Map<string, Judgement> {
+export function judgementsIn({ log }: GoalFolder): Map<string, Judgement> {
   const judgements = log.events.filter((entry) => entry.event === 'judged');
   return new Map(judgements.map((entry) => [sha256(JSON.stringify(entry)), entry]));
 }
@@ -44,31 +43,35 @@ export function requiresMet(workspace: Workspace, folder: string): boolean {
 }
 
 /** The current version or, where an agent has eased a task and no person has confirmed that, the one before. */
-function versionByPerson(topic: Topic): string | undefined {
+function versionByPerson(topic: GoalFolder): string | undefined {
   const { lineage } = topic;
-  const isTask = taskOf(contentOf(topic, lineage.current ?? '')) !== undefined;
-  const eased = isTask ? easedVersions(topic).find(({ by }) => by === 'agent') : undefined;
+  const goal = contentOf(topic, lineage.current ?? '');
+  const eased =
+    goal && kindOf(topic, goal).needsPerson
+      ? easedVersions(topic).find(({ by }) => by === 'agent')
+      : undefined;
   return (eased && lineage.step(eased.version)?.supersedes) ?? lineage.current;
 }
 
 /** The goal that a hold is of. One that was still being written is taken as it is now. */
-export function heldGoal(topic: Topic, { version }: Hold): Goal | undefined {
+export function heldGoal(topic: GoalFolder, { version }: Hold): Goal | undefined {
   return contentOf(topic, version ?? topic.lineage.current ?? '');
 }
 
 /** `isTurnStart` is false for a topic that is first seen during a turn. `earlier` is from the turn before. */
 export async function takeHold(
-  topic: Topic,
+  topic: GoalFolder,
   tree: GuardedTree,
   isTurnStart: boolean,
   earlier: Hold | undefined,
 ): Promise<Hold> {
   const { workspace, lineage, folder, seenVersions } = topic;
   const goal = contentOf(topic, versionByPerson(topic) ?? '');
-  const isTask = taskOf(goal) !== undefined;
-  const isActive = isTask && activeTaskIn(workspace, workspace.cwd) === folder;
-  const isHeld = isTask ? isActive : requiresMet(workspace, folder) || (!isTurnStart && tree.requireMet);
-  const isBeingWritten = !isTurnStart && lineage.isNew && !isTask;
+  const kind = kindOf(topic, goal ?? { content: {} });
+  const isActive = activeTaskIn(workspace, workspace.cwd) === folder;
+  const mustBeMet = requiresMet(workspace, folder) || (!isTurnStart && tree.requireMet);
+  const isHeld = kind.holdsAgent({ isActive, requiresMet: mustBeMet });
+  const isBeingWritten = !isTurnStart && lineage.isNew && !kind.needsPerson;
 
   // Once an agent works toward a new goal, it is no longer one to be edited freely.
   if (goal && lineage.isNew && !isBeingWritten)
@@ -84,14 +87,14 @@ export async function takeHold(
     mark: goal && isHeld && isTurnStart ? await workStateOf(topic, goal) : '',
     sentBackOn: '',
     last: isBeingWritten ? null : (lineage.current ?? null),
-    known: isBeingWritten ? [] : idsIn(topic),
+    known: isBeingWritten ? [] : (findingsIn(topic)?.ids() ?? []),
     origins: earlier?.origins ?? {},
     judgements: isBeingWritten ? [] : [...judgementsIn(topic).keys()],
   };
 }
 
 /** A worktree that the agent moves to is no way out: its copy of a topic is held as the first was. */
-export function carryHoldOver(topic: Topic, root: string, hold: Hold, session: Session): void {
+export function carryHoldOver(topic: GoalFolder, root: string, hold: Hold, session: Session): void {
   const { workspace } = topic;
   const isSibling = (other: string): boolean =>
     other !== root && commonGitFolderOf(workspace, other) === commonGitFolderOf(workspace, root);
@@ -108,7 +111,7 @@ export function carryHoldOver(topic: Topic, root: string, hold: Hold, session: S
 }
 
 /** What a person has done in the editor holds at once. */
-export function adoptEditorChanges(topic: Topic, hold: Hold, since: number): void {
+export function adoptEditorChanges(topic: GoalFolder, hold: Hold, since: number): void {
   const { version, commands, finished } = editorChangesOf(topic, since);
   if (version !== undefined && topic.lineage.has(version)) hold.version = version;
   if (commands) hold.commands = commands;
@@ -116,15 +119,17 @@ export function adoptEditorChanges(topic: Topic, hold: Hold, since: number): voi
 }
 
 /** A new finding was gathered under the version at the last inspection, unless only a later one has its dimension. */
-export function noteNewFindings(topic: Topic, hold: Hold): void {
-  const { corpus, lineage } = topic;
+export function noteNewFindings(topic: GoalFolder, hold: Hold): void {
+  const { lineage } = topic;
   const { current } = lineage;
-  if (!corpus || current === undefined) return;
+  const findings = findingsIn(topic);
+  const added = findings?.withoutOrigin(hold.known);
+  if (!findings || !added || current === undefined) return;
 
   const last = hold.last !== null && lineage.has(hold.last) ? contentOf(topic, hold.last) : undefined;
-  for (const { id, dimension } of newSince(corpus, hold.known)) {
+  for (const { id, dimension } of added) {
     hold.origins[id] = last?.dimensions.includes(dimension) ? last.id : current;
   }
   hold.last = current;
-  hold.known = [...new Set([...hold.known, ...idsIn(topic)])];
+  hold.known = [...new Set([...hold.known, ...findings.ids()])];
 }

@@ -5,9 +5,9 @@ import { discoverIn } from '../base/store/discovery';
 import { isWithin } from '../base/store/paths';
 import { gitLine, isInOtherWorktree, workTreeOf } from '../base/store/repository';
 import { Workspace } from '../base/store/workspace';
+import type { GoalFolder } from '../goal/goal-folder';
 import { activeTaskIn, projectAround } from '../goal/nearby';
 import { loadTopic } from '../goal/topics';
-import { Topic } from '../kinds/research/topic';
 import type { GuardEvent } from '../protocol/guard';
 import { Authorship } from './authorship';
 import { adoptEditorChanges, carryHoldOver, noteNewFindings, requiresMet, takeHold } from './holds';
@@ -32,7 +32,7 @@ export interface Inspection {
   root: string;
   workspace: Workspace;
   tree: GuardedTree;
-  topics: Topic[];
+  topics: GoalFolder[];
   problems: GuardProblem[];
   /** There is no goal, plan or record here, and there never was. */
   isEmpty: boolean;
@@ -45,7 +45,7 @@ export function rootAround(workspace: Workspace, path: string): string {
 }
 
 /** Those that were found, the active task, and those that were held and still have anything left. */
-async function loadTopics(workspace: Workspace, root: string, tree: GuardedTree): Promise<Topic[]> {
+async function loadTopics(workspace: Workspace, root: string, tree: GuardedTree): Promise<GoalFolder[]> {
   const hasRemains = (folder: string): boolean =>
     ['goal.json', 'goals'].some((name) => workspace.host.statOf(join(folder, name)));
   const found = [...workspace.seenTopics].filter(
@@ -55,7 +55,7 @@ async function loadTopics(workspace: Workspace, root: string, tree: GuardedTree)
     [found, activeTaskIn(workspace, root) ?? [], Object.keys(tree.topics).filter(hasRemains)].flat(),
   );
 
-  const topics: Topic[] = [];
+  const topics: GoalFolder[] = [];
   for (const folder of [...folders].sort()) topics.push(await loadTopic(workspace, folder));
   return topics;
 }
@@ -69,7 +69,7 @@ async function hasSwitched({ host }: Workspace, root: string, tree: GuardedTree)
 }
 
 /** What a checkout has taken away is still in git. Returns what the person must hear. */
-function followCheckout(tree: GuardedTree, topics: readonly Topic[]): string[] {
+function followCheckout(tree: GuardedTree, topics: readonly GoalFolder[]): string[] {
   tree.records = {};
   return Object.entries(tree.topics).flatMap(([folder, { version, isHeld }]) => {
     if (
@@ -91,7 +91,7 @@ async function followTopics(
   eventContext: EventContext,
   root: string,
   tree: GuardedTree,
-  topics: readonly Topic[],
+  topics: readonly GoalFolder[],
   earlier: GuardedTree['topics'],
 ): Promise<void> {
   for (const topic of topics) {

@@ -1,26 +1,27 @@
 // What has been done to a goal during a turn that only a person should do. The person is told of each.
 import { differences } from '../goal/difference';
-import { taskOf } from '../goal/goal';
+import type { GoalFolder } from '../goal/goal-folder';
 import { baseOfDraft } from '../goal/goal-state';
+import { kindOf } from '../goal/kind';
 import { finishOf } from '../goal/life';
 import { allowedCommands } from '../goal/proof/consent';
 import { checkChangesOf } from '../goal/proof/easing';
 import { easingsBetween } from '../goal/proof/easing-history';
 import { contentOf } from '../goal/versions';
-import { Topic } from '../kinds/research/topic';
 import { easingInWords } from '../protocol/proof';
 import { listed } from '../protocol/text';
 import { heldGoal, judgementsIn, requiresMet } from './holds';
 import type { Hold } from './session';
 
 /** From the first version to the last: a check that was eased and then put back is no easier than it was. */
-function easings(topic: Topic, { version, isHeld }: Hold): string[] {
+function easings(topic: GoalFolder, { version, isHeld }: Hold): string[] {
   const { lineage, saved, name } = topic;
   const before = version === null ? undefined : contentOf(topic, version);
   if (!before || !saved) return [];
 
-  const where = baseOfDraft(lineage, saved) ? `${name}, in an edit that is not minted` : name;
-  if (!taskOf(before)) {
+  const { needsPerson, words } = kindOf(topic, before);
+  const where = baseOfDraft(lineage, saved) ? `${name}, in an edit that is ${words.unminted}` : name;
+  if (!needsPerson) {
     return easingsBetween(topic, before, saved).map((easing) => `${where}: ${easingInWords(easing)}`);
   }
   if (!isHeld || !checkChangesOf(before, saved).some(({ eased }) => eased)) return [];
@@ -29,7 +30,7 @@ function easings(topic: Topic, { version, isHeld }: Hold): string[] {
   ];
 }
 
-function judgements(topic: Topic, hold: Hold): string[] {
+function judgements(topic: GoalFolder, hold: Hold): string[] {
   const added = [...judgementsIn(topic)].filter(([key]) => !hold.judgements.includes(key));
   return added.map(
     ([, { check, met, basis }]) =>
@@ -37,7 +38,7 @@ function judgements(topic: Topic, hold: Hold): string[] {
   );
 }
 
-function consentChanges(topic: Topic, hold: Hold): string[] {
+function consentChanges(topic: GoalFolder, hold: Hold): string[] {
   const goal = heldGoal(topic, hold);
   if (!goal || hold.commands === null) return [];
   const now = allowedCommands(topic, goal);
@@ -48,7 +49,7 @@ function consentChanges(topic: Topic, hold: Hold): string[] {
     : [`${topic.name}: consent to its commands was changed during this turn. That counts from the next one.`];
 }
 
-export function loosenings(topic: Topic, hold: Hold): string[] {
+export function loosenings(topic: GoalFolder, hold: Hold): string[] {
   const { workspace, folder, name } = topic;
   const isSwitchedOff = hold.isHeld && !hold.isActive && !requiresMet(workspace, folder);
   const isAbandoned = hold.isActive && finishOf(topic)?.as === 'abandoned';

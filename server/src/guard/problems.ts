@@ -8,10 +8,10 @@ import { isInOtherWorktree } from '../base/store/repository';
 import type { Workspace } from '../base/store/workspace';
 import { checkFiles } from '../engine/lint-files';
 import { readGoal } from '../goal/goal';
+import type { GoalFolder } from '../goal/goal-folder';
 import { finishOf } from '../goal/life';
 import { lostLines } from '../goal/log';
 import { receiptsOf } from '../goal/proof/receipts';
-import type { Topic } from '../kinds/research/topic';
 import type { GuardedTree } from './session';
 
 export interface GuardProblem {
@@ -49,7 +49,7 @@ export async function diagnoseProject(
   return { problems, files: own.map(({ path }) => path) };
 }
 
-function recordsOf(topic: Topic): string[] {
+function recordsOf(topic: GoalFolder): string[] {
   const { paths, recorded, snapshots, log } = topic;
   return [
     ...[...snapshots.keys()]
@@ -78,7 +78,7 @@ export function destroyedRecords(
   workspace: Workspace,
   root: string,
   tree: GuardedTree,
-  topics: readonly Topic[],
+  topics: readonly GoalFolder[],
   copies: string,
 ): GuardProblem[] {
   const { host } = workspace;
@@ -112,7 +112,7 @@ export function destroyedRecords(
 export function lostVersions(
   root: string,
   { topics: starts, records }: GuardedTree,
-  topics: readonly Topic[],
+  topics: readonly GoalFolder[],
 ): GuardProblem[] {
   return Object.entries(starts).flatMap(([folder, { version }]) => {
     const topic = topics.find((each) => each.folder === folder);

@@ -3,9 +3,10 @@ import { basename } from 'node:path';
 import type { Host } from '../base/host/host';
 import { run } from '../engine/run';
 import type { Goal } from '../goal/goal';
+import type { GoalFolder } from '../goal/goal-folder';
+import { findingsIn } from '../goal/kind';
 import { loadTopicWithEvidence } from '../goal/proof/currency';
 import { loadTopic } from '../goal/topics';
-import { Topic } from '../kinds/research/topic';
 import { HOOK_SECONDS, NOT_YET, type GuardAnswer } from '../protocol/guard';
 import { Refusal } from '../protocol/refusal';
 import { count, escapeForTerminal } from '../protocol/text';
@@ -30,12 +31,14 @@ function deadlineOf(host: Host): AbortSignal {
 }
 
 /** Writes into each new finding the version that it was gathered under. Returns what the person must hear. */
-async function recordOrigins({ workspace, folder, name, corpus }: Topic, hold: Hold): Promise<string[]> {
-  const lacksOrigin = (id: string): boolean => {
-    const finding = corpus?.find(id);
-    return finding !== undefined && !finding.gatheredUnder;
-  };
-  const added = Object.keys(hold.origins).filter(lacksOrigin);
+async function recordOrigins(topic: GoalFolder, hold: Hold): Promise<string[]> {
+  const { workspace, folder, name } = topic;
+  const lacking = new Set(
+    findingsIn(topic)
+      ?.withoutOrigin([])
+      ?.flatMap(({ id, aliases }) => [id, ...aliases]),
+  );
+  const added = Object.keys(hold.origins).filter((id) => lacking.has(id));
   try {
     for (const under of new Set(added.map((id) => hold.origins[id]))) {
       const findings = added.filter((id) => hold.origins[id] === under);

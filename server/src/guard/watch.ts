@@ -3,9 +3,11 @@ import { join } from 'node:path';
 import { fileRevisionText } from '../base/host/hook-io';
 import { SETTINGS_NAME } from '../base/store/layout';
 import { workTreeOf } from '../base/store/repository';
+import { harnessConfigPath } from '../base/store/settings';
 import type { Discovery, Workspace } from '../base/store/workspace';
+import type { GoalFolder } from '../goal/goal-folder';
+import { findingsIn } from '../goal/kind';
 import { consentPlaceOf } from '../goal/proof/consent';
-import type { Topic } from '../kinds/research/topic';
 import type { Watch } from './quick-answers';
 
 /** Watching more than these would cost more than starting Node does. */
@@ -16,8 +18,8 @@ function withRevisions(paths: readonly string[]): Watch['revisions'] {
   return [...new Set(paths)].map((path) => [path, fileRevisionText(path)]);
 }
 
-function ownFilesOf(topic: Topic): string[] {
-  const { workspace, folder, paths, config } = topic;
+function ownFilesOf(topic: GoalFolder): string[] {
+  const { workspace, folder, paths } = topic;
   const withContents = (records: string): string[] => [
     records,
     ...workspace.files.list(records).map((name) => join(records, name)),
@@ -27,7 +29,7 @@ function ownFilesOf(topic: Topic): string[] {
     paths.goal,
     paths.findings,
     consentPlaceOf(topic, topic.saved).path,
-    ...(config ? [config.path] : []),
+    ...[harnessConfigPath(workspace, folder) ?? []].flat(),
     ...withContents(paths.goals),
     ...withContents(paths.proofs),
   ];
@@ -37,10 +39,15 @@ function ownFilesOf(topic: Topic): string[] {
 export function startWatch(
   workspace: Workspace,
   root: string,
-  topics: readonly Topic[],
+  topics: readonly GoalFolder[],
   { folders, candidates }: Discovery,
 ): Watch {
-  const findings = topics.flatMap((topic) => topic.entries?.map((entry) => topic.pathOf(entry)) ?? []);
+  const findings = topics.flatMap(
+    (topic) =>
+      findingsIn(topic)
+        ?.files()
+        .map(({ path }) => path) ?? [],
+  );
   const partial = findings.length > MOST_FINDINGS;
   const shallowest = folders.toSorted((a, b) => a.length - b.length).slice(0, MOST_FOLDERS);
   const paths = [...shallowest, ...candidates, ...topics.flatMap(ownFilesOf), ...(partial ? [] : findings)];

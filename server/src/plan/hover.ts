@@ -1,13 +1,13 @@
 // Hovers for a plan's items, and for the active work that they depend on.
 import type { Hover } from '../core/features';
-import { appliedWork, type RuleContextOf } from '../engine/contexts';
 import { escapeMarkdown, paragraphs } from '../protocol/markdown';
 import { contains } from '../protocol/span';
 import { listed } from '../protocol/text';
+import { appliedWork, type PlanFile } from './file';
 import { keyAt } from './keys';
 import type { Item } from './plan';
 
-function itemHover(ruleContext: RuleContextOf<'plan'>, item: Item): string {
+function itemHover(ruleContext: PlanFile, item: Item): string {
   const { links, root, context } = ruleContext.analysis;
   const names = (keys: string[]): string => escapeMarkdown(listed(keys, 12)) || 'nothing';
   const capable = context.policy?.templates.get(item.template ?? '');
@@ -22,7 +22,7 @@ function itemHover(ruleContext: RuleContextOf<'plan'>, item: Item): string {
   );
 }
 
-export function planHover(ruleContext: RuleContextOf<'plan'>, offset: number): Hover | undefined {
+export function planHover(ruleContext: PlanFile, offset: number): Hover | undefined {
   const { analysis, document } = ruleContext;
   const use = keyAt(analysis, offset);
   if (use?.item) return { span: use.span, markdown: itemHover(ruleContext, use.item) };

@@ -1,10 +1,10 @@
 // Where an item's key is used in a plan, and renaming it.
 import { replace } from '../base/json/edits';
-import { frozenBecause, type RuleContextOf } from '../engine/contexts';
 import { Refusal } from '../protocol/refusal';
 import { contains, spanOf, type Edit, type Span } from '../protocol/span';
 import { quote } from '../protocol/text';
 import type { Analysis } from './analysis';
+import type { PlanFile } from './file';
 import { KEY_PATTERN, type Item } from './plan';
 
 export interface KeyUse {
@@ -45,15 +45,15 @@ export function keyAt(analysis: Analysis, offset: number): KeyUse | undefined {
   };
 }
 
-export function renameable(ruleContext: RuleContextOf<'plan'>, offset: number): KeyUse {
+export function renameable(ruleContext: PlanFile, offset: number): KeyUse {
   const use = keyAt(ruleContext.analysis, offset);
   if (!use?.item) throw new Refusal('Only the key of an item in this plan can be renamed.');
-  const frozen = frozenBecause(ruleContext);
+  const { frozen } = ruleContext;
   if (frozen) throw new Refusal(frozen);
   return use;
 }
 
-export function rename(ruleContext: RuleContextOf<'plan'>, offset: number, key: string): Edit[] {
+export function rename(ruleContext: PlanFile, offset: number, key: string): Edit[] {
   const { name, spans } = renameable(ruleContext, offset);
   const { plan, context } = ruleContext.analysis;
   if (!KEY_PATTERN.test(key)) {

@@ -22,3 +22,6 @@ export function sourceFault(url: string): string | undefined {
 }
 
 export const PLAN_ID = /^plan-\d{4}-[0-9a-f]{8}$/;
+
+/** Prose puts punctuation, dashes and emphasis straight after an id. */
+export const URN = /urn:[^\s"'`<>()[\]|*‘’“”–—…，。、]*[^\s"'`<>()[\]|*‘’“”–—…，。、.,;:!?_-]/g;

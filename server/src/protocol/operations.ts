@@ -1,5 +1,6 @@
 // How an operation is asked for and answered, and the fixed word lists of its arguments.
 import type { RefusalReason } from './refusal';
+import type { Report } from './report';
 
 export const VERDICTS = ['survived', 'weakened', 'inconclusive', 'falsified'] as const;
 export const CITATION_TYPES = [
@@ -29,6 +30,8 @@ export interface Done<Result> {
   summary: string;
   /** The result in words: plain text, a line each. */
   report: string[];
+  /** The same as data, where a page draws it. */
+  screen?: Report | undefined;
   warnings: string[];
   changes: { action: 'create' | 'replace' | 'move'; path: string; to?: string }[];
   previewToken?: string;

@@ -1,5 +1,5 @@
 // What is said of checks and receipts. These shapes are JSON output too, so fields are only ever added.
-import type { TestsResult } from './tests';
+import { lacksProgress, TEST_GROUPS, type TestsResult } from './tests';
 
 export type CheckStatus = 'met' | 'unmet' | 'unknown';
 
@@ -121,6 +121,29 @@ export function easingInWords({ id, before, after }: Omit<Easing, 'version'>): s
   return `${id} was eased while not met: ${checkInWords(before)} → ${checkInWords(after)}`;
 }
 
-export function supersededInWords(current: string): string {
-  return `The goal is now ${current}, and this receipt says nothing of that version.`;
+/** What deciding one check gives, whatever its kind. */
+export type CheckResult = Pick<
+  CheckState,
+  'status' | 'observed' | 'note' | 'findings' | 'output' | 'judge' | 'current' | 'tests'
+>;
+
+export function undecided(note: string): CheckResult {
+  return { status: 'unknown', observed: null, note };
+}
+
+export function statusOfTests({ counts, refactor }: TestsResult): CheckStatus {
+  const hasProgress = refactor || counts.fixed > 0;
+  return hasProgress && counts.open + counts.broken === 0 ? 'met' : 'unmet';
+}
+
+function testsInWords(tests: TestsResult): string {
+  const { counts, whole_command: isWholeCommand } = tests;
+  const groups = TEST_GROUPS.filter((group) => counts[group] > 0).map((group) => `${counts[group]} ${group}`);
+
+  const suite = isWholeCommand ? 'the whole command counts as one test' : `${counts.passing} passing`;
+  return [...(lacksProgress(tests) ? ['nothing fixed'] : []), ...groups, suite].join(', ');
+}
+
+export function decideTests(tests: TestsResult): CheckResult {
+  return { status: statusOfTests(tests), observed: tests.counts.fixed, note: testsInWords(tests), tests };
 }

@@ -1,5 +1,5 @@
 // A task as it is put before a person: on the command line, in a pull request and in the editor.
-import type { Decision, Proof } from './proof';
+import type { CheckStatus, Decision } from './proof';
 import type { Dispute, Finish, TestId, TestOutcome, TestsResult } from './tests';
 
 export type Headline = 'NEEDS YOU' | 'MET' | 'NOT MET' | 'UNKNOWN' | 'FINISHED' | 'ABANDONED';
@@ -49,17 +49,6 @@ export interface TaskReview extends Decision {
   eased: EasedVersion[];
 }
 
-/** What the task's page shows. */
-export interface TaskPage extends TaskReview {
-  /** The work tree that its tests are named from. */
-  top: string;
-  /** The fingerprint of the code that this is of. Accepting is refused once that has changed. */
-  code: string | null;
-  /** How many targets there are. Only the first are listed. */
-  target_count: number;
-  receipt: Proof | null;
-}
-
 export interface ActiveTask {
   topic: string;
   statement: string;
@@ -78,11 +67,11 @@ export interface TestLens {
   canAccept?: boolean;
 }
 
-export const HEADLINE_GLYPHS: Record<Headline, string> = {
-  'NEEDS YOU': '!',
-  MET: '✓',
-  'NOT MET': '✗',
-  UNKNOWN: '?',
-  FINISHED: '✓',
-  ABANDONED: '–',
+export const HEADLINE_STATUSES: Record<Headline, CheckStatus> = {
+  'NEEDS YOU': 'unknown',
+  MET: 'met',
+  'NOT MET': 'unmet',
+  UNKNOWN: 'unknown',
+  FINISHED: 'met',
+  ABANDONED: 'unknown',
 };

@@ -58,3 +58,18 @@ export function testInWords({ file, name, line }: TestOutcome): string {
   if (file === '') return name;
   return `${name} (${file}${line === undefined ? '' : `:${line}`})`;
 }
+
+/** Each group by file and name alone, as a command's JSON output has them. */
+export type TestLists = Record<TestGroup, TestId[]> & { changed_files: string[] };
+
+export function testIdOf({ file, name }: TestId): TestId {
+  return { file, name };
+}
+
+/** The id of a task's own check. */
+export const TESTS_CHECK = 'tests';
+
+/** No test shows the change, and none is waiting to. */
+export function lacksProgress({ counts, refactor, changed }: TestsResult): boolean {
+  return !refactor && counts.fixed + counts.open + changed.length === 0;
+}

@@ -1,6 +1,6 @@
 // The command line's entry: builds a subcommand from each operation, and runs the one that was asked for.
 import type { Command } from 'commander';
-import { DEFINITIONS, type OperationName } from '../../engine/operations';
+import { DEFINITIONS, type OperationName } from '../../engine/operations/all';
 import { Refusal } from '../../protocol/refusal';
 import { serveTools } from '../mcp/server';
 import { archiveCommand } from './archive';

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { Workspace } from '../../base/store/workspace';
-import type { Operation } from '../../core/operation';
+import type { Operation } from '../../goal/operation';
 import { timeOf } from '../../protocol/dates';
 import { Refusal } from '../../protocol/refusal';
 import { showProgress } from './progress';

@@ -2,7 +2,7 @@
 import { CodeActionKind, type CodeAction } from 'vscode-languageserver/node';
 import { diagnose } from '../../core/diagnose';
 import { rewrite, type Fix } from '../../core/rule';
-import { frozenBecause, type RuleContext } from '../../engine/contexts';
+import type { RuleContext } from '../../engine/contexts';
 import { writtenBackwards } from '../../plan/backwards';
 import { fixAll } from '../../plan/fix-all';
 import { escapeForEditor } from '../../protocol/text';
@@ -32,7 +32,7 @@ function repairAll(context: RuleContext): { fix: Fix; repairs: number } | undefi
   if (
     context.kind !== 'plan' ||
     context.document.faults.length > 0 ||
-    frozenBecause(context) !== undefined ||
+    context.frozen !== undefined ||
     writtenBackwards(context.analysis)?.certain
   ) {
     return undefined;

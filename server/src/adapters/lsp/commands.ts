@@ -1,8 +1,8 @@
 // The commands for editors other than VS Code, with standard protocol messages alone.
 import { ErrorCodes, MessageType, ResponseError } from 'vscode-languageserver/node';
 import { objectOf, type JsonObject } from '../../base/json/values';
-import type { Operation } from '../../core/operation';
-import { DEFINITIONS, type OperationName } from '../../engine/operations';
+import { DEFINITIONS, type OperationName } from '../../engine/operations/all';
+import type { Operation } from '../../goal/operation';
 import { converse } from './questions';
 import { documentKeyOf, type Session } from './session';
 

@@ -6,7 +6,7 @@ import {
   type CompletionList,
 } from 'vscode-languageserver/node';
 import type { JsonDocument } from '../../base/json/document';
-import { checkCompletions, commasAt, valueCompletions } from '../../engine/completion';
+import { commasAt, entryCompletions, valueCompletions } from '../../engine/completion';
 import type { RuleContext } from '../../engine/contexts';
 import { markdownToText } from '../../protocol/markdown';
 import { escapeForEditor } from '../../protocol/text';
@@ -94,7 +94,7 @@ function refusedKeys(context: RuleContext): string[] {
 
 function countedCheckItems(context: RuleContext, offset: number): CompletionItem[] {
   const range = context.document.range({ start: offset, end: offset });
-  return checkCompletions(context, offset).map(({ label, text }) => ({
+  return entryCompletions(context, offset).map(({ label, text }) => ({
     label,
     kind: CompletionItemKind.Snippet,
     detail: text,

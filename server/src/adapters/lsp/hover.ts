@@ -1,9 +1,6 @@
 // Hovers: our own first, and else the schema's description.
 import type { Hover } from 'vscode-languageserver/node';
-import { checkHover } from '../../goal/editor/check-features';
-import { dimensionHover, mentionHover } from '../../goal/editor/hover';
-import { mentionAt } from '../../goal/editor/mentions';
-import { planHover } from '../../plan/hover';
+import { hoverAt, mentionAt } from '../../engine/places';
 import { markdownToText } from '../../protocol/markdown';
 import { hasSchema, withJsonService } from './json-service';
 import type { Session } from './session';
@@ -17,14 +14,14 @@ export function provideHover(session: Session): void {
     const at = session.atLatest(params);
     if (!at) return null;
     const { key, document, context, offset } = at;
-    const own =
-      context &&
-      (context.kind === 'plan'
-        ? planHover(context, offset)
-        : (dimensionHover(context, offset) ?? checkHover(context, offset)));
+    const own = context && hoverAt(context, offset);
     const mention = own ? undefined : mentionAt(session.workspace, key, document.text, offset);
     // In a file that is not ours, an id that no topic has is none of our business.
-    const hover = own ?? (mention && (mention.topic ?? context) ? mentionHover(mention) : undefined);
+    const hover =
+      own ??
+      (mention && (mention.topic ?? context)
+        ? { span: mention.span, markdown: mention.describe() }
+        : undefined);
     if (hover) return { range: document.range(hover.span), contents: shown(hover.markdown) };
     const help = hasSchema(context)
       ? await withJsonService(document.lines, context, (json, parsed) =>

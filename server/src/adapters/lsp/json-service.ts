@@ -18,7 +18,7 @@ const services = new WeakMap<object, LanguageService>();
 
 function schemaOf(context: RuleContext): object | undefined {
   if (context.kind === 'goal' || context.kind === 'snapshot') {
-    return context.schema.own ?? (context.schema.isTask ? task : goal);
+    return context.schema.own ?? { task, goal }[context.schema.name];
   }
   if (context.kind === 'plan') return context.analysis.plan.stored ? proposal : plan;
   const others: Partial<Record<Kind, object>> = { members, policy, mission, team, settings };

@@ -8,15 +8,16 @@ import {
   type Location,
   type TextDocumentPositionParams,
 } from 'vscode-languageserver/node';
-import type { RuleContextOf } from '../../engine/contexts';
-import { mentionAt, type Mention } from '../../goal/editor/mentions';
-import { definitionOf, dimensionReferences, referencesTo } from '../../goal/editor/navigation';
+import { mentionAt, referencesAt } from '../../engine/places';
+import type { Mention } from '../../goal/editor/mentions';
+import { referencesTo } from '../../goal/editor/navigation';
+import type { PlanFile } from '../../plan/file';
 import { keyAt, rename, renameable, type KeyUse } from '../../plan/keys';
 import { Refusal } from '../../protocol/refusal';
 import { escapeForEditor } from '../../protocol/text';
 import type { Session } from './session';
 
-export function outlineOf({ analysis: { plan, root }, document }: RuleContextOf<'plan'>): DocumentSymbol[] {
+export function outlineOf({ analysis: { plan, root }, document }: PlanFile): DocumentSymbol[] {
   return plan.items.map((item) => ({
     name: escapeForEditor(item.key).trim() || `(item ${item.index + 1})`,
     detail: escapeForEditor(item === root ? `★ final outcome · ${item.title}` : item.title),
@@ -38,7 +39,7 @@ function catchRefusal<T>(action: () => T): T | ResponseError {
 function planKeyAt(
   session: Session,
   params: TextDocumentPositionParams,
-): { plan: RuleContextOf<'plan'>; offset: number; use: KeyUse } | undefined {
+): { plan: PlanFile; offset: number; use: KeyUse } | undefined {
   const { context, offset = 0 } = session.at(params) ?? {};
   if (context?.kind !== 'plan') return undefined;
   const use = keyAt(context.analysis, offset);
@@ -59,7 +60,7 @@ function provideLocations(session: Session): void {
     }
     const work = use && plan?.analysis.context.active.get(use.name);
     const mentioned = work ? undefined : mentionIn(session, params);
-    const place = work ? { key: work.path } : mentioned && definitionOf(mentioned);
+    const place = work ? { key: work.path } : mentioned?.definition();
     return place ? session.location(place) : null;
   });
   connection.onReferences(async (params, token): Promise<Location[] | null> => {
@@ -71,7 +72,7 @@ function provideLocations(session: Session): void {
       return spans.map((span) => session.location({ key: plan.key, range: plan.document.range(span) }));
     }
     const { context, offset = 0 } = session.at(params) ?? {};
-    const served = context && dimensionReferences(context, offset);
+    const served = context && referencesAt(context, offset);
     if (served) return served.map((place) => session.location(place));
     const mentioned = mentionIn(session, params);
     return mentioned

@@ -1,6 +1,6 @@
 // Runs an operation for a client, and brings its buffers into line with what was written.
 import { asDocument } from '../../base/store/files';
-import type { OperationName, ResultOf } from '../../engine/operations';
+import type { OperationName, ResultOf } from '../../engine/operations/all';
 import { run } from '../../engine/run';
 import type { Reply } from '../../protocol/operations';
 import { PROGRESS, SHOW_SAVED, type RunParams, type ShowSavedParams } from '../../protocol/protocol';
@@ -43,6 +43,7 @@ export async function runForClient<Name extends OperationName>(
       result,
       summary,
       report,
+      screen,
       warnings,
       changes,
       previewToken: previewed,
@@ -55,7 +56,7 @@ export async function runForClient<Name extends OperationName>(
       showSaved: async (paths) =>
         void (await Promise.allSettled(paths.map((path) => showSaved(session, path)))),
     });
-    return { result, summary, report, warnings, changes, previewToken: previewed };
+    return { result, summary, report, screen, warnings, changes, previewToken: previewed };
   } catch (error) {
     if (error instanceof Refusal) {
       return { refused: escapeForTerminal(error.message), reason: error.reason, path: error.path };

@@ -2,12 +2,12 @@
 import { join } from 'node:path';
 import { stringOf, type JsonObject } from '../../base/json/values';
 import { userFileFor } from '../../base/store/user-folder';
-import type { OperationName } from '../../engine/operations';
-import { URN } from '../../goal/editor/mentions';
+import type { OperationName } from '../../engine/operations/all';
 import { readGoal } from '../../goal/goal';
 import { topicNamed } from '../../goal/nearby';
 import { topicAround } from '../../goal/topics';
 import { reshapeHeadline } from '../../protocol/headlines';
+import { URN } from '../../protocol/names';
 import type { Reply } from '../../protocol/operations';
 import { escapeForTerminal, shownCommand } from '../../protocol/text';
 import { runForClient } from './operations';

@@ -16,7 +16,7 @@ import {
 } from 'vscode-languageserver/node';
 import { objectOf, stringOf } from '../../base/json/values';
 import { Workspace } from '../../base/store/workspace';
-import type { OperationName } from '../../engine/operations';
+import type { OperationName } from '../../engine/operations/all';
 import { topicAround } from '../../goal/topics';
 import { keepCurrentVersion } from '../../goal/versions';
 import {

@@ -1,5 +1,5 @@
 // A command check: a line for bash, and the exit code or the number that it must give.
-import type { CheckState } from '../../protocol/proof';
+import { undecided, type CheckResult, type CheckState } from '../../protocol/proof';
 import type { Ending, ShellResult } from '../host/host';
 import { hasCurlyQuotes } from './curly-quotes';
 import {
@@ -11,7 +11,6 @@ import {
   type Expectation,
 } from './expectation';
 import { hiddenFailures, type HiddenFailure } from './pipelines';
-import { undecided, type CheckResult } from './result';
 
 export interface CommandMethod {
   kind: 'command';

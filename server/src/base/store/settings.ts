@@ -1,9 +1,9 @@
-// Reads goalpost.config.json.
+// Finds a project's config files, and reads goalpost.config.json.
 import { dirname, isAbsolute } from 'node:path';
 import type { Settings } from '../../protocol/protocol';
 import { validators } from '../json/validators';
 import type { Reader } from './files';
-import { SETTINGS_NAME } from './layout';
+import { CONFIG_NAME, SETTINGS_NAME } from './layout';
 import type { Workspace } from './workspace';
 
 type Severities = NonNullable<Settings['rules']>;
@@ -24,4 +24,9 @@ export function severitiesFor(workspace: Workspace, key: string): Severities {
       ...(path === undefined ? {} : workspace.files.read(path, readSeverities)),
     };
   });
+}
+
+/** The config of the research harness at or above a folder. */
+export function harnessConfigPath({ files }: Workspace, folder: string): string | undefined {
+  return files.nearest(folder, CONFIG_NAME);
 }

@@ -6,7 +6,7 @@ import { shownPath } from '../../base/store/paths';
 import type { Severity } from '../../protocol/protocol';
 import { escapeForTerminal } from '../../protocol/text';
 import type { CheckedFile } from '../lint-files';
-import { DESCRIPTIONS } from '../rules';
+import { DESCRIPTIONS } from '../rules/all';
 
 interface PlacedDiagnostic {
   code: string;

@@ -4,7 +4,7 @@ import { aText } from '../../core/parameters';
 import type { Severity } from '../../protocol/protocol';
 import { Refusal } from '../../protocol/refusal';
 import { entryFor } from '../manual';
-import { DESCRIPTIONS } from '../rules';
+import { DESCRIPTIONS } from '../rules/all';
 
 export const explainCode = fileOperation({
   summary: 'explain a diagnostic',

@@ -1,6 +1,5 @@
 import { planWrite } from '../../base/write/changes';
-import { fileOperation, type Outcome } from '../../core/operation';
-import { FILE } from '../../goal/common-parameters';
+import { FILE, fileOperation, type Outcome } from '../../core/operation';
 import { Refusal } from '../../protocol/refusal';
 
 export const removeBom = fileOperation({

@@ -4,9 +4,10 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import { stringOf } from '../../base/json/values';
 import { isWithin } from '../../base/store/paths';
 import { workTreeOf } from '../../base/store/repository';
+import { harnessConfigPath } from '../../base/store/settings';
 import type { Workspace } from '../../base/store/workspace';
-import type { Topic } from '../../kinds/research/topic';
 import type { Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
 import { tasksStartedIn } from '../started-tasks';
 
 export function recordedFolderOf(goal: Goal): string | undefined {
@@ -24,7 +25,7 @@ export function folderToRecord(workspace: Workspace, goalFolder: string, folder:
 }
 
 /** The goal's own, or the working folder's where that is a worktree which has inherited the task. */
-export function workTreeFor(topic: Topic): string | undefined {
+export function workTreeFor(topic: GoalFolder): string | undefined {
   const { workspace, folder } = topic;
   return topic.derive('work tree', () => {
     const here = workTreeOf(workspace, workspace.cwd);
@@ -34,10 +35,12 @@ export function workTreeFor(topic: Topic): string | undefined {
 }
 
 /** A goal that records no folder runs in the harness's, or else the repository's, or else its own. */
-export function commandFolder(topic: Topic, goal: Goal): string {
-  const { config, folder } = topic;
+export function commandFolder(topic: GoalFolder, goal: Goal): string {
+  const { workspace, folder } = topic;
   const recorded = recordedFolderOf(goal);
-  if (recorded === undefined && config) return dirname(config.path);
+  const config =
+    recorded === undefined ? topic.derive('harness', () => harnessConfigPath(workspace, folder)) : undefined;
+  if (config !== undefined) return dirname(config);
   if (recorded !== undefined && /^\.\.?\//.test(recorded)) return resolve(folder, recorded);
 
   return resolve(workTreeFor(topic) ?? folder, recorded ?? '.');

@@ -1,33 +1,9 @@
 // A counted check: how many of a version's members pass some filters. No process runs.
 import parseShell from 'shell-quote/parse';
-import { didYouMean } from '../../base/json/suggest';
 import { CURLY_QUOTES, hasCurlyQuotes } from '../../base/shell/curly-quotes';
-import {
-  holds,
-  implies,
-  progressInWords,
-  splitExpectation,
-  type Expectation,
-} from '../../base/shell/expectation';
-import { undecided, type CheckResult } from '../../base/shell/result';
-import type { Corpus, Selection } from '../../kinds/research/corpus';
-import { claimOf, foldForSearch, type Finding } from '../../kinds/research/finding';
-import { membershipBlocker } from '../../kinds/research/membership';
-import { misspellingOf } from '../../kinds/research/misspelt-dimension';
-import type { Topic } from '../../kinds/research/topic';
-import type { CheckState, CheckText } from '../../protocol/proof';
-import { isMember } from '../../protocol/results';
-import { quote } from '../../protocol/text';
-import type { Goal } from '../goal';
-import {
-  filterErrorsIn,
-  isWithinFilters,
-  LIST_FILTERS,
-  matcher,
-  unknownWordError,
-  type FilterError,
-  type Filters,
-} from './filters';
+import { holds, implies, splitExpectation, type Expectation } from '../../base/shell/expectation';
+import type { CheckState } from '../../protocol/proof';
+import { isWithinFilters, LIST_FILTERS, unknownWordError, type FilterError, type Filters } from './filters';
 
 export interface CountedMethod {
   kind: 'counted';
@@ -80,76 +56,6 @@ export function parseCount(command: string, expectation: Expectation): CountedMe
   return method;
 }
 
-/** The ids of the members that pass the filters. */
-export function membersWhere(topic: Topic, corpus: Corpus, selection: Selection, filters: Filters): string[] {
-  const byExclusions = topic.derive('counted', () => new WeakMap<readonly string[], Map<string, string[]>>());
-  const known = byExclusions.get(selection.excluded) ?? new Map<string, string[]>();
-  byExclusions.set(selection.excluded, known);
-
-  const textOf = (finding: Finding): string => {
-    finding.text ??= foldForSearch(claimOf(topic.workspace.files.peek(topic.pathOf(finding))?.value));
-    return finding.text;
-  };
-  const matches = matcher(filters, (finding) => corpus.isStale(finding), textOf);
-  const counts = (finding: Finding): boolean =>
-    matches(finding) && isMember(corpus.statusOf(finding, selection));
-
-  const key = JSON.stringify([selection.dimensions, filters]);
-  const ids = known.get(key) ?? corpus.findings.filter(counts).map(({ id }) => id);
-  known.set(key, ids);
-  return ids;
-}
-
-function otherTopicError(topic: Topic, goal: Goal, given: string): FilterError[] {
-  const named = given.replace(/(?:[\\/]goal\.json)?[\\/]*$/, '').replace(/^.*[\\/]/, '');
-  if ([topic.name, goal.content.topic, '.', 'goal.json'].includes(named)) return [];
-  return [
-    {
-      word: given,
-      meant: topic.name,
-      message: `This counts the topic ${quote(named)}, and a check counts only its own.`,
-    },
-  ];
-}
-
-/** Whatever makes a counted check say nothing about this goal. */
-export function countErrorsOf(topic: Topic | undefined, goal: Goal, method: CountedMethod): FilterError[] {
-  const blameTheSlip = (error: FilterError): FilterError => {
-    const entry = method.filters.dimension?.includes(error.word)
-      ? misspellingOf(topic, goal, error.word)
-      : undefined;
-    if (entry === undefined) return error;
-    const message = `"dimensions" has ${quote(entry)}, and a check counts ${quote(error.word)}.${didYouMean(error.word)}`;
-    return { word: entry, meant: error.word, message, isInDimensions: true };
-  };
-  return [
-    ...method.errors,
-    ...(topic && method.topic !== undefined ? otherTopicError(topic, goal, method.topic) : []),
-    ...filterErrorsIn(method.filters, goal.dimensions).map(blameTheSlip),
-  ];
-}
-
-export function decideCount(
-  topic: Topic,
-  goal: Goal,
-  selection: Selection,
-  method: CountedMethod,
-): CheckResult {
-  const [error] = countErrorsOf(topic, goal, method);
-  if (error) return undecided(error.message);
-  if (!topic.corpus || membershipBlocker(topic, topic.lineage.current ?? '')) {
-    return undecided('not counted yet');
-  }
-
-  const findings = membersWhere(topic, topic.corpus, selection, method.filters);
-  return {
-    status: holds(method.expectation, findings.length) ? 'met' : 'unmet',
-    observed: findings.length,
-    note: progressInWords(method.expectation, findings.length),
-    findings,
-  };
-}
-
 /** Counting fewer findings is stricter toward a floor, and looser toward a ceiling. */
 export function isCountAsStrict(now: CountedMethod, was: CountedMethod): boolean {
   const isCeiling = was.expectation.comparator.startsWith('<');
@@ -170,17 +76,4 @@ export function countFollowsFromEvidence({ verify, status, observed, findings }:
     observed === listedCount &&
     holds(expectation, listedCount) === (status === 'met')
   );
-}
-
-/** A check to start a dimension with. */
-export function countedCheck(
-  dimension: string,
-  topic: string | undefined,
-  least = '1',
-): CheckText & { id: string } {
-  return {
-    id: `${dimension}_covered`,
-    assertion: `The ${dimension} dimension has enough findings that are not falsified.`,
-    verify: ['goalpost count', topic, '--dimension', dimension, 'prints >=', least].filter(Boolean).join(' '),
-  };
 }

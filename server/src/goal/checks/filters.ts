@@ -1,6 +1,5 @@
 // The filters of a counted check: matching findings against them, and words in them that must be mistakes.
 import { closest, didYouMean } from '../../base/json/suggest';
-import { foldForSearch, type Finding } from '../../kinds/research/finding';
 import { CITATION_TYPES, VERDICTS } from '../../protocol/operations';
 import { listed, quote } from '../../protocol/text';
 
@@ -59,25 +58,6 @@ export function filterErrorsIn(
       .filter((text) => text.trim() === '')
       .map((word) => ({ word, message: '--matching needs some text.' })),
   ];
-}
-
-/** `textOf` gives a finding's folded text, which is dear, so it is asked last. */
-export function matcher(
-  filters: Filters,
-  isStale: (finding: Finding) => boolean,
-  textOf: (finding: Finding) => string,
-): (finding: Finding) => boolean {
-  const { dimension, verdict, tag, citationType, fresh } = filters;
-  const needles = filters.matching?.map(foldForSearch);
-  const any = (wanted: readonly string[] | undefined, has: (value: string) => boolean): boolean =>
-    !wanted?.length || wanted.some(has);
-  return (finding) =>
-    any(dimension, (value) => value === finding.dimension) &&
-    any(verdict, (value) => value === finding.verdict) &&
-    any(tag, (value) => finding.tags.includes(value)) &&
-    any(citationType, (value) => finding.citationTypes.includes(value)) &&
-    !(fresh && isStale(finding)) &&
-    any(needles, (needle) => textOf(finding).includes(needle));
 }
 
 /** Whether `narrow` can only ever count findings that `wide` counts. */

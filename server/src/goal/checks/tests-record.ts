@@ -1,11 +1,12 @@
 // A tests check's result as it is stored: cut short in the user's folder, and bare in a receipt.
 import { arrayOf, isObject, numberOf, objectOf, stringOf, stringsOf } from '../../base/json/values';
-import { acceptedTestOf } from '../../kinds/task/task';
 import {
   TEST_GROUPS,
+  testIdOf,
+  type AcceptedTest,
   type ChangedTest,
   type TestGroup,
-  type TestId,
+  type TestLists,
   type TestOutcome,
   type TestsResult,
 } from '../../protocol/tests';
@@ -17,15 +18,7 @@ function byGroup<T>(valueOf: (group: TestGroup) => T): Record<TestGroup, T> {
   return Object.fromEntries(TEST_GROUPS.map((group) => [group, valueOf(group)])) as Record<TestGroup, T>;
 }
 
-export function testIdOf({ file, name }: TestId): TestId {
-  return { file, name };
-}
-
-/** Each group by file and name alone, as a command's JSON output has them. */
-export function testLists(
-  tests: Pick<TestsResult, TestGroup | 'changed_files'>,
-  most = Infinity,
-): Record<TestGroup, TestId[]> & { changed_files: string[] } {
+export function testLists(tests: Pick<TestsResult, TestGroup | 'changed_files'>, most = Infinity): TestLists {
   return {
     ...byGroup((group) => tests[group].slice(0, most).map(testIdOf)),
     changed_files: tests.changed_files.slice(0, most),
@@ -48,6 +41,11 @@ export function testsForReceipt(tests: TestsResult): TestsResult {
     whole_command: tests.whole_command,
     refactor: tests.refactor,
   };
+}
+
+export function acceptedTestOf(value: unknown): AcceptedTest {
+  const { file, name, passing } = objectOf(value);
+  return { file: stringOf(file) ?? '', name: stringOf(name) ?? '', passing: numberOf(passing) ?? 0 };
 }
 
 function outcomeFrom(value: unknown): TestOutcome {

@@ -2,12 +2,17 @@
 // question about a check to its kind's own file.
 import { commandFollowsFromEvidence, isCommandAsStrict, type CommandMethod } from '../../base/shell/command';
 import { splitExpectation } from '../../base/shell/expectation';
-import { isRun, type CheckState, type CheckText } from '../../protocol/proof';
-import { checksOf, type Goal } from '../goal';
+import { isRun, statusOfTests, type CheckState, type CheckText } from '../../protocol/proof';
+import type { Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
+import { checksOf } from '../kind';
 import { countFollowsFromEvidence, isCountAsStrict, parseCount, type CountedMethod } from './counted';
 import { isJudgedAsStrict, judgementFollowsFromEvidence } from './judged';
-import { parseTests, testsFollowFromEvidence, type TestsMethod } from './tests';
+
+export interface TestsMethod {
+  kind: 'tests';
+  command: string;
+}
 
 export type Method = { kind: 'judged' } | CommandMethod | CountedMethod | TestsMethod;
 
@@ -24,6 +29,11 @@ export function placeholderIn(text: string): string | undefined {
 /** People and models put a command in backticks, as in Markdown. */
 export function withoutCodeSpan(text: string): string {
   return (CODE_SPAN.exec(text.trim())?.[2] ?? text).trim();
+}
+
+function parseTests(verify: string): TestsMethod | undefined {
+  const command = /^pinned tests [0-9a-f]{12}: (.*)$/s.exec(verify)?.[1];
+  return command === undefined ? undefined : { kind: 'tests', command };
 }
 
 export function methodOf(verify: string): Method {
@@ -61,6 +71,10 @@ export function isAsStrict(now: CheckText, was: CheckText): boolean {
   if (strict.kind === 'command' && loose.kind === 'command') return isCommandAsStrict(strict, loose);
   if (strict.kind === 'counted' && loose.kind === 'counted') return isCountAsStrict(strict, loose);
   return isJudgedAsStrict(now, was);
+}
+
+function testsFollowFromEvidence({ status, tests }: CheckState): boolean {
+  return tests !== undefined && statusOfTests(tests) === status;
 }
 
 const FOLLOWS_FROM_EVIDENCE: Record<CheckState['kind'], (check: CheckState) => boolean> = {

@@ -1,15 +1,13 @@
-// A check's state where it stands: its lens, its hover, and snippets that write one.
+// A check's state where it stands: its lens and its hover.
 import { stringAt } from '../../base/json/tree';
-import { stringsOf } from '../../base/json/values';
 import type { Hover, Lens } from '../../core/features';
-import type { RuleContext, RuleContextOf } from '../../engine/contexts';
-import type { Topic } from '../../kinds/research/topic';
 import { bullets, escapeMarkdown, paragraphs } from '../../protocol/markdown';
-import { DIMENSION_NAME, TOPIC_NAME } from '../../protocol/names';
 import { isRun, proofInWords, STATUS_GLYPHS, verdictInWords, verdictOf } from '../../protocol/proof';
 import { commandFolder } from '../checks/command-folder';
-import { countedCheck } from '../checks/counted';
-import { checksOf, type Goal } from '../goal';
+import type { ReceiptFile, TopicFile } from '../file';
+import type { Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { checksOf, findingsIn } from '../kind';
 import { proofOf } from '../proof/currency';
 import { receiptFault, supersededBy } from '../proof/receipts';
 import { lastKnown } from '../proof/verdict';
@@ -17,7 +15,7 @@ import { lastKnown } from '../proof/verdict';
 const MOST_CHECKS = 200;
 const MOST_FINDINGS = 25;
 
-export function verdictLenses(topic: Topic, goal: Goal): Lens[] {
+export function verdictLenses(topic: GoalFolder, goal: Goal): Lens[] {
   const { checks } = lastKnown(topic, goal);
   const args = { topic: topic.folder };
   const proof = proofOf(topic, goal.id);
@@ -52,7 +50,7 @@ export function verdictLenses(topic: Topic, goal: Goal): Lens[] {
   ];
 }
 
-export function receiptLenses({ receipt, topic }: RuleContextOf<'receipt'>): Lens[] {
+export function receiptLenses({ receipt, topic }: ReceiptFile): Lens[] {
   const args = { topic: topic?.folder, receipt: receipt.path };
   const words =
     topic && receiptFault(topic, receipt)
@@ -64,7 +62,7 @@ export function receiptLenses({ receipt, topic }: RuleContextOf<'receipt'>): Len
   ];
 }
 
-export function checkHover(context: RuleContext, offset: number): Hover | undefined {
+export function checkHover(context: TopicFile, offset: number): Hover | undefined {
   const string = stringAt(context.document.root, offset);
   const { topic } = context;
   if (!string || !topic || !('goal' in context) || !context.goal) return undefined;
@@ -77,7 +75,7 @@ export function checkHover(context: RuleContext, offset: number): Hover | undefi
   const { id, kind, status, note, findings = [], judge, output = '' } = check;
   const titles = findings
     .slice(0, MOST_FINDINGS)
-    .map((each) => escapeMarkdown(topic.locate(each)?.finding.title ?? each));
+    .map((each) => escapeMarkdown(findingsIn(topic)?.link(each).title ?? each));
   const rest = findings.length - titles.length;
   return {
     span: string.span,
@@ -94,13 +92,4 @@ export function checkHover(context: RuleContext, offset: number): Hover | undefi
         .join('  \n'),
     ),
   };
-}
-
-/** A counted check for each of the goal's own dimensions, whole or as its `verify` alone. */
-export function countedStarters({ document, topic }: RuleContext): ReturnType<typeof countedCheck>[] {
-  const dimensions = stringsOf(document.node(['dimensions'])?.children?.map(({ value }): unknown => value));
-  const name = topic?.config && TOPIC_NAME.test(topic.name) ? topic.name : undefined;
-  return dimensions
-    .filter((dimension) => DIMENSION_NAME.test(dimension))
-    .map((dimension) => countedCheck(dimension, name, '3'));
 }

@@ -1,19 +1,16 @@
 // The lenses of a goal.json: how it stands to its records, its counts and its verdict.
 import { hasConflict } from '../../base/json/faults';
 import type { Lens } from '../../core/features';
-import type { RuleContext } from '../../engine/contexts';
-import { countsInWords, tallyInWords, whyNoCounts } from '../../kinds/research/counts';
-import { isResearch } from '../../kinds/research/kind';
-import { membershipBlocker, selectionOfText } from '../../kinds/research/membership';
-import type { Topic } from '../../kinds/research/topic';
-import { dimensionEntries, taskOf, type Goal } from '../goal';
+import type { FileContext } from '../../core/file';
+import type { SnapshotFile } from '../file';
+import type { Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { findingsIn, kindOf } from '../kind';
 import { unfinishedRun } from '../run-record';
 import { stateOfGoal } from '../versions';
 import { verdictLenses } from './check-features';
 
-const MOST_DIMENSIONS = 100;
-
-function stateLenses(topic: Topic, goal: Goal | undefined): Lens[] {
+function stateLenses(topic: GoalFolder, goal: Goal | undefined): Lens[] {
   const { lineage } = topic;
   const current = lineage.current ?? '';
   const args = { topic: topic.folder };
@@ -66,48 +63,34 @@ function stateLenses(topic: Topic, goal: Goal | undefined): Lens[] {
 }
 
 /** The goal is gone from the text, and not merely half typed. */
-export function isGoalLost(context: RuleContext): boolean {
+export function isGoalLost(context: FileContext): boolean {
   return (
     context.kind === 'goal' &&
     (context.document.text.trim() === '' || context.workspace.files.hasTwoDrafts(context.key))
   );
 }
 
-export function goalLenses(topic: Topic, goal: Goal | undefined): Lens[] {
+export function goalLenses(topic: GoalFolder, goal: Goal | undefined): Lens[] {
   const states = stateLenses(topic, goal);
-  if (!goal) return states;
-  if (taskOf(goal)) {
-    return [
-      ...states.filter(({ command }) => command !== 'update'),
-      { title: 'Show Task', command: 'showTask', args: { topic: topic.folder } },
-      ...verdictLenses(topic, goal),
-    ];
-  }
-  const { current = goal.id } = topic.lineage;
+  return goal ? kindOf(topic, goal).lenses(topic, goal, states, verdictLenses(topic, goal)) : states;
+}
+
+export function snapshotLenses({ named, goal }: SnapshotFile, topic: GoalFolder): Lens[] {
   const args = { topic: topic.folder };
-  const selection = selectionOfText(topic, goal);
-  const corpus = membershipBlocker(topic, current) ? undefined : topic.corpus;
-  const counts = {
-    title: corpus ? countsInWords(corpus.counts(selection)) : whyNoCounts(topic, current),
-    command: 'showCorpus',
-    args,
-  };
-  const tallies = dimensionEntries(goal)
-    .slice(0, MOST_DIMENSIONS)
-    .flatMap(({ dimension, path }) =>
-      corpus
-        ? [
-            {
-              offset: goal.document.span(path).start,
-              title: `${dimension}: ${tallyInWords(corpus.tally(dimension, selection))}`,
-              command: 'showFindings',
-              args: { ...args, dimension },
-            },
-          ]
-        : [],
-    );
-  const verdicts = verdictLenses(topic, goal);
-  return isResearch(topic, goal)
-    ? [...states.toSpliced(1, 0, counts), ...verdicts, ...tallies]
-    : [...states, ...verdicts];
+  if (goal?.id !== named) {
+    return [{ title: `immutable snapshot, but no longer ${named}`, command: 'recover', args }];
+  }
+  const counts = findingsIn(topic)?.countsInWords(named);
+  const ifPast = topic.lineage.isRetired(named) ? 'retired' : 'superseded';
+  const state = named === topic.lineage.current ? 'current' : ifPast;
+  return [
+    {
+      title: topic.lineage.label(named, `immutable snapshot, ${state}`),
+      isState: true,
+      command: 'showHistory',
+      args,
+    },
+    ...(counts ? [{ title: counts, command: 'showCorpus', args } as const] : []),
+    { title: 'Compare', command: 'compareVersions', args: { ...args, from: named } },
+  ];
 }

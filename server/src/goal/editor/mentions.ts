@@ -1,21 +1,33 @@
-// Version ids and finding ids, wherever they are written.
-import { dirname, isAbsolute } from 'node:path';
-import type { Workspace } from '../../base/store/workspace';
-import type { Finding } from '../../kinds/research/finding';
-import type { Topic } from '../../kinds/research/topic';
+// Ids, wherever they are written: what one stands for, and a version's hover.
+import type { Place } from '../../core/features';
+import { bullets, escapeMarkdown, paragraphs } from '../../protocol/markdown';
+import { easingInWords, proofInWords } from '../../protocol/proof';
 import { contains, type Span } from '../../protocol/span';
-import { topicsNear } from '../nearby';
+import type { GoalFolder } from '../goal-folder';
+import { findingsIn } from '../kind';
+import { proofOf } from '../proof/currency';
+import { easingsOfStep } from '../proof/easing-history';
+import { contentOf } from '../versions';
 
-export type Mention = { span: Span } & (
-  | { kind: 'version'; version: string; topic: Topic | undefined }
-  | { kind: 'finding'; topic: Topic; finding: Finding; path: string; setAsideIn: string | undefined }
-);
+export interface Mention {
+  span: Span;
+  /** Undefined for a version that no topic has. */
+  topic: GoalFolder | undefined;
+  /** Its id, and any others that it has had. */
+  names: string[];
+  /** One such id is often the start of another. */
+  mayBePrefix: boolean;
+  describe(): string;
+  definition(): Place | undefined;
+}
 
 const REACH = 400;
-/** Prose puts punctuation, dashes and emphasis straight after an id. */
-export const URN = /urn:[^\s"'`<>()[\]|*‘’“”–—…，。、]*[^\s"'`<>()[\]|*‘’“”–—…，。、.,;:!?_-]/g;
 
-function tokenAt(text: string, offset: number, pattern: RegExp): { token: string; span: Span } | undefined {
+export function tokenAt(
+  text: string,
+  offset: number,
+  pattern: RegExp,
+): { token: string; span: Span } | undefined {
   const from = Math.max(0, offset - REACH);
   for (const { 0: token, index } of text.slice(from, offset + REACH).matchAll(pattern)) {
     const span = { start: from + index, end: from + index + token.length };
@@ -24,33 +36,73 @@ function tokenAt(text: string, offset: number, pattern: RegExp): { token: string
   return undefined;
 }
 
-export function mentionAt(
-  workspace: Workspace,
-  key: string,
+export function versionInMarkdown(topic: GoalFolder, version: string): string {
+  const alias = topic.lineage.alias(version);
+  return `\`${version}\`${alias ? ` ${escapeMarkdown(alias)}` : ''}`;
+}
+
+export function versionLabel(topic: GoalFolder, version: string): string {
+  const { lineage } = topic;
+  if (version === lineage.current) return `${versionInMarkdown(topic, version)} (current)`;
+  return lineage.isRetired(version)
+    ? `${versionInMarkdown(topic, version)} (retired)`
+    : versionInMarkdown(topic, version);
+}
+
+function versionHover(topic: GoalFolder, version: string): string {
+  const step = topic.lineage.step(version);
+  const proof = proofOf(topic, version);
+  const { revision, supersedes } = step ?? {};
+  const successors = topic.lineage.successors(version);
+  const counts = findingsIn(topic)?.countsInWords(version);
+  const dimensions = contentOf(topic, version)?.dimensions;
+  return paragraphs(
+    `**Goal version** ${versionLabel(topic, version)}${revision?.date ? ` · ${escapeMarkdown(revision.date)}` : ''}`,
+    revision ? escapeMarkdown(revision.rationale) : 'No rationale is recorded.',
+    revision ? bullets(revision.changed.map((text) => escapeMarkdown(text))) : undefined,
+    proof !== null && `Proved ${escapeMarkdown(proofInWords(proof))}`,
+    ...(step ? easingsOfStep(topic, step) : []).map((easing) => escapeMarkdown(easingInWords(easing))),
+    [
+      supersedes ? `Supersedes ${versionInMarkdown(topic, supersedes)}` : 'The first version',
+      ...successors.map((next) => `superseded by ${versionInMarkdown(topic, next)}`),
+    ].join(' · '),
+    counts && `${escapeMarkdown(counts)}${dimensions ? ` · ${escapeMarkdown(dimensions.join(', '))}` : ''}`,
+  );
+}
+
+function mentionOfVersion(span: Span, topic: GoalFolder | undefined, version: string): Mention {
+  return {
+    span,
+    topic,
+    names: [version],
+    mayBePrefix: false,
+    describe: () =>
+      topic?.derive(`hover ${version}`, () => versionHover(topic, version)) ??
+      'No topic here has this version.',
+    definition() {
+      const members = topic?.recorded.includes(version) ? topic.paths.members(version) : undefined;
+      const key = topic?.fileOfVersion(version)?.path ?? members;
+      return key === undefined ? undefined : { key };
+    },
+  };
+}
+
+/** `topics` gives those that the text could be speaking of, nearest first. */
+export function versionMentionAt(
+  topics: () => GoalFolder[],
   text: string,
   offset: number,
 ): Mention | undefined {
-  const topics = (): Topic[] =>
-    workspace.derive(`near ${key}`, () => topicsNear(workspace, isAbsolute(key) ? dirname(key) : undefined));
-  // JSON may hold an id of any form, and two hyphens are a dash.
-  for (const pattern of [URN, /urn:[\w:/.-]+?(?=--)/g, /(?<=")[^"\s]+(?=")/g]) {
-    const id = tokenAt(text, offset, pattern);
-    for (const topic of id ? topics().slice(0, id.token.startsWith('urn:') ? undefined : 1) : []) {
-      const found = id && topic.locate(id.token);
-      if (found) return { kind: 'finding', span: id.span, topic, ...found };
-    }
-  }
   const id = tokenAt(text, offset, /\bgv-[0-9a-f]{12}\b/g);
-  if (id) {
-    return {
-      kind: 'version',
-      span: id.span,
-      version: id.token,
-      topic: topics().find(({ lineage }) => lineage.has(id.token)),
-    };
-  }
+  if (id)
+    return mentionOfVersion(
+      id.span,
+      topics().find(({ lineage }) => lineage.has(id.token)),
+      id.token,
+    );
+
   const alias = tokenAt(text, offset, /(?<="alias"\s*:\s*")[^"]+(?=")|(?<=`)[^`\s]+(?=`)/g);
   const [topic] = alias ? topics() : [];
   const [version, other] = (alias && topic?.lineage.aliased(alias.token)) ?? [];
-  return alias && version && !other ? { kind: 'version', span: alias.span, version, topic } : undefined;
+  return alias && version && !other ? mentionOfVersion(alias.span, topic, version) : undefined;
 }

@@ -1,60 +1,18 @@
-// Definitions of, and references to, versions, findings and dimensions.
+// References to an id, and the features that a kind adds.
 import { setImmediate } from 'node:timers/promises';
-import { getLocation } from 'jsonc-parser';
-import type { Range } from 'vscode-languageserver-textdocument';
-import { arrayOf, objectOf } from '../../base/json/values';
-import type { RuleContext } from '../../engine/contexts';
-import { DIMENSION, namesDimension } from '../../kinds/research/finding';
+import type { JsonPath } from '../../base/json/values';
+import type { Choice, Hover, Lens, Place } from '../../core/features';
+import type { TopicFile } from '../file';
+import type { GoalFolder } from '../goal-folder';
 import type { Mention } from './mentions';
 
-export interface Place {
-  key: string;
-  range?: Range;
-}
-
-const MOST_REFERENCES = 5000;
-
-export function definitionOf(mention: Mention): Place | undefined {
-  const { topic } = mention;
-  if (!topic) return undefined;
-  if (mention.kind === 'version') {
-    const key =
-      topic.fileOfVersion(mention.version)?.path ??
-      (topic.recorded.includes(mention.version) ? topic.paths.members(mention.version) : undefined);
-    return key === undefined ? undefined : { key };
-  }
-  const document = topic.workspace.files.peek(mention.path);
-  return { key: mention.path, ...(document && { range: document.range(document.span(['@id'])) }) };
-}
-
-/** The dimension at a place in a goal or a finding: in every version, and in every finding that serves it. */
-export function dimensionReferences({ topic, document }: RuleContext, offset: number): Place[] | undefined {
-  const { path, previousNode: node } = getLocation(document.text, offset);
-  const name: unknown = node?.value;
-  if (!topic || typeof name !== 'string' || !namesDimension(path)) return undefined;
-  const goals = new Set([
-    topic.paths.goal,
-    ...topic.lineage.versions.flatMap((version) => topic.fileOfVersion(version)?.path ?? []),
-  ]);
-  const findings = (topic.corpus?.findings ?? [])
-    .filter(({ dimension }) => dimension === name)
-    .map((finding) => topic.pathOf(finding));
-  return [...goals, ...findings].slice(0, MOST_REFERENCES).flatMap((key) => {
-    const file = topic.workspace.files.peek(key);
-    const at = arrayOf(objectOf(file?.value).dimensions).indexOf(name);
-    if (!file || (goals.has(key) && at < 0)) return [];
-    return [{ key, range: file.range(file.span(goals.has(key) ? ['dimensions', at] : DIMENSION)) }];
-  });
-}
+export const MOST_REFERENCES = 5000;
 
 /** Every place in the workspace's JSON and Markdown that has the id or one of its aliases. */
 export async function referencesTo(mention: Mention, cancelled: () => boolean): Promise<Place[]> {
-  const { topic } = mention;
+  const { topic, names, mayBePrefix } = mention;
   if (!topic) return [];
-  const names =
-    mention.kind === 'version'
-      ? [mention.version]
-      : [...new Set([mention.finding.id, ...mention.finding.aliases])].filter(Boolean);
+
   const places: Place[] = [];
   const files = new Set<string>();
   for (const folder of [topic.folder, ...topic.workspace.choices.roots]) {
@@ -73,12 +31,22 @@ export async function referencesTo(mention: Mention, cancelled: () => boolean): 
         start = document.text.indexOf(name, start + 1)
       ) {
         const end = start + name.length;
-        // One id is often the start of another.
-        const continues =
-          mention.kind === 'finding' && /^[.:/]?[\p{L}\p{N}-]/u.test(document.text.slice(end, end + 2));
+        const continues = mayBePrefix && /^[.:/]?[\p{L}\p{N}-]/u.test(document.text.slice(end, end + 2));
         if (!continues) places.push({ key, range: document.range({ start, end }) });
       }
     }
   }
   return places;
+}
+
+/** What a kind adds to the editor in any topic's files. Each answers undefined where it has nothing to say. */
+export interface KindFeatures {
+  /** For a file that only this kind knows. */
+  lenses(file: TopicFile): Lens[];
+  hover(file: TopicFile, offset: number): Hover | undefined;
+  choices(file: TopicFile, path: JsonPath): Choice[] | undefined;
+  /** Whole entries of a list, to complete to. */
+  entries(file: TopicFile, offset: number): { label: string; text: string }[];
+  references(file: TopicFile, offset: number): Place[] | undefined;
+  mentionAt(topics: () => GoalFolder[], text: string, offset: number): Mention | undefined;
 }

@@ -4,12 +4,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
 import {
+  filesOfCode,
   fingerprintOfCode,
   listCommit,
   listWorkTree,
   UnreadableCode,
+  type CodeFiles,
   type CodeListing,
 } from '../../change/code-listing';
+import { Refusal } from '../../protocol/refusal';
 import type { Fingerprint } from './evidence';
 
 /** The code in which some commands run: as it is, or as it was at a commit. */
@@ -110,4 +113,10 @@ export async function refreshCode(workspace: Workspace): Promise<void> {
   for (const { source } of [...takenBy(workspace).values()]) {
     if (source.commit === undefined) await observeCode(workspace, source);
   }
+}
+
+export async function requireCode(workspace: Workspace, top: string): Promise<CodeFiles> {
+  const { fingerprint, listing } = await observeCode(workspace, { folder: top, commit: undefined });
+  if (listing) return filesOfCode(listing);
+  throw new Refusal(`The code cannot be read: ${fingerprint.value ?? fingerprint.reason}.`);
 }

@@ -1,11 +1,13 @@
 // The code as evidence: the work tree that a goal's commands run in.
 import { commitThatAdded } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
-import { filesOfCode, type CodeFiles, type CodeListing } from '../../change/code-listing';
+import { differingNames, filesOfCode, type CodeFiles, type CodeListing } from '../../change/code-listing';
+import { commandFolder } from '../checks/command-folder';
+import type { Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
 import { lastCodeFingerprint, loadCode, observeCode, type CodeSource } from './code-fingerprints';
 import {
   currencyOf,
-  differingNames,
   type Evidence,
   type EvidenceChange,
   type Fingerprint,
@@ -20,7 +22,7 @@ export function codeSubjectIn({ subjects }: RecordedEvidence): ReceiptSubject | 
   return subjects.find(({ name }) => name === SUBJECT_NAME);
 }
 
-export class CodeEvidence implements Evidence {
+class CodeEvidence implements Evidence {
   readonly noun = 'the code';
   readonly #source: CodeSource;
 
@@ -103,4 +105,8 @@ export class CodeEvidence implements Evidence {
     };
     return differingNames(then, now).map((name) => ({ of: 'code', name, how: howOf(name) }));
   }
+}
+
+export function codeEvidenceOf(topic: GoalFolder, goal: Goal): Evidence {
+  return new CodeEvidence(topic.workspace, commandFolder(topic, goal));
 }

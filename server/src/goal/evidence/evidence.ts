@@ -1,5 +1,6 @@
 // What a verdict rests on: a goal's findings, the code, or both. "Has anything changed?" is asked here alone.
 // A result counts only while its fingerprint is the current one.
+import { differingNames } from '../../change/code-listing';
 
 /** A name for some evidence by its content, or why there can be none. */
 export type Fingerprint =
@@ -71,21 +72,6 @@ export function currencyOf(evidence: Evidence, then: Fingerprint): Currency {
   return now.value === then.value
     ? { current: true }
     : { current: false, reason: `${evidence.noun} changed since` };
-}
-
-/** The names under which two maps differ. */
-export function differingNames(
-  before: ReadonlyMap<string, string>,
-  after: ReadonlyMap<string, string>,
-): string[] {
-  const names: string[] = [];
-  before.forEach((value, name) => {
-    if (after.get(name) !== value) names.push(name);
-  });
-  after.forEach((_value, name) => {
-    if (!before.has(name)) names.push(name);
-  });
-  return names.sort();
 }
 
 /** The files of one sort that were written between two observations. */

@@ -1,10 +1,11 @@
-import { topicOperation, type Outcome } from '../../core/operation';
+import type { Outcome } from '../../core/operation';
 import { aFlag, aList, optional } from '../../core/parameters';
-import type { Topic } from '../../kinds/research/topic';
 import { Refusal } from '../../protocol/refusal';
 import { count, shownCommand } from '../../protocol/text';
 import { commandFolder } from '../checks/command-folder';
 import { commandsOf } from '../checks/verify';
+import type { GoalFolder } from '../goal-folder';
+import { topicOperation } from '../operation';
 import { allowedCommands, saveAllowed } from '../proof/consent';
 import { requireGoal } from '../require';
 import { contentOf } from '../versions';
@@ -18,7 +19,7 @@ interface Consent {
 }
 
 /** It works while goal.json is broken too. */
-function revokeAll(topic: Topic): Outcome<Consent> {
+function revokeAll(topic: GoalFolder): Outcome<Consent> {
   const goal = topic.saved ?? contentOf(topic, topic.lineage.current ?? '');
   const directory = goal ? commandFolder(topic, goal) : topic.folder;
   return {
@@ -28,7 +29,7 @@ function revokeAll(topic: Topic): Outcome<Consent> {
   };
 }
 
-function allowCommands(topic: Topic, only: string[] | undefined): Outcome<Consent> {
+function allowCommands(topic: GoalFolder, only: string[] | undefined): Outcome<Consent> {
   if (!topic.workspace.trusted) throw new Refusal('Commands run only in a trusted workspace.');
 
   const goal = requireGoal(topic);

@@ -1,10 +1,6 @@
-import { topicOperation, type Outcome } from '../../core/operation';
+import type { Outcome } from '../../core/operation';
 import { aFlag, aText, optional } from '../../core/parameters';
-import { fateOfFindings } from '../../kinds/research/evidence/findings';
-import { kindOf } from '../../kinds/research/kind';
-import { requireCorpus } from '../../kinds/research/require';
-import { titleIn } from '../../kinds/research/rows';
-import type { Topic } from '../../kinds/research/topic';
+import { reportLines } from '../../core/report-text';
 import type { CheckState, Decision, Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import type { KindName } from '../../protocol/results';
@@ -12,12 +8,15 @@ import { listed } from '../../protocol/text';
 import { codeSubjectIn } from '../evidence/code';
 import type { Evidence } from '../evidence/evidence';
 import { statementOf } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { findingsIn, kindOf } from '../kind';
 import { finishOf } from '../life';
+import { topicOperation } from '../operation';
 import { currencyOfReceipt, evidenceOfVersion } from '../proof/currency';
 import type { Receipt } from '../proof/receipt';
 import { receiptFault, receiptsOf, supersededBy } from '../proof/receipts';
 import { storedRuns } from '../proof/results';
-import { auditLines, namesChanged, type ReceiptAudit } from '../reports/receipt';
+import { namesChanged, receiptReport, type ReceiptAudit } from '../reports/receipt';
 import { requireContent, versionOrCurrent } from '../require';
 import { contentOf } from '../versions';
 
@@ -55,7 +54,7 @@ export interface Audit extends Decision {
   kind: KindName | null;
 }
 
-function requireReceipt(topic: Topic, wanted: { version?: string; receipt?: string }): Receipt {
+function requireReceipt(topic: GoalFolder, wanted: { version?: string; receipt?: string }): Receipt {
   const version = versionOrCurrent(topic, wanted.version);
   const isWanted = (each: Receipt): boolean =>
     wanted.receipt === undefined ? each.version === version : each.path === wanted.receipt;
@@ -68,7 +67,7 @@ function requireReceipt(topic: Topic, wanted: { version?: string; receipt?: stri
 }
 
 /** Each command's output is added from the user's folder, where the run that was proved is still kept. */
-function withOutputs(topic: Topic, receipt: Receipt, evidence: Evidence): Receipt {
+function withOutputs(topic: GoalFolder, receipt: Receipt, evidence: Evidence): Receipt {
   const goal = requireContent(topic, receipt.version);
   const { value: fingerprint } = evidence.fingerprintIn(receipt);
   const outputOf = ({ verify, note }: CheckState): string | undefined =>
@@ -81,7 +80,7 @@ function withOutputs(topic: Topic, receipt: Receipt, evidence: Evidence): Receip
   };
 }
 
-async function auditReceipt(topic: Topic, receipt: Receipt): Promise<ReceiptAudit> {
+async function auditReceipt(topic: GoalFolder, receipt: Receipt): Promise<ReceiptAudit> {
   const evidence = evidenceOfVersion(topic, receipt.version);
   await evidence?.observe();
   await evidence?.load(receipt);
@@ -89,11 +88,11 @@ async function auditReceipt(topic: Topic, receipt: Receipt): Promise<ReceiptAudi
     receipt: evidence ? withOutputs(topic, receipt, evidence) : receipt,
     fault: receiptFault(topic, receipt),
     currency: currencyOfReceipt(topic, receipt),
-    changes: evidence ? await evidence.changesSince(receipt) : fateOfFindings(topic, receipt),
+    changes: (await evidence?.changesSince(receipt)) ?? findingsIn(topic)?.fate(receipt) ?? [],
   };
 }
 
-function resultOf(topic: Topic, audited: ReceiptAudit): Audit {
+function resultOf(topic: GoalFolder, audited: ReceiptAudit): Audit {
   const { receipt, fault, currency } = audited;
   const goal = contentOf(topic, receipt.version);
   const named = [...namesChanged(audited, 'finding'), ...receipt.exclusions.map(({ id }) => id)];
@@ -117,11 +116,11 @@ function resultOf(topic: Topic, audited: ReceiptAudit): Audit {
     statement: statementOf(goal),
     git: receipt.git,
     findings: receipt.subjects.filter(({ id }) => id !== undefined).length,
-    titles: Object.fromEntries(named.map((id) => [id, titleIn(topic)(id)])),
+    titles: Object.fromEntries(named.map((id) => [id, findingsIn(topic)?.link(id).title ?? id])),
     exclusions: receipt.exclusions,
     superseded_by: supersededBy(topic, receipt),
     finished: finishOf(topic) !== undefined,
-    kind: goal ? kindOf(topic, goal) : null,
+    kind: goal ? kindOf(topic, goal).name : null,
   };
 }
 
@@ -137,15 +136,17 @@ export const audit = topicOperation({
     strict: aFlag('also exit 1 unless it is met and current', '--strict'),
   },
   async prepare(topic, args): Promise<Outcome<Audit>> {
-    requireCorpus(topic, []);
+    findingsIn(topic)?.require([]);
     const audited = await auditReceipt(topic, requireReceipt(topic, args));
     const result = resultOf(topic, audited);
 
     const isBroken = !result.intact || result.missing.length > 0;
     const holdsToday = result.verdict === 'met' && result.current === true;
+    const screen = receiptReport(topic, audited);
     return {
       result,
-      report: auditLines(topic, audited),
+      screen,
+      report: reportLines(screen, { withOutput: true }),
       failed: isBroken || (args.strict === true && !holdsToday),
     };
   },

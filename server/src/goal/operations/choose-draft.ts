@@ -1,8 +1,9 @@
 import { planWrite } from '../../base/write/changes';
 import { copyToKeep } from '../../base/write/discarded';
-import { topicOperation, type Outcome } from '../../core/operation';
+import type { Outcome } from '../../core/operation';
 import { aChoice } from '../../core/parameters';
 import { Refusal } from '../../protocol/refusal';
+import { topicOperation } from '../operation';
 
 export const chooseDraft = topicOperation({
   summary: 'go on with one of two drafts of goal.json, and keep a copy of the other',

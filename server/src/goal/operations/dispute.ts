@@ -1,16 +1,18 @@
 import { sha256 } from '../../base/json/canonical';
-import { topicOperation, type Outcome } from '../../core/operation';
+import { matchesText } from '../../change/pinned-tests';
+import type { Outcome } from '../../core/operation';
 import { aFlag, aText, optional, type Arguments } from '../../core/parameters';
-import { Topic } from '../../kinds/research/topic';
-import { matchesText } from '../../kinds/task/task';
 import { isoSecond } from '../../protocol/dates';
 import { Refusal } from '../../protocol/refusal';
 import { requireText } from '../../protocol/require-text';
 import type { Dispute } from '../../protocol/tests';
 import { count } from '../../protocol/text';
 import { unknownWordError } from '../checks/filters';
-import { checksOf, taskOf, type Goal } from '../goal';
+import type { Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { checksOf, kindOf } from '../kind';
 import { openDisputes, refuseFinished } from '../life';
+import { topicOperation } from '../operation';
 import { storedRuns } from '../proof/results';
 import { planLogLines, planSnapshot } from '../record-changes';
 import { requireContent, requireCurrent } from '../require';
@@ -29,7 +31,7 @@ const PARAMETERS = {
 /** The open ones, afterwards. */
 type Disputes = Outcome<{ disputes: Dispute[] }>;
 
-function dismiss(topic: Topic, isAgent: boolean, only: string | undefined): Disputes {
+function dismiss(topic: GoalFolder, isAgent: boolean, only: string | undefined): Disputes {
   if (isAgent) throw new Refusal('Only a person dismisses a dispute.');
   const open = openDisputes(topic);
   const disputes = open.map(({ id }) => id).filter((id) => id === (only ?? id));
@@ -43,13 +45,13 @@ function dismiss(topic: Topic, isAgent: boolean, only: string | undefined): Disp
 }
 
 /** A task may have too many tests to know them all, so only those that its results or its baseline name will do. */
-function refuseUnknownCheck(topic: Topic, goal: Goal, wanted: string): void {
+function refuseUnknownCheck(topic: GoalFolder, goal: Goal, wanted: string): void {
   const checks = checksOf(goal);
   const results = storedRuns(topic, goal, checks[0]?.verify ?? '').flatMap(
     ({ result }) => result.tests ?? [],
   );
   const tests = [
-    ...(taskOf(goal)?.baseline.failing ?? []),
+    ...(kindOf(topic, goal).impliedCheck?.failingAtStart(goal) ?? []),
     ...results.flatMap(({ open, broken }) => [...open, ...broken]),
   ];
   const ids = checks.map(({ id }) => id);
@@ -57,7 +59,7 @@ function refuseUnknownCheck(topic: Topic, goal: Goal, wanted: string): void {
   throw new Refusal(unknownWordError(wanted, 'a check of the goal', ids).message);
 }
 
-function raise(topic: Topic, args: Arguments<typeof PARAMETERS>, agent: boolean): Disputes {
+function raise(topic: GoalFolder, args: Arguments<typeof PARAMETERS>, agent: boolean): Disputes {
   const { workspace, name } = topic;
   refuseFinished(topic);
   if (args.reason === undefined) {

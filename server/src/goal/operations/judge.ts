@@ -1,19 +1,17 @@
-import { topicOperation, type Outcome } from '../../core/operation';
+import type { Outcome } from '../../core/operation';
 import { aFlag, aList, aText, optional } from '../../core/parameters';
-import { membershipStatusesIn } from '../../kinds/research/membership';
-import { refuseUnsavedInputs } from '../../kinds/research/recording';
-import { requireCorpus, requireFinding } from '../../kinds/research/require';
 import type { CheckStatus } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { requireText } from '../../protocol/require-text';
-import { isMember } from '../../protocol/results';
 import { quote } from '../../protocol/text';
 import { unknownWordError } from '../checks/filters';
-import { citeFinding } from '../checks/judged';
 import { methodOf } from '../checks/verify';
-import { checksOf, checkTextOf, taskOf } from '../goal';
+import { checkTextOf } from '../goal';
+import { checksOf, findingsIn, kindOf } from '../kind';
 import type { Judgement } from '../log';
+import { topicOperation } from '../operation';
 import { planLogLines, planSnapshot } from '../record-changes';
+import { refuseUnsavedInputs } from '../require';
 import { requireMinted } from '../require-valid';
 
 export const judge = topicOperation({
@@ -66,14 +64,10 @@ export const judge = topicOperation({
         `Only a judged check can be judged, and ${quote(id)} is decided by a ${kind === 'counted' ? 'count' : 'command'}.`,
       );
     }
-    requireCorpus(topic, [goal.id]);
-    const cited = [...new Set((args.findings ?? []).map((name) => requireFinding(topic, name)))];
-    const outsider = cited.find(
-      (finding) => !isMember(membershipStatusesIn(topic, goal.id)?.(finding) ?? 'outside'),
-    );
-    if (outsider) {
-      throw new Refusal(`Not a member of ${goal.id}, so nothing can rest on it: ${outsider.title}`);
-    }
+    const findings = findingsIn(topic);
+    if (!findings && args.findings?.length) throw new Refusal(`${topic.name} has no findings to rest on.`);
+    const cited = findings?.cite(args.findings ?? [], goal.id) ?? [];
+
     const by = args.by?.trim() || (agent ? 'unnamed' : topic.workspace.host.userName());
     const judgement: Judgement = {
       event: 'judged',
@@ -84,13 +78,13 @@ export const judge = topicOperation({
       basis: requireText(args.basis, 'The basis'),
       by,
       agent,
-      findings: cited.map((finding) => citeFinding(topic, finding)),
+      findings: cited,
     };
     const status = met ? 'met' : 'unmet';
     return {
       result: { version: goal.id, check: id, status, by, agent },
       summary:
-        agent && taskOf(goal)
+        agent && kindOf(topic, goal).needsPerson
           ? `Claimed ${status}: ${id} of ${topic.name}. A person decides it.`
           : `Judged ${status}: ${id} of ${topic.name}.`,
       changes: [...planSnapshot(topic, goal), ...planLogLines(topic, [judgement])],

@@ -1,8 +1,9 @@
-import { topicOperation, type Outcome } from '../../core/operation';
-import { unreadableWarnings } from '../../kinds/research/membership-text';
+import type { Outcome } from '../../core/operation';
 import { easingInWords } from '../../protocol/proof';
 import type { LogEntry } from '../../protocol/results';
 import { labelsOf } from '../../protocol/version-labels';
+import { topicOperation } from '../operation';
+import { unreadableWarnings } from '../reports/checks';
 import { requireCurrent } from '../require';
 import { entriesOf } from '../summary';
 
@@ -29,7 +30,7 @@ export const log = topicOperation({
     return {
       result: { versions },
       report: versions.toReversed().flatMap(linesOf),
-      warnings: unreadableWarnings(topic, { unreadable: [] }),
+      warnings: unreadableWarnings(topic, []),
     };
   },
 });

@@ -4,32 +4,24 @@ import { hasConflict } from '../../base/json/faults';
 import { overlayWorkspace } from '../../base/store/overlay';
 import { planWrite, type Change, type PlannedChanges } from '../../base/write/changes';
 import { copyToKeep, type Discarded } from '../../base/write/discarded';
-import { topicOperation, type Outcome } from '../../core/operation';
+import { refuseErrors } from '../../core/diagnose';
+import type { Outcome } from '../../core/operation';
 import { aText, optional } from '../../core/parameters';
-import { ruleContextOf } from '../../engine/contexts';
-import type { Membership } from '../../kinds/research/corpus';
-import {
-  exclusionsOf,
-  loggedDecisions,
-  withExclusions,
-  withoutExclusions,
-} from '../../kinds/research/exclusions';
-import { selectionOfText } from '../../kinds/research/membership';
-import { countsLines, unreadableWarnings } from '../../kinds/research/membership-text';
-import { planMembershipRecords } from '../../kinds/research/recording';
-import { requireCorpus } from '../../kinds/research/require';
-import { statusOf } from '../../kinds/research/rows';
-import type { Topic } from '../../kinds/research/topic';
 import { isoDay } from '../../protocol/dates';
 import { easingInWords } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import type { Status } from '../../protocol/results';
 import { listed } from '../../protocol/text';
 import { differences } from '../difference';
+import { goalFileOf } from '../file';
+import { emptyStatus, withoutFindings, type Addition } from '../findings';
 import { hasTwoParents, isMinted, type MergeSides } from '../git-merge';
 import { readGoal, withDeclaredVersion, type Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { findingsIn } from '../kind';
 import type { LogEvent } from '../log';
 import { mergeGoals } from '../merging';
+import { topicOperation } from '../operation';
 import { easedEventsOfMerge, easingsOfMerge } from '../proof/easing-history';
 import { planSnapshot } from '../record-changes';
 import {
@@ -39,8 +31,8 @@ import {
   resolveRecordConflict,
   type Sides,
 } from '../record-conflicts';
+import { unreadableWarnings } from '../reports/checks';
 import { requireGoalIn } from '../require';
-import { refuseErrors } from '../require-valid';
 import { loadTopic } from '../topics';
 
 function requireMintedSides(sides: Sides): MergeSides {
@@ -57,11 +49,11 @@ function requireMintedSides(sides: Sides): MergeSides {
 
 /** Mints the merged content on the topic as it is once its records are settled. */
 function planMergedVersion(
-  topic: Topic,
+  topic: GoalFolder,
   draft: Goal,
   sides: MergeSides,
   rationale: string | undefined,
-): PlannedChanges & { goal: Goal; membership: Membership } {
+): Addition<Status> & PlannedChanges & { goal: Goal } {
   const { lineage, log, workspace } = topic;
   const { ours, theirs } = sides;
   const parents = [ours.id, theirs.id];
@@ -82,26 +74,14 @@ function planMergedVersion(
       : { version: draft.id, supersedes: ours.id, revision };
   const side = [ours, theirs].find(({ id }) => id === draft.id);
   const goal = side ?? requireGoalIn(withDeclaredVersion(draft.document, step), 'The merged goal');
-  refuseErrors(
-    ruleContextOf(workspace, topic.paths.goal, goal.document, 'goal'),
-    'The merged goal is not valid',
-  );
+  refuseErrors(goalFileOf(workspace, topic.paths.goal, goal.document), 'The merged goal is not valid');
   const events: LogEvent[] = [
     ...(side ? [] : [{ event: 'minted' as const, ...step }]),
     ...easedEventsOfMerge(topic, [ours, theirs], draft, workspace.host.isUnderAgent()),
     ...(hasTwoParents(sides) ? [{ event: 'merged' as const, version: draft.id, parents }] : []),
   ];
-  const lifted = [...loggedDecisions(topic, '').values()]
-    .filter(({ event }) => event === 'included')
-    .map(({ finding }) => finding);
-  const both = [...parents, lineage.current ?? ours.id].flatMap((version) => [
-    ...exclusionsOf(topic, version),
-  ]);
-  const record = planMembershipRecords(topic, {
-    goal,
-    exclusions: withoutExclusions(topic, withExclusions(topic, new Map(), both), lifted),
-    events: isLogged ? [] : events,
-  });
+  const toLog = isLogged ? [] : events;
+  const record = findingsIn(topic)?.planMerge(goal, parents, toLog) ?? withoutFindings(topic, goal.id, toLog);
   const goals = [...new Map([ours, theirs, goal].map((each) => [each.id, each])).values()];
   return {
     ...record,
@@ -112,7 +92,7 @@ function planMergedVersion(
 
 /** One write for each record, of the text that it ends up with. The log goes last. */
 function planRecordWrites(
-  topic: Topic,
+  topic: GoalFolder,
   onDisk: ReadonlyMap<string, JsonDocument>,
   resolved: ReadonlyMap<string, JsonDocument>,
   minted: readonly Change[],
@@ -127,7 +107,7 @@ function planRecordWrites(
 }
 
 function copiesOfConflicts(
-  { workspace, paths, savedText }: Topic,
+  { workspace, paths, savedText }: GoalFolder,
   records: ReadonlyMap<string, JsonDocument>,
 ): Discarded[] {
   const files = savedText ? new Map([...records, [paths.goal, savedText]]) : records;
@@ -137,7 +117,7 @@ function copiesOfConflicts(
 }
 
 async function prepare(
-  topic: Topic,
+  topic: GoalFolder,
   { rationale }: { rationale?: string | undefined },
 ): Promise<Outcome<Status & { conflicts: string[] }>> {
   const { workspace, paths, folder, savedText } = topic;
@@ -162,9 +142,8 @@ async function prepare(
   const draft = clashes.length === 0 ? requireGoalIn(new JsonDocument(text), 'goal.json') : undefined;
   const minted = draft && planMergedVersion(resolved, draft, sides, rationale);
 
-  const membership =
-    minted?.membership ?? requireCorpus(resolved, []).membership(selectionOfText(resolved, ours));
-  const result = { ...statusOf(resolved, minted?.goal.id ?? ours.id, membership), conflicts: clashes };
+  const members = minted ?? findingsIn(resolved)?.status(ours.id, ours);
+  const result = { ...(members?.fields ?? emptyStatus(ours.id)), conflicts: clashes };
   const easings = minted ? easingsOfMerge(resolved, [ours, theirs], minted.goal) : [];
   const summary = minted
     ? `Merged: ${topic.name} is now ${minted.goal.id}. Add the topic's files in git to finish.`
@@ -172,12 +151,8 @@ async function prepare(
   return {
     result,
     summary,
-    report: [summary, ...countsLines(membership)],
-    warnings: [
-      ...(minted?.warnings ?? []),
-      ...easings.map(easingInWords),
-      ...unreadableWarnings(resolved, result),
-    ],
+    report: [summary, ...(members?.counts ?? [])],
+    warnings: [...(minted?.warnings ?? []), ...easings.map(easingInWords), ...unreadableWarnings(resolved)],
     failed: !minted,
     changes: [
       ...planRecordWrites(topic, records, texts, minted?.changes ?? []),

@@ -1,8 +1,8 @@
 import { ignoreIoErrors } from '../../base/host/errors';
 import { fileOperation, type Outcome } from '../../core/operation';
 import { aNumber, optional } from '../../core/parameters';
-import { requireTopic } from '../../kinds/research/require';
 import { TOPIC } from '../common-parameters';
+import { requireTopic } from '../nearby';
 import { noteProcess } from '../run-record';
 
 export const noteRun = fileOperation({

@@ -1,35 +1,31 @@
-import { topicOperation, type Outcome } from '../../core/operation';
+import type { Outcome } from '../../core/operation';
 import { aFlag, aList, aText, optional } from '../../core/parameters';
 import { section } from '../../core/sections';
-import { unreadableWarnings } from '../../kinds/research/membership-text';
-import { taskFieldsOf, type TaskFields } from '../../kinds/task/review';
 import { easingInWords, verdictInWords, type Decision, type Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
-import { commandFolder } from '../checks/command-folder';
 import { RUNNING } from '../common-parameters';
-import { taskOf } from '../goal';
+import { kindOf } from '../kind';
+import { topicOperation, type LockedOutcome } from '../operation';
 import { proveGoal, type PlannedProof } from '../proof/prove-goal';
 import { decideRun, type CheckRun } from '../proof/run-checks';
-import { decisionLines, nearMissWarnings } from '../reports/checks';
+import {
+  decisionLines,
+  fieldsOf,
+  nearMissWarnings,
+  unreadableWarnings,
+  type DecisionFields,
+} from '../reports/checks';
 import { asJunit } from '../reports/junit';
 import { requireMinted } from '../require-valid';
 
-export interface Proved extends Decision, TaskFields {
+export interface Proved extends DecisionFields {
   /** Empty where none was written or kept. */
   receipt: string;
   eased: Easing[];
-  /** Where the commands ran. */
-  directory: string;
 }
 
 function resultOf({ topic, goal }: CheckRun, decision: Decision, receipt = '', eased: Easing[] = []): Proved {
-  return {
-    ...decision,
-    ...taskFieldsOf(topic, goal, decision),
-    receipt,
-    eased,
-    directory: commandFolder(topic, goal),
-  };
+  return { ...fieldsOf(topic, goal, decision), receipt, eased };
 }
 
 function outcomeOf({ run, decision, eased, receipt, changes }: PlannedProof): Outcome<Proved> {
@@ -39,7 +35,7 @@ function outcomeOf({ run, decision, eased, receipt, changes }: PlannedProof): Ou
     summary: `Receipt written: ${verdictInWords(decision.checks)} for ${topic.name}.`,
     report: [
       ...decisionLines(topic, goal, decision),
-      ...section('Eased on the way here', taskOf(goal) ? [] : eased, easingInWords),
+      ...section('Eased on the way here', kindOf(topic, goal).needsPerson ? [] : eased, easingInWords),
       '',
       `Receipt: ${topic.paths.shown(receipt)}`,
     ],
@@ -64,7 +60,7 @@ export const prove = topicOperation({
     expected: optional(aText('refuse unless this is the current version')),
     onlyNews: aFlag('write a receipt only if the goal is met, and its latest receipt does not say as much'),
   },
-  async prepare(topic, { expected, onlyNews, ...request }, controls): Promise<Outcome<Proved>> {
+  async prepare(topic, { expected, onlyNews, ...request }, controls): Promise<LockedOutcome<Proved>> {
     const goal = requireMinted(topic);
     if (expected !== undefined && expected !== goal.id) {
       throw new Refusal(`The goal is now ${goal.id}, and only the current version is proved.`);

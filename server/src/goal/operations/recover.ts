@@ -1,11 +1,12 @@
 import { unusedName } from '../../base/json/suggest';
 import type { Change } from '../../base/write/changes';
-import { topicOperation, type Outcome } from '../../core/operation';
-import type { Topic } from '../../kinds/research/topic';
+import type { Outcome } from '../../core/operation';
 import { Refusal } from '../../protocol/refusal';
+import type { GoalFolder } from '../goal-folder';
+import { topicOperation } from '../operation';
 import { findVersion, lostInWords, namedVersions } from '../versions';
 
-function planSetAside({ workspace }: Topic, path: string): Change {
+function planSetAside({ workspace }: GoalFolder, path: string): Change {
   const stem = unusedName(path.replace(/\.json$/, '.damaged'), (name) =>
     workspace.files.exists(`${name}.txt`),
   );
@@ -13,7 +14,7 @@ function planSetAside({ workspace }: Topic, path: string): Change {
 }
 
 /** A damaged file is kept beside the one that takes its place. */
-function prepare(topic: Topic): Outcome<{ recovered: string[]; lost: string[] }> {
+function prepare(topic: GoalFolder): Outcome<{ recovered: string[]; lost: string[] }> {
   const { lineage, paths } = topic;
 
   const result = { recovered: [] as string[], lost: [] as string[] };

@@ -1,8 +1,9 @@
-import { topicOperation, type Outcome } from '../../core/operation';
+import type { Outcome } from '../../core/operation';
 import { aFlag, aList, aText, optional } from '../../core/parameters';
 import type { ReshapeResult } from '../../protocol/results';
 import { draftOf } from '../draft';
 import { planMint } from '../minting';
+import { topicOperation } from '../operation';
 import { refuseTwoDrafts, refuseUnfinishedMerge, requireGoal } from '../require';
 
 export const reshape = topicOperation({

@@ -1,18 +1,19 @@
 import { planWrite } from '../../base/write/changes';
 import { copyToKeep } from '../../base/write/discarded';
-import { topicOperation, type Outcome } from '../../core/operation';
+import type { Outcome } from '../../core/operation';
 import { section } from '../../core/sections';
-import type { Topic } from '../../kinds/research/topic';
 import { Refusal } from '../../protocol/refusal';
 import { differences } from '../difference';
 import { readGoal, withDeclaredVersion } from '../goal';
+import type { GoalFolder } from '../goal-folder';
 import { goalState, type GoalState } from '../goal-state';
 import { sameStep } from '../history';
+import { topicOperation } from '../operation';
 import { stepOf } from '../records';
 import { refuseTwoDrafts, requireCurrent } from '../require';
 import { findVersion, lostInWords } from '../versions';
 
-function versionToRestore(topic: Topic, state: GoalState): string {
+function versionToRestore(topic: GoalFolder, state: GoalState): string {
   const { lineage, seenVersions, saved, workspace, paths } = topic;
   const current = requireCurrent(topic);
   if (state === 'restamped') {

@@ -1,12 +1,13 @@
-import { topicOperation, type Outcome } from '../../core/operation';
-import type { Topic } from '../../kinds/research/topic';
+import type { Outcome } from '../../core/operation';
 import { Refusal } from '../../protocol/refusal';
 import { VERSION } from '../common-parameters';
+import type { GoalFolder } from '../goal-folder';
+import { topicOperation } from '../operation';
 import { planLogLines } from '../record-changes';
 import { requireVersion } from '../require';
 
 function setRetired(
-  topic: Topic,
+  topic: GoalFolder,
   wanted: string,
   retired: boolean,
 ): Outcome<{ version: string; retired: boolean }> {

@@ -3,9 +3,9 @@ import { filesOfCode, listCommit } from '../../change/code-listing';
 import type { ComparedCode } from '../../change/file-changes';
 import { fileOperation, type Outcome } from '../../core/operation';
 import { aFlag, aText, optional } from '../../core/parameters';
-import { isResearch } from '../../kinds/research/kind';
-import { requireCode } from '../../kinds/task/new-task';
 import { RUNNING } from '../common-parameters';
+import { requireCode } from '../evidence/code-fingerprints';
+import { kindOf } from '../kind';
 import { reviewLines } from '../reports/review';
 import { reviewChange, type GoalReview } from '../review/change-review';
 import { topicsSince } from '../review/since';
@@ -25,7 +25,7 @@ async function comparedCode(
   workspace: Workspace,
   { pairs, top, commit }: Change,
 ): Promise<ComparedCode | undefined> {
-  if (pairs.every(({ now }) => !now.saved || isResearch(now, now.saved))) return undefined;
+  if (pairs.every(({ now }) => !now.saved || !kindOf(now, now.saved).review)) return undefined;
   const now = await requireCode(workspace, top);
   return { top, now, base: filesOfCode(await listCommit(workspace, top, commit)) };
 }
@@ -67,10 +67,10 @@ export const review = fileOperation({
       historyViolationsIn(pair, since).map(({ diagnostic }) => `${pair.now.name}: ${diagnostic.message}`),
     );
 
-    const passes = rewritten.length === 0 && reviews.every(({ blockers }) => blockers.length === 0);
+    const passes = rewritten.length === 0 && reviews.every(({ review }) => review.blockers.length === 0);
     const shown = { since, reviews, rewritten, strict: strict === true };
     return {
-      result: { since, topics: reviews, rewritten, passes },
+      result: { since, topics: reviews.map(({ review }) => review), rewritten, passes },
       report: reviewLines(shown, 'text'),
       warnings: [...change.unchecked, ...warnings],
       failed: strict && !passes,

@@ -1,4 +1,5 @@
-import { topicOperation, type Outcome } from '../../core/operation';
+import type { Outcome } from '../../core/operation';
+import { topicOperation } from '../operation';
 import { planSnapshot } from '../record-changes';
 import { requireMinted } from '../require-valid';
 

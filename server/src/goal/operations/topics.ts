@@ -4,9 +4,9 @@ import { isTopic } from '../../base/store/recognise';
 import type { Workspace } from '../../base/store/workspace';
 import { fileOperation, type Outcome } from '../../core/operation';
 import { aText, optional } from '../../core/parameters';
-import { membershipBlocker } from '../../kinds/research/membership';
-import type { Topic } from '../../kinds/research/topic';
 import type { TopicSummary } from '../../protocol/results';
+import type { GoalFolder } from '../goal-folder';
+import { findingsIn } from '../kind';
 import { projectAround } from '../nearby';
 import { loadTopicWithEvidence } from '../proof/currency';
 import { dueInWords } from '../reports/checks';
@@ -15,13 +15,13 @@ import { topicSummary } from '../summary';
 import { knownTopics, topicAround } from '../topics';
 import { keepCurrentVersion } from '../versions';
 
-async function loadTopicsBelow(workspace: Workspace, folder: string | undefined): Promise<Topic[]> {
+async function loadTopicsBelow(workspace: Workspace, folder: string | undefined): Promise<GoalFolder[]> {
   const root = folder ?? projectAround(workspace, workspace.cwd);
   await discoverIn(workspace, [root]);
   const below = [...workspace.seenTopics].filter((each) => isWithin(each, root) && isTopic(workspace, each));
   const tasks = folder === undefined ? tasksAround(workspace, root) : [];
 
-  const found: Topic[] = [];
+  const found: GoalFolder[] = [];
   for (const each of new Set([...below, ...tasks].sort())) {
     found.push(await loadTopicWithEvidence(workspace, each));
   }
@@ -32,7 +32,7 @@ async function topicsWanted(
   workspace: Workspace,
   folder: string | undefined,
   containing: string | undefined,
-): Promise<Topic[]> {
+): Promise<GoalFolder[]> {
   // An editor's list never waits for findings or for the code: what rests on them is simply unknown until it is told again.
   const isEditorsList = folder === undefined && workspace.live;
   if (isEditorsList) await discoverRoots(workspace);
@@ -67,8 +67,8 @@ export const topics = fileOperation({
       result: { topics: summaries },
       report: summaries.length > 0 ? summaries.map(summaryInWords) : ['No topics here.'],
       warnings: found.flatMap((topic) => {
-        const obstacle = membershipBlocker(topic, topic.lineage.current ?? '');
-        return obstacle ? [`${topic.name}: ${obstacle.file} is unreadable: ${obstacle.cause}`] : [];
+        const obstacle = findingsIn(topic)?.obstacle(topic.lineage.current ?? '');
+        return obstacle === undefined ? [] : [`${topic.name}: ${obstacle}`];
       }),
     };
   },

@@ -4,26 +4,25 @@ import { causeOf } from '../../base/host/errors';
 import { objectOf, prettyJson, stringsOf } from '../../base/json/values';
 import { commonGitFolderOf, isLinkedWorktree, workTreeOf } from '../../base/store/repository';
 import { userFileFor } from '../../base/store/user-folder';
-import type { Topic } from '../../kinds/research/topic';
 import { Refusal } from '../../protocol/refusal';
-import { commandFolder, recordedFolderOf } from '../checks/command-folder';
+import { commandFolder } from '../checks/command-folder';
 import { noteEditorChange } from '../editor-changes';
-import { taskOf, type Goal } from '../goal';
+import type { Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { kindOf } from '../kind';
 
-/** Where consent is kept, and the folder that it is for. A task's is the same in every worktree. */
-export function consentPlaceOf(topic: Topic, goal: Goal | undefined): { path: string; cwd: string } {
-  const { workspace, folder, name } = topic;
-  const top = workTreeOf(workspace, folder);
-  if (goal && taskOf(goal) && top !== undefined) {
-    const path = userFileFor(workspace, commonGitFolderOf(workspace, top), join('allowed', `${name}.json`));
-    return { path, cwd: recordedFolderOf(goal) ?? '.' };
-  }
+/** Where consent is kept, and the folder that it is for.  */
+export function consentPlaceOf(topic: GoalFolder, goal: Goal | undefined): { path: string; cwd: string } {
+  const { workspace, folder } = topic;
+  const own = goal && kindOf(topic, goal).consentPlace?.(topic, goal);
+  if (own) return own;
+
   const cwd = workspace.host.realPath(goal ? commandFolder(topic, goal) : folder);
   return { path: userFileFor(workspace, folder, 'allowed.json'), cwd };
 }
 
 /** The same goal in the repository's first work tree, for one in a worktree that has no consent of its own. */
-function inheritedPlaceOf(topic: Topic, goal: Goal): { path: string; cwd: string } | undefined {
+function inheritedPlaceOf(topic: GoalFolder, goal: Goal): { path: string; cwd: string } | undefined {
   const { workspace, folder } = topic;
   const top = workTreeOf(workspace, folder);
   if (top === undefined || !isLinkedWorktree(workspace, top)) return undefined;
@@ -37,7 +36,7 @@ function inheritedPlaceOf(topic: Topic, goal: Goal): { path: string; cwd: string
 }
 
 /** None once the goal's commands would run in another folder. */
-export function allowedCommands(topic: Topic, goal: Goal): string[] {
+export function allowedCommands(topic: GoalFolder, goal: Goal): string[] {
   const { workspace } = topic;
   const own = consentPlaceOf(topic, goal);
   const place = workspace.host.statOf(own.path) ? own : (inheritedPlaceOf(topic, goal) ?? own);
@@ -45,7 +44,7 @@ export function allowedCommands(topic: Topic, goal: Goal): string[] {
   return cwd === place.cwd ? stringsOf(commands) : [];
 }
 
-export function saveAllowed(topic: Topic, goal: Goal | undefined, commands: readonly string[]): void {
+export function saveAllowed(topic: GoalFolder, goal: Goal | undefined, commands: readonly string[]): void {
   const { path, cwd } = consentPlaceOf(topic, goal);
   try {
     topic.workspace.host.save(path, prettyJson({ cwd, commands }));

@@ -1,24 +1,23 @@
 // Whether receipts and results still rest on today's evidence, and the wait for git that lets us know.
 import type { Workspace } from '../../base/store/workspace';
-import { fateOfFindings } from '../../kinds/research/evidence/findings';
-import type { Topic } from '../../kinds/research/topic';
 import { isRun, type Decision, type Proof } from '../../protocol/proof';
 import { currencyOf, type Currency, type Evidence, type EvidenceChange } from '../evidence/evidence';
+import type { GoalFolder } from '../goal-folder';
+import { evidenceFor, findingsIn } from '../kind';
 import { finishOf } from '../life';
 import { loadTopic } from '../topics';
 import { contentOf } from '../versions';
-import { evidenceFor } from './evidence-for';
 import type { Receipt } from './receipt';
 import { latestIntactReceipt } from './receipts';
 import { resultsFolderOf } from './results';
 
 /** Undefined where the version's content is lost. */
-export function evidenceOfVersion(topic: Topic, version: string): Evidence | undefined {
+export function evidenceOfVersion(topic: GoalFolder, version: string): Evidence | undefined {
   const goal = contentOf(topic, version);
   return goal && evidenceFor(topic, goal, version !== topic.lineage.current);
 }
 
-export function currencyOfReceipt(topic: Topic, receipt: Receipt): Currency {
+export function currencyOfReceipt(topic: GoalFolder, receipt: Receipt): Currency {
   const evidence = evidenceOfVersion(topic, receipt.version);
   if (!evidence) return { current: null, reason: `the content of ${receipt.version} is lost` };
   return currencyOf(evidence, evidence.fingerprintIn(receipt));
@@ -28,7 +27,7 @@ export function currencyOfReceipt(topic: Topic, receipt: Receipt): Currency {
  * Whether what was last run or proved of a goal rests on today's evidence: its commands' results, or where it
  * has none, its receipt. Null where there is nothing, or it cannot be known.
  */
-export function isVerdictCurrent(topic: Topic, { version, checks }: Decision): boolean | null {
+export function isVerdictCurrent(topic: GoalFolder, { version, checks }: Decision): boolean | null {
   const receipt = latestIntactReceipt(topic, version);
   const commands = checks.filter(isRun);
   if (commands.length === 0) return receipt ? currencyOfReceipt(topic, receipt).current : null;
@@ -38,13 +37,14 @@ export function isVerdictCurrent(topic: Topic, { version, checks }: Decision): b
 }
 
 /** A version's latest intact receipt, in short. */
-export function proofOf(topic: Topic, version: string): Proof | null {
+export function proofOf(topic: GoalFolder, version: string): Proof | null {
   return topic.derive(`proof ${version}`, () => {
     const receipt = latestIntactReceipt(topic, version);
     if (!receipt) return null;
 
     const { verdict, at, path, checks } = receipt;
-    const fates = topic.isLoaded && topic.corpus ? fateOfFindings(topic, receipt) : undefined;
+    const findings = findingsIn(topic);
+    const fates = findings ? findings.fate(receipt) : [];
     const having = (fate: EvidenceChange['how']): number =>
       fates?.filter(({ how }) => how === fate).length ?? 0;
     return {
@@ -63,7 +63,7 @@ export function proofOf(topic: Topic, version: string): Proof | null {
 }
 
 /** With no result and no receipt, there is nothing to compare a fingerprint with, and none is taken. */
-async function loadEvidence(topic: Topic): Promise<void> {
+async function loadEvidence(topic: GoalFolder): Promise<void> {
   const { saved, lineage, workspace } = topic;
   const hasResults = workspace.files.list(resultsFolderOf(topic)).length > 0;
   if (hasResults && saved) await evidenceFor(topic, saved).load();
@@ -75,8 +75,8 @@ async function loadEvidence(topic: Topic): Promise<void> {
 }
 
 /** The topic with all that its verdicts rest on. `loadTopic` alone leaves the code's fingerprint unknown. */
-export async function loadTopicWithEvidence(workspace: Workspace, folder: string): Promise<Topic> {
+export async function loadTopicWithEvidence(workspace: Workspace, folder: string): Promise<GoalFolder> {
   const topic = await loadTopic(workspace, folder);
   await loadEvidence(topic);
-  return topic.isLoaded ? loadTopic(workspace, folder) : topic;
+  return findingsIn(topic)?.isLoaded === false ? topic : loadTopic(workspace, folder);
 }

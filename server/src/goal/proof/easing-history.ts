@@ -1,8 +1,8 @@
 // Which checks moved between versions, and which are still work.
 import { isDeepStrictEqual } from 'node:util';
-import type { Topic } from '../../kinds/research/topic';
 import type { CheckChange, CheckState, Easing } from '../../protocol/proof';
 import type { Goal, Step } from '../goal';
+import type { GoalFolder } from '../goal-folder';
 import { baseOfDraft } from '../goal-state';
 import { finishOf } from '../life';
 import type { LogEvent } from '../log';
@@ -13,7 +13,7 @@ import { lastKnown } from './verdict';
 type EasedEvent = LogEvent & { event: 'eased' };
 
 /** Each check that `after` eases, with how it stands in `before`. Only a result on today's evidence can be met. */
-function easedEvents(topic: Topic, before: Goal, after: Goal): EasedEvent[] {
+function easedEvents(topic: GoalFolder, before: Goal, after: Goal): EasedEvent[] {
   const isMet = (id: string): boolean => {
     const { checks } = topic.derive(`last known ${before.id}`, () => lastKnown(topic, before, true));
     return checks.filter((check) => check.id === id).every(({ status }) => status === 'met');
@@ -38,12 +38,12 @@ function unmetOf(events: readonly EasedEvent[]): Easing[] {
 }
 
 /** The lines for the log of a version that is being minted. */
-export function easedEventsBy(topic: Topic, before: Goal, after: Goal, isAgent: boolean): EasedEvent[] {
+export function easedEventsBy(topic: GoalFolder, before: Goal, after: Goal, isAgent: boolean): EasedEvent[] {
   return easedEvents(topic, before, after).map((event) => (isAgent ? { ...event, agent: true } : event));
 }
 
 /** The log says how a check stood when Goalpost eased it. For any other program, how it stands now must do. */
-export function easingsBetween(topic: Topic, before: Goal, after: Goal): Easing[] {
+export function easingsBetween(topic: GoalFolder, before: Goal, after: Goal): Easing[] {
   const logged = topic.derive('eased', () => topic.log.events.filter((entry) => entry.event === 'eased'));
   return unmetOf(
     easedEvents(topic, before, after).map(
@@ -56,7 +56,7 @@ export function easingsBetween(topic: Topic, before: Goal, after: Goal): Easing[
   );
 }
 
-function easingsFromPredecessor(topic: Topic, { version, supersedes }: Step): Easing[] {
+function easingsFromPredecessor(topic: GoalFolder, { version, supersedes }: Step): Easing[] {
   const before = supersedes === null ? undefined : contentOf(topic, supersedes);
   const after = contentOf(topic, version);
   if (before && after) return easingsBetween(topic, before, after);
@@ -77,7 +77,7 @@ function isSameEasing(a: EasedCheck, b: EasedCheck): boolean {
  * it is told once, and keeps its author.
  */
 export function easedByMerge(
-  topic: Topic,
+  topic: GoalFolder,
   parents: readonly Goal[],
   merged: Goal,
 ): (EasedCheck & { parent: Goal })[] {
@@ -101,7 +101,7 @@ export function easedByMerge(
 
 /** The lines for the log of a merge that is being recorded. */
 export function easedEventsOfMerge(
-  topic: Topic,
+  topic: GoalFolder,
   parents: readonly Goal[],
   merged: Goal,
   isAgent: boolean,
@@ -111,18 +111,18 @@ export function easedEventsOfMerge(
   );
 }
 
-export function easingsOfMerge(topic: Topic, parents: readonly Goal[], merged: Goal): Easing[] {
+export function easingsOfMerge(topic: GoalFolder, parents: readonly Goal[], merged: Goal): Easing[] {
   return easedByMerge(topic, parents, merged).flatMap(({ id, parent }) =>
     easingsBetween(topic, parent, merged).filter((easing) => easing.id === id),
   );
 }
 
 /** Empty for a version that no merge gave. */
-export function mergeParentsOf(topic: Topic, version: string): Goal[] {
+export function mergeParentsOf(topic: GoalFolder, version: string): Goal[] {
   return topic.lineage.mergeParents(version)?.flatMap((parent) => contentOf(topic, parent) ?? []) ?? [];
 }
 
-export function easingsOfStep(topic: Topic, step: Step): Easing[] {
+export function easingsOfStep(topic: GoalFolder, step: Step): Easing[] {
   const own = easingsFromPredecessor(topic, step);
   const parents = mergeParentsOf(topic, step.version);
   const merged = parents.length > 0 ? contentOf(topic, step.version) : undefined;
@@ -132,7 +132,7 @@ export function easingsOfStep(topic: Topic, step: Step): Easing[] {
 }
 
 /** Everything eased on the way to a version, oldest first. */
-export function easingsUpTo(topic: Topic, version: string): Easing[] {
+export function easingsUpTo(topic: GoalFolder, version: string): Easing[] {
   const { lineage } = topic;
   const steps =
     version === lineage.current
@@ -142,7 +142,7 @@ export function easingsUpTo(topic: Topic, version: string): Easing[] {
 }
 
 /** The unmet checks, those whose result is out of date, and those that this version added or changed and that are not yet met. */
-export function openChecks(topic: Topic, goal: Goal): CheckState[] {
+export function openChecks(topic: GoalFolder, goal: Goal): CheckState[] {
   if (finishOf(topic)) return [];
 
   const base = baseOfDraft(topic.lineage, goal) ?? topic.lineage.step(goal.id)?.supersedes;

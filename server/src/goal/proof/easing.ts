@@ -2,9 +2,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isRun, type CheckChange, type CheckText } from '../../protocol/proof';
 import { recordedFolderOf } from '../checks/command-folder';
-import { isTaskAsStrict } from '../checks/tests';
 import { isAsStrict, methodOf } from '../checks/verify';
-import { checksOf, taskOf, type Goal } from '../goal';
+import type { Goal } from '../goal';
+import { checksOf, kindOf } from '../kind';
 
 /** What a version's commands would be said to run in, where the goal records no folder. */
 const USUAL_FOLDER = 'the usual folder';
@@ -20,12 +20,6 @@ function textsOf(goal: Goal, hasMoved: boolean): { id: string; text: CheckText }
   });
 }
 
-function pinsAsMuch(after: Goal, before: Goal): boolean {
-  const now = taskOf(after);
-  const was = taskOf(before);
-  return now !== undefined && was !== undefined && isTaskAsStrict(now, was);
-}
-
 /** A check is eased unless some check of the later version is at least as strict. */
 export function checkChangesOf(before: Goal, after: Goal): CheckChange[] {
   const hasMoved = recordedFolderOf(before) !== recordedFolderOf(after);
@@ -33,7 +27,7 @@ export function checkChangesOf(before: Goal, after: Goal): CheckChange[] {
   const now = textsOf(after, hasMoved);
   const isStillRequired = (was: CheckText): boolean =>
     methodOf(was.verify).kind === 'tests'
-      ? !hasMoved && pinsAsMuch(after, before)
+      ? !hasMoved && kindOf(undefined, before).impliedCheck?.isAsStrict(after, before) === true
       : now.some(({ text }) => text.run_in === was.run_in && isAsStrict(text, was));
 
   const byId = new Map(now.map(({ id, text }) => [id, text]));

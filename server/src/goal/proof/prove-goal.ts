@@ -4,10 +4,6 @@ import { textDigest } from '../../base/json/canonical';
 import { isWithin } from '../../base/store/paths';
 import { gitStateOf } from '../../base/store/repository';
 import type { Change } from '../../base/write/changes';
-import { exclusionsOfText } from '../../kinds/research/membership';
-import { refuseUnsavedInputs } from '../../kinds/research/recording';
-import { requireCorpus } from '../../kinds/research/require';
-import type { Topic } from '../../kinds/research/topic';
 import { isoSecond } from '../../protocol/dates';
 import type { RunControls } from '../../protocol/operations';
 import type { Decision, Easing } from '../../protocol/proof';
@@ -15,11 +11,12 @@ import { Refusal } from '../../protocol/refusal';
 import { workTreeFor } from '../checks/command-folder';
 import type { ReceiptSubject } from '../evidence/evidence';
 import type { Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { evidenceFor, findingsIn, type RunRequest } from '../kind';
 import { planSnapshot } from '../record-changes';
-import { requireContent, requireLog } from '../require';
+import { refuseUnsavedInputs, requireContent, requireLog } from '../require';
 import { loadTopicWithEvidence } from './currency';
 import { easingsUpTo } from './easing-history';
-import { evidenceFor } from './evidence-for';
 import { receiptFile, type Predicate } from './receipt';
 import { receiptsOf } from './receipts';
 import {
@@ -29,7 +26,6 @@ import {
   writtenBetween,
   writtenInWords,
   type CheckRun,
-  type RunRequest,
 } from './run-checks';
 
 export interface PlannedProof {
@@ -47,7 +43,7 @@ export interface ProofRequest extends RunRequest {
   keepLatest?: boolean | undefined;
 }
 
-async function refuseIfMoved(topic: Topic, { goal, start }: CheckRun): Promise<void> {
+async function refuseIfMoved(topic: GoalFolder, { goal, start }: CheckRun): Promise<void> {
   const refuse = (what: string): never => {
     throw new Refusal(
       `No receipt was written, because these changed while the checks ran: ${what}`,
@@ -61,7 +57,7 @@ async function refuseIfMoved(topic: Topic, { goal, start }: CheckRun): Promise<v
   if (written.ofTopic.length + written.ofCode.length > 0) refuse(writtenInWords(written));
 }
 
-function subjectsOf(topic: Topic, goal: Goal, snapshots: readonly Change[]): ReceiptSubject[] {
+function subjectsOf(topic: GoalFolder, goal: Goal, snapshots: readonly Change[]): ReceiptSubject[] {
   const written = snapshots.at(-1);
   const snapshot =
     written?.action === 'create' ? written.text : requireContent(topic, goal.id).document.source;
@@ -77,7 +73,7 @@ function planReceipt(
   const { topic, goal } = run;
   const decision = decideRun(run, { stored: reuse });
   const eased = easingsUpTo(topic, goal.id);
-  const exclusions = [...exclusionsOfText(topic, goal)].map(([id, reason = null]) => ({ id, reason }));
+  const exclusions = findingsIn(topic)?.exclusions(goal) ?? [];
   const snapshots = planSnapshot(topic, goal);
   const subjects = subjectsOf(topic, goal, snapshots);
 
@@ -108,15 +104,15 @@ function planReceipt(
  * given the topic once it is locked and read again.
  */
 export async function proveGoal(
-  topic: Topic,
+  topic: GoalFolder,
   goal: Goal,
   request: ProofRequest,
   controls: RunControls,
-): Promise<{ run: CheckRun; planUnderLock: (locked: Topic) => Promise<PlannedProof> }> {
-  const requireInputs = (opened: Topic): void => {
+): Promise<{ run: CheckRun; planUnderLock: (locked: GoalFolder) => Promise<PlannedProof> }> {
+  const requireInputs = (opened: GoalFolder): void => {
     requireLog(opened);
     refuseUnsavedInputs(opened);
-    requireCorpus(opened, [goal.id]);
+    findingsIn(opened)?.require([goal.id]);
   };
   requireInputs(topic);
 
@@ -128,7 +124,7 @@ export async function proveGoal(
   const isInherited = tree !== undefined && !isWithin(topic.folder, tree);
   const git = await gitStateOf(topic.workspace, isInherited ? tree : topic.folder);
 
-  const planUnderLock = async (locked: Topic): Promise<PlannedProof> => {
+  const planUnderLock = async (locked: GoalFolder): Promise<PlannedProof> => {
     await refuseIfMoved(locked, run);
     const withEvidence = await loadTopicWithEvidence(locked.workspace, locked.folder);
     requireInputs(withEvidence);

@@ -27,7 +27,8 @@ import { quote } from '../../protocol/text';
 import { readTestsResult, testsForReceipt } from '../checks/tests-record';
 import { followsFromEvidence } from '../checks/verify';
 import type { ReceiptSubject } from '../evidence/evidence';
-import { checksOf, checkTextOf, type Goal } from '../goal';
+import { checkTextOf, type Goal } from '../goal';
+import { checksOf } from '../kind';
 
 const STATEMENT = 'https://in-toto.io/Statement/v1';
 const PREDICATE = 'urn:goalpost:proof:1';

@@ -1,11 +1,11 @@
 // A topic's receipts, and which of them are intact.
 import { join } from 'node:path';
 import { byCodePoint } from '../../base/json/values';
-import type { Topic } from '../../kinds/research/topic';
+import type { GoalFolder } from '../goal-folder';
 import { decidesChecksOf, readReceipt, receiptVersion, type Receipt } from './receipt';
 
 /** Oldest first. One whose time cannot be read comes last, so that damage does not pass unseen. */
-export function receiptsOf(topic: Topic): Receipt[] {
+export function receiptsOf(topic: GoalFolder): Receipt[] {
   return topic.derive('receipts', () => {
     const { files } = topic.workspace;
     const { paths } = topic;
@@ -16,7 +16,7 @@ export function receiptsOf(topic: Topic): Receipt[] {
   });
 }
 
-export function receiptFault(topic: Topic, receipt: Receipt): string | undefined {
+export function receiptFault(topic: GoalFolder, receipt: Receipt): string | undefined {
   const goal = topic.snapshots.get(receipt.version)?.goal;
   if (receipt.fault) return receipt.fault;
   if (goal?.id !== receipt.version) return `the snapshot of ${receipt.version} is missing or damaged.`;
@@ -24,11 +24,11 @@ export function receiptFault(topic: Topic, receipt: Receipt): string | undefined
 }
 
 /** The goal's current version, where that is no longer the receipt's. */
-export function supersededBy({ lineage }: Topic, { version }: Receipt): string | null {
+export function supersededBy({ lineage }: GoalFolder, { version }: Receipt): string | null {
   return lineage.current === undefined || lineage.current === version ? null : lineage.current;
 }
 
-export function latestIntactReceipt(topic: Topic, version: string): Receipt | undefined {
+export function latestIntactReceipt(topic: GoalFolder, version: string): Receipt | undefined {
   const byVersion = topic.derive('intact receipts', () => {
     const intact = receiptsOf(topic).filter((receipt) => !receiptFault(topic, receipt));
     return new Map(intact.map((receipt) => [receipt.version, receipt]));

@@ -4,15 +4,14 @@
 import { join } from 'node:path';
 import { sha256 } from '../../base/json/canonical';
 import { arrayOf, numberOf, objectOf, prettyJson, stringOf } from '../../base/json/values';
-import type { CheckResult } from '../../base/shell/result';
 import type { Reader } from '../../base/store/files';
 import { userFileFor } from '../../base/store/user-folder';
-import type { Topic } from '../../kinds/research/topic';
-import { checkStatusOf } from '../../protocol/proof';
+import { checkStatusOf, type CheckResult } from '../../protocol/proof';
 import { commandFolder } from '../checks/command-folder';
 import { readTestsResult, testsToStore } from '../checks/tests-record';
 import type { Fingerprint } from '../evidence/evidence';
 import type { Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
 
 /** One run of one check's command. */
 export interface CommandRun {
@@ -25,12 +24,12 @@ const FORMAT = 1;
 /** Enough that going back to a recent branch finds its result. */
 const MOST_KEPT = 10;
 
-export function resultsFolderOf(topic: Topic): string {
+export function resultsFolderOf(topic: GoalFolder): string {
   return topic.derive('results folder', () => userFileFor(topic.workspace, topic.folder, 'results'));
 }
 
 /** A file for each check, so that two programs that run different checks never write the same one. */
-function resultsFileOf(topic: Topic, goal: Goal, verify: string): string {
+function resultsFileOf(topic: GoalFolder, goal: Goal, verify: string): string {
   const key = `${commandFolder(topic, goal)}\0${verify}`;
   return topic.derive(`results file ${key}`, () =>
     join(resultsFolderOf(topic), `${sha256(key).slice(0, 24)}.json`),
@@ -61,12 +60,12 @@ const readRuns: Reader<CommandRun[]> = ({ value }) => {
 };
 
 /** Oldest first. */
-export function storedRuns(topic: Topic, goal: Goal, verify: string): CommandRun[] {
+export function storedRuns(topic: GoalFolder, goal: Goal, verify: string): CommandRun[] {
   return topic.workspace.files.readSaved(resultsFileOf(topic, goal, verify), readRuns) ?? [];
 }
 
 /** It takes the place of any earlier run on the same evidence. Throws where the user's folder cannot be written. */
-export function storeRun(topic: Topic, goal: Goal, verify: string, run: CommandRun): void {
+export function storeRun(topic: GoalFolder, goal: Goal, verify: string, run: CommandRun): void {
   const { workspace } = topic;
   const path = resultsFileOf(topic, goal, verify);
   workspace.changed(path);

@@ -2,45 +2,23 @@
 // after each, and a result that it changed under is unknown.
 import { causeOf, codeOf } from '../../base/host/errors';
 import { decideCommand, type CommandMethod } from '../../base/shell/command';
-import { undecided, type CheckResult } from '../../base/shell/result';
-import { decideTask } from '../../change/decide';
-import type { Topic } from '../../kinds/research/topic';
 import { isoSecond } from '../../protocol/dates';
 import type { RunControls } from '../../protocol/operations';
-import type { Decision } from '../../protocol/proof';
+import { undecided, type CheckResult, type Decision } from '../../protocol/proof';
 import { escapeForTerminal, listed } from '../../protocol/text';
-import { commandFolder, workTreeFor } from '../checks/command-folder';
-import type { TestsMethod } from '../checks/tests';
-import { methodOf, runsCommand } from '../checks/verify';
+import { commandFolder } from '../checks/command-folder';
+import { methodOf, runsCommand, type TestsMethod } from '../checks/verify';
 import { filesChangedBetween, type Observation } from '../evidence/evidence';
-import { checksOf, type Check, type Goal } from '../goal';
-import { requireTask } from '../life';
+import type { Check, Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { checksOf, evidenceFor, kindOf, type RunRequest } from '../kind';
 import { loadTopic } from '../topics';
 import { allowedCommands } from './consent';
 import { loadTopicWithEvidence } from './currency';
-import { evidenceFor } from './evidence-for';
 import { resultsFolderOf, storedRuns, storeRun, type CommandRun } from './results';
 import { currentResult, decide, reasonNotToDecide } from './verdict';
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
-
-export interface RunRequest {
-  /** Run every command, allowed or not. */
-  run?: boolean | undefined;
-  /** Commands that the user has agreed to this once. */
-  consent?: readonly string[] | undefined;
-  /** These stand in for the consent that is kept. */
-  onlyAllowed?: readonly string[] | undefined;
-  timeout?: number | undefined;
-  /** The ids of the checks to run, if not all. */
-  only?: readonly string[] | undefined;
-  /** The goal is an earlier version, to be decided as it was. */
-  past?: boolean | undefined;
-  /** Run no command that was met or unmet on today's evidence. */
-  reuse?: boolean | undefined;
-  /** For a task: believe nothing of its baseline that a run can show. */
-  fromScratch?: boolean | undefined;
-}
 
 /** The evidence, and the goal's own file, at one moment. */
 export interface Inputs {
@@ -50,7 +28,7 @@ export interface Inputs {
 
 export interface CheckRun {
   /** As it is afterwards. */
-  topic: Topic;
+  topic: GoalFolder;
   goal: Goal;
   /** What was run just now, by `verify`. */
   runs: ReadonlyMap<string, CommandRun>;
@@ -61,7 +39,7 @@ export interface CheckRun {
   warnings: string[];
 }
 
-export async function observeInputs(topic: Topic, goal: Goal, past?: boolean): Promise<Inputs> {
+export async function observeInputs(topic: GoalFolder, goal: Goal, past?: boolean): Promise<Inputs> {
   const goalRevision = topic.workspace.host.fileRevisionOf(topic.paths.goal);
   return { goalRevision, evidence: await evidenceFor(topic, goal, past).observe() };
 }
@@ -108,61 +86,39 @@ function commandChecks(
   return wanted.flatMap((check, at) => {
     const method = methodOf(check.verify);
     const isRepeat = wanted.findIndex((other) => other.verify === check.verify) < at;
-    return runsCommand(method) && !isRepeat && !reasonNotToDecide(goal, check, method)
+    return runsCommand(method) && !isRepeat && !reasonNotToDecide(check, method)
       ? [{ ...check, method }]
       : [];
   });
 }
 
-function hasCurrentResult(topic: Topic, goal: Goal, verify: string, past: boolean | undefined): boolean {
+function hasCurrentResult(topic: GoalFolder, goal: Goal, verify: string, past: boolean | undefined): boolean {
   return currentResult(evidenceFor(topic, goal, past), storedRuns(topic, goal, verify)).status !== 'unknown';
 }
 
 /** `evidence` is as it was just before. */
 async function runCheck(
-  topic: Topic,
+  topic: GoalFolder,
   goal: Goal,
   method: CommandMethod | TestsMethod,
   evidence: Observation,
-  { timeout = DEFAULT_TIMEOUT_SECONDS, fromScratch = false, signal, onProgress }: RunRequest & RunControls,
+  request: RunRequest & RunControls,
 ): Promise<CheckResult> {
-  const { workspace } = topic;
-  const folder = commandFolder(topic, goal);
-  if (method.kind === 'command') {
-    const env = { GOALPOST_TOPIC: topic.folder };
-    const ran = await workspace.host.runShell(method.command, {
-      cwd: folder,
-      env,
-      timeoutMs: timeout * 1000,
-      signal,
-    });
-    return { ...decideCommand(method, ran, timeout), output: ran.output };
+  if (method.kind === 'tests') {
+    return kindOf(topic, goal).impliedCheck?.run(topic, goal, evidence, request) ?? undecided('not run');
   }
 
-  const { fingerprint } = evidence;
-  const now = evidence.files('code');
-  const top = workTreeFor(topic);
-  if (!now || top === undefined) {
-    return undecided(`a task needs git, and ${fingerprint.value ?? fingerprint.reason}`);
-  }
-
-  const task = requireTask(topic, goal);
-  const { command } = task;
-  return decideTask(workspace, {
-    task,
-    command,
-    fromScratch,
-    top,
-    folder,
-    now,
-    timeout,
-    topic: topic.folder,
+  const { timeout = DEFAULT_TIMEOUT_SECONDS, signal } = request;
+  const ran = await topic.workspace.host.runShell(method.command, {
+    cwd: commandFolder(topic, goal),
+    env: { GOALPOST_TOPIC: topic.folder },
+    timeoutMs: timeout * 1000,
     signal,
-    onProgress,
   });
+  return { ...decideCommand(method, ran, timeout), output: ran.output };
 }
 
-function withheldWarnings({ workspace }: Topic, withheld: readonly string[], mayRun: boolean): string[] {
+function withheldWarnings({ workspace }: GoalFolder, withheld: readonly string[], mayRun: boolean): string[] {
   if (withheld.length === 0) return [];
   const notRun = `Commands not run: ${listed(withheld)}.`;
   if (!workspace.trusted) return [`${notRun} An untrusted workspace runs none.`];
@@ -170,7 +126,7 @@ function withheldWarnings({ workspace }: Topic, withheld: readonly string[], may
 }
 
 /** Returns a warning where the result cannot be kept. */
-function keepRun(topic: Topic, goal: Goal, verify: string, run: CommandRun): string[] {
+function keepRun(topic: GoalFolder, goal: Goal, verify: string, run: CommandRun): string[] {
   try {
     storeRun(topic, goal, verify, run);
     return [];
@@ -181,7 +137,7 @@ function keepRun(topic: Topic, goal: Goal, verify: string, run: CommandRun): str
 }
 
 export async function runChecks(
-  first: Topic,
+  first: GoalFolder,
   goal: Goal,
   request: RunRequest,
   { signal, onProgress, dryRun }: RunControls,

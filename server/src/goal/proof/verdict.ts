@@ -1,18 +1,14 @@
 // How a version's checks stand, and so its verdict. Nothing here runs a command or waits for git.
 import { basename } from 'node:path';
 import { reasonNotToRun, type CommandMethod } from '../../base/shell/command';
-import { undecided, type CheckResult } from '../../base/shell/result';
-import type { Topic } from '../../kinds/research/topic';
-import { verdictOf, type CheckState, type Decision } from '../../protocol/proof';
-import { decideCount } from '../checks/counted';
+import { undecided, verdictOf, type CheckResult, type CheckState, type Decision } from '../../protocol/proof';
 import { decideJudged } from '../checks/judged';
-import type { TestsMethod } from '../checks/tests';
-import { methodIn, runsCommand, type Method } from '../checks/verify';
+import { methodIn, runsCommand, type Method, type TestsMethod } from '../checks/verify';
 import { currencyOf, type Evidence } from '../evidence/evidence';
-import { checksOf, taskOf, type Check, type Goal } from '../goal';
+import type { Check, Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { checksOf, evidenceFor, findingsIn } from '../kind';
 import { finishOf } from '../life';
-import { eventsUpTo } from '../log-events';
-import { evidenceFor, selectionFor } from './evidence-for';
 import type { Receipt } from './receipt';
 import { latestIntactReceipt, receiptFault, receiptsOf } from './receipts';
 import { storedRuns, type CommandRun } from './results';
@@ -25,26 +21,19 @@ export interface DecideOptions {
 }
 
 /** Why a check's command is never run, whoever allows it. */
-export function reasonNotToDecide(
-  goal: Goal,
-  check: Check,
-  method: CommandMethod | TestsMethod,
-): string | undefined {
+export function reasonNotToDecide(check: Check, method: CommandMethod | TestsMethod): string | undefined {
   if (method.kind === 'command') return reasonNotToRun(method);
-  return taskOf(goal) && check.path[0] === 'tests'
-    ? undefined
-    : 'only a task pins tests, and `goalpost start` begins one';
+  return check.path[0] === 'tests' ? undefined : 'only a task pins tests, and `goalpost start` begins one';
 }
 
-export function decide(topic: Topic, goal: Goal, { resultOf, past = false }: DecideOptions): Decision {
-  const selection = selectionFor(topic, goal, past);
-  const events = eventsUpTo(topic, past ? goal.id : '');
-
+export function decide(topic: GoalFolder, goal: Goal, { resultOf, past = false }: DecideOptions): Decision {
   const resultFor = (check: Check, method: Method): CheckResult => {
-    if (method.kind === 'counted') return decideCount(topic, goal, selection, method);
-    if (method.kind === 'judged') return decideJudged(topic, goal, selection, events, check);
+    if (method.kind === 'counted') {
+      return findingsIn(topic)?.count(goal, past, method) ?? undecided('there are no findings here to count');
+    }
+    if (method.kind === 'judged') return decideJudged(topic, goal, past, check);
 
-    const reason = reasonNotToDecide(goal, check, method);
+    const reason = reasonNotToDecide(check, method);
     return reason === undefined ? resultOf(check.verify) : undecided(reason);
   };
   const checks = checksOf(goal).map((check): CheckState => {
@@ -77,7 +66,7 @@ export function currentResult(evidence: Evidence, runs: readonly CommandRun[]): 
 
 /** A receipt's word on a command, unless the line is read as another command today. */
 function provedRun(
-  topic: Topic,
+  topic: GoalFolder,
   evidence: Evidence,
   receipt: Receipt,
   verify: string,
@@ -106,7 +95,7 @@ function withProvedRun(stored: readonly CommandRun[], proved: CommandRun | undef
 }
 
 /** A version's checks, with each command as it was last run here, or proved anywhere, on today's evidence. */
-export function onCurrentEvidence(topic: Topic, goal: Goal, past = false): Decision {
+export function onCurrentEvidence(topic: GoalFolder, goal: Goal, past = false): Decision {
   const receipt = latestIntactReceipt(topic, goal.id);
   const resultOf = (verify: string): CheckResult => {
     const evidence = evidenceFor(topic, goal, past);
@@ -117,7 +106,7 @@ export function onCurrentEvidence(topic: Topic, goal: Goal, past = false): Decis
 }
 
 /** The same, but a finished task stands as it did when it ended. */
-export function lastKnown(topic: Topic, goal: Goal, past = false): Decision {
+export function lastKnown(topic: GoalFolder, goal: Goal, past = false): Decision {
   const finish = finishOf(topic);
   if (finish?.version !== goal.id) return onCurrentEvidence(topic, goal, past);
 

@@ -1,61 +1,80 @@
 // Checks and verdicts, in words.
-import { taskLines } from '../../core/report-text';
+import { reportLines } from '../../core/report-text';
 import { section } from '../../core/sections';
-import { kindOf } from '../../kinds/research/kind';
-import { selectionOfText } from '../../kinds/research/membership';
-import type { Topic } from '../../kinds/research/topic';
-import { disputeInWords } from '../../kinds/task/report';
-import { taskReviewOf } from '../../kinds/task/review';
 import { STATUS_GLYPHS, verdictInWords, type CheckState, type Decision } from '../../protocol/proof';
+import { rowsOf, type Report, type Row } from '../../protocol/report';
 import type { TopicSummary } from '../../protocol/results';
+import type { TestFileChange } from '../../protocol/task-review';
+import type { Dispute, TestLists } from '../../protocol/tests';
 import { listed, shownCommand } from '../../protocol/text';
 import { commandFolder } from '../checks/command-folder';
 import { nearMissIn } from '../checks/near-miss';
 import { commandsOf } from '../checks/verify';
 import type { Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { findingsIn, kindOf } from '../kind';
 import { openDisputes } from '../life';
 
-const SHOWN_LINES = 8;
-
-export const ONLY_EXIT_CODES =
-  'Only an exit code or a printed number was checked, so a skipped or changed test would not show. `goalpost start` pins the tests.';
-
-/** The end of what a check that is not met printed. */
-function outputLines({ status, output = '' }: CheckState): string[] {
-  const printed = status === 'met' ? [] : output.trimEnd().split(/\r?\n/).filter(Boolean).slice(-SHOWN_LINES);
-  return printed.map((line) => `    | ${line}`);
+export function disputeInWords({ check, reason, by, agent }: Dispute): string {
+  return `${check === null ? '' : `${check}: `}"${reason}" (${by}${agent ? ', an agent' : ''})`;
 }
 
-export function checkLines(check: CheckState): string[] {
-  const { id, status, note, assertion, command, judge } = check;
-  return [
-    `${STATUS_GLYPHS[status]} ${id}: ${note}`,
-    `    ${assertion}`,
-    ...(command === undefined ? [] : [`    ${shownCommand(command)}`]),
-    ...(judge ? [`    Basis, ${judge.at.slice(0, 10)}: ${judge.basis}`] : []),
-    ...outputLines(check),
-  ];
+export function fileChangeInWords({ path, how }: TestFileChange): string {
+  return `${path} (${how === 'extended' ? 'lines added' : how})`;
 }
 
-export function commandFolderLines(topic: Topic, goal: Goal): string[] {
+export function checkRow({ id, status, note, assertion, command, judge, output }: CheckState): Row {
+  return {
+    text: `${STATUS_GLYPHS[status]} ${id}: ${note}`,
+    status,
+    details: [
+      assertion,
+      ...(command === undefined ? [] : [shownCommand(command)]),
+      ...(judge ? [`Basis, ${judge.at.slice(0, 10)}: ${judge.basis}`] : []),
+    ],
+    output,
+  };
+}
+
+/** For a kind whose checks are all written out. `beside` follows the verdict. */
+export function checksReport(
+  topic: GoalFolder,
+  goal: Goal,
+  { version, verdict, checks }: Decision,
+  beside = '',
+): Report {
+  return {
+    headline: `${topic.name}: ${topic.lineage.label(version)}, ${verdictInWords(checks)}${beside}`,
+    status: verdict,
+
+    groups: [
+      { label: '', rows: [...rowsOf(commandFolderLines(topic, goal)), ...checks.map(checkRow)] },
+      { label: 'Disputed', rows: rowsOf(openDisputes(topic).map(disputeInWords)) },
+    ],
+
+    caveats: [kindOf(topic, goal).words.caveat ?? []].flat(),
+  };
+}
+
+export function decisionLines(topic: GoalFolder, goal: Goal, decision: Decision): string[] {
+  return reportLines(kindOf(topic, goal).report(topic, goal, decision), { withOutput: true });
+}
+
+/** The JSON of `checks` and `prove`. */
+export interface DecisionFields extends Decision {
+  disputes: Dispute[];
+  tests?: TestLists;
+  /** Where the commands run. */
+  directory: string;
+}
+
+export function fieldsOf(topic: GoalFolder, goal: Goal, decision: Decision): DecisionFields {
+  const ofKind = kindOf(topic, goal).fields?.(decision);
+  return { ...decision, disputes: openDisputes(topic), ...ofKind, directory: commandFolder(topic, goal) };
+}
+
+export function commandFolderLines(topic: GoalFolder, goal: Goal): string[] {
   return commandsOf(goal).length > 0 ? [`Commands run in ${commandFolder(topic, goal)}`] : [];
-}
-
-/** Gaps and stale findings stand beside the verdict, and count only where a check asks. */
-export function decisionLines(topic: Topic, goal: Goal, decision: Decision): string[] {
-  const { version, checks } = decision;
-  const task = taskReviewOf(topic, goal, decision);
-  if (task) return [...taskLines(task), ...checks.filter(({ tests }) => !tests).flatMap(outputLines)];
-  const { stale = 0, gap = [] } = topic.corpus?.counts(selectionOfText(topic, goal)) ?? {};
-  const beside = stale + gap.length > 0 ? ` (${stale} stale, ${gap.length} gap)` : '';
-  return [
-    `${topic.name}: ${topic.lineage.label(version)}, ${verdictInWords(checks)}${beside}`,
-    ...commandFolderLines(topic, goal),
-    '',
-    ...checks.flatMap(checkLines),
-    ...section('Disputed', openDisputes(topic), disputeInWords),
-    ...(kindOf(topic, goal) === 'command' ? ['', ONLY_EXIT_CODES] : []),
-  ];
 }
 
 /** For each check that waits for a judge, and was probably meant to be run or counted. */
@@ -90,4 +109,16 @@ export function dueInWords({
     unfinished && 'a run is unfinished',
   ];
   return due.filter(Boolean).join('; ');
+}
+
+/** What an answer about the topic had to do without. */
+export function unreadableWarnings(
+  topic: GoalFolder,
+  unreadable = findingsIn(topic)?.unreadable() ?? [],
+): string[] {
+  const { log, paths } = topic;
+  return [
+    ...unreadable.map(({ path, message }) => `${paths.shown(path)}: ${message}`),
+    ...log.unreadable.slice(0, 1).map((line) => `goals/lineage.jsonl, ${log.document?.describe(line)}`),
+  ];
 }

@@ -1,21 +1,21 @@
 // A receipt, read back in words.
-import { section } from '../../core/sections';
-import { kindOf } from '../../kinds/research/kind';
-import { excludedSection } from '../../kinds/research/membership-text';
-import { titleIn } from '../../kinds/research/rows';
-import type { Topic } from '../../kinds/research/topic';
-import { easingInWords, supersededInWords, verdictInWords, type CheckState } from '../../protocol/proof';
+import { easingInWords, verdictInWords, type CheckState } from '../../protocol/proof';
+import { onlyIf, rowsOf, type Group, type Report, type Row } from '../../protocol/report';
 import { TEST_GROUPS, testInWords } from '../../protocol/tests';
 import { count, listed } from '../../protocol/text';
 import { recordedFolderOf } from '../checks/command-folder';
 import { codeSubjectIn } from '../evidence/code';
 import type { Currency, EvidenceChange } from '../evidence/evidence';
-import { statementOf, type Goal } from '../goal';
+import { statementOf } from '../goal';
+import type { GoalFolder } from '../goal-folder';
+import { findingsIn, kindOf } from '../kind';
 import { finishOf } from '../life';
 import type { Receipt } from '../proof/receipt';
 import { supersededBy } from '../proof/receipts';
 import { contentOf } from '../versions';
-import { checkLines, ONLY_EXIT_CODES } from './checks';
+import { checkRow } from './checks';
+
+const MOST_LISTED = 50;
 
 /** What became of a receipt and of its evidence. */
 export interface ReceiptAudit {
@@ -36,24 +36,9 @@ export function namesChanged(
     .map(({ name }) => name);
 }
 
-function headlineOf(topic: Topic, { receipt, fault, currency }: ReceiptAudit): string {
-  if (fault) return 'NOT INTACT';
-  const marks = finishOf(topic) ? ['finished'] : [currency.current === false && 'OUT OF DATE'];
-  return [verdictInWords(receipt.checks), supersededBy(topic, receipt) && 'SUPERSEDED', ...marks]
-    .filter(Boolean)
-    .join(', ');
-}
-
 function commitInWords({ commit, clean }: NonNullable<Receipt['git']>): string {
   if (commit === null) return 'before the first commit';
   return `at commit ${commit.slice(0, 12)} with ${clean ? 'a clean tree' : 'uncommitted changes'}`;
-}
-
-/** As the goal records it, since the receipt may have been made in another clone. */
-function recordedFolderLines(goal: Goal | undefined): string[] {
-  const folder = goal && recordedFolderOf(goal);
-  if (folder === undefined) return [];
-  return [`Commands ran in ${folder === '.' ? 'the top of the repository' : folder}`];
 }
 
 function madeOnInWords(receipt: Receipt): string {
@@ -69,56 +54,93 @@ function madeOnInWords(receipt: Receipt): string {
   return parts.filter(Boolean).join(', ');
 }
 
-function currencyInWords(topic: Topic, currency: Currency, isSuperseded: boolean): string {
-  if (currency.current) {
-    return isSuperseded
-      ? 'What it was made on has not changed.'
-      : 'It is current: what it was made on has not changed.';
+/** Only an intact receipt of the current version, on today's evidence or finished, is shown as met. */
+function standingOf(
+  topic: GoalFolder,
+  { receipt, fault, currency }: ReceiptAudit,
+): Pick<Report, 'headline' | 'status'> & { words: string[] } {
+  if (fault)
+    return { headline: 'NOT INTACT', status: 'unmet', words: [`Do not rely on this receipt: ${fault}`] };
+
+  const verdict = verdictInWords(receipt.checks);
+  const successor = supersededBy(topic, receipt);
+  if (successor !== null) {
+    const since = currency.current ? 'What it was made on has not changed.' : `Also, ${currency.reason}.`;
+    const replaced = `The goal is now ${successor}, and this receipt says nothing of that version.`;
+    return { headline: 'SUPERSEDED', words: [`It was ${verdict}. ${replaced}`, since] };
   }
-  if (finishOf(topic)) return 'The task is finished, so this is of the code as it was then.';
-  return currency.current === null
-    ? `It may be out of date: ${currency.reason}.`
-    : `It is out of date: ${currency.reason}.`;
+
+  const asProved = { headline: verdict, status: receipt.verdict };
+  if (finishOf(topic))
+    return { ...asProved, words: ['The task is finished, so this is of the code as it was then.'] };
+  if (currency.current)
+    return { ...asProved, words: ['It is current: what it was made on has not changed.'] };
+
+  const headline = currency.current === null ? 'MAY BE OUT OF DATE' : 'OUT OF DATE';
+  return { headline, words: [`It was ${verdict} then, but ${currency.reason}.`] };
 }
 
-export function auditLines(topic: Topic, audit: ReceiptAudit): string[] {
+export function receiptReport(topic: GoalFolder, audit: ReceiptAudit): Report {
   const { receipt, fault, currency } = audit;
   const { version, checks, eased, exclusions, path } = receipt;
+  const { words, ...standing } = standingOf(topic, audit);
   const goal = contentOf(topic, version);
-  const title = titleIn(topic);
-  const successor = supersededBy(topic, receipt);
-  const linesOfCheck = (check: CheckState): string[] => [
-    ...checkLines(
-      check.kind === 'judged' || check.kind === 'tests' ? check : { ...check, command: check.verify },
-    ),
-    ...TEST_GROUPS.flatMap(
-      (group) => check.tests?.[group].map((test) => `    ${group}: ${testInWords(test)}`) ?? [],
-    ),
-    ...(check.findings?.length ? [`    Rests on: ${listed(check.findings.map(title))}`] : []),
-  ];
+  const title = (id: string): string => findingsIn(topic)?.link(id).title ?? id;
+  const list = (label: string, lines: string[], total = lines.length): Group => ({
+    label,
+    rows: rowsOf(lines.slice(0, MOST_LISTED)),
+    total,
+  });
+  const findingsThat = (label: string, how: EvidenceChange['how']): Group =>
+    list(label, namesChanged(audit, 'finding', how).map(title));
 
-  return [
-    `${topic.name}: ${topic.lineage.label(version)}, ${headlineOf(topic, audit)}`,
-    statementOf(goal),
-    '',
-    ...(fault
-      ? [`Do not rely on this receipt: ${fault}`]
-      : [
-          `${madeOnInWords(receipt)}. The receipt is intact.`,
-          currencyInWords(topic, currency, successor !== null),
-        ]),
-    ...(successor === null ? [] : [supersededInWords(successor)]),
-    topic.paths.shown(path),
-    ...recordedFolderLines(goal),
-    '',
-    ...checks.flatMap(linesOfCheck),
-    ...(goal && kindOf(topic, goal) === 'command' ? ['', ONLY_EXIT_CODES] : []),
-    ...section('Eased on the way here', eased, easingInWords),
-    ...excludedSection(topic, new Map(exclusions.map(({ id, reason }) => [id, reason ?? undefined]))),
-    ...section('Files changed since', namesChanged(audit, 'code')),
-    ...section('Changed since', namesChanged(audit, 'finding', 'changed'), title),
-    ...section('Added since', namesChanged(audit, 'finding', 'added'), title),
-    ...section('Archived since', namesChanged(audit, 'finding', 'archived'), title),
-    ...section('Missing', namesChanged(audit, 'finding', 'missing')),
-  ];
+  // As the goal records it, since the receipt may have been made in another clone.
+  const folder = goal && recordedFolderOf(goal);
+  const ranIn = folder && `Commands ran in ${folder === '.' ? 'the top of the repository' : folder}`;
+  const rowOf = (check: CheckState): Row => {
+    const row = checkRow(
+      check.kind === 'judged' || check.kind === 'tests' ? check : { ...check, command: check.verify },
+    );
+    const cited = check.findings?.length ? [`Rests on: ${listed(check.findings.map(title))}`] : [];
+    return { ...row, details: [...(row.details ?? []), ...cited] };
+  };
+  const tests = checks.find((check) => check.tests)?.tests;
+  const isSuperseded = supersededBy(topic, receipt) !== null;
+  const prove = {
+    title: isSuperseded ? 'Prove the Current Version' : 'Prove Again',
+    command: 'prove',
+    isPrimary: true,
+  };
+
+  return {
+    ...standing,
+    title: statementOf(goal),
+    standing: { text: `${topic.name}, ${topic.lineage.label(version)}` },
+    groups: [
+      list('Standing', words),
+      list('Files changed', finishOf(topic) ? [] : namesChanged(audit, 'code')),
+      findingsThat('Changed since', 'changed'),
+      findingsThat('Added since', 'added'),
+      findingsThat('Archived since', 'archived'),
+      findingsThat('Missing', 'missing'),
+      {
+        label: 'Receipt',
+        rows: [
+          ...rowsOf([!fault && `${madeOnInWords(receipt)}. The receipt is intact.`, ranIn]),
+          { link: { text: topic.paths.shown(path), path }, text: '' },
+        ],
+      },
+      { label: 'Check', rows: checks.map(rowOf) },
+      ...TEST_GROUPS.map((group) =>
+        list(`Tests ${group}`, tests?.[group].map(testInWords) ?? [], tests?.counts[group]),
+      ),
+      list('Eased', eased.map(easingInWords)),
+      list(
+        'Excluded',
+        exclusions.map(({ id, reason }) => `${title(id)}${reason ? `: ${reason}` : ''}`),
+      ),
+    ],
+    actions: onlyIf(!finishOf(topic) && (isSuperseded || !currency.current), prove),
+    caveats: [(goal && kindOf(topic, goal).words.caveat) ?? []].flat(),
+  };
 }

@@ -1,11 +1,12 @@
 // A review, as text or as Markdown.
-import { taskLines } from '../../core/report-text';
-import { disputeInWords, fileChangeInWords } from '../../kinds/task/report';
+import { reportLines } from '../../core/report-text';
 import { escapeMarkdown } from '../../protocol/markdown';
 import { checkInWords } from '../../protocol/proof';
+import type { Report } from '../../protocol/report';
+import { kinds } from '../kind';
 import type { GoalReview } from '../review/change-review';
 import type { TopicReview } from '../review/review';
-import { ONLY_EXIT_CODES } from './checks';
+import { disputeInWords, fileChangeInWords } from './checks';
 
 const HEADINGS = {
   added: 'added',
@@ -72,6 +73,7 @@ function listLines(writer: Writer, title: string, entries: readonly string[]): s
 
 function topicLines(writer: Writer, review: GoalReview): string[] {
   const { name, kind, before, after, versions, findings, judged, receipts, disputes } = review;
+  const caveat = kinds().all.find((each) => each.name === kind)?.words.caveat;
   const judgements = judged.map(
     ({ check, met, by, agent, basis }) =>
       `${check}: ${met ? 'met' : 'unmet'}, by ${by}${agent ? ', an agent' : ''}. ${basis}`,
@@ -85,7 +87,7 @@ function topicLines(writer: Writer, review: GoalReview): string[] {
   return [
     ...writer.heading(2, name),
     writer.line(`Verdict: ${verdictWords(before)} → ${verdictWords(after)}`),
-    ...(kind === 'command' ? [writer.line(ONLY_EXIT_CODES)] : []),
+    ...(caveat === undefined ? [] : [writer.line(caveat)]),
     ...listLines(writer, 'Disputed', disputes.map(disputeInWords)),
     ...listLines(writer, 'Test files', review.test_files.map(fileChangeInWords)),
     ...versions.flatMap((version) => versionLines(writer, version)),
@@ -101,7 +103,8 @@ function topicLines(writer: Writer, review: GoalReview): string[] {
 
 export interface ShownReview {
   since: string;
-  reviews: readonly GoalReview[];
+  /** With the report of a kind that has one for a review. */
+  reviews: readonly { review: GoalReview; report?: Report }[];
   rewritten: readonly string[];
   strict: boolean;
 }
@@ -109,7 +112,7 @@ export interface ShownReview {
 function gateLines(writer: Writer, { reviews, rewritten }: ShownReview): string[] {
   const reasons = [
     ...(rewritten.length > 0 ? ['history was rewritten'] : []),
-    ...reviews.flatMap(({ name, blockers }) => blockers.map((blocker) => `${name} ${blocker}`)),
+    ...reviews.flatMap(({ review: { name, blockers } }) => blockers.map((blocker) => `${name} ${blocker}`)),
   ];
   return [
     '',
@@ -120,10 +123,8 @@ function gateLines(writer: Writer, { reviews, rewritten }: ShownReview): string[
 export function reviewLines(shown: ShownReview, format: 'text' | 'markdown'): string[] {
   const { since, reviews, rewritten, strict } = shown;
   const writer = format === 'markdown' ? MARKDOWN : TEXT;
-  const linesOf = (review: GoalReview): string[] =>
-    review.task
-      ? ['', ...taskLines(review.task, { format, testFiles: review.test_files })]
-      : topicLines(writer, review);
+  const linesOf = ({ review, report }: ShownReview['reviews'][number]): string[] =>
+    report ? ['', ...reportLines(report, { format })] : topicLines(writer, review);
 
   const lines = [...listLines(writer, 'History rewritten', rewritten), ...reviews.flatMap(linesOf)];
   // The first heading needs no blank line before it.

@@ -1,28 +1,22 @@
 // A whole change, such as a pull request: which goals it touches, how they stand on its code, and what
 // keeps it from passing a strict review.
 import { isDeepStrictEqual } from 'node:util';
-import { testFileChanges, type ComparedCode } from '../../change/file-changes';
-import { startingCodeOf } from '../../change/starting-code';
-import { isResearch, kindOf } from '../../kinds/research/kind';
-import { Topic } from '../../kinds/research/topic';
-import { hasEnded, isClearedTask } from '../../kinds/task/finishing';
-import { easedVersions, failingApartFrom, taskReviewOf } from '../../kinds/task/review';
-import { targetsOf } from '../../kinds/task/task';
+import type { ComparedCode } from '../../change/file-changes';
 import type { RunControls } from '../../protocol/operations';
-import type { Decision } from '../../protocol/proof';
-import { Refusal } from '../../protocol/refusal';
+import type { Report } from '../../protocol/report';
 import type { KindName } from '../../protocol/results';
 import type { TaskReview, TestFileChange } from '../../protocol/task-review';
 import type { Dispute } from '../../protocol/tests';
 import { workTreeFor } from '../checks/command-folder';
-import { taskOf } from '../goal';
-import { finishOf, openDisputes } from '../life';
-import { activeTaskIn } from '../nearby';
+import type { GoalFolder } from '../goal-folder';
+import { kindOf, type DecidedPair, type GoalKind, type RunRequest, type TopicPair } from '../kind';
+import { openDisputes } from '../life';
 import { isVerdictCurrent, loadTopicWithEvidence } from '../proof/currency';
-import { decideRun, runChecks, type RunRequest } from '../proof/run-checks';
+import { easedVersions } from '../proof/eased-by';
+import { decideRun, runChecks } from '../proof/run-checks';
 import { lastKnown, onCurrentEvidence } from '../proof/verdict';
 import { reviewOf, tallyOf, type TopicReview } from './review';
-import type { TopicPair } from './since';
+import { isCleared } from './since';
 
 export interface GoalReview extends TopicReview {
   kind: KindName;
@@ -34,29 +28,9 @@ export interface GoalReview extends TopicReview {
   blockers: string[];
 }
 
-/** A goal that the change touches. */
-interface Touched {
-  pair: TopicPair;
+interface Touched extends DecidedPair {
   review: TopicReview;
   testFiles: TestFileChange[];
-  /** On today's evidence. Undefined where goal.json is gone or cannot be read. */
-  decision: Decision | undefined;
-}
-
-async function testFilesOf({ then, now }: TopicPair, code: ComparedCode): Promise<TestFileChange[]> {
-  const goal = now.saved;
-  if (!goal || isResearch(now, goal) || workTreeFor(now) !== code.top) return [];
-
-  const task = taskOf(goal);
-  // Where the starting code is lost, the decision says so.
-  const start =
-    task && !then ? await startingCodeOf(now.workspace, code.top, task.baseline).catch(ifRefused) : undefined;
-  return testFileChanges(now, code, task, start);
-}
-
-function ifRefused(error: unknown): undefined {
-  if (error instanceof Refusal) return undefined;
-  throw error;
 }
 
 function hasNewRecords(
@@ -69,74 +43,57 @@ function hasNewRecords(
   );
 }
 
-/** Any change moves a task's code, and a colleague's task must not hold up other work. */
-function isTouched(pair: TopicPair, review: TopicReview, testFiles: readonly TestFileChange[]): boolean {
-  const { then, now } = pair;
-  if (isClearedTask(pair)) return false;
-  if (hasNewRecords(pair, review)) return true;
-
-  const task = taskOf(now.saved);
-  if (!task) return testFiles.length > 0 || !isDeepStrictEqual(review.before, review.after);
-  if (then && hasEnded(then)) return false;
-  const changesTarget = targetsOf(task).some(({ file }) => testFiles.some(({ path }) => path === file));
-  return changesTarget || activeTaskIn(now.workspace, now.workspace.cwd) === now.folder;
+function kindIn(topic: GoalFolder): GoalKind {
+  return kindOf(topic, topic.saved ?? { content: {} });
 }
 
-/** A finished task's tests may since have been changed by the next task, which answers for that. */
-function isHandedOn(earlier: Touched, all: readonly Touched[]): boolean {
-  const { pair, decision } = earlier;
-  const goal = pair.now.saved;
-  const later = all.filter(
-    (other) => other !== earlier && taskOf(other.pair.now.saved) && other.decision?.verdict === 'met',
-  );
-  if (!goal || !decision || later.length === 0) return false;
-  if (finishOf(pair.now)?.as !== 'met' || lastKnown(pair.now, goal).verdict !== 'met') return false;
+function isTouched(pair: TopicPair, review: TopicReview, testFiles: readonly TestFileChange[]): boolean {
+  if (isCleared(pair)) return false;
+  if (hasNewRecords(pair, review)) return true;
 
-  const accepted = later
-    .flatMap((other) => taskOf(other.pair.now.saved)?.accepted ?? [])
-    .flatMap(({ tests }) => tests);
-  return decision.checks.every(({ status, tests, current }) => {
-    // It was proved on earlier code, and has not been run since.
-    if (status === 'met' || current === false) return true;
-    const { open, broken } = failingApartFrom(tests, accepted);
-    return tests !== undefined && tests.changed.length > 0 && open.length + broken.length === 0;
-  });
+  const hasMoved = testFiles.length > 0 || !isDeepStrictEqual(review.before, review.after);
+  return kindIn(pair.now).review?.isTouched?.(pair, testFiles) ?? hasMoved;
 }
 
 function blockersOf(touched: Touched, all: readonly Touched[]): string[] {
-  const { pair, review, decision } = touched;
-  const { now } = pair;
+  const { now, review, decision } = touched;
+  const kind = kindIn(now);
   const eased = easedVersions(
     now,
     review.versions.filter(({ draft }) => !draft),
   );
-  const isMet = decision?.verdict === 'met' || isHandedOn(touched, all);
+  const isMet = decision?.verdict === 'met' || kind.review?.isHandedOn?.(touched, all);
   const blockers = [
     !isMet && (decision?.verdict === 'unmet' ? 'is not met' : 'is not known to be met on this code'),
-    review.versions.some(({ draft }) => draft) && 'has an edit that is not minted',
+    review.versions.some(({ draft }) => draft) && `has an edit that is ${kind.words.unminted}`,
     openDisputes(now).length > 0 && 'is disputed',
     eased.some(({ by }) => by === 'agent') && 'was eased by an agent',
-    taskOf(now.saved) &&
+    kind.needsPerson &&
       eased.some(({ by }) => by === 'unknown') &&
       'was eased, and the log does not say by whom',
   ];
   return blockers.filter((blocker) => typeof blocker === 'string');
 }
 
-function goalReviewOf(touched: Touched, all: readonly Touched[]): GoalReview {
-  const { pair, review, testFiles, decision } = touched;
-  const topic = pair.now;
+function goalReviewOf(touched: Touched, all: readonly Touched[]): { review: GoalReview; report?: Report } {
+  const { now: topic, review, testFiles, decision } = touched;
   const goal = topic.saved;
+  const kind = kindIn(topic);
   const shown =
     goal && decision && isVerdictCurrent(topic, decision) === false ? lastKnown(topic, goal) : decision;
+  const task = goal && shown && kind.review?.details?.(topic, goal, shown);
+
   return {
-    ...review,
-    after: decision ? tallyOf(decision) : null,
-    kind: goal ? kindOf(topic, goal) : 'research',
-    test_files: testFiles,
-    disputes: openDisputes(topic),
-    task: (goal && shown && taskReviewOf(topic, goal, shown)) ?? null,
-    blockers: blockersOf(touched, all),
+    review: {
+      ...review,
+      after: decision ? tallyOf(decision) : null,
+      kind: kind.name,
+      test_files: testFiles,
+      disputes: openDisputes(topic),
+      task: task ?? null,
+      blockers: blockersOf(touched, all),
+    },
+    report: task && kind.report(topic, goal, shown, testFiles),
   };
 }
 
@@ -146,15 +103,17 @@ export async function reviewChange(
   code: ComparedCode | undefined,
   rerun: RunRequest | undefined,
   controls: RunControls,
-): Promise<{ reviews: GoalReview[]; warnings: string[] }> {
-  const withEvidence = (topic: Topic): Promise<Topic> => loadTopicWithEvidence(topic.workspace, topic.folder);
+): Promise<{ reviews: ReturnType<typeof goalReviewOf>[]; warnings: string[] }> {
+  const withEvidence = (topic: GoalFolder): Promise<GoalFolder> =>
+    loadTopicWithEvidence(topic.workspace, topic.folder);
   const touched: Touched[] = [];
   const warnings: string[] = [];
 
   for (const { then, now } of pairs) {
     const pair = { then: then && (await withEvidence(then)), now: await withEvidence(now) };
     const review = reviewOf(pair);
-    const testFiles = code ? await testFilesOf(pair, code) : [];
+    const isOfCode = code !== undefined && workTreeFor(pair.now) === code.top;
+    const testFiles = (isOfCode && (await kindIn(pair.now).review?.testFiles(pair, code))) || [];
     if (!isTouched(pair, review, testFiles)) continue;
 
     const goal = pair.now.saved;
@@ -164,7 +123,7 @@ export async function reviewChange(
       (await runChecks(pair.now, goal, { ...rerun, run: true, fromScratch: true }, controls));
     const decision = run ? decideRun(run, { stored: false }) : goal && onCurrentEvidence(pair.now, goal);
     warnings.push(...(run?.warnings ?? []));
-    touched.push({ pair, review, testFiles, decision });
+    touched.push({ ...pair, review, testFiles, decision });
   }
   return { reviews: touched.map((each) => goalReviewOf(each, touched)), warnings };
 }

@@ -1,18 +1,17 @@
 // What has happened to a topic since a commit: its versions, findings, judgements and receipts.
 import { basename } from 'node:path';
-import { exclusionsOf, withoutExclusions, type Exclusions } from '../../kinds/research/exclusions';
-import { titleIn } from '../../kinds/research/rows';
-import type { Topic } from '../../kinds/research/topic';
 import type { CheckChange, CheckStatus, Decision } from '../../protocol/proof';
-import { checksOf, checkTextOf, type Goal, type Step } from '../goal';
+import { noFindingChanges, type FindingChanges } from '../findings';
+import { checkTextOf, type Goal, type Step } from '../goal';
+import type { GoalFolder } from '../goal-folder';
 import { baseOfDraft } from '../goal-state';
 import { linkOf } from '../history';
+import { checksOf, findingsIn, type TopicPair } from '../kind';
 import { checkChangesOf } from '../proof/easing';
 import { easedByMerge, easingsBetween, easingsOfMerge, mergeParentsOf } from '../proof/easing-history';
 import { receiptFault, receiptsOf } from '../proof/receipts';
 import { lastKnown } from '../proof/verdict';
 import { contentOf } from '../versions';
-import type { TopicPair } from './since';
 
 export interface TopicReview {
   topic: string;
@@ -21,10 +20,7 @@ export interface TopicReview {
   after: TopicReview['before'];
   /** Oldest first. In each, the eased checks come first; `unmet` marks one that was not met when it was eased. */
   versions: (Step & { draft: boolean; checks: (CheckChange & { unmet: boolean })[] })[];
-  findings: Record<
-    'added' | 'reverified' | 'falsified' | 'excluded' | 'included' | 'archived' | 'removed',
-    { id: string; title: string; note: string }[]
-  >;
+  findings: FindingChanges;
   judged: { check: string; met: boolean; by: string; agent: boolean; basis: string }[];
   receipts: { version: string; verdict: CheckStatus; at: string }[];
 }
@@ -38,7 +34,7 @@ export function tallyOf({ version, verdict, checks }: Decision): TopicReview['be
   };
 }
 
-function verdictIn(topic: Topic | undefined): TopicReview['before'] {
+function verdictIn(topic: GoalFolder | undefined): TopicReview['before'] {
   return topic?.saved ? tallyOf(lastKnown(topic, topic.saved)) : null;
 }
 
@@ -108,52 +104,6 @@ function versionsSince(pair: TopicPair): TopicReview['versions'] {
   return steps.map((step) => ({ ...step, draft: step === draft, checks: checkChangesIn(pair, step) }));
 }
 
-function findingsSince({ then, now }: TopicPair): TopicReview['findings'] {
-  const changes: TopicReview['findings'] = {
-    added: [],
-    reverified: [],
-    falsified: [],
-    excluded: [],
-    included: [],
-    archived: [],
-    removed: [],
-  };
-
-  for (const { id, title, verdict = 'not verified', attempted, aliases } of now.everyFinding) {
-    const was = [id, ...aliases].map((name) => then?.locate(name)).find(Boolean);
-    const isReverified =
-      was &&
-      ((was.finding.verdict ?? 'not verified') !== verdict ||
-        (attempted !== undefined && was.finding.attempted !== attempted));
-    if (!was) {
-      changes.added.push({ id, title, note: verdict });
-    } else if (isReverified) {
-      changes[verdict === 'falsified' ? 'falsified' : 'reverified'].push({
-        id,
-        title,
-        note: verdict === 'falsified' ? '' : verdict,
-      });
-    }
-    if (was && was.setAsideIn !== 'archive' && now.locate(id)?.setAsideIn === 'archive') {
-      changes.archived.push({ id, title, note: '' });
-    }
-  }
-  for (const { id, title } of then?.everyFinding ?? []) {
-    if (!now.locate(id)) changes.removed.push({ id, title, note: '' });
-  }
-  const currentExclusions = (topic: Topic | undefined): Exclusions =>
-    topic?.lineage.current ? exclusionsOf(topic, topic.lineage.current) : new Map();
-  const had = currentExclusions(then);
-  const has = currentExclusions(now);
-  const beyond = (some: Exclusions, others: Exclusions): TopicReview['findings']['added'] =>
-    [...withoutExclusions(now, some, [...others.keys()])].map(([id, note = '']) => ({
-      id,
-      title: titleIn(now)(id),
-      note,
-    }));
-  return { ...changes, excluded: beyond(has, had), included: beyond(had, has) };
-}
-
 export function reviewOf(pair: TopicPair): TopicReview {
   const { then, now } = pair;
   const old = new Set([
@@ -166,7 +116,7 @@ export function reviewOf(pair: TopicPair): TopicReview {
     before: verdictIn(then),
     after: verdictIn(now),
     versions: versionsSince(pair),
-    findings: findingsSince(pair),
+    findings: findingsIn(now)?.changesSince(then) ?? noFindingChanges(),
     judged: now.log.events
       .filter((entry) => entry.event === 'judged')
       .filter((entry) => !old.has(JSON.stringify(entry)))

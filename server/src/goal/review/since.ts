@@ -7,16 +7,9 @@ import { ancestors, isWithin } from '../../base/store/paths';
 import { isTopic } from '../../base/store/recognise';
 import { askGit, forkPoint, isInOtherWorktree, readBlobs } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
-import type { Topic } from '../../kinds/research/topic';
 import { Refusal } from '../../protocol/refusal';
+import { kindOf, type TopicPair } from '../kind';
 import { loadTopic, topicAt } from '../topics';
-
-export interface TopicPair {
-  /** Undefined for a topic that is new. */
-  then: Topic | undefined;
-  /** Where it has been moved to, or else where it was, even if nothing is left there. */
-  now: Topic;
-}
 
 export interface Since {
   pairs: TopicPair[];
@@ -137,4 +130,10 @@ export async function topicsSince(
   const top = resolve(folder, (await askGit(workspace, folder, ['rev-parse', '--show-cdup'])).trim());
   const targets = withTasks ? [target, join(top, TASKS_FOLDER)] : [target];
   return { ...(await since(workspace, top, targets, commit)), top, commit };
+}
+
+/** A goal whose work was over, and whose whole folder has been deleted. That rewrites no history. */
+export function isCleared({ then, now }: TopicPair): boolean {
+  const isGone = now.savedText === undefined && now.snapshots.size === 0;
+  return isGone && then?.saved !== undefined && kindOf(then, then.saved).hasEnded?.(then) === true;
 }

@@ -2,30 +2,16 @@
 import { basename, join } from 'node:path';
 import { contentDigest } from '../../base/json/canonical';
 import { JsonDocument } from '../../base/json/document';
-import type { JsonPath } from '../../base/json/values';
 import type { Kind } from '../../base/store/layout';
 import type { Diagnostic } from '../../core/diagnose';
-import type { Description } from '../../core/rule';
-import { exclusionOf } from '../../kinds/research/exclusions';
-import { GATHERED_UNDER, type Finding } from '../../kinds/research/finding';
-import { membershipStatusesIn } from '../../kinds/research/membership';
-import type { Topic } from '../../kinds/research/topic';
-import { isClearedTask } from '../../kinds/task/finishing';
-import { isMember } from '../../protocol/results';
-import { count, quote, shorten } from '../../protocol/text';
+import { count, shorten } from '../../protocol/text';
+import type { Violation } from '../findings';
+import type { GoalFolder } from '../goal-folder';
+import { findingsIn, type TopicPair } from '../kind';
 import { lostLines } from '../log';
 import { receiptsOf } from '../proof/receipts';
-import {
-  findingRemoved,
-  logRewritten,
-  membersRemoved,
-  originRewritten,
-  receiptChanged,
-  snapshotChanged,
-  versionReplaced,
-} from '../rules/history';
-import { contentOf } from '../versions';
-import type { TopicPair } from './since';
+import { HISTORY } from '../rules/history';
+import { isCleared } from './since';
 
 export interface HistoryViolation {
   path: string;
@@ -34,11 +20,9 @@ export interface HistoryViolation {
   diagnostic: Diagnostic;
 }
 
-type Found = [Description, Kind, path: string, message: string, token?: JsonPath];
-
-function* ofRecords(then: Topic, now: Topic, ref: string): Generator<Found> {
+function* ofRecords(then: GoalFolder, now: GoalFolder, ref: string): Generator<Violation> {
   const fate = (path: string): string => (now.workspace.files.exists(path) ? 'changed' : 'removed');
-  const digestAt = ({ workspace }: Topic, path: string): string | undefined => {
+  const digestAt = ({ workspace }: GoalFolder, path: string): string | undefined => {
     const document = workspace.files.peek(path);
     return document && contentDigest(document);
   };
@@ -47,18 +31,28 @@ function* ofRecords(then: Topic, now: Topic, ref: string): Generator<Found> {
   for (const { named, path: old } of then.snapshots.values()) {
     const path = now.paths.snapshot(named);
     if (then.hasSnapshot(named) && !isSame(old, path)) {
-      yield [snapshotChanged, 'snapshot', path, `The snapshot of ${named} was ${fate(path)} since ${ref}.`];
+      yield [
+        HISTORY.snapshotChanged,
+        'snapshot',
+        path,
+        `The snapshot of ${named} was ${fate(path)} since ${ref}.`,
+      ];
     }
   }
   for (const { path: old, fault, version } of receiptsOf(then)) {
     const path = join(now.paths.proofs, basename(old));
     if (!fault && !isSame(old, path)) {
-      yield [receiptChanged, 'receipt', path, `This receipt of ${version} was ${fate(path)} since ${ref}.`];
+      yield [
+        HISTORY.receiptChanged,
+        'receipt',
+        path,
+        `This receipt of ${version} was ${fate(path)} since ${ref}.`,
+      ];
     }
   }
   for (const version of then.recorded.filter((each) => !now.recorded.includes(each))) {
     yield [
-      membersRemoved,
+      HISTORY.membersRemoved,
       'members',
       now.paths.members(version),
       `The members file of ${version} was removed since ${ref}.`,
@@ -67,7 +61,7 @@ function* ofRecords(then: Topic, now: Topic, ref: string): Generator<Found> {
   const lost = lostLines(then.log.document?.text ?? '', now.log.document?.text ?? '');
   if (lost.length > 0) {
     yield [
-      logRewritten,
+      HISTORY.logRewritten,
       'goal',
       now.paths.log,
       `${count(lost.length, 'line')} of the log changed or went since ${ref}, the first being ${shorten(lost[0] ?? '', 120)}`,
@@ -81,7 +75,7 @@ function* ofRecords(then: Topic, now: Topic, ref: string): Generator<Found> {
     !now.hasSnapshot(goal.id)
   ) {
     yield [
-      versionReplaced,
+      HISTORY.versionReplaced,
       'goal',
       now.paths.goal,
       `This was ${goal.id} at ${ref}, and that version has no snapshot.`,
@@ -90,47 +84,9 @@ function* ofRecords(then: Topic, now: Topic, ref: string): Generator<Found> {
   }
 }
 
-/** A version that the records no longer show is still live: deleting it retires nothing. */
-function liveVersionOf(then: Topic, now: Topic, finding: Finding): string | undefined {
-  const serves = (topic: Topic, version: string): boolean =>
-    !now.lineage.isRetired(version) &&
-    !exclusionOf(topic, version, finding.id) &&
-    isMember(membershipStatusesIn(topic, version)?.(finding) ?? 'outside');
-  return (
-    now.lineage.versions.findLast((version) => serves(now, version)) ??
-    then.lineage.versions.findLast((version) => !contentOf(now, version) && serves(then, version))
-  );
-}
-
-function* ofFindings(then: Topic, now: Topic, ref: string): Generator<Found> {
-  for (const finding of then.everyFinding) {
-    // A finding that was renamed or archived is followed by its id.
-    const moved = now.locate(finding.id);
-    const origin = finding.gatheredUnder;
-    const live = moved || !now.corpus ? undefined : liveVersionOf(then, now, finding);
-    if (live) {
-      yield [
-        findingRemoved,
-        'finding',
-        now.pathOf(finding),
-        `${quote(finding.title)} served the live version ${live}, and was removed since ${ref}.`,
-      ];
-    }
-    if (moved && origin !== undefined && moved.finding.gatheredUnder !== origin) {
-      yield [
-        originRewritten,
-        'finding',
-        moved.path,
-        `"gathered_under" was ${origin} at ${ref}, and must never change.`,
-        GATHERED_UNDER,
-      ];
-    }
-  }
-}
-
 export function historyViolationsIn({ then, now }: TopicPair, ref: string): HistoryViolation[] {
-  if (!then || isClearedTask({ then, now })) return [];
-  return [...ofRecords(then, now, ref), ...ofFindings(then, now, ref)].map(
+  if (!then || isCleared({ then, now })) return [];
+  return [...ofRecords(then, now, ref), ...(findingsIn(now)?.violationsSince(then, ref) ?? [])].map(
     ([{ code, severity }, kind, path, message, token]) => {
       const document = now.workspace.files.peek(path) ?? new JsonDocument('');
       return {

@@ -1,10 +1,10 @@
 import { replace } from '../../base/json/edits';
 import { CURLY_QUOTES, hasCurlyQuotes, straightenQuotes } from '../../base/shell/curly-quotes';
-import { rule } from '../../core/rule';
 import { methodIn } from '../checks/verify';
-import { checksOf } from '../goal';
+import { goalRule } from '../file';
+import { checksOf } from '../kind';
 
-export default rule({
+export default goalRule({
   code: 'check/curly-quotes',
   severity: 'warning',
   explanation:

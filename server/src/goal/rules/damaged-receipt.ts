@@ -1,7 +1,7 @@
-import { rule } from '../../core/rule';
+import { goalRule } from '../file';
 import { receiptFault } from '../proof/receipts';
 
-export default rule({
+export default goalRule({
   code: 'receipt/damaged',
   severity: 'error',
   explanation:

@@ -1,11 +1,11 @@
 import { remove, replace } from '../../base/json/edits';
 import { unusedName } from '../../base/json/suggest';
-import { repeats } from '../../core/repeats';
-import { relatedHere, rule } from '../../core/rule';
+import { relatedHere, repeats } from '../../core/rule';
 import { quote } from '../../protocol/text';
-import { checksOf } from '../goal';
+import { goalRule } from '../file';
+import { checksOf } from '../kind';
 
-export default rule({
+export default goalRule({
   code: 'goal/duplicate-check',
   severity: 'warning',
   explanation: 'Two checks have the same id, so a report cannot say which of them passed.',

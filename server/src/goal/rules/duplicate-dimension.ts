@@ -1,10 +1,10 @@
 import { remove } from '../../base/json/edits';
-import { repeats } from '../../core/repeats';
-import { rule } from '../../core/rule';
+import { repeats } from '../../core/rule';
 import { quote } from '../../protocol/text';
+import { goalRule } from '../file';
 import { dimensionEntries } from '../goal';
 
-export default rule({
+export default goalRule({
   code: 'goal/duplicate-dimension',
   severity: 'warning',
   explanation: 'A dimension is listed twice. It counts once, but the repeat changes the id.',

@@ -2,23 +2,25 @@ import { isDeepStrictEqual } from 'node:util';
 import type { JsonDocument } from '../../base/json/document';
 import { append, remove, set } from '../../base/json/edits';
 import { objectOf } from '../../base/json/values';
-import { rule, type Problem } from '../../core/rule';
-import type { Topic } from '../../kinds/research/topic';
-import { TESTS_CHECK } from '../../kinds/task/task';
+import type { Problem } from '../../core/rule';
 import { checkInWords, type CheckText, type Easing } from '../../protocol/proof';
 import type { Edit } from '../../protocol/span';
 import { quote } from '../../protocol/text';
 import { recordedFolderOf } from '../checks/command-folder';
+import { methodOf } from '../checks/verify';
+import { goalRule } from '../file';
 import { sidesBeingMerged } from '../git-merge';
-import { checksOf, taskOf, type Check, type Goal } from '../goal';
+import type { Check, Goal } from '../goal';
+import type { GoalFolder } from '../goal-folder';
 import { baseOfDraft } from '../goal-state';
+import { checksOf } from '../kind';
 import { easedByMerge, easingsBetween } from '../proof/easing-history';
 import { contentOf, stateOfGoal } from '../versions';
 
 const CHECKS = ['completion_condition', 'checks'];
 
 /** Against the version that it was edited from or, in a merge, against both parents. */
-function easingsOfDraft(topic: Topic, goal: Goal): { before: Goal; easing: Easing }[] {
+function easingsOfDraft(topic: GoalFolder, goal: Goal): { before: Goal; easing: Easing }[] {
   const against = (before: Goal): { before: Goal; easing: Easing }[] =>
     easingsBetween(topic, before, goal).map((easing) => ({ before, easing }));
 
@@ -73,7 +75,7 @@ function textProblem(
   };
 }
 
-export default rule({
+export default goalRule({
   code: 'check/eased',
   severity: 'warning',
   explanation:
@@ -91,7 +93,7 @@ export default rule({
       const message = `This eases ${quote(id)}, which is not met: ${checkInWords(was)} → ${checkInWords(now)}`;
       const hasOnlyMoved = was.run_in !== undefined && check?.verify === was.verify;
       if (hasOnlyMoved) yield { message, ...folderProblem(document, before) };
-      else if (id === TESTS_CHECK && taskOf(before)) yield { message, ...testsProblem(document, before) };
+      else if (methodOf(was.verify).kind === 'tests') yield { message, ...testsProblem(document, before) };
       else yield { message, ...textProblem(document, id, was, check) };
     }
   },

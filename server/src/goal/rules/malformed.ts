@@ -1,7 +1,8 @@
 import { hasConflict } from '../../base/json/faults';
-import { rule, topicCommandFix } from '../../core/rule';
+import { topicCommandFix } from '../../core/rule';
+import { goalRule } from '../file';
 
-export default rule({
+export default goalRule({
   code: 'lineage/malformed',
   severity: 'warning',
   explanation:

@@ -1,7 +1,8 @@
-import { rule, topicCommandFix } from '../../core/rule';
+import { topicCommandFix } from '../../core/rule';
+import { goalRule } from '../file';
 import { goalState } from '../goal-state';
 
-export default rule({
+export default goalRule({
   code: 'goal/restamped',
   severity: 'warning',
   explanation:

@@ -1,7 +1,7 @@
 import { violations } from '../../base/json/schema';
-import { rule } from '../../core/rule';
+import { goalRule } from '../file';
 
-export default rule({
+export default goalRule({
   code: 'goal/schema',
   severity: 'error',
   explanation:

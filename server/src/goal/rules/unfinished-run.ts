@@ -1,7 +1,8 @@
-import { rule, topicCommandFix } from '../../core/rule';
+import { topicCommandFix } from '../../core/rule';
+import { goalRule } from '../file';
 import { unfinishedInWords, unfinishedRun } from '../run-record';
 
-export default rule({
+export default goalRule({
   code: 'run/unfinished',
   severity: 'warning',
   explanation:

@@ -1,6 +1,6 @@
-import { rule } from '../../core/rule';
+import { goalRule } from '../file';
 
-export default rule({
+export default goalRule({
   code: 'lineage/unlisted',
   severity: 'error',
   explanation: 'findings/ or goals/ is there but cannot be listed, so nothing in the topic can be counted.',
@@ -8,10 +8,8 @@ export default rule({
   aboutRecords: true,
   *check({ topic, workspace, document }) {
     if (!topic) return;
-    for (const [name, fault] of [
-      ['findings', topic.index.fault],
-      ['goals', workspace.files.listingFault(topic.paths.goals)],
-    ]) {
+    for (const name of ['findings', 'goals'] as const) {
+      const fault = workspace.files.listingFault(topic.paths[name]);
       if (fault) yield { span: document.span([]), message: `${name}/ is unreadable: ${fault}.` };
     }
   },

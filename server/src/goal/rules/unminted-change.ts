@@ -1,9 +1,10 @@
-import { changeTo, rule, topicCommandFix } from '../../core/rule';
+import { changeTo, topicCommandFix } from '../../core/rule';
+import { goalRule } from '../file';
 import { goalState } from '../goal-state';
 import { FINISH_THE_MERGE } from '../require';
 import { contentOf, stateOfGoal } from '../versions';
 
-export default rule({
+export default goalRule({
   code: 'goal/unminted-change',
   severity: 'error',
   explanation:

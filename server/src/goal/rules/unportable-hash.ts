@@ -2,8 +2,8 @@ import type { Node } from 'jsonc-parser';
 import { mayHaveOddNumbers } from '../../base/json/canonical';
 import { replace } from '../../base/json/edits';
 import { nodesWhere, propertiesOf, sourceOf } from '../../base/json/tree';
-import { rule } from '../../core/rule';
 import { spanOf } from '../../protocol/span';
+import { goalRule } from '../file';
 import { PROVENANCE_KEYS } from '../goal';
 
 /** Raw or escaped. A goal with none needs no tree. */
@@ -33,7 +33,7 @@ function unportable(
   };
 }
 
-export default rule({
+export default goalRule({
   code: 'goal/unportable-hash',
   severity: 'warning',
   explanation:

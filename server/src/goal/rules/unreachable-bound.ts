@@ -1,9 +1,9 @@
 import { replace } from '../../base/json/edits';
 import { numberOf, objectOf } from '../../base/json/values';
-import { rule } from '../../core/rule';
 import { count } from '../../protocol/text';
+import { goalRule } from '../file';
 
-export default rule({
+export default goalRule({
   code: 'goal/unreachable-bound',
   severity: 'warning',
   explanation:

@@ -1,6 +1,7 @@
-import { rule, topicCommandFix } from '../../core/rule';
+import { topicCommandFix } from '../../core/rule';
+import { goalRule } from '../file';
 
-export default rule({
+export default goalRule({
   code: 'lineage/unsaved-version',
   severity: 'info',
   explanation:

@@ -2,8 +2,8 @@
 import { contentOf } from '../../goal/versions';
 import type { Counts } from '../../protocol/results';
 import { count } from '../../protocol/text';
+import { isResearch } from './claims';
 import type { Tally } from './corpus';
-import { isResearch } from './kind';
 import { countsOf, membershipBlocker } from './membership';
 import type { Topic } from './topic';
 

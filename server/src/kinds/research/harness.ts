@@ -3,8 +3,8 @@ import { basename, dirname, join } from 'node:path';
 import type { Goal } from '../../goal/goal';
 import { TOPIC_NAME } from '../../protocol/names';
 import type { CheckState } from '../../protocol/proof';
+import { isResearch } from './claims';
 import type { Membership } from './corpus';
-import { isResearch } from './kind';
 import type { Topic } from './topic';
 
 /** Files that the harness derives from findings and Goalpost does not, each with the script that does. */

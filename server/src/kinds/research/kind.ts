@@ -1,42 +1,61 @@
-// Whether a goal is research, which gathers findings, or is decided by commands on the code.
-import { basename, dirname } from 'node:path';
-import { checksOf, taskOf, type Goal } from '../../goal/goal';
-import type { KindName } from '../../protocol/results';
-import type { HarnessConfig } from './config';
-import type { Selection } from './corpus';
-import type { Topic } from './topic';
+// A research goal gathers findings, and each version reuses those that still serve it.
+import { workTreeOf } from '../../base/store/repository';
+import { commandFolder } from '../../goal/checks/command-folder';
+import { methodIn } from '../../goal/checks/verify';
+import { codeEvidenceOf } from '../../goal/evidence/code';
+import type { Evidence } from '../../goal/evidence/evidence';
+import type { Goal } from '../../goal/goal';
+import type { GoalFolder } from '../../goal/goal-folder';
+import { checksOf, type GoalKind } from '../../goal/kind';
+import { checksReport } from '../../goal/reports/checks';
+import { claimsGoal } from './claims';
+import { combineEvidence } from './evidence/combined';
+import { FindingsEvidence } from './evidence/findings';
+import { countLenses } from './lenses';
+import { selectionFor, selectionOfText } from './membership';
+import { asTopic } from './topic';
 
-/** Most goals are in the harness's format, which has no place for a kind. */
-function guessKind(verifies: readonly string[]): KindName {
-  const isCommand = (verify: string): boolean =>
-    /\s(?:exits\s+\d+|prints\s*[<>=]=?\s*-?\d+(?:\.\d+)?)$/.test(verify.trim()) &&
-    !/<[A-Za-z](?:[\w .-]*\w)?>|…/.test(verify);
-  const speaksOfFindings = verifies.some((verify) => verify.includes('findings'));
-  return verifies.some(isCommand) && !speaksOfFindings ? 'command' : 'research';
+/** Nothing shows what a command reads, so a goal that has one rests on the code too, where there is a repository. */
+function evidenceOf(folder: GoalFolder, goal: Goal, past: boolean): Evidence {
+  const code = codeEvidenceOf(folder, goal);
+  const topic = asTopic(folder);
+  if (!topic) return code;
+
+  const findings = new FindingsEvidence(topic, selectionFor(topic, goal, past));
+  const hasCommand = checksOf(goal).some(({ verify }) => methodIn(topic, verify).kind === 'command');
+  const runIn = commandFolder(topic, goal);
+  const isInRepository = (): boolean =>
+    topic.derive(`in git ${runIn}`, () => workTreeOf(topic.workspace, runIn) !== undefined);
+
+  return hasCommand && isInRepository() ? combineEvidence(findings, code) : findings;
 }
 
-/** Its goal is held to the harness's own schema, and its commands run in the harness's folder. */
-export function isHarnessTopic(folder: string, config: HarnessConfig | undefined): boolean {
-  return config !== undefined && basename(dirname(folder)) === 'reports';
-}
+export const research: GoalKind = {
+  name: 'research',
+  claims: claimsGoal,
+  schema: 'goal',
+  evidence: evidenceOf,
+  holdsAgent: ({ requiresMet }) => requiresMet,
+  needsPerson: false,
+  words: { unminted: 'not minted' },
 
-/** But for a task, a goal that has findings or counts them is research whatever it says. Only one that says nothing is guessed at. */
-export function kindOf(topic: Topic, goal: Goal): KindName {
-  if (taskOf(goal)) return 'task';
-  if (topic.entries?.length !== 0 || isHarnessTopic(topic.folder, topic.config)) return 'research';
+  // Gaps and stale findings stand beside the verdict, and count only where a check asks.
+  report(folder, goal, decision) {
+    const topic = asTopic(folder);
+    const { stale = 0, gap = [] } = topic?.corpus?.counts(selectionOfText(topic, goal)) ?? {};
+    return checksReport(
+      folder,
+      goal,
+      decision,
+      stale + gap.length > 0 ? ` (${stale} stale, ${gap.length} gap)` : '',
+    );
+  },
 
-  const verifies = checksOf(goal).map(({ verify }) => verify);
-  if (verifies.some((verify) => /goalpost\s+count/.test(verify))) return 'research';
+  lenses(folder, goal, states, verdicts) {
+    const topic = asTopic(folder);
+    if (!topic) return [...states, ...verdicts];
 
-  const { kind } = goal.content;
-  return kind === 'research' || kind === 'command' ? kind : guessKind(verifies);
-}
-
-export function isResearch(topic: Topic, goal: Goal): boolean {
-  return kindOf(topic, goal) === 'research';
-}
-
-/** A goal that is not research has no members, and so no gaps. */
-export function selectionWith(topic: Topic, goal: Goal, excluded: readonly string[]): Selection {
-  return { dimensions: isResearch(topic, goal) ? goal.dimensions : [], excluded };
-}
+    const [counts, ...tallies] = countLenses(topic, goal);
+    return [...states.toSpliced(1, 0, counts), ...verdicts, ...tallies];
+  },
+};

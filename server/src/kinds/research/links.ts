@@ -5,14 +5,17 @@ import { topicAt } from '../../goal/topics';
 import { quote } from '../../protocol/text';
 import type { Finding } from './finding';
 import { findingIndexOf } from './finding-index';
-import type { Topic } from './topic';
+import { asTopic, type Topic } from './topic';
 
 function neighbourFolders({ workspace, folder, config }: Topic): string[] {
   return config ? harnessTopics(workspace, folder).filter((other) => other !== folder) : [];
 }
 
 function withNeighbours(topic: Topic): Topic[] {
-  return [topic, ...neighbourFolders(topic).map((folder) => topicAt(topic.workspace, folder))];
+  return [
+    topic,
+    ...neighbourFolders(topic).flatMap((folder) => asTopic(topicAt(topic.workspace, folder)) ?? []),
+  ];
 }
 
 export async function readNeighbours(topic: Topic): Promise<void> {

@@ -1,11 +1,10 @@
 // A version's members, gaps and exclusions, in words.
 import { section } from '../../core/sections';
-import type { Status } from '../../protocol/results';
 import { count } from '../../protocol/text';
 import type { Corpus, Membership } from './corpus';
 import type { Exclusions } from './exclusions';
 import { expiryInWords } from './freshness';
-import { titleIn, unreadableIn } from './rows';
+import { titleIn } from './rows';
 import type { Topic } from './topic';
 
 export function excludedSection(topic: Topic, exclusions: Exclusions): string[] {
@@ -14,18 +13,6 @@ export function excludedSection(topic: Topic, exclusions: Exclusions): string[] 
     [...exclusions],
     ([id, reason]) => `${titleIn(topic)(id)}${reason === undefined ? '' : `: ${reason}`}`,
   );
-}
-
-/** What an answer about the topic had to do without. */
-export function unreadableWarnings(
-  topic: Topic,
-  { unreadable }: Pick<Status, 'unreadable'> = { unreadable: unreadableIn(topic) },
-): string[] {
-  const { log, paths } = topic;
-  return [
-    ...unreadable.map(({ path, message }) => `${paths.shown(path)}: ${message}`),
-    ...log.unreadable.slice(0, 1).map((line) => `goals/lineage.jsonl, ${log.document?.describe(line)}`),
-  ];
 }
 
 /** One line, or none for a task, which has nothing to count. */

@@ -2,10 +2,10 @@
 import type { Goal } from '../../goal/goal';
 import { contentOf } from '../../goal/versions';
 import { isMember, type Counts, type MembershipStatus } from '../../protocol/results';
+import { selectionWith } from './claims';
 import type { Corpus, Membership, Selection } from './corpus';
 import { excludingVersions, exclusionsOf, withExclusions, type Exclusions } from './exclusions';
 import type { Finding } from './finding';
-import { selectionWith } from './kind';
 import { readMembership } from './members-file';
 import type { Topic } from './topic';
 
@@ -162,4 +162,9 @@ export function membershipStatusesIn(
       ]);
     return recorded && (({ id }: Finding) => recorded.get(id) ?? 'outside');
   });
+}
+
+/** A goal's version need not be a known one: a draft is decided as it would be once minted. */
+export function selectionFor(topic: Topic, goal: Goal, past: boolean): Selection {
+  return (past ? selectionOf(topic, goal.id) : undefined) ?? selectionOfText(topic, goal);
 }

@@ -1,6 +1,7 @@
 // A check names a dimension that the goal lacks, and the goal has one that is nearly it. Either may be the slip.
 import { closest } from '../../base/json/suggest';
-import { checksOf, type Goal } from '../../goal/goal';
+import type { Goal } from '../../goal/goal';
+import { checksOf } from '../../goal/kind';
 import { contentOf } from '../../goal/versions';
 import { Topic } from './topic';
 

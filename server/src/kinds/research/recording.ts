@@ -3,36 +3,23 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonDocument } from '../../base/json/document';
 import { byCodePoint, objectOf } from '../../base/json/values';
-import { isWithin } from '../../base/store/paths';
 import { planMoves, planWrite, type PlannedChanges } from '../../base/write/changes';
-import { unsavedIn } from '../../base/write/commit';
-import { taskOf, type Goal } from '../../goal/goal';
+import type { Goal } from '../../goal/goal';
 import type { LogEvent } from '../../goal/log';
 import { planLogLines } from '../../goal/record-changes';
-import { requireLog } from '../../goal/require';
+import { refuseUnsavedInputs, requireLog } from '../../goal/require';
 import { contentOf } from '../../goal/versions';
 import { Refusal } from '../../protocol/refusal';
+import { selectionWith } from './claims';
 import { Corpus, type Membership } from './corpus';
 import { exclusionEvents, exclusionsOf, type Exclusions } from './exclusions';
 import { verificationOf, type Finding } from './finding';
 import { outdatedHarnessFiles } from './harness';
 import { entryOf } from './index-entry';
-import { selectionWith } from './kind';
 import { membersText, readMembership } from './members-file';
 import { requireCorpus } from './require';
 import { planResearchIndex } from './research-index';
 import type { Topic } from './topic';
-
-/** The harness reads the disk, so a record must not rest on text that is only in an editor. */
-export function refuseUnsavedInputs({ workspace: { files }, paths, config }: Topic): void {
-  const isInput = (path: string): boolean =>
-    isWithin(path, paths.findings) ||
-    isWithin(path, paths.goals) ||
-    path === paths.index ||
-    path === config?.path;
-  const unsaved = [...files.open.keys()].find((path) => files.unsaved(path) && isInput(path));
-  if (unsaved) throw unsavedIn(paths.shown(unsaved), unsaved);
-}
 
 /** What a change set makes of files in findings/, by name: another text, or undefined for none. */
 export type FindingEdits = ReadonlyMap<string, JsonDocument | undefined>;
@@ -73,7 +60,8 @@ export function planMembershipRecords(
       ? { dimensions: goal.dimensions, excluded: [...exclusions.keys()] }
       : selectionWith(topic, goal, [...exclusions.keys()]),
   );
-  if (taskOf(goal)) return { membership, changes: planLogLines(topic, events), warnings: [] };
+  // A goal with no dimensions, such as a task, has no members to record.
+  if (goal.dimensions.length === 0) return { membership, changes: planLogLines(topic, events), warnings: [] };
 
   const old = workspace.files.peek(paths.members(goal.id));
   if (!isDeepStrictEqual(old && readMembership(old).excluded, topic.membersFile(goal.id)?.excluded)) {

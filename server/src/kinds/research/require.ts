@@ -3,9 +3,7 @@ import { basename, isAbsolute, join } from 'node:path';
 import type { JsonDocument } from '../../base/json/document';
 import { MAX_BYTES } from '../../base/json/limits';
 import { SET_ASIDE_FOLDERS } from '../../base/store/layout';
-import type { Workspace } from '../../base/store/workspace';
 import { unsavedIn } from '../../base/write/commit';
-import { topicNamed, topicsAtHand } from '../../goal/nearby';
 import { Refusal } from '../../protocol/refusal';
 import { listed, quote } from '../../protocol/text';
 import type { Corpus } from './corpus';
@@ -14,24 +12,6 @@ import type { FindingIndex } from './finding-index';
 import type { IndexEntry } from './index-entry';
 import { membershipBlocker } from './membership';
 import type { Located, Topic } from './topic';
-
-export async function requireTopic(workspace: Workspace, given: string | undefined): Promise<string> {
-  const [folder, ...others] =
-    given === undefined ? await topicsAtHand(workspace) : [topicNamed(workspace, given)];
-  if (folder !== undefined && others.length === 0) return folder;
-  if (given !== undefined) {
-    throw new Refusal(
-      `${given} is not in a topic: no folder there holds a goal.json that Goalpost recognises.`,
-    );
-  }
-  const names = [folder ?? [], others].flat().map((each) => basename(each ?? ''));
-  throw new Refusal(
-    names.length > 0
-      ? `Name the topic: ${listed(names)}.`
-      : 'There is no topic here. `goalpost start` begins a task, and `goalpost init` a research goal.',
-    'usage',
-  );
-}
 
 export function requireCorpus(topic: Topic, versions: readonly string[]): Corpus {
   const obstacle = ['', ...versions].map((version) => membershipBlocker(topic, version)).find(Boolean);

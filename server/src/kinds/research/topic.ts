@@ -2,7 +2,8 @@
 import { basename, join, sep } from 'node:path';
 import { objectOf, stringOf, stringsOf } from '../../base/json/values';
 import type { Reader } from '../../base/store/files';
-import { CONFIG_NAME, Layout, recordNamed, SET_ASIDE_FOLDERS } from '../../base/store/layout';
+import { Layout, recordNamed, SET_ASIDE_FOLDERS } from '../../base/store/layout';
+import { harnessConfigPath } from '../../base/store/settings';
 import type { Workspace } from '../../base/store/workspace';
 import { versionIdOf } from '../../goal/goal';
 import { GoalFolder, readSavedGoal } from '../../goal/goal-folder';
@@ -38,7 +39,7 @@ const readSummary: Reader<MembersSummary> = (document, path) => {
 };
 
 export function configAbove(workspace: Workspace, folder: string): HarnessConfig | undefined {
-  const path = workspace.files.nearest(folder, CONFIG_NAME);
+  const path = harnessConfigPath(workspace, folder);
   return path === undefined ? undefined : workspace.files.read(path, readConfig);
 }
 
@@ -141,4 +142,9 @@ export class Topic extends GoalFolder {
   currentId(id: string): string {
     return (this.corpus?.find(id) ?? this.locate(id)?.finding)?.id ?? id;
   }
+}
+
+/** Undefined for a folder that can have no findings. */
+export function asTopic(folder: GoalFolder | undefined): Topic | undefined {
+  return folder instanceof Topic ? folder : undefined;
 }

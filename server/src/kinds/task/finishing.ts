@@ -4,32 +4,31 @@ import { commitThatAdded, gitLine } from '../../base/store/repository';
 import type { Change } from '../../base/write/changes';
 import { commandFolder } from '../../goal/checks/command-folder';
 import { observeCode } from '../../goal/evidence/code-fingerprints';
-import { taskOf, type Goal } from '../../goal/goal';
+import type { Goal } from '../../goal/goal';
+import type { GoalFolder } from '../../goal/goal-folder';
+import { evidenceFor, type RunRequest } from '../../goal/kind';
 import { finishOf, refuseFinished } from '../../goal/life';
-import { evidenceFor } from '../../goal/proof/evidence-for';
 import { proveGoal } from '../../goal/proof/prove-goal';
 import { latestIntactReceipt } from '../../goal/proof/receipts';
-import { decideRun, type RunRequest } from '../../goal/proof/run-checks';
+import { decideRun } from '../../goal/proof/run-checks';
 import { planLogLines } from '../../goal/record-changes';
 import { requireCurrent } from '../../goal/require';
-import type { TopicPair } from '../../goal/review/since';
 import type { RunControls } from '../../protocol/operations';
 import type { Decision } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { listed } from '../../protocol/text';
-import { Topic } from '../research/topic';
 
 /** The changes that end it, given the topic once it is locked and read again. */
-export type PlanFinish = (locked: Topic) => Promise<Change[]>;
+export type PlanFinish = (locked: GoalFolder) => Promise<Change[]>;
 
-export function planAbandon(topic: Topic): Change[] {
+export function planAbandon(topic: GoalFolder): Change[] {
   refuseFinished(topic);
   return planLogLines(topic, [
     { event: 'finished', version: requireCurrent(topic), as: 'abandoned', receipt: null },
   ]);
 }
 
-function planFinishOn(topic: Topic, goal: Goal, receipt: string): Change[] {
+function planFinishOn(topic: GoalFolder, goal: Goal, receipt: string): Change[] {
   refuseFinished(topic);
   if (topic.saved?.id !== goal.id) throw new Refusal('The goal has just changed. Try again.', 'changed');
   return planLogLines(topic, [
@@ -37,7 +36,11 @@ function planFinishOn(topic: Topic, goal: Goal, receipt: string): Change[] {
   ]);
 }
 
-function refuseUnlessMet({ name }: Topic, { verdict, checks }: Decision, warnings: readonly string[]): void {
+function refuseUnlessMet(
+  { name }: GoalFolder,
+  { verdict, checks }: Decision,
+  warnings: readonly string[],
+): void {
   if (verdict === 'met') return;
   const open = checks.filter(({ status }) => status !== 'met').map(({ id, note }) => `${id}: ${note}`);
   const state = verdict === 'unmet' ? 'is not met' : 'is not known to be met';
@@ -47,7 +50,7 @@ function refuseUnlessMet({ name }: Topic, { verdict, checks }: Decision, warning
 
 /** Refuses unless the task is met on today's code. What has been run on that code is not run again. */
 export async function prepareFinish(
-  topic: Topic,
+  topic: GoalFolder,
   goal: Goal,
   request: RunRequest,
   controls: RunControls,
@@ -68,7 +71,7 @@ export async function prepareFinish(
 }
 
 /** Undefined unless its latest receipt says met, and is committed. Later work is then no longer this task's. */
-export async function prepareFinishOfCommitted(topic: Topic): Promise<PlanFinish | undefined> {
+export async function prepareFinishOfCommitted(topic: GoalFolder): Promise<PlanFinish | undefined> {
   const goal = topic.saved;
   const receipt = goal && goal.id === topic.lineage.current ? latestIntactReceipt(topic, goal.id) : undefined;
   if (!goal || receipt?.verdict !== 'met') return undefined;
@@ -87,15 +90,9 @@ export async function prepareFinishOfCommitted(topic: Topic): Promise<PlanFinish
 }
 
 /** It is finished, or was proved met and needs only a new task to finish it. */
-export function hasEnded(topic: Topic): boolean {
+export function hasEnded(topic: GoalFolder): boolean {
   return (
     finishOf(topic) !== undefined ||
     latestIntactReceipt(topic, topic.lineage.current ?? '')?.verdict === 'met'
   );
-}
-
-/** A task that had ended, and whose whole folder has been deleted. That rewrites no history. */
-export function isClearedTask({ then, now }: TopicPair): boolean {
-  const isGone = now.savedText === undefined && now.snapshots.size === 0;
-  return isGone && then !== undefined && taskOf(then.saved) !== undefined && hasEnded(then);
 }

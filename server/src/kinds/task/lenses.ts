@@ -4,10 +4,9 @@ import { isManifest } from '../../change/manifests';
 import { pinnedContentOf } from '../../change/pinned-text';
 import { matcherFor } from '../../change/test-files';
 import { lineOfTest } from '../../change/test-text';
-import { testIdOf } from '../../goal/checks/tests-record';
+import type { GoalFolder } from '../../goal/goal-folder';
 import type { TaskReview, TestLens } from '../../protocol/task-review';
-import type { TestId } from '../../protocol/tests';
-import { Topic } from '../research/topic';
+import { testIdOf, type TestId } from '../../protocol/tests';
 import { requireTaskNow } from './standing';
 
 function standingOfTarget({ tests }: TaskReview, target: TestId): string {
@@ -21,7 +20,7 @@ function withoutLineEnds(text: string): string {
 }
 
 /** `text` is the file as the editor has it. */
-export async function testLensesIn(topic: Topic, path: string, text: string): Promise<TestLens[]> {
+export async function testLensesIn(topic: GoalFolder, path: string, text: string): Promise<TestLens[]> {
   const { task, review, top } = requireTaskNow(topic);
   const file = relative(top, path).replaceAll(sep, '/');
   const lines = text.split('\n');

@@ -8,9 +8,10 @@ import { isWithin } from '../../base/store/paths';
 import { gitLine, workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
 import type { BaselineRun } from '../../change/baseline';
-import { filesOfCode, listCommit, type CodeFiles } from '../../change/code-listing';
+import { differingNames, filesOfCode, listCommit, type CodeFiles } from '../../change/code-listing';
 import { virtualEnvironmentOf } from '../../change/environment';
 import { pinsOf, refuseTooMuchToPin } from '../../change/pinned';
+import type { PinnedFiles } from '../../change/pinned-tests';
 import { findTestCommand, scriptsIn, type TestCommand } from '../../change/runners/find-command';
 import type { Runs } from '../../change/runs';
 import {
@@ -22,15 +23,13 @@ import {
 } from '../../change/test-files';
 import type { TestResults } from '../../change/test-results';
 import { withoutCodeSpan } from '../../goal/checks/verify';
-import { observeCode } from '../../goal/evidence/code-fingerprints';
-import { differingNames } from '../../goal/evidence/evidence';
+import { requireCode } from '../../goal/evidence/code-fingerprints';
 import type { Goal } from '../../goal/goal';
 import { requireGoalIn } from '../../goal/require';
 import { taskFolderIn } from '../../goal/started-tasks';
 import type { CheckText } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { requireText } from '../../protocol/require-text';
-import type { PinnedFiles } from './task';
 
 export interface StartingPoint extends TestCommand {
   top: string;
@@ -49,12 +48,6 @@ export interface TaskRequest {
 }
 
 const LONGEST_NAME = 40;
-
-export async function requireCode(workspace: Workspace, top: string): Promise<CodeFiles> {
-  const { fingerprint, listing } = await observeCode(workspace, { folder: top, commit: undefined });
-  if (listing) return filesOfCode(listing);
-  throw new Refusal(`The code cannot be read: ${fingerprint.value ?? fingerprint.reason}.`);
-}
 
 function requireCommand(
   workspace: Workspace,

@@ -1,155 +1,118 @@
-// A task's review as labelled rows, with what needs a decision first.
-import { STATUS_GLYPHS, type CheckState } from '../../protocol/proof';
-import type { EasedVersion, TaskReview, TestFileChange } from '../../protocol/task-review';
+// A task's report, with what needs a decision first.
+import { join } from 'node:path';
+import { workTreeFor } from '../../goal/checks/command-folder';
+import type { Goal } from '../../goal/goal';
+import type { GoalFolder } from '../../goal/goal-folder';
+import { evidenceFor } from '../../goal/kind';
+import { proofOf } from '../../goal/proof/currency';
+import { checkRow, disputeInWords, fileChangeInWords } from '../../goal/reports/checks';
+import type { CheckState, Decision, Proof } from '../../protocol/proof';
+import { onlyIf, rowsOf, type Action, type Group, type Report, type Row } from '../../protocol/report';
 import {
-  testInWords,
-  type ChangedTest,
-  type Dispute,
-  type TestGroup,
-  type TestOutcome,
-  type TestsResult,
-} from '../../protocol/tests';
+  HEADLINE_STATUSES,
+  type EasedVersion,
+  type TaskReview,
+  type TestFileChange,
+} from '../../protocol/task-review';
 import { count, listed, quote, shorten } from '../../protocol/text';
+import { taskReviewOf } from './review';
+import { changedTestRows, resultGroups, suiteRow, testGroup } from './test-rows';
 
-export interface Row {
-  label: string;
-  text: string;
-  /** Further lines below it. */
-  details?: string[];
-}
+export const UNRECORDED = 'not recorded';
 
-/** A person is asked to accept them all, so these get more room than any other list. */
-const MOST_CHANGED = 10;
-
-export function disputeInWords({ check, reason, by, agent }: Dispute): string {
-  return `${check === null ? '' : `${check}: `}"${shorten(reason, 600)}" (${by}${agent ? ', an agent' : ''})`;
-}
-
-export function fileChangeInWords({ path, how }: TestFileChange): string {
-  return `${path} (${how === 'extended' ? 'lines added' : how})`;
-}
-
-/** The first few, and a row that counts the rest. */
-function firstRows<T>(
-  label: string,
-  entries: readonly T[],
-  most: number,
-  rowOf: (entry: T) => Omit<Row, 'label'>,
-  total = entries.length,
-): Row[] {
-  const rows = entries.slice(0, most).map((entry) => ({ label, ...rowOf(entry) }));
-  return total > rows.length ? [...rows, { label, text: `… and ${total - rows.length} more` }] : rows;
-}
-
-function withReason(test: TestOutcome): { text: string } {
-  return { text: `${testInWords(test)}${test.message ? `: ${test.message}` : ''}` };
-}
-
-export function changedTestRow(test: ChangedTest): Omit<Row, 'label'> {
-  const { was = [], now = [], changed_in: file, message } = test;
-  const place = file && file !== test.file ? ` after a change to ${file},` : '';
-  const fate = test.passing > 0 ? 'passes as it is now' : 'is gone or skipped now';
-  return {
-    text: `${testInWords(test)}${place} ${fate}, and as it was written does not pass${message ? `: ${message}` : ''}`,
-    details: [...was.map((line) => `was: ${line}`), ...now.map((line) => `now: ${line}`)],
-  };
-}
-
-function easedRow({ version, rationale, changed, by }: EasedVersion): Omit<Row, 'label'> {
+function easedRow({ version, rationale, changed, by }: EasedVersion): Row {
   const who = { person: '', agent: ' by an agent', unknown: ', and the log does not say by whom' }[by];
-  return {
-    text: `in ${version}${who}: ${listed(
-      changed.map((line) => shorten(line, 120)),
-      2,
-    )}${rationale === null ? '' : `; ${quote(rationale)}`}`,
+  const what = changed.map((line) => shorten(line, 120));
+  const why = rationale === null ? '' : `; ${quote(rationale)}`;
+
+  // A person who is asked to confirm it must see all of it.
+  const details = by !== 'person' && what.length > 2 ? what.slice(2) : [];
+  return { text: `in ${version}${who}: ${listed(what, 2)}${why}`, details };
+}
+
+/** A finished task still tells of these, and asks nothing. */
+function decisionGroups(top: string, review: TaskReview, shown: string | undefined): Group[] {
+  const { tests, disputes, eased, draft_of: base, finished, version } = review;
+  const changed = changedTestRows(top, tests?.changed ?? [], shown);
+  const confirm = { title: 'Confirm', command: 'confirmEasing', given: { version }, isPrimary: true };
+  const answers = (id: string): Action[] => [
+    { title: 'Edit the Goal', command: 'editGoal', given: { id } },
+    { title: 'Dismiss', command: 'dismissDisputes', given: { id } },
+  ];
+  const edited = {
+    text: `goal.json has an edit of ${base} that is ${UNRECORDED}`,
+    actions: [
+      { title: 'Reshape', command: 'reshape' },
+      { title: 'Restore', command: 'restore' },
+    ],
   };
-}
+  const acceptAll = { title: `Accept All ${tests?.changed.length}`, command: 'acceptTest', given: { shown } };
 
-function checkRow({ id, status, note, assertion, judge }: CheckState): Row {
-  const basis = judge ? [`basis: ${shorten(judge.basis, 200)}`] : [];
-  return { label: 'Check', text: `${STATUS_GLYPHS[status]} ${id}: ${note}. ${assertion}`, details: basis };
-}
-
-function decisionRows(review: TaskReview, testFiles: readonly TestFileChange[], most: number): Row[] {
-  const { tests, disputes, eased, draft_of: base } = review;
-  const earlier = testFiles.filter(
-    ({ how, before_task: isEarlier }) => isEarlier && (how === 'changed' || how === 'removed'),
+  const groups: Group[] = [
+    {
+      label: 'Changed test',
+      rows: changed,
+      isOpenWork: true,
+      actions: onlyIf(changed.length > 1, acceptAll),
+    },
+    {
+      label: 'Disputed',
+      rows: disputes.map((each) => ({ text: disputeInWords(each), actions: answers(each.id) })),
+    },
+    { label: 'Edited', rows: base === null ? [] : [edited] },
+    {
+      label: 'Eased',
+      rows: eased
+        .filter(({ by }) => by !== 'person')
+        .map((each) => ({ ...easedRow(each), actions: [confirm] })),
+    },
+  ];
+  return groups.map((group) =>
+    finished
+      ? { label: group.label, rows: group.rows.map((row) => ({ ...row, actions: [] })) }
+      : { ...group, fit: 'shortened', isDecision: true },
   );
+}
+
+function undecidedGroups(top: string, { checks: [check], targets, finished }: TaskReview): Group[] {
   return [
-    ...firstRows('Changed test', tests?.changed ?? [], MOST_CHANGED, changedTestRow),
-    ...firstRows('Disputed', disputes, MOST_CHANGED, (dispute) => ({ text: disputeInWords(dispute) })),
-    ...(base === null
-      ? []
-      : [{ label: 'Edited', text: `goal.json has an edit of ${base} that is not minted` }]),
-    ...firstRows('Eased', eased, MOST_CHANGED, easedRow),
-    ...firstRows('Before it', earlier, most, ({ path, how }) => ({
-      text: `${path} was ${how} before the task began, so its old tests are not held`,
-    })),
+    { label: 'Tests', rows: [{ text: check?.note ?? '', status: 'unknown', output: check?.output }] },
+    testGroup('Target', top, finished ? [] : targets),
   ];
 }
 
-function undecidedRows({ checks, targets, finished }: TaskReview, most: number): Row[] {
-  return [
-    { label: 'Tests', text: checks[0]?.note ?? '' },
-    ...(finished ? [] : firstRows('Target', targets, most, withReason)),
-  ];
+function otherCheckRow(check: CheckState, isOpen: boolean): Row {
+  const { id, kind } = check;
+  const action =
+    kind === 'judged'
+      ? { title: 'Judge', command: 'judge', given: { check: id } }
+      : { title: 'Run', command: 'runChecks', given: { only: [id] } };
+  return { ...checkRow(check), actions: onlyIf(isOpen, action) };
 }
 
-function testRows({ failing, refactor }: TaskReview, tests: TestsResult, most: number): Row[] {
-  const { counts } = tests;
-  const failingRows = (label: string, group: 'open' | 'broken'): Row[] =>
-    firstRows(
-      label,
-      failing[group],
-      most,
-      withReason,
-      failing[group].length + counts[group] - tests[group].length,
-    );
-  const said = (words: string) => (test: TestOutcome) => ({ text: `${testInWords(test)} ${words}` });
-  const lacksProgress = !refactor && counts.fixed + counts.open === 0;
+/** `testFiles` is against a merge base, where there is one. */
+function fileGroups(
+  top: string,
+  { tests }: TaskReview,
+  testFiles: readonly TestFileChange[] | undefined,
+): [Group, Group] {
+  const earlier = (testFiles ?? [])
+    .filter(({ how, before_task: isEarlier }) => isEarlier && (how === 'changed' || how === 'removed'))
+    .map(({ path, how }) => `${path} was ${how} before the task began, so its old tests are not held`);
+  const sinceStart = (tests?.changed_files ?? []).map((file) => ({
+    link: { text: file, path: join(top, file) },
+    text: '',
+    actions: [{ title: 'Compare', command: 'compareTest', given: { file } }],
+  }));
+
   return [
-    ...failingRows('Open', 'open'),
-    ...failingRows('Broken', 'broken'),
-    ...(lacksProgress
-      ? [
-          {
-            label: 'Nothing fixed',
-            text: 'no test fails on the starting code and passes now. Add one that shows the change',
-          },
-        ]
-      : []),
-    ...firstRows(
-      'Fixed',
-      tests.fixed,
-      most,
-      said('fails on the starting code, and passes now'),
-      counts.fixed,
-    ),
-    ...firstRows(
-      'Dropped',
-      tests.dropped,
-      most,
-      said('no longer runs, but as it was written still passes'),
-      counts.dropped,
-    ),
-    ...firstRows('Flaky', tests.flaky, most, said('gave two results on the same code'), counts.flaky),
+    { label: 'Before it', rows: rowsOf(earlier), fit: 'shortened' },
+    {
+      label: 'Test files',
+      rows: testFiles ? rowsOf(testFiles.map(fileChangeInWords)) : sinceStart,
+      fit: 'inline',
+    },
   ];
-}
-
-export const WHOLE_COMMAND = 'gives no result for each test, so the whole command counts as one';
-
-function suiteRow(review: TaskReview, { counts, whole_command: isWholeCommand }: TestsResult): Row {
-  const { command, run_in: folder, known_failures: known, changed_settings: settings } = review;
-  const amount = (group: TestGroup): string => `${counts[group] || 'none'} ${group}`;
-  const ran = `${command}${folder === '.' ? '' : ` in ${folder}`}`;
-  const parts = [
-    isWholeCommand
-      ? `${ran} ${WHOLE_COMMAND}`
-      : `${ran}: ${review.passed_at_start} → ${counts.passing} passing`,
-    `${amount('dropped')}, ${amount('flaky')}${known > 0 ? `, ${count(known, 'known failure')}` : ''}`,
-    settings.length > 0 ? `runner settings changed: ${listed(settings, 3)}` : 'runner settings untouched',
-  ];
-  return { label: 'Suite', text: parts.join('; ') };
 }
 
 function goalRow({ versions, refactor, finished, draft_of: base }: TaskReview): Row {
@@ -159,28 +122,16 @@ function goalRow({ versions, refactor, finished, draft_of: base }: TaskReview): 
     refactor && 'a refactoring, so nothing need be fixed',
     finished && `finished as ${finished}`,
   ];
-  return { label: 'Goal', text: parts.filter(Boolean).join('; ') || 'see `goalpost diff`' };
+  return { text: parts.filter(Boolean).join('; ') || 'see `goalpost diff`' };
 }
 
-/** `most` is how many tests of each group are named. `testFiles` is against a merge base, where there is one. */
-export function taskRows(
-  review: TaskReview,
-  testFiles: readonly TestFileChange[] | undefined,
-  most: number,
-): Row[] {
-  const { tests, checks } = review;
-  const files = testFiles?.map(fileChangeInWords) ?? tests?.changed_files ?? [];
-  return [
-    ...decisionRows(review, testFiles ?? [], most),
-    ...(tests ? testRows(review, tests, most) : undecidedRows(review, most)),
-    ...checks.slice(1).map(checkRow),
-    ...(tests ? [suiteRow(review, tests)] : []),
-    ...(files.length > 0 ? [{ label: 'Test files', text: listed(files, 4) }] : []),
-    goalRow(review),
-  ];
+function standingOf({ version, verdict, headline, is_current: isCurrent }: TaskReview): string {
+  if (headline === 'FINISHED') return `${version}, ${verdict} on the code that it ended with`;
+  if (!isCurrent) return version;
+  return `${version}, ${headline === 'NEEDS YOU' ? `${verdict} ` : ''}on this exact code`;
 }
 
-export function nextStepsOf({
+function nextStepsOf({
   tests,
   disputes,
   eased,
@@ -199,21 +150,55 @@ export function nextStepsOf({
       'If you agree with how it was eased, confirm that with: goalpost accept --rationale "…"',
     disputes.length > 0 &&
       'Answer the dispute with goalpost accept, goalpost reshape, or goalpost dispute --dismiss',
-    base !== null && 'Mint the edit with goalpost reshape --rationale "…", or undo it with goalpost restore',
+    base !== null &&
+      'Record the edit with goalpost reshape --rationale "…", or undo it with goalpost restore',
     toJudge && `Judge it with: goalpost judge ${toJudge.id} --met --basis "…"`,
     !isCurrent && 'Decide it with: goalpost prove',
   ];
   return steps.filter((step) => typeof step === 'string');
 }
 
-/** What is left for whoever is working, a line each. */
-export function openTestLines(review: TaskReview): string[] {
-  const { tests } = review;
-  if (!tests) return [];
-  const rows = [
-    ...testRows(review, tests, 5),
-    ...firstRows('Changed test', tests.changed, 5, changedTestRow),
+function actionsOf({ finished, headline, verdict, version }: TaskReview, receipt: Proof | null): Action[] {
+  const showReceipt = onlyIf(receipt, { title: 'Show Receipt', command: 'showReceipt', given: { version } });
+  if (finished)
+    return [{ title: 'Start Another Task', command: 'startTask', isPrimary: true }, ...showReceipt];
+
+  const isProved = receipt?.verdict === 'met' && receipt.current === true;
+  return [
+    { title: 'Run Tests', command: 'runChecks', isPrimary: verdict !== 'met' && headline !== 'NEEDS YOU' },
+    { title: 'Prove', command: 'prove', isPrimary: headline === 'MET' && !isProved },
+    { title: 'Finish', command: 'finishTask', isPrimary: headline === 'MET' && isProved },
+    ...showReceipt,
   ];
-  const open = rows.filter(({ label }) => !['Fixed', 'Dropped', 'Flaky'].includes(label));
-  return open.map(({ label, text }) => `${label}: ${text}`);
+}
+
+export function taskReport(
+  topic: GoalFolder,
+  goal: Goal,
+  decision: Decision,
+  testFiles?: readonly TestFileChange[],
+): Report {
+  const review = taskReviewOf(topic, goal, decision);
+  const { headline, tests, checks, eased, finished } = review;
+  const top = workTreeFor(topic) ?? topic.folder;
+  const [earlierFiles, files] = fileGroups(top, review, testFiles);
+
+  return {
+    headline,
+    status: HEADLINE_STATUSES[headline],
+    title: review.statement,
+    standing: { text: standingOf(review), path: topic.paths.goal },
+    groups: [
+      ...decisionGroups(top, review, evidenceFor(topic, goal).fingerprint().value),
+      { label: 'Eased', rows: eased.filter(({ by }) => by === 'person').map(easedRow) },
+      earlierFiles,
+      ...(tests ? resultGroups(top, review, tests) : undecidedGroups(top, review)),
+      { label: 'Check', rows: checks.slice(1).map((check) => otherCheckRow(check, !finished)) },
+      { label: 'Suite', rows: tests ? [suiteRow(review, tests)] : [] },
+      files,
+      { label: 'Goal', rows: [goalRow(review)] },
+    ],
+    actions: actionsOf(review, proofOf(topic, goal.id)),
+    steps: nextStepsOf(review),
+  };
 }

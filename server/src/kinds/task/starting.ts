@@ -4,23 +4,17 @@ import { Layout, TASKS_FOLDER } from '../../base/store/layout';
 import { Workspace } from '../../base/store/workspace';
 import type { Change } from '../../base/write/changes';
 import { runBaseline } from '../../change/baseline';
+import { differingNames } from '../../change/code-listing';
 import { planPinnedFiles } from '../../change/pinned';
 import { withRuns } from '../../change/runs';
 import { causeIn, SuiteRefusal } from '../../change/suite';
-import { differingNames } from '../../goal/evidence/evidence';
+import { requireCode } from '../../goal/evidence/code-fingerprints';
 import type { Goal } from '../../goal/goal';
 import { taskFolderIn } from '../../goal/started-tasks';
 import type { RunControls } from '../../protocol/operations';
 import { Refusal } from '../../protocol/refusal';
 import { listed } from '../../protocol/text';
-import {
-  nameForTask,
-  newTaskGoal,
-  requireCode,
-  testFilesFor,
-  type StartingPoint,
-  type TaskRequest,
-} from './new-task';
+import { nameForTask, newTaskGoal, testFilesFor, type StartingPoint, type TaskRequest } from './new-task';
 
 export interface NewTask {
   folder: string;

@@ -1,54 +1,20 @@
 // The parts of a goal that make it a task: its tests, and the baseline that they are held to.
 // The goal's hash covers them all, so none can move without a new version.
+import { isDeepStrictEqual } from 'node:util';
 import { sha256 } from '../../base/json/canonical';
-import { arrayOf, type JsonObject, numberOf, objectOf, stringOf, stringsOf } from '../../base/json/values';
-import type { CheckText } from '../../protocol/proof';
-import type { AcceptedTest, TestId } from '../../protocol/tests';
+import { arrayOf, numberOf, objectOf, stringOf, stringsOf, type JsonObject } from '../../base/json/values';
+import { targetsOf, type Baseline, type PinnedFiles, type PinnedTests } from '../../change/pinned-tests';
+import { acceptedTestOf } from '../../goal/checks/tests-record';
+import type { Check, Goal } from '../../goal/goal';
+import type { GoalFolder } from '../../goal/goal-folder';
+import { Refusal } from '../../protocol/refusal';
+import { TESTS_CHECK, type TestId } from '../../protocol/tests';
 import { count } from '../../protocol/text';
-
-/** By path: a file's mode and the id of its content, as git writes them, or null for no file. */
-export type PinnedFiles = Record<string, string | null>;
-
-export interface Baseline {
-  commit: string;
-  /** How the code differed from that commit. */
-  uncommitted: PinnedFiles;
-  passed: number;
-  skipped: number;
-  /** Names the list of tests that passed, which is too long to keep here. */
-  digest: string;
-  failing: TestId[];
-  flaky: TestId[];
-}
-
-/** Tests that a person took as they then were. */
-export interface Acceptance {
-  tests: AcceptedTest[];
-  /** How the test files then differed from those that the task began with. */
-  files: PinnedFiles;
-}
-
-export interface Task {
-  command: string;
-  /** JUnit XML that the command writes, from the folder that it runs in. */
-  report: string | undefined;
-  /** Patterns for the test files, from the top of the repository. */
-  files: string[];
-  knownFailures: string[];
-  refactor: boolean;
-  accepted: Acceptance[];
-  baseline: Baseline;
-}
 
 function testIdsOf(value: unknown): TestId[] {
   return arrayOf(value)
     .map(objectOf)
     .map(({ file, name }) => ({ file: stringOf(file) ?? '', name: stringOf(name) ?? '' }));
-}
-
-export function acceptedTestOf(value: unknown): AcceptedTest {
-  const { file, name, passing } = objectOf(value);
-  return { file: stringOf(file) ?? '', name: stringOf(name) ?? '', passing: numberOf(passing) ?? 0 };
 }
 
 function pinnedFilesOf(value: unknown): PinnedFiles {
@@ -70,14 +36,23 @@ function baselineOf(value: unknown): Baseline {
   };
 }
 
+function assertionOf(task: PinnedTests): string {
+  const targets = targetsOf(task).length;
+  const accepted = task.accepted.flatMap(({ tests }) => tests).length;
+  const exception = accepted > 0 ? `, but for ${count(accepted, 'accepted change')}` : '';
+  const kept = `test that passed still passes as it was written${exception}.`;
+  if (task.refactor) return `Every ${kept}`;
+  const fixed = targets > 0 ? `${count(targets, 'target')} fixed` : 'A new test fails on the starting code';
+  return `${fixed}, and every ${kept}`;
+}
+
 export function isTaskContent(content: unknown): boolean {
   return objectOf(content).kind === 'task';
 }
 
-export function readTask(content: JsonObject): Task | undefined {
-  if (!isTaskContent(content)) return undefined;
+function readTask(content: JsonObject): { task: PinnedTests; check: Check } {
   const tests = objectOf(content.tests);
-  return {
+  const task = {
     command: stringOf(tests.command) ?? '',
     report: stringOf(tests.report),
     files: stringsOf(tests.files),
@@ -88,32 +63,52 @@ export function readTask(content: JsonObject): Task | undefined {
       .map((each) => ({ tests: arrayOf(each.tests).map(acceptedTestOf), files: pinnedFilesOf(each.files) })),
     baseline: baselineOf(content.baseline),
   };
+
+  // Its `verify` differs whenever its result could, so results and consent can go by it.
+  const verify = `pinned tests ${sha256(JSON.stringify(task)).slice(0, 12)}: ${task.command}`;
+  return { task, check: { path: ['tests'], id: TESTS_CHECK, assertion: assertionOf(task), verify } };
 }
 
-export function matchesText({ file, name }: TestId, text: string): boolean {
-  return file.includes(text) || name.includes(text);
+const tasks = new WeakMap<JsonObject, ReturnType<typeof readTask>>();
+
+/** A task's tests, and the check that stands for them. Undefined for any other goal. */
+export function partsOf({ content }: Goal): ReturnType<typeof readTask> | undefined {
+  if (isTaskContent(content) && !tasks.has(content)) tasks.set(content, readTask(content));
+  return tasks.get(content);
 }
 
-/** The tests that failed at the start, and must pass. */
-export function targetsOf({ baseline, knownFailures, refactor }: Task): TestId[] {
-  if (refactor) return [];
-  return baseline.failing.filter((test) => !knownFailures.some((text) => matchesText(test, text)));
+export function taskOf(goal: Goal | undefined): PinnedTests | undefined {
+  return goal && partsOf(goal)?.task;
 }
 
-function assertionOf(task: Task): string {
-  const targets = targetsOf(task).length;
-  const accepted = task.accepted.flatMap(({ tests }) => tests).length;
-  const exception = accepted > 0 ? `, but for ${count(accepted, 'accepted change')}` : '';
-  const kept = `test that passed still passes as it was written${exception}.`;
-  if (task.refactor) return `Every ${kept}`;
-  const fixed = targets > 0 ? `${count(targets, 'target')} fixed` : 'A new test fails on the starting code';
-  return `${fixed}, and every ${kept}`;
+export function requireTask({ name }: GoalFolder, goal: Goal): PinnedTests {
+  const task = taskOf(goal);
+  if (!task) throw new Refusal(`${name} is not a task. \`goalpost start\` begins one.`);
+  return task;
 }
 
-export const TESTS_CHECK = 'tests';
+/** Whether whatever meets `now` is sure to meet `was`: it pins the same, and excuses no more. */
+export function isTaskAsStrict(after: Goal, before: Goal): boolean {
+  const now = taskOf(after);
+  const was = taskOf(before);
+  if (!now || !was) return false;
 
-/** A task's tests as a check. Its `verify` differs whenever its result could, so results and consent can go by it. */
-export function testsCheckOf(task: Task): CheckText {
-  const digest = sha256(JSON.stringify(task)).slice(0, 12);
-  return { assertion: assertionOf(task), verify: `pinned tests ${digest}: ${task.command}` };
+  const pinsOf = ({ command, report, baseline, accepted }: PinnedTests): unknown => [
+    command,
+    report,
+    baseline,
+    accepted,
+  ];
+  const exceptionsOf = ({ files }: PinnedTests): string[] =>
+    files.filter((pattern) => pattern.startsWith('!'));
+  const patternsOf = ({ files }: PinnedTests): string[] =>
+    files.filter((pattern) => !pattern.startsWith('!'));
+  const isWithinList = (some: string[], all: string[]): boolean => some.every((each) => all.includes(each));
+  return (
+    isDeepStrictEqual(pinsOf(now), pinsOf(was)) &&
+    isWithinList(patternsOf(was), patternsOf(now)) &&
+    isWithinList(exceptionsOf(now), exceptionsOf(was)) &&
+    isWithinList(now.knownFailures, was.knownFailures) &&
+    (was.refactor || !now.refactor)
+  );
 }

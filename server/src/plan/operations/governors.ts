@@ -9,8 +9,8 @@ import type { GovernorSummary, PlanSummary, WorkSummary } from '../../protocol/r
 import { unreadableBecause } from '../harnery/approval';
 import { Governor, unlessDamaged } from '../harnery/governor';
 import { governorStep, workStep } from '../harnery/next-step';
+import { planSummary } from '../harnery/summary';
 import { workBelow } from '../harnery/work-state';
-import { planSummary } from '../rules/summary';
 
 function workList(governor: Governor): GovernorSummary['work'] {
   const plans = governor.planIds();

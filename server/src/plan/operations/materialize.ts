@@ -1,16 +1,15 @@
 import { objectOf, prettyJson, stringOf } from '../../base/json/values';
-import { fileOperation, type Outcome } from '../../core/operation';
+import { refuseErrors } from '../../core/diagnose';
+import { FILE, fileOperation, type Outcome } from '../../core/operation';
 import { aText, optional } from '../../core/parameters';
 import { jsonText } from '../../core/sections';
-import { FILE } from '../../goal/common-parameters';
-import { refuseErrors } from '../../goal/require-valid';
 import { PLAN_ID } from '../../protocol/names';
 import { Refusal } from '../../protocol/refusal';
 import { listed, quote } from '../../protocol/text';
 import { rootKey } from '../analysis';
 import type { PlanContext } from '../context';
 import { sourcePlanOf } from '../harnery/plan-context';
-import { requirePlan } from '../rules/require';
+import { requirePlan } from '../require';
 import { reviewDigest, storedForm } from '../stored';
 
 function uncheckedIn({ damage, policy, governor }: PlanContext): string[] {

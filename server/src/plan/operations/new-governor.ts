@@ -6,10 +6,9 @@ import { MISSION_NAME, POLICY_NAME, TEAM_NAME } from '../../base/store/layout';
 import { isWithin } from '../../base/store/paths';
 import { workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
+import { refuseErrors } from '../../core/diagnose';
 import { fileOperation, type Outcome } from '../../core/operation';
 import { aList, aText, optional } from '../../core/parameters';
-import { ruleContextOf } from '../../engine/contexts';
-import { refuseErrors } from '../../goal/require-valid';
 import { ABOUT_HARN } from '../../protocol/harn';
 import { quoteForShell } from '../../protocol/shell-word';
 
@@ -72,7 +71,7 @@ export const newGovernor = fileOperation({
       max_milestones: 4,
     });
     refuseErrors(
-      ruleContextOf(workspace, 'new:mission', new JsonDocument(mission), 'mission'),
+      { kind: 'mission', workspace, key: 'new:mission', document: new JsonDocument(mission) },
       'The mission would not be valid',
     );
     const files = {

@@ -1,7 +1,6 @@
-import { fileOperation } from '../../core/operation';
-import { FILE } from '../../goal/common-parameters';
+import { FILE, fileOperation } from '../../core/operation';
 import { starterPlan } from '../drafts';
-import { planNewPlanFile } from '../rules/require';
+import { planNewPlanFile } from '../require';
 
 export const newPlan = fileOperation({
   summary: 'start a valid draft',

@@ -7,7 +7,7 @@ import { listed } from '../../protocol/text';
 import { planDifference, type PlanDifference } from '../comparison';
 import { requireRound } from '../harnery/require';
 import { authoredForm } from '../harnery/rounds';
-import { requirePlan } from '../rules/require';
+import { requirePlan } from '../require';
 
 /** A file, a plan's folder for its latest text, or FOLDER@N for a round. */
 function sideOf(workspace: Workspace, given: string): JsonObject {

@@ -1,15 +1,14 @@
 import type { Workspace } from '../../base/store/workspace';
 import { planWrite } from '../../base/write/changes';
 import { problemsOf } from '../../core/diagnose';
-import { fileOperation, type Outcome } from '../../core/operation';
+import { FILE, fileOperation, type Outcome } from '../../core/operation';
 import { aFlag, type Arguments } from '../../core/parameters';
-import { frozenBecause, planRuleContext } from '../../engine/contexts';
-import { FILE } from '../../goal/common-parameters';
 import { Refusal } from '../../protocol/refusal';
 import { rootKey } from '../analysis';
 import { writtenBackwards } from '../backwards';
+import { planFileOf } from '../file';
 import { fixAll } from '../fix-all';
-import { requirePlan } from '../rules/require';
+import { requirePlan } from '../require';
 
 const PARAMETERS = {
   file: FILE,
@@ -23,7 +22,7 @@ function prepare(
 ): Outcome<{ repairs: string[]; root: string | null; errors: number }> {
   if (reverse && asWritten) throw new Refusal('Give --reverse or --as-written, not both.', 'usage');
   const context = requirePlan(workspace, file);
-  const frozen = frozenBecause(context);
+  const { frozen } = context;
   if (frozen) throw new Refusal(frozen);
   const backwards = writtenBackwards(context.analysis);
   if (reverse && !backwards) {
@@ -38,7 +37,7 @@ function prepare(
   }
   const { analysis, repairs } = fixAll(context.analysis, reverse);
   const { document } = analysis.plan;
-  const errors = problemsOf(planRuleContext(workspace, file, document), 'error');
+  const errors = problemsOf(planFileOf(workspace, file, document), 'error');
   return {
     result: { repairs, root: rootKey(analysis), errors: errors.length },
     report: repairs.length > 0 ? repairs : ['Nothing to repair in the order, the root or the outcomes.'],

@@ -1,13 +1,12 @@
 import { problemsOf } from '../../core/diagnose';
-import { fileOperation, type Outcome } from '../../core/operation';
+import { FILE, fileOperation, type Outcome } from '../../core/operation';
 import { aChoice, aFlag, optional } from '../../core/parameters';
-import { appliedWork } from '../../engine/contexts';
-import { FILE } from '../../goal/common-parameters';
 import { GRAPH_FORMATS, type Graph, type GraphFormat } from '../../protocol/graph/graph';
 import { toDot, toMermaid } from '../../protocol/graph/text';
+import { appliedWork } from '../file';
 import { graphOf } from '../graph';
 import { MOST_ITEMS } from '../plan';
-import { requirePlan } from '../rules/require';
+import { requirePlan } from '../require';
 
 async function drawGraph(graph: Graph, format: GraphFormat, all: boolean | undefined): Promise<string> {
   if (format === 'svg') return (await import('../../protocol/graph/svg')).toSvg(graph, all);

@@ -1,20 +1,19 @@
 import { JsonDocument } from '../../base/json/document';
 import { objectOf, prettyJson } from '../../base/json/values';
 import { problemsOf } from '../../core/diagnose';
-import { fileOperation, type Outcome } from '../../core/operation';
-import { planRuleContext, type RuleContextOf } from '../../engine/contexts';
-import { FILE } from '../../goal/common-parameters';
+import { FILE, fileOperation, type Outcome } from '../../core/operation';
 import type { PlanSummary } from '../../protocol/results';
 import { listed } from '../../protocol/text';
 import type { Analysis } from '../analysis';
 import { planDifference } from '../comparison';
+import { planFileOf, type PlanFile } from '../file';
 import { fitGuidance, type FittedGuidance } from '../guidance';
 import { unlessDamaged } from '../harnery/governor';
 import { planCommand } from '../harnery/next-step';
 import { sourcePlanOf } from '../harnery/plan-context';
 import { roundsOf, type Candidate } from '../harnery/rounds';
-import { requirePlan } from '../rules/require';
-import { planSummary } from '../rules/summary';
+import { planSummary } from '../harnery/summary';
+import { requirePlan } from '../require';
 
 function graphInWords({ plan, root }: Analysis): string {
   const items = plan.items.map(
@@ -38,18 +37,18 @@ interface Guidance extends FittedGuidance {
   errors: string[];
 }
 
-function errorsIn(plan: RuleContextOf<'plan'>): string[] {
+function errorsIn(plan: PlanFile): string[] {
   return problemsOf(plan, 'error').map(({ message }) => message);
 }
 
 /** What was wrong with the planner's last text, or with the draft where there is none: our errors, and its reviewers'. */
 function faultsOfRefused(
-  draft: RuleContextOf<'plan'>,
+  draft: PlanFile,
   refused: Candidate | undefined,
   summary: PlanSummary | undefined,
 ): string[] {
   const original = refused?.plan
-    ? planRuleContext(draft.workspace, draft.key, new JsonDocument(prettyJson(refused.plan)))
+    ? planFileOf(draft.workspace, draft.key, new JsonDocument(prettyJson(refused.plan)))
     : draft;
   const findings = summary?.review_findings ?? [];
   const blocking = findings.filter(

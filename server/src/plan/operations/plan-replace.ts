@@ -4,19 +4,18 @@ import { objectOf, prettyJson } from '../../base/json/values';
 import { asDocument } from '../../base/store/files';
 import { planWrite } from '../../base/write/changes';
 import { copyToKeep } from '../../base/write/discarded';
-import { fileOperation, type Outcome } from '../../core/operation';
+import { refuseErrors } from '../../core/diagnose';
+import { FILE, fileOperation, type Outcome } from '../../core/operation';
 import { aText, optional } from '../../core/parameters';
-import { planRuleContext } from '../../engine/contexts';
-import { FILE } from '../../goal/common-parameters';
-import { refuseErrors } from '../../goal/require-valid';
 import { Refusal } from '../../protocol/refusal';
 import { rootKey } from '../analysis';
 import { planDifference, type PlanDifference } from '../comparison';
+import { planFileOf } from '../file';
 import { planCommand } from '../harnery/next-step';
 import { sourcePlanOf } from '../harnery/plan-context';
 import { authoredForm } from '../harnery/rounds';
-import { requirePlan } from '../rules/require';
-import { planSummary } from '../rules/summary';
+import { planSummary } from '../harnery/summary';
+import { requirePlan } from '../require';
 import { fatalFaultIn, storedForm } from '../stored';
 
 export const planReplace = fileOperation({
@@ -62,7 +61,7 @@ export const planReplace = fileOperation({
       new Date(workspace.now()).toISOString(),
     );
     const document = new JsonDocument(prettyJson(stored));
-    refuseErrors(planRuleContext(workspace, proposal, document), 'Approval would refuse this plan');
+    refuseErrors(planFileOf(workspace, proposal, document), 'Approval would refuse this plan');
     const change = planDifference(authoredForm(objectOf(before.value)), authoredForm(stored));
     if (change.lines.length === 0 && !fatalFaultIn(objectOf(before.value), planId)) {
       throw new Refusal(`No change: ${planId} already proposes this.`);

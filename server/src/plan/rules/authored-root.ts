@@ -1,7 +1,7 @@
 import { remove } from '../../base/json/edits';
-import { rule } from '../../core/rule';
+import { planRule } from '../file';
 
-export default rule({
+export default planRule({
   code: 'plan/authored-root',
   severity: 'error',
   explanation:

@@ -1,6 +1,6 @@
-import { rule } from '../../core/rule';
+import { planRule } from '../file';
 
-export default rule({
+export default planRule({
   code: 'plan/context',
   severity: 'warning',
   explanation:

@@ -1,7 +1,8 @@
-import { relatedHere, rewrite, rule } from '../../core/rule';
+import { relatedHere, rewrite } from '../../core/rule';
 import { listed, quote } from '../../protocol/text';
 import { adjacency, type Analysis } from '../analysis';
 import { components } from '../digraph';
+import { planRule } from '../file';
 import type { Link } from '../links';
 import { MOST_ITEMS } from '../plan';
 import { withoutDependencies } from '../repairs';
@@ -20,7 +21,7 @@ function cutsOf({ cyclicGroups, plan }: Analysis, cycle: Link[]): Link[][] {
   return single.length > 0 ? single : [group.filter(({ kind }) => kind !== 'earlier')];
 }
 
-export default rule({
+export default planRule({
   code: 'plan/cycle',
   severity: 'error',
   explanation:

@@ -1,10 +1,10 @@
-import { rewrite, rule } from '../../core/rule';
-import { isHistory } from '../../engine/contexts';
+import { rewrite } from '../../core/rule';
 import { quote } from '../../protocol/text';
 import { isDeadEnd } from '../context';
+import { planRule } from '../file';
 import { withoutDependencies } from '../repairs';
 
-export default rule({
+export default planRule({
   code: 'plan/dead-dependency',
   severity: 'warning',
   explanation:
@@ -20,7 +20,7 @@ export default rule({
       kind,
       from,
       dependency: { name, span },
-    } of isHistory(ruleContext) ? [] : links) {
+    } of ruleContext.isApplied ? [] : links) {
       const work = kind === 'active' ? context.active.get(name) : undefined;
       if (work && isDeadEnd(work)) {
         yield {

@@ -1,9 +1,9 @@
 import { set } from '../../base/json/edits';
 import { objectOf } from '../../base/json/values';
-import { rule } from '../../core/rule';
+import { planRule } from '../file';
 import { decidesNoWork } from '../plan';
 
-export default rule({
+export default planRule({
   code: 'plan/decision',
   severity: 'error',
   explanation:

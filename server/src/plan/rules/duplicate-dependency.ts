@@ -1,9 +1,9 @@
 import { remove } from '../../base/json/edits';
-import { repeats } from '../../core/repeats';
-import { rule } from '../../core/rule';
+import { repeats } from '../../core/rule';
 import { quote } from '../../protocol/text';
+import { planRule } from '../file';
 
-export default rule({
+export default planRule({
   code: 'plan/duplicate-dependency',
   severity: 'warning',
   explanation:

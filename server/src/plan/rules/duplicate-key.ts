@@ -1,8 +1,8 @@
-import { repeats } from '../../core/repeats';
-import { relatedHere, rule } from '../../core/rule';
+import { relatedHere, repeats } from '../../core/rule';
 import { quote } from '../../protocol/text';
+import { planRule } from '../file';
 
-export default rule({
+export default planRule({
   code: 'plan/duplicate-key',
   severity: 'error',
   explanation:

@@ -1,9 +1,10 @@
-import { relatedHere, rewrite, rule } from '../../core/rule';
+import { relatedHere, rewrite } from '../../core/rule';
 import { quote } from '../../protocol/text';
+import { planRule } from '../file';
 import { reorderItems } from '../repairs';
 import { reversal } from './reversal';
 
-export default rule({
+export default planRule({
   code: 'plan/forward-dependency',
   severity: 'error',
   explanation:

@@ -1,7 +1,7 @@
 import { arrayOf, objectOf, prettyJson, stringOf } from '../../base/json/values';
-import { rule } from '../../core/rule';
 import { count } from '../../protocol/text';
 import { roomIn } from '../context';
+import { planRule } from '../file';
 import { MOST_ITEMS, type Plan } from '../plan';
 import { MOST_STORED_BYTES, storedForm } from '../stored';
 import { shapeViolations } from './shape';
@@ -15,7 +15,7 @@ function storedBytes({ document, stored }: Plan): number {
   );
 }
 
-export default rule({
+export default planRule({
   code: 'plan/limit',
   severity: 'error',
   explanation:

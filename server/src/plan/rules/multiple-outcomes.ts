@@ -1,12 +1,13 @@
-import { relatedHere, rewrite, rule } from '../../core/rule';
+import { relatedHere, rewrite } from '../../core/rule';
 import { listed } from '../../protocol/text';
 import { mayBeRoot } from '../context';
+import { planRule } from '../file';
 import { addJoiningOutcome, attachToOutcome, canAttach, canJoin } from '../repairs';
 import { reversal } from './reversal';
 
 const MOST_SHOWN = 25;
 
-export default rule({
+export default planRule({
   code: 'plan/multiple-outcomes',
   severity: 'error',
   explanation:

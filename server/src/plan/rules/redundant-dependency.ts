@@ -1,9 +1,10 @@
-import { rewrite, rule } from '../../core/rule';
+import { rewrite } from '../../core/rule';
 import { quote } from '../../protocol/text';
+import { planRule } from '../file';
 import { MOST_ITEMS } from '../plan';
 import { impliedFor, withoutDependencies } from '../repairs';
 
-export default rule({
+export default planRule({
   code: 'plan/redundant-dependency',
   severity: 'info',
   explanation:

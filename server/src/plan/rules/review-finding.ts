@@ -1,6 +1,6 @@
 /** A key may be an ordinary word, such as "review". It is then meant only in quotes, or after a word for an item. */
-import { rule } from '../../core/rule';
 import { reviewFindingInWords, reviewVerdictInWords } from '../../protocol/headlines';
+import { planRule } from '../file';
 import { unlessDamaged } from '../harnery/governor';
 import { sourcePlanOf } from '../harnery/plan-context';
 import { reviewFindingsOf, reviewVerdictsOf } from '../harnery/rounds';
@@ -15,7 +15,7 @@ function isSurelyNamed(key: string, text: string): boolean {
   return new RegExp(forms.join('|')).test(text);
 }
 
-export default rule({
+export default planRule({
   code: 'plan/review-finding',
   severity: 'info',
   explanation:

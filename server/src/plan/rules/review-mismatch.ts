@@ -3,8 +3,9 @@ import type { JsonDocument } from '../../base/json/document';
 import { remove, revise, set } from '../../base/json/edits';
 import { isObject, objectOf, type JsonPath } from '../../base/json/values';
 import { asDocument } from '../../base/store/files';
-import { rewrite, rule } from '../../core/rule';
+import { rewrite } from '../../core/rule';
 import type { Edit } from '../../protocol/span';
+import { planRule } from '../file';
 import { owningPlanOf } from '../harnery/plan-context';
 import { reviewDigest } from '../stored';
 
@@ -24,7 +25,7 @@ function editsToRestore(document: JsonDocument, path: JsonPath, now: unknown, re
 
 const REVIEWED_KEYS = ['schema_version', 'plan_id', 'decision', 'rationale', 'root', 'work', 'milestone'];
 
-export default rule({
+export default planRule({
   code: 'plan/review-mismatch',
   severity: 'error',
   explanation:

@@ -1,9 +1,10 @@
 import { objectOf, stringOf } from '../../base/json/values';
-import { changeTo, rule } from '../../core/rule';
+import { changeTo } from '../../core/rule';
 import { quote } from '../../protocol/text';
 import { rootKey } from '../analysis';
+import { planRule } from '../file';
 
-export default rule({
+export default planRule({
   code: 'plan/root-mismatch',
   severity: 'warning',
   explanation:

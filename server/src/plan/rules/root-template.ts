@@ -1,9 +1,10 @@
-import { changeTo, rule } from '../../core/rule';
+import { changeTo } from '../../core/rule';
 import { listed, quote } from '../../protocol/text';
 import { templatesWhere } from '../context';
+import { planRule } from '../file';
 import { reversal } from './reversal';
 
-export default rule({
+export default planRule({
   code: 'plan/root-template',
   severity: 'error',
   explanation:

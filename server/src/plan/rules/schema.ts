@@ -1,13 +1,14 @@
 import { objectOf, stringOf } from '../../base/json/values';
-import { changeTo, rule } from '../../core/rule';
+import { changeTo } from '../../core/rule';
 import { PLAN_ID } from '../../protocol/names';
 import { rootKey } from '../analysis';
+import { planRule } from '../file';
 import { owningPlanOf } from '../harnery/plan-context';
 import { decidesNoWork } from '../plan';
 import { isValidTime } from '../stored';
 import { shapeViolations } from './shape';
 
-export default rule({
+export default planRule({
   code: 'plan/schema',
   severity: 'error',
   explanation:

@@ -1,7 +1,7 @@
-import { rule } from '../../core/rule';
 import { quote } from '../../protocol/text';
+import { planRule } from '../file';
 
-export default rule({
+export default planRule({
   code: 'plan/shadowed-key',
   severity: 'warning',
   explanation:

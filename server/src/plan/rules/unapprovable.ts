@@ -1,9 +1,9 @@
 import { objectOf } from '../../base/json/values';
-import { rule } from '../../core/rule';
+import { planRule } from '../file';
 import { blockersAround } from '../harnery/approval';
 import { owningPlanOf } from '../harnery/plan-context';
 
-export default rule({
+export default planRule({
   code: 'plan/unapprovable',
   severity: 'error',
   explanation:

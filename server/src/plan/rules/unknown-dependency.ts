@@ -1,9 +1,10 @@
 import { didYouMean } from '../../base/json/suggest';
-import { changeTo, rewrite, rule } from '../../core/rule';
+import { changeTo, rewrite } from '../../core/rule';
 import { quote } from '../../protocol/text';
+import { planRule } from '../file';
 import { withoutDependencies } from '../repairs';
 
-export default rule({
+export default planRule({
   code: 'plan/unknown-dependency',
   severity: 'error',
   explanation:

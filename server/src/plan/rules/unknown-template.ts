@@ -1,8 +1,9 @@
 import { closest, didYouMean } from '../../base/json/suggest';
-import { changeTo, rule } from '../../core/rule';
+import { changeTo } from '../../core/rule';
 import { listed, quote } from '../../protocol/text';
+import { planRule } from '../file';
 
-export default rule({
+export default planRule({
   code: 'plan/unknown-template',
   severity: 'error',
   explanation:

@@ -1,7 +1,8 @@
-import { rewrite, rule } from '../../core/rule';
+import { rewrite } from '../../core/rule';
+import { planRule } from '../file';
 import { attachToOutcome, canAttach, withoutItem } from '../repairs';
 
-export default rule({
+export default planRule({
   code: 'plan/unreachable',
   severity: 'error',
   explanation:

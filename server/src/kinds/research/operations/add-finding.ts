@@ -1,15 +1,16 @@
 import { join } from 'node:path';
-import { topicOperation, type Outcome } from '../../../core/operation';
+import { refuseErrors } from '../../../core/diagnose';
+import type { Outcome } from '../../../core/operation';
 import { aFlag, aText, optional, type Arguments } from '../../../core/parameters';
-import { ruleContextOf } from '../../../engine/contexts';
 import { BASIS, VERDICT } from '../../../goal/common-parameters';
 import { planSnapshot } from '../../../goal/record-changes';
-import { refuseErrors, requireMinted } from '../../../goal/require-valid';
+import { requireMinted } from '../../../goal/require-valid';
 import { noteWorkOfPerson } from '../../../goal/run-record';
 import { dimensionName } from '../../../protocol/names';
 import { CITATION_TYPES } from '../../../protocol/operations';
 import { requireOneOf, requireSource, requireText } from '../../../protocol/require-text';
 import { documentFor, namesFor, planOntologyRow, type NewFinding } from '../new-finding';
+import { researchOperation } from '../operation';
 import { planRefreshedRecords } from '../recording';
 import type { Topic } from '../topic';
 
@@ -49,7 +50,7 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<{ id
   const { id, name, namespace } = namesFor(topic, finding.dimension, finding.title);
   const document = documentFor(topic, goal.id, { id, namespace }, finding);
   refuseErrors(
-    ruleContextOf(topic.workspace, topic.pathOf({ name }), document, 'finding'),
+    { kind: 'finding', workspace: topic.workspace, key: topic.pathOf({ name }), document, topic },
     "The harness's schema would refuse this finding",
   );
 
@@ -73,7 +74,7 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<{ id
   };
 }
 
-export const addFinding = topicOperation({
+export const addFinding = researchOperation({
   summary: "write a finding with all that the harness's gates want",
   command: {
     name: 'add-finding',

@@ -1,8 +1,8 @@
 import { closest, didYouMean } from '../../../base/json/suggest';
 import { planMoves } from '../../../base/write/changes';
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { section } from '../../../core/sections';
-import { requireLog } from '../../../goal/require';
+import { refuseUnsavedInputs, requireLog } from '../../../goal/require';
 import { requireMinted } from '../../../goal/require-valid';
 import { dimensionsEverUsed, lostInWords } from '../../../goal/versions';
 import { Refusal } from '../../../protocol/refusal';
@@ -10,7 +10,8 @@ import { count, quote } from '../../../protocol/text';
 import type { Finding } from '../finding';
 import { linksBrokenBy, readNeighbours, type BrokenLink } from '../links';
 import { membershipOf } from '../membership';
-import { planRefreshedRecords, refuseUnsavedInputs } from '../recording';
+import { researchOperation } from '../operation';
+import { planRefreshedRecords } from '../recording';
 import { requireCorpus } from '../require';
 import type { Topic } from '../topic';
 
@@ -46,7 +47,7 @@ function idleFindings(topic: Topic): Finding[] {
   return corpus.findings.filter(({ id }) => !needed.has(id));
 }
 
-export const archive = topicOperation({
+export const archive = researchOperation({
   summary: 'move findings that belong to no live version to archive/',
   command: {
     name: 'archive',

@@ -1,11 +1,12 @@
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { section } from '../../../core/sections';
 import { entriesOf } from '../../../goal/summary';
 import type { CorpusPicture } from '../../../protocol/results';
 import { pictureOf } from '../corpus-picture';
 import { tableOf } from '../corpus-text';
+import { researchOperation } from '../operation';
 
-export const corpusPicture = topicOperation({
+export const corpusPicture = researchOperation({
   summary: 'show dimensions against versions, and the coming expiry dates',
   command: { name: 'corpus', example: 'my-topic' },
   editorCommand: 'showCorpus',

@@ -1,15 +1,16 @@
 import { hasCurlyQuotes } from '../../../base/shell/curly-quotes';
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { aFlag, aList, optional } from '../../../core/parameters';
-import { membersWhere } from '../../../goal/checks/counted';
 import { filterErrorsIn } from '../../../goal/checks/filters';
+import { unreadableWarnings } from '../../../goal/reports/checks';
 import { requireCurrent, requireGoal } from '../../../goal/require';
 import { Refusal } from '../../../protocol/refusal';
+import { membersWhere } from '../counting';
 import { selectionOfText } from '../membership';
-import { unreadableWarnings } from '../membership-text';
+import { researchOperation } from '../operation';
 import { requireCorpus } from '../require';
 
-export const countMembers = topicOperation({
+export const countMembers = researchOperation({
   summary: 'print how many members pass every filter; a repeated filter means any of its values',
   command: { name: 'count', example: 'my-topic --dimension cost --fresh' },
   scope: 'reads topic',

@@ -1,10 +1,11 @@
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { baseFor } from '../../../goal/draft';
 import { refuseTwoDrafts, requireGoal } from '../../../goal/require';
 import type { DimensionChoice } from '../../../protocol/results';
+import { researchOperation } from '../operation';
 import { requireCorpus } from '../require';
 
-export const dimensions = topicOperation({
+export const dimensions = researchOperation({
   summary: 'say what a reshape can start from: the edits already typed, or else a choice of dimensions',
   scope: 'reads topic',
   parameters: {},

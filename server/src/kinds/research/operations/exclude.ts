@@ -1,12 +1,14 @@
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { aText, optional } from '../../../core/parameters';
 import { sentences } from '../../../core/sections';
 import { FINDINGS } from '../../../goal/common-parameters';
+import { unreadableWarnings } from '../../../goal/reports/checks';
 import { requireContent, requireCurrent } from '../../../goal/require';
 import type { Status } from '../../../protocol/results';
 import { count } from '../../../protocol/text';
 import { exclusionsOf, withExclusions, withoutExclusions, type Exclusions } from '../exclusions';
-import { countsLines, excludedSection, unreadableWarnings } from '../membership-text';
+import { countsLines, excludedSection } from '../membership-text';
+import { researchOperation } from '../operation';
 import { planMembershipRecords } from '../recording';
 import { ANYWHERE, requireFinding } from '../require';
 import { statusOf } from '../rows';
@@ -30,12 +32,12 @@ function changeExclusions(
       ...countsLines(membership),
       ...excludedSection(topic, exclusions),
     ],
-    warnings: [...warnings, ...unreadableWarnings(topic, result)],
+    warnings: [...warnings, ...unreadableWarnings(topic, result.unreadable)],
     changes,
   };
 }
 
-export const exclude = topicOperation({
+export const exclude = researchOperation({
   summary: 'leave findings out of the current version and those after it',
   command: { name: 'exclude', example: 'my-topic finding-cost-tariffs.json --reason "Another region"' },
   editorCommand: 'exclude',
@@ -55,7 +57,7 @@ export const exclude = topicOperation({
     ),
 });
 
-export const include = topicOperation({
+export const include = researchOperation({
   summary: 'lift exclusions',
   command: { name: 'include', example: 'my-topic finding-cost-tariffs.json' },
   editorCommand: 'include',

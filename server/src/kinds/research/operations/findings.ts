@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { SET_ASIDE_FOLDERS } from '../../../base/store/layout';
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { aFlag, optional } from '../../../core/parameters';
 import { VERSION } from '../../../goal/common-parameters';
 import { versionOrCurrent } from '../../../goal/require';
 import type { FindingRow } from '../../../protocol/results';
+import { researchOperation } from '../operation';
 import { rowOf, rowsAt } from '../rows';
 import type { Topic } from '../topic';
 
@@ -22,7 +23,7 @@ function setAsideRows({ setAsideFolders }: Topic, setAsideIn: string): FindingRo
     : [];
 }
 
-export const findings = topicOperation({
+export const findings = researchOperation({
   summary: 'list every finding with its standing in one version',
   scope: 'reads topic',
   parameters: {

@@ -1,19 +1,20 @@
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { aFlag, aText, optional } from '../../../core/parameters';
 import { section } from '../../../core/sections';
 import { UNLOCK } from '../../../goal/common-parameters';
 import type { Goal } from '../../../goal/goal';
 import { openChecks } from '../../../goal/proof/easing-history';
 import { lastKnown } from '../../../goal/proof/verdict';
-import { openChecksSection } from '../../../goal/reports/checks';
+import { openChecksSection, unreadableWarnings } from '../../../goal/reports/checks';
 import { requireContent, requireCurrent } from '../../../goal/require';
 import { deltaFileOf, discardRun, runOf, workOfPerson, type RunRecord } from '../../../goal/run-record';
 import { Refusal } from '../../../protocol/refusal';
 import type { RunResult } from '../../../protocol/results';
 import { count, listed } from '../../../protocol/text';
+import { isResearch } from '../claims';
 import type { Corpus, Membership } from '../corpus';
-import { isResearch } from '../kind';
-import { countsLines, deltaSections, unreadableWarnings } from '../membership-text';
+import { countsLines, deltaSections } from '../membership-text';
+import { researchOperation } from '../operation';
 import { newDuringRun, planOrigins, unsureOriginWarnings } from '../origins';
 import { planMembershipRecords } from '../recording';
 import { requireCorpus } from '../require';
@@ -61,7 +62,7 @@ function runInWords({ interrupted, failure }: RunResult): string {
   return failure === null ? 'the run' : 'a failed run';
 }
 
-export const finishRun = topicOperation({
+export const finishRun = researchOperation({
   summary:
     'after a research run, however it ended: stamp what is new, record membership, and say what closed',
   scope: 'writes topic',
@@ -139,7 +140,7 @@ export const finishRun = topicOperation({
           : []),
         ...unsureOriginWarnings(unsure),
         ...record.warnings,
-        ...unreadableWarnings(topic, result),
+        ...unreadableWarnings(topic, result.unreadable),
       ],
       changes: [...planOrigins(topic, added, begun.version), ...record.changes],
       afterCommit: () => discardRun(topic.workspace, begun),

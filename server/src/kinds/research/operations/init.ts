@@ -4,20 +4,20 @@ import { prettyJson, type JsonObject } from '../../../base/json/values';
 import { Layout, recordNamed } from '../../../base/store/layout';
 import { workTreeOf } from '../../../base/store/repository';
 import type { Workspace } from '../../../base/store/workspace';
+import { refuseErrors } from '../../../core/diagnose';
 import { fileOperation, type Outcome } from '../../../core/operation';
 import { aList, aText, optional, type Arguments } from '../../../core/parameters';
-import { ruleContextOf } from '../../../engine/contexts';
 import { commandFolder, folderToRecord } from '../../../goal/checks/command-folder';
-import { countedCheck } from '../../../goal/checks/counted';
 import { commandCheck } from '../../../goal/checks/near-miss';
+import { goalFileOf } from '../../../goal/file';
 import { keepVersion } from '../../../goal/kept-copies';
 import { commandFolderLines } from '../../../goal/reports/checks';
 import { requireGoalIn } from '../../../goal/require';
-import { refuseErrors } from '../../../goal/require-valid';
 import { dimensionName, TOPIC_NAME } from '../../../protocol/names';
 import { Refusal } from '../../../protocol/refusal';
+import { isHarnessTopic } from '../claims';
 import type { HarnessConfig } from '../config';
-import { isHarnessTopic } from '../kind';
+import { countedCheck } from '../counting';
 import { configAbove, Topic } from '../topic';
 
 const PARAMETERS = {
@@ -110,7 +110,7 @@ export const init = fileOperation({
       prettyJson(starterGoal(workspace, args, folderForCommands(workspace, args))),
     );
     const goal = requireGoalIn(document, 'The goal');
-    refuseErrors(ruleContextOf(workspace, 'new:goal', document, 'goal'), 'The goal would not be valid');
+    refuseErrors(goalFileOf(workspace, 'new:goal', document), 'The goal would not be valid');
 
     const topic = new Topic(workspace, folder);
     const summary = `New goal ${goal.id}: ${paths.goal}`;

@@ -1,5 +1,5 @@
 import { arrayOf, objectOf, stringOf } from '../../../base/json/values';
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { aNumber, optional } from '../../../core/parameters';
 import { differences } from '../../../goal/difference';
 import { requireCurrent } from '../../../goal/require';
@@ -8,6 +8,7 @@ import { contentOf } from '../../../goal/versions';
 import type { FindingRow } from '../../../protocol/results';
 import { ROWS_PER_PAGE, type StaleRow, type TopicPage } from '../../../protocol/topic-page';
 import { pictureOf } from '../corpus-picture';
+import { researchOperation } from '../operation';
 import { rowsAt } from '../rows';
 import type { Topic } from '../topic';
 
@@ -32,7 +33,7 @@ function changesOf(topic: Topic): TopicPage['changes'] {
   });
 }
 
-export const page = topicOperation({
+export const page = researchOperation({
   summary: "gather what a topic's page shows",
   scope: 'reads topic',
   parameters: { page: optional(aNumber('which page of the stale findings to show, from 1')) },

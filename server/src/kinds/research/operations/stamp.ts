@@ -1,4 +1,4 @@
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { aFlag, aText, optional } from '../../../core/parameters';
 import { FINDINGS } from '../../../goal/common-parameters';
 import { planSnapshot } from '../../../goal/record-changes';
@@ -6,11 +6,12 @@ import { versionOrCurrent } from '../../../goal/require';
 import { contentOf } from '../../../goal/versions';
 import { Refusal } from '../../../protocol/refusal';
 import { count } from '../../../protocol/text';
+import { researchOperation } from '../operation';
 import { planOrigins } from '../origins';
 import { planRefreshedRecords } from '../recording';
 import { requireFindingFile } from '../require';
 
-export const stamp = topicOperation({
+export const stamp = researchOperation({
   summary: 'record the version that findings with no origin were gathered under',
   command: { name: 'stamp', example: 'my-topic finding-cost-tariffs.json' },
   editorCommand: 'stamp',

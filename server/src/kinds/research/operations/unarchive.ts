@@ -1,10 +1,11 @@
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { FINDING } from '../../../goal/common-parameters';
 import { Refusal } from '../../../protocol/refusal';
+import { researchOperation } from '../operation';
 import { planMoveIntoFindings } from '../recording';
 import { requireFindingFile, requireSavedText } from '../require';
 
-export const unarchive = topicOperation({
+export const unarchive = researchOperation({
   summary: 'bring a finding back from archive/',
   scope: 'writes topic',
   records: true,

@@ -2,29 +2,31 @@ import { dirname } from 'node:path';
 import { remove, revise } from '../../../base/json/edits';
 import { stringOf } from '../../../base/json/values';
 import { planWrite, type Change, type PlannedChanges } from '../../../base/write/changes';
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { aFlag, aText, optional, type Arguments } from '../../../core/parameters';
 import { UNLOCK } from '../../../goal/common-parameters';
-import { checksOf, taskOf, type Goal } from '../../../goal/goal';
+import type { Goal } from '../../../goal/goal';
+import { checksOf } from '../../../goal/kind';
 import type { LogEvent } from '../../../goal/log';
 import { openChecks } from '../../../goal/proof/easing-history';
 import { planSnapshot } from '../../../goal/record-changes';
-import { openChecksSection } from '../../../goal/reports/checks';
+import { openChecksSection, unreadableWarnings } from '../../../goal/reports/checks';
 import { requireMinted } from '../../../goal/require-valid';
 import { deltaFileOf, discardRun, processOf, runOf, saveRun, unfinishedRun } from '../../../goal/run-record';
 import { deltaPlan } from '../../../plan/drafts';
-import { planNewPlanFile } from '../../../plan/rules/require';
+import { planNewPlanFile } from '../../../plan/require';
 import type { CheckState } from '../../../protocol/proof';
 import { Refusal } from '../../../protocol/refusal';
 import type { UpdateResult } from '../../../protocol/results';
 import { quoteForShell } from '../../../protocol/shell-word';
 import { count } from '../../../protocol/text';
+import { isResearch } from '../claims';
 import type { Membership } from '../corpus';
 import { VERIFICATION, type Finding } from '../finding';
 import { harnessLine } from '../harness';
-import { isResearch } from '../kind';
 import { membershipStatusesIn } from '../membership';
-import { countsLines, deltaSections, unreadableWarnings } from '../membership-text';
+import { countsLines, deltaSections } from '../membership-text';
+import { researchOperation } from '../operation';
 import { idsIn, newDuringRun, planOrigins, unsureOriginWarnings } from '../origins';
 import { eventsForReplacedVerification, planMembershipRecords } from '../recording';
 import { requireCorpus, requireSavedText } from '../require';
@@ -100,11 +102,7 @@ function refuseSecondRun({ workspace, folder }: Topic): void {
 function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<UpdateResult> {
   const { workspace, folder } = topic;
   const goal = requireMinted(topic);
-  if (taskOf(goal)) {
-    throw new Refusal(
-      `${topic.name} is a task, and has nothing to update. \`goalpost checks\` says what is left.`,
-    );
-  }
+
   const corpus = requireCorpus(topic, topic.recorded);
   if (args.beginRun) refuseSecondRun(topic);
 
@@ -160,7 +158,7 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<Upda
       ...unsureOriginWarnings(unsure),
       ...record.warnings,
       ...(planned?.warnings ?? []),
-      ...unreadableWarnings(topic, result),
+      ...unreadableWarnings(topic, result.unreadable),
     ],
     changes: [
       ...(earlier ? planOrigins(topic, withoutOrigin, earlier.version) : []),
@@ -184,7 +182,7 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<Upda
   };
 }
 
-export const update = topicOperation({
+export const update = researchOperation({
   summary: 'record membership, print the delta, and run the command after -- on it',
   command: {
     name: 'update',

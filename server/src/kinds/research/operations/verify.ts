@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { JsonDocument } from '../../../base/json/document';
 import { planMoves, planWrite } from '../../../base/write/changes';
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { aFlag, aList, aText, optional } from '../../../core/parameters';
 import { BASIS, FINDINGS, VERDICT } from '../../../goal/common-parameters';
 import { requireCurrent } from '../../../goal/require';
@@ -11,6 +11,7 @@ import { Refusal } from '../../../protocol/refusal';
 import { requireSource, requireText } from '../../../protocol/require-text';
 import { count } from '../../../protocol/text';
 import { linksBrokenBy, readNeighbours, type BrokenLink } from '../links';
+import { researchOperation } from '../operation';
 import { eventsForReplacedVerification, planRefreshedRecords } from '../recording';
 import { requireFindingFile, requireSavedText } from '../require';
 import { applyVerification } from '../verification';
@@ -24,7 +25,7 @@ interface Verified {
   breaks: BrokenLink[];
 }
 
-export const verify = topicOperation({
+export const verify = researchOperation({
   summary:
     'record a verification, dated now; a weakened finding loses trust, and a falsified one goes to quarantine/',
   command: {

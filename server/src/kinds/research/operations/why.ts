@@ -1,7 +1,8 @@
-import { topicOperation, type Outcome } from '../../../core/operation';
+import type { Outcome } from '../../../core/operation';
 import { FINDING } from '../../../goal/common-parameters';
 import type { Explanation } from '../../../protocol/results';
 import { explain } from '../explain';
+import { researchOperation } from '../operation';
 import { ANYWHERE, requireCorpus, requireFindings } from '../require';
 import type { Topic } from '../topic';
 
@@ -24,7 +25,7 @@ function prepare(topic: Topic, args: { finding: string }): Outcome<Explanation> 
   };
 }
 
-export const why = topicOperation({
+export const why = researchOperation({
   summary: 'show one finding across all versions',
   command: { name: 'why', example: 'my-topic finding-cost-tariffs.json' },
   editorCommand: 'why',

@@ -1,14 +1,17 @@
 import type { JsonDocument } from '../../../base/json/document';
 import { hasCurlyQuotes } from '../../../base/shell/curly-quotes';
-import { changeTo, rule, type Problem } from '../../../core/rule';
-import { countErrorsOf, looksCounted } from '../../../goal/checks/counted';
+import { changeTo, type Problem } from '../../../core/rule';
+import { looksCounted } from '../../../goal/checks/counted';
 import type { FilterError } from '../../../goal/checks/filters';
 import { respellExpectation, slipIn } from '../../../goal/checks/near-miss';
 import { methodIn } from '../../../goal/checks/verify';
-import { checksOf, dimensionEntries } from '../../../goal/goal';
+import { dimensionEntries } from '../../../goal/goal';
+import { checksOf } from '../../../goal/kind';
 import { dimensionsEverUsed } from '../../../goal/versions';
 import type { Edit, Span } from '../../../protocol/span';
 import { quote } from '../../../protocol/text';
+import { countErrorsOf } from '../counting';
+import { researchRule } from '../file';
 
 /** The word within the string, or the whole string where it is written with escapes. */
 function problemAt(document: JsonDocument, verifySpan: Span, { word, message, meant }: FilterError): Problem {
@@ -21,7 +24,7 @@ function problemAt(document: JsonDocument, verifySpan: Span, { word, message, me
   return { span, message, fixes: [{ title: `Change to ${quote(meant)}`, edits }] };
 }
 
-export default rule({
+export default researchRule({
   code: 'check/bad-count',
   severity: 'warning',
   explanation:

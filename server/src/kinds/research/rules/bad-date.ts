@@ -1,8 +1,9 @@
-import { changeTo, rule } from '../../../core/rule';
+import { changeTo } from '../../../core/rule';
 import { midnightOf, possibleDays } from '../../../protocol/dates';
+import { researchRule } from '../file';
 import { attemptedAt, oddityOf, VERIFICATION } from '../finding';
 
-export default rule({
+export default researchRule({
   code: 'finding/bad-date',
   severity: 'warning',
   explanation:

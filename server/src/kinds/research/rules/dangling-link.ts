@@ -1,6 +1,7 @@
 import { remove } from '../../../base/json/edits';
 import { arrayOf, objectOf, stringOf } from '../../../base/json/values';
-import { changeTo, rule } from '../../../core/rule';
+import { changeTo } from '../../../core/rule';
+import { researchRule } from '../file';
 import { isDangling } from '../links';
 import type { Located } from '../topic';
 
@@ -11,7 +12,7 @@ function whyDangling(found: Located | undefined): string {
     : 'This is an alias, and a link needs the id.';
 }
 
-export default rule({
+export default researchRule({
   code: 'finding/dangling-link',
   severity: 'warning',
   explanation:

@@ -1,7 +1,7 @@
-import { rule } from '../../../core/rule';
 import { listed } from '../../../protocol/text';
+import { researchRule } from '../file';
 
-export default rule({
+export default researchRule({
   code: 'finding/duplicate-id',
   severity: 'error',
   explanation:

@@ -1,9 +1,9 @@
 import { violations } from '../../../base/json/schema';
-import { rule } from '../../../core/rule';
-import { findingSchema } from '../../../goal/own-schemas';
+import { researchRule } from '../file';
 import { flawsOf } from '../finding';
+import { findingSchema } from '../schema';
 
-export default rule({
+export default researchRule({
   code: 'finding/schema',
   severity: 'error',
   explanation:

@@ -1,10 +1,11 @@
 import { arrayOf } from '../../../base/json/values';
-import { rule, topicCommandFix } from '../../../core/rule';
+import { topicCommandFix } from '../../../core/rule';
 import { DIMENSION_NAME } from '../../../protocol/names';
 import { quote } from '../../../protocol/text';
+import { researchRule } from '../file';
 import { membershipBlocker, selectionOfText } from '../membership';
 
-export default rule({
+export default researchRule({
   code: 'goal/gap',
   severity: 'info',
   explanation: 'No finding serves this dimension yet, so the next run will research it.',

@@ -1,7 +1,8 @@
-import { changeTo, rule } from '../../../core/rule';
+import { changeTo } from '../../../core/rule';
+import { researchRule } from '../file';
 import { flawsOf } from '../finding';
 
-export default rule({
+export default researchRule({
   code: 'finding/invalid',
   severity: 'error',
   explanation:

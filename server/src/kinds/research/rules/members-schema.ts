@@ -1,10 +1,10 @@
 import { violations } from '../../../base/json/schema';
 import { validators } from '../../../base/json/validators';
 import { objectOf } from '../../../base/json/values';
-import { rule } from '../../../core/rule';
 import { versionIdOf } from '../../../goal/goal';
+import { researchRule } from '../file';
 
-export default rule({
+export default researchRule({
   code: 'members/schema',
   severity: 'error',
   explanation:

@@ -1,6 +1,7 @@
-import { rule, topicCommandFix } from '../../../core/rule';
+import { topicCommandFix } from '../../../core/rule';
+import { researchRule } from '../file';
 
-export default rule({
+export default researchRule({
   code: 'finding/misplaced',
   severity: 'warning',
   explanation:

@@ -1,7 +1,8 @@
 import { objectOf, stringOf } from '../../../base/json/values';
-import { rule, topicCommandFix } from '../../../core/rule';
+import { topicCommandFix } from '../../../core/rule';
 import { linkOf } from '../../../goal/history';
 import { isMember } from '../../../protocol/results';
+import { researchRule } from '../file';
 import type { Finding } from '../finding';
 import { membershipStatusesIn, recordedMembership } from '../membership';
 import type { Topic } from '../topic';
@@ -30,7 +31,7 @@ function likelyOrigin(topic: Topic, finding: Finding, created: number): string |
   return isUnlisted ? step.version : byDate;
 }
 
-export default rule({
+export default researchRule({
   code: 'finding/no-origin',
   severity: 'info',
   explanation:

@@ -1,8 +1,9 @@
 import { remove } from '../../../base/json/edits';
-import { rule } from '../../../core/rule';
-import { checksOf, type Check } from '../../../goal/goal';
+import type { Check } from '../../../goal/goal';
+import { checksOf } from '../../../goal/kind';
 import { dimensionsEverUsed } from '../../../goal/versions';
 import { quote } from '../../../protocol/text';
+import { researchRule } from '../file';
 import { misspellingOf } from '../misspelt-dimension';
 
 function words(text: string): string {
@@ -29,7 +30,7 @@ function dimensionOf(check: Check, dimensions: string[]): string | undefined {
   });
 }
 
-export default rule({
+export default researchRule({
   code: 'goal/orphaned-check',
   severity: 'warning',
   explanation:

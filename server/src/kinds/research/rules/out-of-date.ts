@@ -1,4 +1,5 @@
-import { rule, topicCommandFix } from '../../../core/rule';
+import { topicCommandFix } from '../../../core/rule';
+import { researchRule } from '../file';
 import { readMembership } from '../members-file';
 import { membershipBlocker, selectionOf } from '../membership';
 
@@ -9,7 +10,7 @@ const NOUNS = {
   gap_dimensions: 'gaps',
 } as const;
 
-export default rule({
+export default researchRule({
   code: 'members/out-of-date',
   severity: 'warning',
   explanation:

@@ -1,9 +1,10 @@
-import { rule, topicCommandFix } from '../../../core/rule';
+import { topicCommandFix } from '../../../core/rule';
+import { researchRule } from '../file';
 import { attemptedAt, VERIFICATION } from '../finding';
 import { freshnessInWords } from '../freshness';
 import { membershipStatusesIn } from '../membership';
 
-export default rule({
+export default researchRule({
   code: 'finding/stale',
   severity: 'info',
   explanation:

@@ -1,9 +1,10 @@
 import { stringOf } from '../../../base/json/values';
-import { changeTo, rule } from '../../../core/rule';
+import { changeTo } from '../../../core/rule';
 import { TOPIC_NAME } from '../../../protocol/names';
 import { quote } from '../../../protocol/text';
+import { researchRule } from '../file';
 
-export default rule({
+export default researchRule({
   code: 'goal/topic-mismatch',
   severity: 'warning',
   explanation:

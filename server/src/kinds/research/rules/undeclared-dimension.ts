@@ -2,13 +2,14 @@ import { append } from '../../../base/json/edits';
 import { closest, didYouMean } from '../../../base/json/suggest';
 import { arrayOf, objectOf } from '../../../base/json/values';
 import { asDocument } from '../../../base/store/files';
-import { changeTo, rule } from '../../../core/rule';
+import { changeTo } from '../../../core/rule';
 import { dimensionEntries } from '../../../goal/goal';
 import { dimensionsEverUsed } from '../../../goal/versions';
 import { DIMENSION_NAME } from '../../../protocol/names';
 import { listed, quote } from '../../../protocol/text';
+import { researchRule } from '../file';
 
-export default rule({
+export default researchRule({
   code: 'goal/undeclared-dimension',
   severity: 'warning',
   explanation:

@@ -1,7 +1,7 @@
 import { arrayOf, objectOf } from '../../../base/json/values';
-import { rule } from '../../../core/rule';
+import { researchRule } from '../file';
 
-export default rule({
+export default researchRule({
   code: 'members/unknown-finding',
   severity: 'warning',
   explanation:

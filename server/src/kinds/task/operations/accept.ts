@@ -2,17 +2,21 @@ import { JsonDocument } from '../../../base/json/document';
 import { formatLikePrettier } from '../../../base/json/prettier';
 import { arrayOf, objectOf } from '../../../base/json/values';
 import { pinsOf, planPinnedFiles, refuseTooMuchToPin } from '../../../change/pinned';
-import { topicOperation, type Outcome } from '../../../core/operation';
+import { matchesText, type Acceptance } from '../../../change/pinned-tests';
+import type { Outcome } from '../../../core/operation';
 import { aFlag, aList, aText, optional } from '../../../core/parameters';
-import { rowsAsText } from '../../../core/report-text';
 import { workTreeFor } from '../../../goal/checks/command-folder';
-import { testIdOf } from '../../../goal/checks/tests-record';
+import { acceptedTestOf } from '../../../goal/checks/tests-record';
 import { RUNNING } from '../../../goal/common-parameters';
 import { noteEditorChange } from '../../../goal/editor-changes';
+import { requireCode } from '../../../goal/evidence/code-fingerprints';
 import type { Goal } from '../../../goal/goal';
-import { answerEvents, refuseFinished, requireTask } from '../../../goal/life';
+import type { GoalFolder } from '../../../goal/goal-folder';
+import { evidenceFor } from '../../../goal/kind';
+import { answerEvents, refuseFinished } from '../../../goal/life';
 import { planMint } from '../../../goal/minting';
-import { evidenceFor } from '../../../goal/proof/evidence-for';
+import { topicOperation, type LockedOutcome } from '../../../goal/operation';
+import { confirmationEvents, easedVersions } from '../../../goal/proof/eased-by';
 import { decideRun, runChecks, type CheckRun } from '../../../goal/proof/run-checks';
 import { planLogLines } from '../../../goal/record-changes';
 import { requireGoalIn } from '../../../goal/require';
@@ -20,13 +24,18 @@ import { requireMinted } from '../../../goal/require-valid';
 import { Refusal } from '../../../protocol/refusal';
 import { requireText } from '../../../protocol/require-text';
 import type { ReshapeResult } from '../../../protocol/results';
-import { testInWords, type ChangedTest, type TestId, type TestsResult } from '../../../protocol/tests';
+import {
+  testIdOf,
+  testInWords,
+  TESTS_CHECK,
+  type ChangedTest,
+  type TestId,
+  type TestsResult,
+} from '../../../protocol/tests';
 import { count, listed, quote } from '../../../protocol/text';
-import { Topic } from '../../research/topic';
-import { requireCode } from '../new-task';
-import { changedTestRow } from '../report';
-import { confirmationEvents, easedVersions, testsIn } from '../review';
-import { acceptedTestOf, matchesText, TESTS_CHECK, type Acceptance } from '../task';
+import { testsIn } from '../review';
+import { requireTask } from '../task';
+import { changedTestRows } from '../test-rows';
 
 export type Accepted = ReshapeResult & { accepted: TestId[] };
 
@@ -79,7 +88,7 @@ function withAcceptance(goal: Goal, acceptance: Acceptance): Goal {
 }
 
 /** The person agrees to what was eased without them. No version is minted. */
-function confirmEasings(topic: Topic, goal: Goal): Outcome<Confirmed> {
+function confirmEasings(topic: GoalFolder, goal: Goal): Outcome<Confirmed> {
   if (requireMinted(topic).id !== goal.id) {
     throw new Refusal('The task has just changed. Look again.', 'changed');
   }
@@ -112,7 +121,7 @@ export const accept = topicOperation({
     onlyTests: aFlag('never take it for a confirmation of what an agent eased'),
     shown: optional(aText('refuse unless this is still the fingerprint of the code')),
   },
-  async prepare(topic, args, controls): Promise<Outcome<Accepted | Confirmed | undefined>> {
+  async prepare(topic, args, controls): Promise<LockedOutcome<Accepted | Confirmed | undefined>> {
     const goal = requireMinted(topic);
     requireTask(topic, goal);
     refuseFinished(topic);
@@ -129,7 +138,7 @@ export const accept = topicOperation({
     const run = await runChecks(topic, goal, { ...args, only: [TESTS_CHECK], reuse: true }, controls);
     requireTests(run);
 
-    const underLock = async (locked: Topic): Promise<Outcome<Accepted>> => {
+    const underLock = async (locked: GoalFolder): Promise<Outcome<Accepted>> => {
       const { workspace, paths } = locked;
       const top = workTreeFor(locked) ?? locked.folder;
       const code = await requireCode(workspace, top);
@@ -159,13 +168,12 @@ export const accept = topicOperation({
         afterCommit: minted.afterCommit,
         result: { ...minted.result, accepted: chosen.map(testIdOf) },
         summary,
-        report: [
-          summary,
-          '',
-          ...rowsAsText(chosen.map((test) => ({ label: 'Accepted', ...changedTestRow(test) }))),
-          '',
-          'Decide it with: goalpost prove',
-        ],
+        screen: {
+          headline: summary,
+          groups: [{ label: 'Accepted', rows: changedTestRows(top, chosen) }],
+
+          steps: ['Decide it with: goalpost prove'],
+        },
 
         changes: [...planPinnedFiles(workspace, top, paths, files), ...(minted.changes ?? [])],
       };

@@ -1,13 +1,14 @@
-import { topicOperation, type Outcome } from '../../../core/operation';
 import { aFlag } from '../../../core/parameters';
 import { RUNNING } from '../../../goal/common-parameters';
 import { noteEditorChange } from '../../../goal/editor-changes';
-import { finishOf, requireTask } from '../../../goal/life';
+import { finishOf } from '../../../goal/life';
+import { topicOperation, type LockedOutcome } from '../../../goal/operation';
 import { requireContent, requireCurrent } from '../../../goal/require';
 import { requireMinted } from '../../../goal/require-valid';
 import { Refusal } from '../../../protocol/refusal';
 import type { Finish } from '../../../protocol/tests';
 import { planAbandon, prepareFinish, prepareFinishOfCommitted, type PlanFinish } from '../finishing';
+import { requireTask } from '../task';
 
 export const finish = topicOperation({
   summary: 'end a task; it refuses one that is not met on this code, unless that is abandoned',
@@ -22,7 +23,7 @@ export const finish = topicOperation({
     topic,
     { abandon, onlyIfCommitted, ...request },
     controls,
-  ): Promise<Outcome<{ version: string; finished: Finish }>> {
+  ): Promise<LockedOutcome<{ version: string; finished: Finish }>> {
     const version = requireCurrent(topic);
     requireTask(topic, requireContent(topic, version));
     const earlier = finishOf(topic);

@@ -4,21 +4,22 @@ import { planWrite } from '../../../base/write/changes';
 import { copyToKeep } from '../../../base/write/discarded';
 import { blendManifests, isManifest } from '../../../change/manifests';
 import { pinnedContentOf } from '../../../change/pinned-text';
-import { topicOperation, type Outcome } from '../../../core/operation';
-import { aText, optional, type Arguments } from '../../../core/parameters';
+import type { Outcome } from '../../../core/operation';
+import { aList, aText, optional, type Arguments } from '../../../core/parameters';
+import type { GoalFolder } from '../../../goal/goal-folder';
+import { topicOperation } from '../../../goal/operation';
 import { Refusal } from '../../../protocol/refusal';
-import { Topic } from '../../research/topic';
 import { requireFileIn, requireTaskNow } from '../standing';
 
 const TEST = {
   file: aText('the file, from the top of the repository'),
   testFile: optional(aText("the test's own file, where that is another")),
-  name: optional(aText("the test's name")),
+  names: optional(aList("the tests' names")),
 };
 
 async function heldContent(
-  topic: Topic,
-  { file, testFile = file, name }: Arguments<typeof TEST>,
+  topic: GoalFolder,
+  { file, testFile = file, names: [name] = [] }: Arguments<typeof TEST>,
 ): Promise<{ path: string; content: Buffer | undefined }> {
   const { task, top } = requireTaskNow(topic);
   const path = requireFileIn(top, file);

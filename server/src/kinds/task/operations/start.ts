@@ -2,30 +2,32 @@ import { relative, resolve, sep } from 'node:path';
 import { isWithin, shownPath } from '../../../base/store/paths';
 import { Workspace } from '../../../base/store/workspace';
 import type { Change } from '../../../base/write/changes';
+import { matchesText, targetsOf } from '../../../change/pinned-tests';
+import { refuseErrors } from '../../../core/diagnose';
 import { fileOperation, type Outcome } from '../../../core/operation';
 import { aFlag, aList, aText, optional, type Arguments } from '../../../core/parameters';
-import { startLines } from '../../../core/report-text';
-import { ruleContextOf } from '../../../engine/contexts';
 import { commandCheck } from '../../../goal/checks/near-miss';
 import { commandsOf } from '../../../goal/checks/verify';
 import { RUNNING } from '../../../goal/common-parameters';
+import { goalFileOf } from '../../../goal/file';
+import { GoalFolder } from '../../../goal/goal-folder';
 import { keepVersion } from '../../../goal/kept-copies';
-import { requireTask } from '../../../goal/life';
 import { activeTaskIn } from '../../../goal/nearby';
+import type { LockedOutcome } from '../../../goal/operation';
 import { saveAllowed } from '../../../goal/proof/consent';
 import { loadTopicWithEvidence } from '../../../goal/proof/currency';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../goal/proof/run-checks';
-import { refuseErrors, requireMinted } from '../../../goal/require-valid';
+import { requireMinted } from '../../../goal/require-valid';
 import { activateTask } from '../../../goal/started-tasks';
 import { Refusal } from '../../../protocol/refusal';
 import { requireText } from '../../../protocol/require-text';
 import type { TestId } from '../../../protocol/tests';
 import { count, quote } from '../../../protocol/text';
-import { Topic } from '../../research/topic';
 import { prepareFinish, prepareFinishOfCommitted } from '../finishing';
 import { requireWorkTree, startingPointIn, type StartingPoint, type TaskRequest } from '../new-task';
+import { startReport } from '../start-report';
 import { startTask, type NewTask } from '../starting';
-import { matchesText, targetsOf } from '../task';
+import { requireTask } from '../task';
 
 const PARAMETERS = {
   statement: aText('what should be true when the work is done', '<statement>'),
@@ -80,9 +82,9 @@ function outcomeOf(
   ending: Change[],
 ): Outcome<Started> {
   const { folder, goal, isWholeCommand } = started;
-  const topic = new Topic(workspace, folder);
+  const topic = new GoalFolder(workspace, folder);
   const task = requireTask(topic, goal);
-  refuseErrors(ruleContextOf(workspace, 'new:goal', goal.document, 'goal'), 'The task would not be valid');
+  refuseErrors(goalFileOf(workspace, 'new:goal', goal.document), 'The task would not be valid');
 
   // These come before the files: neither means anything without them, and a task without these would hold nobody.
   saveAllowed(topic, goal, commandsOf(goal));
@@ -104,7 +106,7 @@ function outcomeOf(
       },
     },
     summary: `Started ${topic.name}: ${passed} pass, ${count(targets.length, 'target')}.`,
-    report: startLines(goal, task, isWholeCommand, shownPath(folder, workspace.cwd)),
+    screen: startReport(goal, task, isWholeCommand, shownPath(folder, workspace.cwd)),
     warnings: unmatched.map((text) => `No failing test's file or name holds ${quote(text)}.`),
     changes: [...ending, ...started.changes],
     afterCommit() {
@@ -127,7 +129,7 @@ export const start = fileOperation({
   },
   scope: 'writes files',
   parameters: PARAMETERS,
-  async prepare(workspace, args, controls): Promise<Outcome<Started>> {
+  async prepare(workspace, args, controls): Promise<LockedOutcome<Started>> {
     const cwd = workspace.host.realPath(args.folder ?? workspace.cwd);
     const top = requireWorkTree(workspace, cwd);
     const point = await startingPointIn(workspace, top, cwd, args.test);

@@ -1,29 +1,22 @@
-import { topicOperation, type Outcome } from '../../../core/operation';
-import { proofOf } from '../../../goal/proof/currency';
-import { evidenceFor } from '../../../goal/proof/evidence-for';
-import type { TaskPage } from '../../../protocol/task-review';
+import type { Outcome } from '../../../core/operation';
+import { evidenceFor } from '../../../goal/kind';
+import { topicOperation } from '../../../goal/operation';
+import type { Headline } from '../../../protocol/task-review';
+import { taskReport } from '../report';
 import { requireTaskNow } from '../standing';
-
-const MOST_TARGETS = 200;
 
 export const taskPage = topicOperation({
   summary: "what a task's page shows",
   scope: 'reads topic',
   parameters: {},
-  async prepare(topic): Promise<Outcome<TaskPage>> {
-    const { goal, review, top } = requireTaskNow(topic);
+
+  /** `code` is the fingerprint that it is of. Accepting is refused once that has changed. */
+  async prepare(topic): Promise<Outcome<{ headline: Headline; code: string | null }>> {
+    const { goal, review } = requireTaskNow(topic);
     const evidence = evidenceFor(topic, goal);
     await evidence.load();
 
-    return {
-      result: {
-        ...review,
-        targets: review.targets.slice(0, MOST_TARGETS),
-        target_count: review.targets.length,
-        top,
-        code: evidence.fingerprint().value ?? null,
-        receipt: proofOf(topic, goal.id),
-      },
-    };
+    const result = { headline: review.headline, code: evidence.fingerprint().value ?? null };
+    return { result, screen: taskReport(topic, goal, review) };
   },
 });

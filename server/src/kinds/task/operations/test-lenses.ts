@@ -1,7 +1,6 @@
 import { dirname } from 'node:path';
-import { fileOperation, type Outcome } from '../../../core/operation';
+import { FILE, fileOperation, type Outcome } from '../../../core/operation';
 import { aText } from '../../../core/parameters';
-import { FILE } from '../../../goal/common-parameters';
 import { activeTaskIn } from '../../../goal/nearby';
 import { topicAt } from '../../../goal/topics';
 import type { TestLens } from '../../../protocol/task-review';

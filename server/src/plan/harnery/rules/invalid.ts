@@ -4,12 +4,13 @@ import { closest, didYouMean } from '../../../base/json/suggest';
 import { validators } from '../../../base/json/validators';
 import { arrayOf, objectOf, stringOf } from '../../../base/json/values';
 import { TEAM_NAME } from '../../../base/store/layout';
-import { changeTo, rule } from '../../../core/rule';
+import { changeTo } from '../../../core/rule';
 import { quote } from '../../../protocol/text';
 import { policyOf } from '../../context';
+import { planRule } from '../../file';
 import { objectBeside } from './set';
 
-export default rule({
+export default planRule({
   code: 'policy/invalid',
   severity: 'error',
   explanation:

@@ -2,11 +2,11 @@ import { remove } from '../../../base/json/edits';
 import { violations } from '../../../base/json/schema';
 import { validators } from '../../../base/json/validators';
 import { arrayOf, objectOf, stringOf } from '../../../base/json/values';
-import { repeats } from '../../../core/repeats';
-import { rule } from '../../../core/rule';
+import { repeats } from '../../../core/rule';
+import { planRule } from '../../file';
 import { tooLong } from './set';
 
-export default rule({
+export default planRule({
   code: 'mission/invalid',
   severity: 'error',
   explanation: '`harn governor create` would refuse this mission.json, whatever its flags.',

@@ -2,12 +2,12 @@ import { dirname, join } from 'node:path';
 import { set } from '../../../base/json/edits';
 import { arrayOf, numberOf, objectOf } from '../../../base/json/values';
 import { MISSION_NAME, POLICY_NAME, TEAM_NAME } from '../../../base/store/layout';
-import { rule } from '../../../core/rule';
+import { planRule } from '../../file';
 import { objectBeside } from './set';
 
 const DEFAULT_AGENTS = 20;
 
-export default rule({
+export default planRule({
   code: 'policy/needs-flag',
   severity: 'warning',
   explanation:

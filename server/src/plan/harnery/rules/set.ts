@@ -3,10 +3,10 @@ import { dirname, isAbsolute, join } from 'node:path';
 import type { JsonDocument } from '../../../base/json/document';
 import { isObject, stringOf, type JsonObject, type JsonPath } from '../../../base/json/values';
 import { asDocument } from '../../../base/store/files';
+import type { FileContext } from '../../../core/file';
 import type { Problem } from '../../../core/rule';
-import type { RuleContext } from '../../../engine/contexts';
 
-export function objectBeside({ workspace, key }: RuleContext, name: string): JsonObject | undefined {
+export function objectBeside({ workspace, key }: FileContext, name: string): JsonObject | undefined {
   const value = isAbsolute(key)
     ? workspace.files.read(join(dirname(key), name), asDocument)?.value
     : undefined;

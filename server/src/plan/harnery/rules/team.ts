@@ -1,10 +1,10 @@
 import { violations } from '../../../base/json/schema';
 import { validators } from '../../../base/json/validators';
 import { objectOf } from '../../../base/json/values';
-import { rule } from '../../../core/rule';
+import { planRule } from '../../file';
 import { tooLong } from './set';
 
-export default rule({
+export default planRule({
   code: 'team/invalid',
   severity: 'error',
   explanation: '`harn governor create` would refuse this team.json, whatever its flags.',

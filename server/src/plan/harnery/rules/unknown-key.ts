@@ -2,8 +2,9 @@ import mission from '../../../../../schemas/mission.schema.json';
 import policy from '../../../../../schemas/policy.schema.json';
 import { closest, didYouMean } from '../../../base/json/suggest';
 import { isObject, objectOf, type JsonObject, type JsonPath } from '../../../base/json/values';
-import { changeTo, rule } from '../../../core/rule';
+import { changeTo } from '../../../core/rule';
 import { quote } from '../../../protocol/text';
+import { planRule } from '../../file';
 
 function* unknownKeys(
   value: unknown,
@@ -21,7 +22,7 @@ function* unknownKeys(
   }
 }
 
-export default rule({
+export default planRule({
   code: 'policy/unknown-key',
   severity: 'warning',
   explanation:

@@ -1,0 +1,46 @@
+// The tests that a change is held to, and how they stood before it.
+import type { AcceptedTest, TestId } from '../protocol/tests';
+
+/** By path: a file's mode and the id of its content, as git writes them, or null for no file. */
+export type PinnedFiles = Record<string, string | null>;
+
+export interface Baseline {
+  commit: string;
+  /** How the code differed from that commit. */
+  uncommitted: PinnedFiles;
+  passed: number;
+  skipped: number;
+  /** Names the list of tests that passed, which is too long to keep here. */
+  digest: string;
+  failing: TestId[];
+  flaky: TestId[];
+}
+
+/** Tests that a person took as they then were. */
+export interface Acceptance {
+  tests: AcceptedTest[];
+  /** How the test files then differed from those that the task began with. */
+  files: PinnedFiles;
+}
+
+export interface PinnedTests {
+  command: string;
+  /** JUnit XML that the command writes, from the folder that it runs in. */
+  report: string | undefined;
+  /** Patterns for the test files, from the top of the repository. */
+  files: string[];
+  knownFailures: string[];
+  refactor: boolean;
+  accepted: Acceptance[];
+  baseline: Baseline;
+}
+
+export function matchesText({ file, name }: TestId, text: string): boolean {
+  return file.includes(text) || name.includes(text);
+}
+
+/** The tests that failed at the start, and must pass. */
+export function targetsOf({ baseline, knownFailures, refactor }: PinnedTests): TestId[] {
+  if (refactor) return [];
+  return baseline.failing.filter((test) => !knownFailures.some((text) => matchesText(test, text)));
+}

@@ -1,0 +1,33 @@
+// The list of rules, in the manual's order.
+import { useRules } from '../../core/diagnose';
+import { capped, internal, unlistedFolder } from '../../core/engine-notices';
+import type { Description, Rule } from '../../core/rule';
+import { GOAL_RULES } from '../../goal/rules/all';
+import { HISTORY } from '../../goal/rules/history';
+import { KIND_RULES } from '../../kinds/all';
+import { PLAN_RULES } from '../../plan/rules/all';
+import jsonBom from './bom';
+import configInvalid from './config';
+import jsonDuplicateKey from './duplicate-key';
+import jsonLimit from './limit';
+import jsonSyntax from './syntax';
+
+const RULES: readonly Rule[] = [
+  jsonSyntax,
+  jsonLimit,
+  jsonBom,
+  jsonDuplicateKey,
+  ...GOAL_RULES,
+  ...KIND_RULES,
+  configInvalid(() => DESCRIPTIONS.map(({ code }) => code)),
+  ...PLAN_RULES,
+];
+useRules(RULES);
+
+export const DESCRIPTIONS: readonly Description[] = [
+  ...RULES,
+  ...Object.values(HISTORY),
+  capped,
+  unlistedFolder,
+  internal,
+];

@@ -1,0 +1,23 @@
+// The list of kinds, and what each brings. Nothing else imports one.
+import { GoalFolder } from '../goal/goal-folder';
+import { useKinds } from '../goal/kind';
+import { command } from './command/kind';
+import { researchFeatures } from './research/features';
+import { findingsOf } from './research/findings';
+import { research } from './research/kind';
+import { RESEARCH_OPERATIONS } from './research/operations/all';
+import { RESEARCH_RULES } from './research/rules/all';
+import { Topic } from './research/topic';
+import { isTaskFolder, task } from './task/kind';
+import { TASK_OPERATIONS } from './task/operations/all';
+
+useKinds({
+  all: [task, research, command],
+  // Any goal but a task may come to have findings, and is then research.
+  open: (workspace, folder) => new (isTaskFolder(workspace, folder) ? GoalFolder : Topic)(workspace, folder),
+  findingsIn: (folder) => (folder instanceof Topic ? findingsOf(folder) : undefined),
+});
+
+export const KIND_OPERATIONS = { ...TASK_OPERATIONS, ...RESEARCH_OPERATIONS };
+export const KIND_RULES = RESEARCH_RULES;
+export const KIND_FEATURES = [researchFeatures];

@@ -1,0 +1,131 @@
+// A task is met when the change turns a failing test and breaks none.
+import { basename, dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { JsonDocument } from '../../base/json/document';
+import { formatLikePrettier } from '../../base/json/prettier';
+import { Layout, TASKS_FOLDER } from '../../base/store/layout';
+import { commonGitFolderOf, workTreeOf } from '../../base/store/repository';
+import { userFileFor } from '../../base/store/user-folder';
+import type { Workspace } from '../../base/store/workspace';
+import { noTests } from '../../change/classify';
+import { decideTask } from '../../change/decide';
+import { targetsOf } from '../../change/pinned-tests';
+import { commandFolder, recordedFolderOf, workTreeFor } from '../../goal/checks/command-folder';
+import { testLists } from '../../goal/checks/tests-record';
+import { codeEvidenceOf } from '../../goal/evidence/code';
+import type { Observation } from '../../goal/evidence/evidence';
+import { readGoal, statementOf, type Goal } from '../../goal/goal';
+import { readSavedGoal, type GoalFolder } from '../../goal/goal-folder';
+import { checksOf, type GoalKind, type RunRequest } from '../../goal/kind';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../goal/proof/run-checks';
+import type { RunControls } from '../../protocol/operations';
+import { undecided, type CheckResult } from '../../protocol/proof';
+import { testInWords } from '../../protocol/tests';
+import { listed, shorten } from '../../protocol/text';
+import { hasEnded } from './finishing';
+import { isHandedOn, isTaskTouched, testFilesOfTask } from './in-review';
+import { taskReport, UNRECORDED } from './report';
+import { taskReviewOf, testsIn } from './review';
+import { isTaskAsStrict, isTaskContent, partsOf, requireTask, taskOf } from './task';
+
+const MOST_TARGETS = 5;
+
+const FOR_A_TASK =
+  'Fix the code, and leave existing tests as they are written. If one is wrong, or you need an answer, run `goalpost dispute --reason TEXT` and stop.';
+
+function briefOn(goal: Goal): string[] {
+  const task = taskOf(goal);
+  const targets = task ? targetsOf(task).map(testInWords) : [];
+  const assertions = checksOf(goal).map(({ assertion }) => assertion);
+
+  return [
+    `Your task: ${shorten(statementOf(goal), 500)}`,
+    `It is done when: ${assertions.join(' ')} The tests run by: ${task?.command}`,
+    ...(targets.length > 0 ? [`Failing at its start: ${listed(targets, MOST_TARGETS)}`] : []),
+    FOR_A_TASK,
+  ];
+}
+
+function acceptedChanges(before: Goal, after: Goal): string[] {
+  const had = taskOf(before)?.accepted ?? [];
+  const added = (taskOf(after)?.accepted ?? []).filter(
+    (each) => !had.some((old) => isDeepStrictEqual(old, each)),
+  );
+  return added.flatMap(({ tests }) => tests.map((test) => `accepted: ${testInWords(test)}`));
+}
+
+async function runTests(
+  topic: GoalFolder,
+  goal: Goal,
+  evidence: Observation,
+  request: RunRequest & RunControls,
+): Promise<CheckResult> {
+  const { timeout = DEFAULT_TIMEOUT_SECONDS, fromScratch = false, signal, onProgress } = request;
+  const { fingerprint } = evidence;
+  const now = evidence.files('code');
+  const top = workTreeFor(topic);
+  if (!now || top === undefined)
+    return undecided(`a task needs git, and ${fingerprint.value ?? fingerprint.reason}`);
+
+  const task = requireTask(topic, goal);
+  const place = { top, now, folder: commandFolder(topic, goal), topic: topic.folder };
+  return decideTask(topic.workspace, {
+    ...place,
+    task,
+    command: task.command,
+    fromScratch,
+    timeout,
+    signal,
+    onProgress,
+  });
+}
+
+export const task: GoalKind = {
+  name: 'task',
+  claims: ({ content }) => isTaskContent(content),
+  schema: 'task',
+  listChanges: (before, after) => [['tests.accepted', acceptedChanges(before, after)]],
+  // As Prettier would, so that its files pass the project's own checks.
+  layOut(goal) {
+    const laidOut = readGoal(new JsonDocument(formatLikePrettier(goal.content)));
+    return laidOut?.id === goal.id ? laidOut : goal;
+  },
+
+  evidence: codeEvidenceOf,
+  impliedCheck: {
+    of: (goal) => partsOf(goal)?.check,
+    failingAtStart: (goal) => taskOf(goal)?.baseline.failing ?? [],
+    run: runTests,
+    isAsStrict: isTaskAsStrict,
+  },
+  // It is the same in every worktree.
+  consentPlace({ workspace, folder, name }, goal) {
+    const top = workTreeOf(workspace, folder);
+    if (top === undefined) return undefined;
+
+    const path = userFileFor(workspace, commonGitFolderOf(workspace, top), join('allowed', `${name}.json`));
+    return { path, cwd: recordedFolderOf(goal) ?? '.' };
+  },
+  hasEnded,
+  review: { testFiles: testFilesOfTask, isTouched: isTaskTouched, isHandedOn, details: taskReviewOf },
+
+  holdsAgent: ({ isActive }) => isActive,
+  needsPerson: true,
+  brief: briefOn,
+
+  report: taskReport,
+  // The lists are empty while its tests are not decided.
+  fields: (decision) => ({ tests: testLists(testsIn(decision) ?? { ...noTests(), changed_files: [] }) }),
+  lenses: (topic, _goal, states, verdicts) => [
+    ...states.filter(({ command }) => command !== 'update'),
+    { title: 'Show Task', command: 'showTask', args: { topic: topic.folder } },
+    ...verdicts,
+  ],
+  words: { unminted: UNRECORDED },
+};
+
+/** Its goal.json says so or, where that cannot be read, its place does. */
+export function isTaskFolder(workspace: Workspace, folder: string): boolean {
+  const goal = readSavedGoal(workspace, new Layout(folder))?.goal;
+  return goal ? isTaskContent(goal.content) : basename(dirname(folder)) === TASKS_FOLDER;
+}
