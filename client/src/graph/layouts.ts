@@ -1,4 +1,5 @@
 // The extension's side of the layout worker.
+import pLimit from 'p-limit';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import type { Disposable } from 'vscode';
@@ -13,7 +14,7 @@ const MOST_SECONDS = 20;
 /** Lays graphs out on a thread of their own, one at a time, so that neither the page nor the editor waits. */
 export class Layouts implements Disposable {
   #worker: Worker | undefined;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #enqueue = pLimit(1);
 
   constructor(private readonly script: string) {}
 
@@ -34,9 +35,7 @@ export class Layouts implements Disposable {
   }
 
   #queued<T>(request: LayoutRequest): Promise<T> {
-    const run = (): Promise<unknown> => this.#run(request);
-    this.#last = this.#last.then(run, run);
-    return this.#last as Promise<T>;
+    return this.#enqueue(() => this.#run(request)) as Promise<T>;
   }
 
   drawing(graph: Graph, all: boolean | undefined): Promise<Drawing> {

@@ -3,10 +3,9 @@ import { dirname, isAbsolute, join, posix, relative, resolve, sep } from 'node:p
 import type { Host, MirroredFile } from '../base/host/host';
 import { MIB } from '../base/json/limits';
 import { isWithin } from '../base/store/paths';
-import { isVirtualEnvironment } from './environment';
+import { isEnvironment, RUNNERS } from './runners/all';
 
-const CACHES =
-  /^(?:__pycache__|\.(?:pytest_cache|mypy_cache|ruff_cache|nyc_output|cache|vite|vite-temp|tox|nox)|coverage|htmlcov)$/;
+const CACHES = new Set(['.cache', 'coverage', ...RUNNERS.flatMap(({ caches = [] }) => caches)]);
 
 /** Of one ignored file or folder. */
 const MOST_FILES = 2000;
@@ -62,7 +61,7 @@ export class IgnoredFiles {
   #namesIn(folder: string): string[] {
     return this.host
       .namesIn(join(this.top, folder))
-      .filter((name) => !CACHES.test(name))
+      .filter((name) => !CACHES.has(name))
       .map((name) => `${folder}/${name}`);
   }
 
@@ -89,9 +88,9 @@ export class IgnoredFiles {
     const from = join(this.top, path);
     const name = posix.basename(path);
     if (name === 'node_modules') return this.#linkPackages(path);
-    if (isVirtualEnvironment(this.host, from)) return [[path, { kind: 'link', target: from }]];
+    if (isEnvironment(this.host, from)) return [[path, { kind: 'link', target: from }]];
     const isOtherWork = this.host.statOf(join(from, '.git')) !== undefined;
-    return CACHES.test(name) || isOtherWork ? [] : this.filesBelow(path, true);
+    return CACHES.has(name) || isOtherWork ? [] : this.filesBelow(path, true);
   }
 
   /** `paths` are the topmost that git ignores. */

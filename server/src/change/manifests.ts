@@ -1,42 +1,18 @@
-// package.json and pyproject.toml hold both code and test settings. Only the scripts and the runners' own keys
+// A manifest, such as package.json, holds both code and test settings. Only the scripts and the runners' own keys
 // count as tests, so that a new dependency is no change to them.
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type JsonObject, objectOf, prettyJson } from '../base/json/values';
+import { objectOf, type JsonObject } from '../base/json/values';
+import { RUNNERS } from './runners/all';
+import type { Manifest } from './runners/runner';
 
-interface Format {
-  testKeys: string[][];
-  parse(text: string): Promise<unknown> | JsonObject;
-  print(value: JsonObject): Promise<string> | string;
+function manifestAt(path: string): Manifest | undefined {
+  return RUNNERS.find(({ manifest }) => manifest?.name === posix.basename(path))?.manifest;
 }
-
-const FORMATS = new Map<string, Format>([
-  [
-    'package.json',
-    {
-      testKeys: ['scripts', 'jest', 'mocha', 'vitest', 'ava', 'tap', 'c8', 'nyc'].map((key) => [key]),
-      parse: (text) => JSON.parse(text) as JsonObject,
-      print: prettyJson,
-    },
-  ],
-  [
-    'pyproject.toml',
-    {
-      testKeys: [
-        ...['pytest', 'coverage', 'tox', 'poe'].map((key) => ['tool', key]),
-        ['tool', 'pdm', 'scripts'],
-        ['tool', 'hatch', 'envs'],
-        ['project', 'entry-points', 'pytest11'],
-      ],
-      parse: async (text) => (await import('smol-toml')).parse(text),
-      print: async (value) => (await import('smol-toml')).stringify(value),
-    },
-  ],
-]);
 
 export function isManifest(path: string): boolean {
   // One among the fixtures is a test file through and through.
-  return FORMATS.has(posix.basename(path)) && !/(?:^|\/)(?:tests?|_*fixtures_*|testdata)\//.test(path);
+  return manifestAt(path) !== undefined && !/(?:^|\/)(?:tests?|_*fixtures_*|testdata)\//.test(path);
 }
 
 /** `target` with whatever `source` has at a key, or without the key. A table that this empties goes too. */
@@ -47,7 +23,7 @@ function withKeyOf(target: JsonObject, source: JsonObject, [key = '', ...rest]: 
   return Object.keys(inner).length === 0 ? others : { ...target, [key]: inner };
 }
 
-async function parseManifest(format: Format, bytes: Buffer | undefined): Promise<JsonObject | undefined> {
+async function parseManifest(format: Manifest, bytes: Buffer | undefined): Promise<JsonObject | undefined> {
   if (!bytes) return {};
   try {
     return objectOf(await format.parse(new TextDecoder().decode(bytes)));
@@ -62,7 +38,7 @@ export async function blendManifests(
   code: Buffer,
   tests: Buffer | undefined,
 ): Promise<'code' | 'tests' | Buffer> {
-  const format = FORMATS.get(posix.basename(path));
+  const format = manifestAt(path);
   const ofCode = format && (await parseManifest(format, code));
   const ofTests = format && (await parseManifest(format, tests));
   if (!format || !ofCode || !ofTests) return 'tests';

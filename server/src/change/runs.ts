@@ -2,17 +2,16 @@
 import { join, relative } from 'node:path';
 import { causeOf, codeOf } from '../base/host/errors';
 import { Layout } from '../base/store/layout';
-import { isLinkedWorktree } from '../base/store/repository';
 import type { Workspace } from '../base/store/workspace';
 import { Refusal } from '../protocol/refusal';
 import { UnreadableCode, type CodeFiles } from './code-listing';
 import { Contents } from './contents';
 import { Copy } from './copy';
-import { pythonRootsOf, virtualEnvironmentOf } from './environment';
+import { RUNNERS } from './runners/all';
 import { Suite, type SuiteOptions } from './suite';
 import type { TestResults } from './test-results';
 
-export interface RunsOptions extends Omit<SuiteOptions, 'virtualEnvironment'> {
+export interface RunsOptions extends SuiteOptions {
   top: string;
   /** Where the command runs. */
   folder: string;
@@ -23,7 +22,7 @@ export interface RunsOptions extends Omit<SuiteOptions, 'virtualEnvironment'> {
 export class Runs {
   readonly contents: Contents;
   readonly #suite: Suite;
-  readonly #pythonRoots: string[];
+
   #reportedFiles: readonly string[] = [];
   #made: Promise<Copy> | undefined;
   /** Set once something has been run in it. */
@@ -35,11 +34,10 @@ export class Runs {
   ) {
     const { top, folder, topic, now } = options;
     this.contents = new Contents(workspace, top, new Layout(topic), now);
-    this.#suite = new Suite(workspace.host, {
-      ...options,
-      virtualEnvironment: virtualEnvironmentOf(workspace, top, folder),
-    });
-    this.#pythonRoots = pythonRootsOf(workspace, top, folder, now.keys());
+    const runners = RUNNERS.flatMap(
+      (runner) => runner.prepare?.({ workspace, top, folder }, now.keys()) ?? [],
+    );
+    this.#suite = new Suite(workspace.host, options, runners);
   }
 
   /** What the copy lacks, if one was made. */
@@ -49,9 +47,8 @@ export class Runs {
 
   async inPlace(label: string): Promise<TestResults> {
     const { top, folder } = this.options;
-    // An editable install leads to the work tree that it was made in.
-    const pythonRoots = isLinkedWorktree(this.workspace, top) ? this.#pythonRoots : [];
-    const results = await this.#suite.run(label, { root: top, folder }, pythonRoots);
+
+    const results = await this.#suite.run(label, { root: top, folder });
     this.#reportedFiles = results.files;
     return results;
   }
@@ -82,7 +79,7 @@ export class Runs {
     }
     const { root } = this.#copy;
     await this.#copy.show(code);
-    return this.#suite.run(label, { root, folder: join(root, relative(top, folder)) }, this.#pythonRoots);
+    return this.#suite.run(label, { root, folder: join(root, relative(top, folder)) });
   }
 }
 

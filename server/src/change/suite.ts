@@ -9,16 +9,12 @@ import { EXITS_ZERO } from '../base/shell/expectation';
 import type { RunControls } from '../protocol/operations';
 import type { CheckResult } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
-import { environmentFor } from './environment';
 import { OwnReport } from './own-report';
 import { gistOf, ResultsReader, type SuitePlace } from './read-results';
-import { recordOfPytest } from './runners/pytest';
+import { RUNNERS } from './runners/all';
+import { RECORDS_VARIABLE, RESTORE_VARIABLE } from './runners/reporters/records';
+import { prependTo, type PreparedRunner } from './runners/runner';
 import type { TestResults } from './test-results';
-
-/** Node's complaint about a script that names one reporter, once we have added ours. */
-const LACKS_DESTINATION = /must match the number of specified '--test-reporter-destination'/;
-/** Such a command gives a result for each test, so one that gives none has not run them. */
-const NAMES_A_RUNNER = /\bpytest\b(?!.*--junit-?xml)/;
 
 export interface SuiteOptions extends RunControls {
   command: string;
@@ -28,7 +24,6 @@ export interface SuiteOptions extends RunControls {
   /** The task's folder, so that a test which runs Goalpost does not run this again. */
   topic: string;
   scratch: string;
-  virtualEnvironment: string | undefined;
 }
 
 /** The run gave no results, and printed this. */
@@ -58,42 +53,52 @@ function commandFailureOf(results: TestResults, exit: CheckResult): string | und
 
 export class Suite {
   #runs = 0;
-  #extraDestination = false;
 
   constructor(
     private readonly host: Host,
     private readonly options: SuiteOptions,
+    private readonly runners: readonly PreparedRunner[],
   ) {}
 
+  /** Has each runner report to us. What a runner starts in turn gets the user's own values back. */
+  #reportingVariables(records: string): NodeJS.ProcessEnv {
+    const { host } = this;
+    const options = this.runners.flatMap((runner) => Object.entries(runner.reporting(records)));
+    const usersOwn = options.map(([name]) => [name, host.variable(name) ?? null]);
+
+    return {
+      ...Object.fromEntries(options.map(([name, ours]) => [name, prependTo(host, name, [ours], ' ')])),
+      [RECORDS_VARIABLE]: records,
+      [RESTORE_VARIABLE]: JSON.stringify(Object.fromEntries(usersOwn)),
+    };
+  }
+
   /** `label` says which run this is, to someone who is waiting. */
-  async run(label: string, place: SuitePlace, pythonRoots: readonly string[]): Promise<TestResults> {
-    const { host, options } = this;
+  async run(label: string, place: SuitePlace): Promise<TestResults> {
+    const { host, options, runners } = this;
     const records = join(options.scratch, `run-${++this.#runs}`);
-    const pytestReport = join(records, 'pytest.xml');
+
     host.makeFolder(records);
     const report =
       options.report === undefined
         ? undefined
         : await OwnReport.watch(host, place.folder, options.report, records);
 
-    const env = environmentFor(host, {
-      reportTo: report === undefined ? { records, pytestReport } : undefined,
-      virtualEnvironment: options.virtualEnvironment,
-      pythonRoots: pythonRoots.map((root) => join(place.root, root)),
-      extraDestination: this.#extraDestination,
-    });
+    const env = {
+      // Runners then neither watch nor write snapshots.
+      CI: 'true',
+      ...Object.fromEntries(runners.flatMap((runner) => Object.entries(runner.variables(place.root)))),
+      ...(report ? {} : this.#reportingVariables(records)),
+    };
+
     const ran = await this.#runCommand(label, place, env);
-    if (!this.#extraDestination && LACKS_DESTINATION.test(ran.output)) {
-      this.#extraDestination = true;
-      return this.run(label, place, pythonRoots);
-    }
+    if (runners.some((runner) => runner.mustRetry?.(ran.output))) return this.run(label, place);
 
     const reader = new ResultsReader(host, place);
     try {
       const exit = this.#requireExit(ran);
       await report?.readInto(reader, exit.status === 'met');
-      if (host.statOf(pytestReport)) await reader.readReport(pytestReport, recordOfPytest);
-      await reader.readRecords(records);
+      for (const runner of runners) await runner.read(reader, records);
       return this.#finish(reader.results, ran, exit);
     } catch (error) {
       throw error instanceof Refusal ? new SuiteRefusal(error.message, ran.output) : error;
@@ -138,11 +143,11 @@ export class Suite {
   }
 
   #finish(results: TestResults, ran: ShellResult, exit: CheckResult): TestResults {
+    const namesRunner = RUNNERS.some(({ namedIn }) => namedIn?.test(this.options.command));
     results.output = ran.output;
     results.hasSucceeded = exit.status === 'met';
-    results.wasCutOff ||=
-      results.isWholeCommand && exit.status === 'met' && NAMES_A_RUNNER.test(this.options.command);
-    results.hasRunner ||= NAMES_A_RUNNER.test(this.options.command);
+    results.wasCutOff ||= results.isWholeCommand && exit.status === 'met' && namesRunner;
+    results.hasRunner ||= namesRunner;
     results.commandFailure = commandFailureOf(results, exit);
     return results;
   }

@@ -2,25 +2,19 @@
 import { posix } from 'node:path';
 import { parse as parseShell } from 'shell-quote';
 import { compilePatterns } from '../base/store/patterns';
+import { RUNNERS } from './runners/all';
 
 const TESTS = [
   '**/{test,tests,__tests__,__snapshots__,__mocks__,__fixtures__,fixtures,testdata}/**',
   '{spec,specs}/**',
   '**/*.{test,test-d,spec}.*',
   '**/*_{test,spec}.*',
-  '**/test_*.py',
+  ...RUNNERS.flatMap(({ testFiles = [] }) => testFiles),
   '**/{test,tests}.*',
   '**/*.snap',
 ];
 
-const RUNNER_SETTINGS = [
-  '**/{package.json,.npmrc,.mocharc*,.c8rc*,.nycrc*}',
-  '**/{jest,vitest}.{config,setup,workspace}.*',
-  '**/{vite.config,setupTests}.*',
-  '**/{pyproject.toml,setup.cfg,tox.ini,.coveragerc}',
-  '**/{pytest,.pytest}.{ini,toml}',
-  '**/{conftest,pytest,sitecustomize}.py',
-];
+const RUNNER_SETTINGS = RUNNERS.flatMap(({ settings = [] }) => settings);
 
 export const DEFAULT_TEST_FILES = [...TESTS, ...RUNNER_SETTINGS];
 
@@ -74,10 +68,8 @@ export function patternsCovering(files: readonly string[]): string[] {
   return [...DEFAULT_TEST_FILES, ...new Set(missed.map(patternFor))];
 }
 
-/** Tests that stand in a source file: Python's doctests, and Vitest's in-source block. */
+/** Tests that stand in a source file, such as doctests. */
 export function testsWithinSource(text: string): string[] {
-  const blocks =
-    text.match(/^[ \t]*>>> .*(?:\r?\n(?![ \t]*(?:$|\r|>>> |"""|'''|```)).*)*|import\.meta\.vitest[^]*/gm) ??
-    [];
+  const blocks = RUNNERS.flatMap(({ withinSource }) => (withinSource && text.match(withinSource)) ?? []);
   return blocks.map((block) => block.replace(/\s+/g, ' ').trim());
 }

@@ -1,62 +1,92 @@
-// Finds a test in its file by its title, and what differs between two texts of it. It knows no language.
+// Finds a test in its file by its title, and what differs between two texts of it.
+import { isDeepStrictEqual } from 'node:util';
+import { diffArrays } from 'diff';
 import type { TestId } from '../protocol/tests';
 import { count, shorten } from '../protocol/text';
+import { RUNNERS } from './runners/all';
 
 const MOST_LINES = 3;
 const LONGEST_LINE = 160;
-
-/** Without the suites around it, or pytest's parameters. */
-function titleOf({ name }: TestId): string {
-  return (name.split(' > ').at(-1) ?? '').replace(/^(test\w*)\[.*\]$/s, '$1');
-}
+/** Past this a diff is slow, and says nothing that three lines could show. */
+const MOST_EDITS = 1000;
+/** As a snapshot spells one, escaped or not. */
+// eslint-disable-next-line no-control-regex -- that is what is sought
+const COLOUR_CODE = /(?:\x1b|\\(?:u001b|x1b|033|e))\[[\d;]*m/gi;
 
 /** From 0. Each suite's title is sought first, since two suites may have tests of one title. */
-export function lineOfTest(lines: readonly string[], test: TestId): number | undefined {
-  const declares = (line: string, title: string): boolean =>
-    ['"', "'", '`'].some((quote) => line.includes(quote + title + quote)) ||
-    /^\s*(?:async def|def|class) (\w+)/.exec(line)?.[1] === title;
-
+export function lineOfTest(lines: readonly string[], { name }: TestId): number | undefined {
+  let found = -1;
   let from = 0;
-  for (const suite of test.name.split(' > ').slice(0, -1)) {
-    from = Math.max(
-      from,
-      lines.findIndex((line, at) => at >= from && declares(line, suite)),
+  for (const title of name.split(' > ')) {
+    found = lines.findIndex(
+      (line, at) => at >= from && RUNNERS.some((runner) => runner.declares?.(line, title)),
     );
+    from = Math.max(from, found);
   }
-  const title = titleOf(test);
-  const found = lines.findIndex((line, at) => at >= from && declares(line, title));
   return found < 0 ? undefined : found;
 }
 
-/** Its first line, and those after it that are indented further. */
-function linesOfTest(text: string, test: TestId): string[] | undefined {
-  const lines = text.split(/\r?\n/);
-  const start = lineOfTest(lines, test);
-  if (start === undefined) return undefined;
+/** Its decorators, its first line, those after it that are indented further, and the bracket that closes it. */
+function extentOf(lines: readonly string[], test: TestId): { start: number; end: number } | undefined {
+  const first = lineOfTest(lines, test);
+  if (first === undefined) return undefined;
+
   const indentOf = (line = ''): number => line.search(/\S/);
-  const end = lines.findIndex(
-    (line, at) => at > start && line.trim() !== '' && indentOf(line) <= indentOf(lines[start]),
-  );
-  return lines.slice(start, end < 0 ? undefined : end);
+  const indent = indentOf(lines[first]);
+  const isPast = (line: string): boolean =>
+    line.trim() !== '' &&
+    (indentOf(line) < indent || (indentOf(line) === indent && !/^\s*[)}\]]/.test(line)));
+  const next = lines.findIndex((line, at) => at > first && isPast(line));
+
+  return {
+    start: lines.findLastIndex((line, at) => at < first && !line.trim().startsWith('@')) + 1,
+    end: lines.findLastIndex((line, at) => (next < 0 || at < next) && line.trim() !== '') + 1,
+  };
 }
 
-function linesOnlyIn(some: readonly string[], others: readonly string[]): string[] {
-  const known = new Set(others.map((line) => line.trim()));
-  const lines = some.map((line) => line.trim()).filter((line) => line !== '' && !known.has(line));
+function linesOfTest(lines: readonly string[], test: TestId): string[] | undefined {
+  const extent = extentOf(lines, test);
+  return extent && lines.slice(extent.start, extent.end);
+}
+
+/** `lines` with one test as `source` has it. Undefined where that changes nothing, or the test is not in both. */
+export function withTestOf(
+  lines: readonly string[],
+  source: readonly string[],
+  test: TestId,
+): string[] | undefined {
+  const extent = extentOf(lines, test);
+  const wanted = linesOfTest(source, test);
+  if (!extent || !wanted || isDeepStrictEqual(wanted, linesOfTest(lines, test))) return undefined;
+
+  return lines.toSpliced(extent.start, extent.end - extent.start, ...wanted);
+}
+
+function firstLines(lines: readonly string[]): string[] {
   const shown = lines.slice(0, MOST_LINES).map((line) => shorten(line, LONGEST_LINE));
   return lines.length > MOST_LINES
     ? [...shown, `… and ${count(lines.length - MOST_LINES, 'more line')}`]
     : shown;
 }
 
-function differenceOf(was: readonly string[], now: readonly string[]): { was: string[]; now: string[] } {
-  return { was: linesOnlyIn(was, now), now: linesOnlyIn(now, was) };
+function differenceOf(before: readonly string[], after: readonly string[]): { was: string[]; now: string[] } {
+  const trimmed = (lines: readonly string[]): string[] => lines.map((line) => line.trim()).filter(Boolean);
+  const parts = diffArrays(trimmed(before), trimmed(after), { maxEditLength: MOST_EDITS });
+  const was = parts?.flatMap(({ removed, value }) => (removed ? value : [])) ?? trimmed(before);
+  const now = parts?.flatMap(({ added, value }) => (added ? value : [])) ?? trimmed(after);
+
+  // Colours are left out, unless they are all that has changed.
+  const plain = (lines: string[]): string[] => lines.map((line) => line.replace(COLOUR_CODE, ''));
+  const shown = isDeepStrictEqual(plain(was), plain(now)) ? (lines: string[]): string[] => lines : plain;
+  return { was: firstLines(shown(was)), now: firstLines(shown(now)) };
 }
 
 /** Of the test itself or, where that is the same or cannot be found, of its whole file. */
 export function changeToTest(test: TestId, before: string, after: string): { was: string[]; now: string[] } {
-  const was = linesOfTest(before, test);
-  const ofTest = was && differenceOf(was, linesOfTest(after, test) ?? []);
-  if (ofTest && ofTest.was.length + ofTest.now.length > 0) return ofTest;
-  return differenceOf(before.split(/\r?\n/), after.split(/\r?\n/));
+  const old = before.split(/\r?\n/);
+  const current = after.split(/\r?\n/);
+  const was = linesOfTest(old, test);
+  const ofTest = was && differenceOf(was, linesOfTest(current, test) ?? []);
+
+  return ofTest && ofTest.was.length + ofTest.now.length > 0 ? ofTest : differenceOf(old, current);
 }

@@ -1,7 +1,8 @@
-// The versions of a project that a task's decision runs, each a mix of code and test files from two moments.
+// The trees of files that a decision runs, each the code of one time with the test files of another.
 import { differingNames, type CodeFiles } from './code-listing';
 import { withPins } from './pinned';
 import type { PinnedTests } from './pinned-tests';
+import { RUNNERS } from './runners/all';
 import type { Runs } from './runs';
 import { matcherFor, testsWithinSource } from './test-files';
 
@@ -19,8 +20,9 @@ export interface Trees {
   hasOtherDependencies: boolean;
 }
 
-const NAMES_DEPENDENCIES =
-  /(?:^|\/)(?:package\.json|pyproject\.toml|requirements[^/]*\.txt|[^/]*[.-]lock(?:\.\w+)?)$/;
+function namesDependencies(path: string): boolean {
+  return /[.-]lock(?:\.\w+)?$/.test(path) || RUNNERS.some(({ dependencies }) => dependencies?.test(path));
+}
 
 /** `reported` has the files that the runner has just found tests in. */
 export async function treesOf(
@@ -56,6 +58,6 @@ export async function treesOf(
     isTestFile,
     changedFiles,
     hasSourceChange: changedSource.length > 0,
-    hasOtherDependencies: changedSource.some((path) => NAMES_DEPENDENCIES.test(path)),
+    hasOtherDependencies: changedSource.some(namesDependencies),
   };
 }

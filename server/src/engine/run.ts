@@ -1,11 +1,11 @@
 // The one way in, for every adapter.
+import pLimit from 'p-limit';
 import { stringOf, type JsonObject } from '../base/json/values';
 import { Layout } from '../base/store/layout';
 import type { Workspace } from '../base/store/workspace';
 import { commit, type Commit } from '../base/write/commit';
 import { keepDiscarded } from '../base/write/discarded';
 import { refuseIfLocked, withLock } from '../base/write/lock';
-import { enqueueWrite } from '../base/write/queue';
 import type { Outcome } from '../core/operation';
 import { validateArguments } from '../core/parameters';
 import { reportLines } from '../core/report-text';
@@ -18,6 +18,7 @@ import { loadTopicWithEvidence } from '../goal/proof/currency';
 import { unfinishedRun } from '../goal/run-record';
 import { topicAt } from '../goal/topics';
 import { keepCurrentVersion } from '../goal/versions';
+import { runningAgent } from '../guard/agents/all';
 import type { Done, RunControls } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
 import { escapeForTerminal, quote } from '../protocol/text';
@@ -107,7 +108,9 @@ async function writeTopic(
     keepCurrentVersion(topicAt(workspace, folder));
     return { ...ran, ...previewed };
   };
-  return enqueueWrite(workspace, folder, () => {
+  const enqueue = workspace.writeQueues.get(folder) ?? pLimit(1);
+  workspace.writeQueues.set(folder, enqueue);
+  return enqueue(() => {
     workspace.changed(new Layout(folder).run);
     const run = unfinishedRun(workspace, folder);
     const ended = run && { began: run.began, unlock: args.unlock === true };
@@ -167,6 +170,7 @@ export async function run<Name extends OperationName>(
   args: ArgumentsOf<Name> | object,
   caller: CallerOptions = {},
 ): Promise<CompletedRun<ResultOf<Name>>> {
+  workspace.agent ??= runningAgent(workspace.host);
   const operation = DEFINITIONS.get(name);
   if (!operation) throw new Refusal(`There is no operation called ${quote(String(name))}.`, 'usage');
   return (await runDefinition(workspace, operation, args, caller)) as CompletedRun<ResultOf<Name>>;

@@ -13,11 +13,9 @@ interface Answer {
   reloads: number;
 }
 
-const answers = new WeakMap<Workspace, Map<string, Answer>>();
-
 /** As git last gave it. This never waits. */
 export function committedGoal(workspace: Workspace, folder: string): Goal | undefined {
-  return answers.get(workspace)?.get(folder)?.goal;
+  return workspace.answers<Answer>('committed').get(folder)?.goal;
 }
 
 async function firstCommitted(workspace: Workspace, folder: string): Promise<Goal | undefined> {
@@ -35,8 +33,7 @@ export async function lookUpCommittedGoal(
   folder: string,
   savedText: JsonDocument | undefined,
 ): Promise<boolean> {
-  const byFolder = answers.get(workspace) ?? new Map<string, Answer>();
-  answers.set(workspace, byFolder);
+  const byFolder = workspace.answers<Answer>('committed');
   const last = byFolder.get(folder);
   const { reloads } = workspace;
   if (last?.reloads === reloads && last.savedText === savedText) return false;

@@ -70,12 +70,9 @@ interface Answer {
   sides: MergeSides | undefined;
 }
 
-const answers = new WeakMap<Workspace, Map<string, Answer>>();
-
 /** Asks git, unless it has answered for this stop. Returns whether the answer is news. */
 export async function lookUpMerge(workspace: Workspace, folder: string): Promise<boolean> {
-  const byFolder = answers.get(workspace) ?? new Map<string, Answer>();
-  answers.set(workspace, byFolder);
+  const byFolder = workspace.answers<Answer>('merge');
 
   const mayAsk = workspace.trusted && workspace.commit === undefined;
   const stop = (mayAsk ? stopRevision(workspace, folder) : undefined) ?? '';
@@ -92,5 +89,5 @@ export async function lookUpMerge(workspace: Workspace, folder: string): Promise
 
 /** As git last gave them. This never waits. */
 export function sidesBeingMerged(workspace: Workspace, folder: string): MergeSides | undefined {
-  return answers.get(workspace)?.get(folder)?.sides;
+  return workspace.answers<Answer>('merge').get(folder)?.sides;
 }

@@ -49,17 +49,15 @@ export interface GitSearch {
   incompleteReason: string | undefined;
 }
 
-const searches = new WeakMap<Workspace, Map<string, GitSearch & { reloads: number }>>();
+type Answer = GitSearch & { reloads: number };
 
 /** What git last gave for a goal's folder. It is slow to ask, so the answer stands until the next reload. */
 export function lastGitSearch(workspace: Workspace, folder: string): GitSearch | undefined {
-  const search = searches.get(workspace)?.get(folder);
+  const search = workspace.answers<Answer>('search').get(folder);
   return search?.reloads === workspace.reloads ? search : undefined;
 }
 
 export function rememberGitSearch(workspace: Workspace, folder: string, search: GitSearch): void {
-  const byFolder = searches.get(workspace) ?? new Map<string, GitSearch & { reloads: number }>();
-  byFolder.set(folder, { ...search, reloads: workspace.reloads });
-  searches.set(workspace, byFolder);
+  workspace.answers<Answer>('search').set(folder, { ...search, reloads: workspace.reloads });
   workspace.invalidate(folder);
 }

@@ -107,7 +107,7 @@ export function planMint(topic: GoalFolder, draft: Goal, args: Asked): Outcome<R
   const minted = kindOf(topic, stamped).layOut?.(stamped) ?? stamped;
   refuseLostBase(topic, base, args);
 
-  const isAgent = args.agent === true || workspace.host.isUnderAgent();
+  const isAgent = args.agent === true || workspace.agent !== undefined;
   const events = eventsFor(topic, step, base, old, draft, isAgent);
   const members = findings?.planMint(draft, base, events, args) ?? {
     ...withoutFindings(topic, draft.id, events),

@@ -102,7 +102,7 @@ export function workOfPerson(workspace: Workspace, deltaFile: string): string[] 
 export function noteWorkOfPerson({ workspace, folder }: GoalFolder, ids: readonly string[]): void {
   const { host } = workspace;
   const deltaFile = deltaFileOf(folder);
-  const mayBeResearcher = host.variable('GOALPOST_DELTA') !== undefined || host.isUnderAgent();
+  const mayBeResearcher = host.variable('GOALPOST_DELTA') !== undefined || workspace.agent !== undefined;
   if (mayBeResearcher || !runOf(workspace, deltaFile)) return;
 
   const all = [...workOfPerson(workspace, deltaFile), ...ids];

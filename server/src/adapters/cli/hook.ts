@@ -1,6 +1,7 @@
 // `goalpost hook`. A hook that fails may block the agent's tools, so whatever happens it exits 0.
+import { parseArgs } from 'node:util';
 import { claimEvent, isFirstTime, lastSeenPathOf, standardInput, tryToWrite } from '../../base/host/hook-io';
-import { objectOf } from '../../base/json/values';
+import { objectOf, stringOf } from '../../base/json/values';
 import { noteActivity } from '../../guard/activity';
 import type { Adapter } from '../../guard/agents/adapter';
 import { agentCalled } from '../../guard/agents/all';
@@ -12,10 +13,11 @@ import type * as Program from '../../program';
 import type { GuardAnswer, GuardEvent } from '../../protocol/guard';
 import { escapeForTerminal, messageOf } from '../../protocol/text';
 
-function argumentAfter(flag: string): string | undefined {
-  const at = process.argv.findIndex((word) => word === flag || word.startsWith(`${flag}=`));
-  return at < 0 ? undefined : process.argv[at]?.slice(flag.length + 1) || process.argv[at + 1];
-}
+/** An installed line may carry words that only a shell reads, so nothing is refused. */
+const { values: flags } = parseArgs({
+  options: { agent: { type: 'string' }, now: { type: 'string' } },
+  strict: false,
+});
 
 async function askEngine(event: GuardEvent, agent: Adapter): Promise<GuardAnswer> {
   const kind = `${event.type}${event.isRepeatedStop ? ' again' : ''}`.replaceAll(' ', '-');
@@ -26,7 +28,7 @@ async function askEngine(event: GuardEvent, agent: Adapter): Promise<GuardAnswer
     if (event.type === 'prompt') noteActivity(event, 'prompt');
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- the engine is a bundle of its own, which most runs never load
     const engine = require('./program.js') as typeof Program;
-    return await engine.guard(event, argumentAfter('--now') ?? process.env.GOALPOST_NOW);
+    return await engine.guard(event, stringOf(flags.now) ?? process.env.GOALPOST_NOW);
   } finally {
     release();
   }
@@ -59,7 +61,7 @@ async function reply(): Promise<string> {
   let agent = claudeCode;
   let event: GuardEvent | undefined;
   try {
-    agent = agentCalled(argumentAfter('--agent') ?? agent.name);
+    agent = agentCalled(stringOf(flags.agent) ?? agent.name);
     event = agent.decode(objectOf(JSON.parse(standardInput())));
     return agent.encode(await answer(event, agent), event.name);
   } catch (error) {

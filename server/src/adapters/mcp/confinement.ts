@@ -25,7 +25,7 @@ export function confineHost(host: Host, root: string): Host {
     };
   return {
     ...host,
-    isUnderAgent: () => true,
+
     create: guarded(host.create),
     swap: guarded(host.swap),
     move: guarded((from, to: string) => guarded(() => host.move(from, to))(to)),

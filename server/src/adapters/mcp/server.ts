@@ -9,6 +9,7 @@ import { DEFINITIONS, type OperationName } from '../../engine/operations/all';
 import { run } from '../../engine/run';
 import { requireTopic } from '../../goal/nearby';
 import type { Operation } from '../../goal/operation';
+import { runningAgent } from '../../guard/agents/all';
 import type { RunControls } from '../../protocol/operations';
 import { Refusal } from '../../protocol/refusal';
 import { escapeForTerminal, shorten } from '../../protocol/text';
@@ -42,6 +43,8 @@ async function call(
   controls: RunControls,
 ): Promise<CallToolResult> {
   const { host, cwd } = workspace;
+  // Whoever asks through MCP is an agent.
+  workspace.agent = runningAgent(host) ?? 'unnamed';
   try {
     const args = validateArguments(
       parameters,

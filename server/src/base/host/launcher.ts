@@ -4,7 +4,7 @@ import { ChildProcess, type SpawnOptions, type StdioOptions } from 'node:child_p
 import { randomUUID } from 'node:crypto';
 import { dirname } from 'node:path';
 import spawn from 'cross-spawn';
-import { cleanUpAtExit, listenForOurEnd } from './at-exit';
+import { cleanUpAtExit, listenForExit } from './at-exit';
 import { statOf } from './disk';
 import { causeOf, codeOf } from './errors';
 import { killTree } from './process-tree';
@@ -78,7 +78,7 @@ export function launch(options: Launch): Launched {
   const { program, args, stdio, cwd = dirname(process.execPath), timeoutMs, signal } = options;
   const treeVariable = `GOALPOST_TREE_${randomUUID().replaceAll('-', '')}`;
   // This comes first, or a signal just after the start would end us alone.
-  listenForOurEnd();
+  listenForExit();
   const child = spawnOrFail(program, args, {
     cwd,
     stdio,

@@ -63,23 +63,6 @@ export function isOnPath(program: string): boolean {
   return findProgram(program) !== undefined;
 }
 
-/** Each agent sets one of these for the commands that it runs. `CLAUDECODE` is in a person's terminal too. */
-const AGENTS = [
-  { variable: 'CLAUDE_CODE_CHILD_SESSION', name: 'Claude Code' },
-  { variable: 'CODEX_THREAD_ID', name: 'Codex' },
-  { variable: 'COPILOT_CLI', name: 'Copilot CLI' },
-  { variable: 'GEMINI_CLI', name: 'Gemini CLI' },
-];
-
-/** The agent that started this process, if one did. */
-export function agentName(): string | undefined {
-  return AGENTS.find((agent) => process.env[agent.variable])?.name;
-}
-
-export function isUnderAgent(): boolean {
-  return agentName() !== undefined;
-}
-
 /** The clock that files' times go by, which `--now` does not move. */
 export function machineTime(): number {
   return Date.now();

@@ -1,6 +1,5 @@
 // Runs the user's researcher in the foreground. A signal ends it and not Goalpost, which has findings to record.
 import { isatty } from 'node:tty';
-import { SIGNALS } from './at-exit';
 import { failureInWords, launch } from './launcher';
 
 export interface ResearcherEnding {
@@ -40,7 +39,7 @@ export async function runResearcher(
     if (!sharesTerminal) process.kill(-child.pid, signal);
     else if (signal === 'SIGTERM') child.kill(signal);
   };
-  for (const signal of SIGNALS) process.on(signal, passOn);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, passOn);
   if (child.pid !== undefined) onStart(child.pid);
 
   const ending = await ended;

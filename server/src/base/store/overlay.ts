@@ -80,11 +80,13 @@ export function overlayWorkspace(
   listing?: Listing,
 ): Workspace {
   const host = overlayHost(base.host, texts, listing);
-  return new Workspace({
+  const view = new Workspace({
     host,
     clock: base.now,
     trusted: base.trusted,
     cwd: base.cwd,
     commit: listing?.commit,
   });
+  view.agent = base.agent;
+  return view;
 }

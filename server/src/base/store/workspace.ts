@@ -1,4 +1,5 @@
 // The engine's whole view of the world. It knows of files, and nothing of what they mean.
+import type { LimitFunction } from 'p-limit';
 import { basename, dirname } from 'node:path';
 import { freshnessPeriod } from '../../protocol/dates';
 import type { Settings } from '../../protocol/protocol';
@@ -32,8 +33,8 @@ export class Workspace {
   readonly keptCopies: string | undefined;
   readonly cwd: string;
   readonly commit: string | undefined;
-  /** The last write of each folder, for the next to wait on. */
-  readonly writes = new Map<string, Promise<unknown>>();
+  /** By folder. Each keeps this process's own writes there from overlapping. */
+  readonly writeQueues = new Map<string, LimitFunction>();
   /** Topic folders seen so far. Some may since have gone. */
   readonly seenTopics = new Set<string>();
   /** By folder. Each is kept up with the changes that the workspace hears of. */
@@ -44,11 +45,14 @@ export class Workspace {
   discovery: Promise<Discovery> | undefined;
   /** How many times everything that was read has been thrown away. */
   reloads = 0;
+  /** The agent that is asking, if it is no person. */
+  agent: string | undefined;
   onChange: (() => void) | undefined;
   onIndexing: ((index: FolderIndex) => void) | undefined;
   #choices: Choices = { settings: {}, roots: [], governors: new Map(), active: [] };
 
   readonly #derived = new Map<string, Map<string, unknown>>();
+  readonly #answers = new Map<string, Map<string, unknown>>();
   #period = 0;
 
   constructor({
@@ -99,6 +103,13 @@ export class Workspace {
     this.#derived.set(topic, values);
     if (!values.has(key)) values.set(key, compute());
     return values.get(key) as T;
+  }
+
+  /** Git's last answers to one question, which outlast any change to a file. Whoever asks says when they are old. */
+  answers<T>(question: string): Map<string, T> {
+    const answers = this.#answers.get(question) ?? new Map<string, unknown>();
+    this.#answers.set(question, answers);
+    return answers as Map<string, T>;
   }
 
   /** With a topic, only its findings have changed. */

@@ -1,10 +1,71 @@
 // pytest reports through its own JUnit XML, which needs no plugin of ours on the project's path.
+import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
+import type { Host } from '../../base/host/host';
+import { isWithin } from '../../base/store/paths';
+import { commonGitFolderOf, isLinkedWorktree } from '../../base/store/repository';
+import type { Workspace } from '../../base/store/workspace';
+import { quoteForPosix } from '../../protocol/shell-word';
 import type { JunitCase } from './junit';
 import { fullName, WHOLE_FILE, type TestRecord } from './reporters/records';
+import { foldersOf, hasFile, prependTo, type PreparedRunner, type Project, type Runner } from './runner';
 
-/** Only the older family of the format names a test's file. */
-export function pytestOptions(report: string): string {
-  return `--junitxml='${report.replaceAll("'", `'"'"'`)}' -o junit_family=xunit1 --continue-on-collection-errors`;
+const REPORT = 'pytest.xml';
+
+const OF_PYTEST = ['pytest.ini', 'conftest.py', 'pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini'];
+
+const VIRTUAL_ENVIRONMENTS = ['.venv', 'venv'];
+
+function isVirtualEnvironment(host: Host, folder: string): boolean {
+  return host.statOf(join(folder, 'pyvenv.cfg')) !== undefined;
+}
+
+/** The folders that an editable install has put on Python's path. */
+function editableFolders({ host }: Workspace, environment: string): string[] {
+  const versions = host.namesIn(join(environment, 'lib')).map((name) => join('lib', name));
+  const sites = [...versions, 'Lib'].map((folder) => join(environment, folder, 'site-packages'));
+  const files = sites.flatMap((site) =>
+    host
+      .namesIn(site)
+      .filter((name) => name.endsWith('.pth'))
+      .map((name) => join(site, name)),
+  );
+  return files
+    .flatMap((file) => host.readBytes(file).toString().split(/\r?\n/))
+    .filter((line) => isAbsolute(line));
+}
+
+/** The one that is active, or else the project's own. A worktree seldom has one, and uses its repository's. */
+function virtualEnvironmentOf(project: Project): string | undefined {
+  const { workspace, top } = project;
+  const places = [...foldersOf(project), dirname(commonGitFolderOf(workspace, top))];
+  const own = places.flatMap((place) => VIRTUAL_ENVIRONMENTS.map((name) => join(place, name)));
+  return (
+    workspace.host.variable('VIRTUAL_ENV') || own.find((each) => isVirtualEnvironment(workspace.host, each))
+  );
+}
+
+/** Where the project's Python packages are imported from, as paths from its top. */
+function pythonRootsOf(
+  { workspace, top }: Project,
+  environment: string | undefined,
+  files: Iterable<string>,
+): string[] {
+  const { host } = workspace;
+  const projects = [...files].filter((path) => /(?:^|\/)(?:pyproject\.toml|setup\.(?:py|cfg))$/.test(path));
+  const byLayout = projects
+    .map((path) => join(top, dirname(path)))
+    .filter((project) => !/(?:^|[\\/])(?:tests?|examples?|docs)(?:$|[\\/])/.test(relative(top, project)))
+    .map((project) => (host.statOf(join(project, 'src')) ? join(project, 'src') : project));
+
+  const named = [
+    ...(host
+      .variable('PYTHONPATH')
+      ?.split(delimiter)
+      .filter((path) => isAbsolute(path)) ?? []),
+    ...(environment ? editableFolders(workspace, environment) : []),
+  ];
+  const roots = [...named, ...byLayout].filter((root) => isWithin(root, top));
+  return [...new Set(roots.map((root) => relative(top, root)))];
 }
 
 /** A class's name starts with its module's. The `file` is where the function is, which for an inherited test is elsewhere. */
@@ -20,7 +81,7 @@ function splitClassname({ file = '', classname }: JunitCase): { file: string; cl
   return { file: `${parts.slice(0, end).join('/')}.py`, classes: parts.slice(end) };
 }
 
-export function recordOfPytest(testCase: JunitCase): TestRecord {
+function recordOfPytest(testCase: JunitCase): TestRecord {
   const { classname, name, status, message } = testCase;
   // A file that could not be collected has no class. Nor has the entry of a run that was broken off.
   if (classname === '') {
@@ -29,3 +90,73 @@ export function recordOfPytest(testCase: JunitCase): TestRecord {
   const { file, classes } = splitClassname(testCase);
   return { file, name: fullName([...classes, name]), status, message };
 }
+
+function commandIn(project: Project): string {
+  const hasPython = virtualEnvironmentOf(project) !== undefined || project.workspace.host.isOnPath('python');
+  return `${hasPython ? 'python' : 'python3'} -m pytest`;
+}
+
+function prepare(project: Project, files: Iterable<string>): PreparedRunner {
+  const { workspace, top } = project;
+  const { host } = workspace;
+  const environment = virtualEnvironmentOf(project);
+  const programs = environment ? [join(environment, process.platform === 'win32' ? 'Scripts' : 'bin')] : [];
+  const roots = pythonRootsOf(project, environment, files);
+  // An editable install leads to the work tree that it was made in.
+  const rootsBelow = (root: string): string[] =>
+    root === top && !isLinkedWorktree(workspace, top) ? [] : roots.map((each) => join(root, each));
+
+  return {
+    variables: (root) => ({
+      PATH: prependTo(host, 'PATH', programs, delimiter),
+      PYTHONPATH: prependTo(host, 'PYTHONPATH', rootsBelow(root), delimiter),
+      PYTHONDONTWRITEBYTECODE: '1',
+      // uv would otherwise install, and point the user's environment at the copy.
+      UV_NO_SYNC: '1',
+      // Goalpost may itself be run by a test.
+      PYTEST_CURRENT_TEST: undefined,
+    }),
+    // Only the older family of the format names a test's file.
+    reporting: (records) => ({
+      PYTEST_ADDOPTS: `--junitxml=${quoteForPosix(join(records, REPORT))} -o junit_family=xunit1 --continue-on-collection-errors`,
+    }),
+    async read(reader, records) {
+      if (host.statOf(join(records, REPORT))) await reader.readReport(join(records, REPORT), recordOfPytest);
+    },
+  };
+}
+
+export const pytest: Runner = {
+  declaredCommand: (project) =>
+    OF_PYTEST.some((name) => hasFile(project, name)) ? commandIn(project) : undefined,
+  impliedCommand: (project, paths) =>
+    paths.some((path) => /(?:^|\/)test_[^/]*\.py$|_test\.py$/.test(path)) ? commandIn(project) : undefined,
+  namedIn: /\bpytest\b(?!.*--junit-?xml)/,
+
+  testFiles: ['**/test_*.py'],
+  settings: [
+    '**/{pyproject.toml,setup.cfg,tox.ini,.coveragerc}',
+    '**/{pytest,.pytest}.{ini,toml}',
+    '**/{conftest,pytest,sitecustomize}.py',
+  ],
+  manifest: {
+    name: 'pyproject.toml',
+    testKeys: [
+      ...['pytest', 'coverage', 'tox', 'poe'].map((key) => ['tool', key]),
+      ['tool', 'pdm', 'scripts'],
+      ['tool', 'hatch', 'envs'],
+      ['project', 'entry-points', 'pytest11'],
+    ],
+    parse: async (text) => (await import('smol-toml')).parse(text),
+    print: async (value) => (await import('smol-toml')).stringify(value),
+  },
+  dependencies: /(?:^|\/)(?:pyproject\.toml|requirements[^/]*\.txt)$/,
+  caches: ['__pycache__', '.pytest_cache', '.mypy_cache', '.ruff_cache', '.tox', '.nox', 'htmlcov'],
+  isEnvironment: isVirtualEnvironment,
+  prepare,
+
+  // A title may end in its parameters.
+  declares: (line, title) =>
+    /^\s*(?:async def|def|class) (\w+)/.exec(line)?.[1] === title.replace(/\[.*\]$/s, ''),
+  withinSource: /^[ \t]*>>> .*(?:\r?\n(?![ \t]*(?:$|\r|>>> |"""|'''|```)).*)*/gm,
+};

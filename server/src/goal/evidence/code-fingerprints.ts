@@ -38,13 +38,10 @@ interface Taken {
 
 const NOT_TAKEN: Fingerprint = { value: undefined, reason: 'the code has not been looked at yet' };
 
-const takenIn = new WeakMap<Workspace, Map<string, Taken>>();
 let observations = 0;
 
 function takenBy(workspace: Workspace): Map<string, Taken> {
-  const taken = takenIn.get(workspace) ?? new Map<string, Taken>();
-  takenIn.set(workspace, taken);
-  return taken;
+  return workspace.answers('code');
 }
 
 function cacheKeyOf({ folder, commit }: CodeSource): string {

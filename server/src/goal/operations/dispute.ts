@@ -76,8 +76,7 @@ function raise(topic: GoalFolder, args: Arguments<typeof PARAMETERS>, agent: boo
     return { result: { disputes: open }, summary };
   }
 
-  const by =
-    args.by?.trim() || (agent ? (workspace.host.agentName() ?? 'unnamed') : workspace.host.userName());
+  const by = args.by?.trim() || (agent ? (workspace.agent ?? 'unnamed') : workspace.host.userName());
   const at = isoSecond(workspace.now());
   const id = sha256(JSON.stringify([check, reason, by, at, topic.log.events.length])).slice(0, 8);
   const raised = { id, check, reason, by, agent };
@@ -105,7 +104,7 @@ export const dispute = topicOperation({
   scope: 'writes topic',
   parameters: PARAMETERS,
   prepare(topic, args): Disputes {
-    const isAgent = args.agent === true || topic.workspace.host.isUnderAgent();
+    const isAgent = topic.workspace.agent !== undefined || args.agent === true;
     if (!args.dismiss) return raise(topic, args, isAgent);
     if (args.reason !== undefined || args.check !== undefined) {
       throw new Refusal('--dismiss takes no check and no reason.', 'usage');

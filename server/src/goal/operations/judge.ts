@@ -44,7 +44,7 @@ export const judge = topicOperation({
     args,
   ): Outcome<{ version: string; check: string; status: CheckStatus; by: string; agent: boolean }> {
     const { check: id, met = false, unmet = args.met === false } = args;
-    const agent = args.agent === true || topic.workspace.host.isUnderAgent();
+    const agent = topic.workspace.agent !== undefined || args.agent === true;
     if (met === unmet) throw new Refusal('Say one of --met and --unmet.', 'usage');
     const goal = requireMinted(topic);
     refuseUnsavedInputs(topic);

@@ -77,7 +77,7 @@ function planMergedVersion(
   refuseErrors(goalFileOf(workspace, topic.paths.goal, goal.document), 'The merged goal is not valid');
   const events: LogEvent[] = [
     ...(side ? [] : [{ event: 'minted' as const, ...step }]),
-    ...easedEventsOfMerge(topic, [ours, theirs], draft, workspace.host.isUnderAgent()),
+    ...easedEventsOfMerge(topic, [ours, theirs], draft, workspace.agent !== undefined),
     ...(hasTwoParents(sides) ? [{ event: 'merged' as const, version: draft.id, parents }] : []),
   ];
   const toLog = isLogged ? [] : events;

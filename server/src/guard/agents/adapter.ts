@@ -11,6 +11,8 @@ export interface Adapter {
   name: string;
   title: string;
   program: string;
+  /** What it sets for the commands that it runs, and not in a person's terminal. */
+  variable: string;
   /** The folder of its settings. `variable` reads the environment. */
   homeIn(userHome: string, variable: (name: string) => string | undefined): string;
   /** The file that takes our hooks, from that folder. */

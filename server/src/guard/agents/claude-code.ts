@@ -29,6 +29,7 @@ export const claudeCode: Adapter = {
   name: 'claude-code',
   title: 'Claude Code',
   program: 'claude',
+  variable: 'CLAUDE_CODE_CHILD_SESSION',
   homeIn: (userHome, variable) => variable('CLAUDE_CONFIG_DIR') || join(userHome, '.claude'),
   settingsFile: 'settings.json',
   events: EVENTS,

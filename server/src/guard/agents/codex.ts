@@ -16,6 +16,7 @@ export const codex: Adapter = {
   name: 'codex',
   title: 'Codex',
   program: 'codex',
+  variable: 'CODEX_THREAD_ID',
   homeIn: (userHome, variable) => variable('CODEX_HOME') || join(userHome, '.codex'),
   settingsFile: 'hooks.json',
   events: EVENTS,

@@ -19,6 +19,7 @@ export const copilot: Adapter = {
   name: 'copilot',
   title: 'Copilot CLI',
   program: 'copilot',
+  variable: 'COPILOT_CLI',
   homeIn: (userHome, variable) => variable('COPILOT_HOME') || join(userHome, '.copilot'),
   settingsFile: join('hooks', 'goalpost.json'),
   requiredSettings: { version: 1 },

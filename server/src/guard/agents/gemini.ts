@@ -21,6 +21,7 @@ export const gemini: Adapter = {
   name: 'gemini',
   title: 'Gemini CLI',
   program: 'gemini',
+  variable: 'GEMINI_CLI',
   homeIn: (userHome, variable) => join(variable('GEMINI_CLI_HOME') || userHome, '.gemini'),
   settingsFile: 'settings.json',
   events: EVENTS,

@@ -3,16 +3,15 @@ import { relative, sep } from 'node:path';
 import { JsonDocument } from '../../base/json/document';
 import { formatLikePrettier } from '../../base/json/prettier';
 import { unusedName } from '../../base/json/suggest';
-import { prettyJson, stringsOf } from '../../base/json/values';
-import { isWithin } from '../../base/store/paths';
+import { prettyJson } from '../../base/json/values';
+import { ancestors, isWithin } from '../../base/store/paths';
 import { gitLine, workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
 import type { BaselineRun } from '../../change/baseline';
 import { differingNames, filesOfCode, listCommit, type CodeFiles } from '../../change/code-listing';
-import { virtualEnvironmentOf } from '../../change/environment';
 import { pinsOf, refuseTooMuchToPin } from '../../change/pinned';
 import type { PinnedFiles } from '../../change/pinned-tests';
-import { findTestCommand, scriptsIn, type TestCommand } from '../../change/runners/find-command';
+import { findTestCommand, isEnvironment, RUNNERS, type TestCommand } from '../../change/runners/all';
 import type { Runs } from '../../change/runs';
 import {
   DEFAULT_TEST_FILES,
@@ -57,13 +56,13 @@ function requireCommand(
   given: string | undefined,
 ): TestCommand {
   if (given === undefined) {
-    const found = findTestCommand(workspace, top, cwd, code);
+    const found = findTestCommand({ workspace, top, folder: cwd }, code);
     if (found) return found;
     throw new Refusal('No test command was found here. Give one, as in --test "make check".', 'no-command');
   }
   const command = withoutCodeSpan(requireText(given, 'The test command'));
   const namesProject = (word: string): boolean =>
-    isWithin(word, top) && !isWithin(word, virtualEnvironmentOf(workspace, top, cwd) ?? '\0');
+    isWithin(word, top) && !ancestors(word).some((above) => isEnvironment(workspace.host, above));
   if (command.split(/[\s'"=:]+/).some(namesProject)) {
     throw new Refusal(
       `The test command also runs in a copy and in other clones, so it must not name ${top}. Use relative paths.`,
@@ -124,8 +123,10 @@ export async function testFilesFor(
   point: StartingPoint,
   results: TestResults,
 ): Promise<string[]> {
-  const { pretest, test, posttest } = scriptsIn(runs.workspace, point.folder);
-  const scripts = scriptsRunBy(stringsOf([point.command, pretest, test, posttest]), runInOf(point));
+  const lines = RUNNERS.flatMap(
+    (runner) => runner.scriptsOf?.({ ...point, workspace: runs.workspace }) ?? [],
+  );
+  const scripts = scriptsRunBy([point.command, ...lines], runInOf(point));
 
   const isCovered = matcherFor(DEFAULT_TEST_FILES);
   const others: string[] = [];

@@ -45,7 +45,7 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<{ id
     citationType: requireCitationType(args.citationType),
     verdict: args.verdict,
     basis: requireText(args.basis, 'The basis'),
-    isByAgent: args.agent === true || topic.workspace.host.isUnderAgent(),
+    isByAgent: topic.workspace.agent !== undefined || args.agent === true,
   };
   const { id, name, namespace } = namesFor(topic, finding.dimension, finding.title);
   const document = documentFor(topic, goal.id, { id, namespace }, finding);

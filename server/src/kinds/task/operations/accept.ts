@@ -130,7 +130,7 @@ export const accept = topicOperation({
       throw new Refusal('The task has just changed. Look again.', 'changed');
     }
 
-    const mayConfirm = !topic.workspace.host.isUnderAgent() && !args.onlyTests && !args.tests?.length;
+    const mayConfirm = topic.workspace.agent === undefined && !args.onlyTests && !args.tests?.length;
     if (mayConfirm && confirmationEvents(topic).length > 0) {
       return { result: undefined, underLock: (locked) => Promise.resolve(confirmEasings(locked, goal)) };
     }

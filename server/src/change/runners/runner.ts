@@ -1,0 +1,83 @@
+// What Goalpost must know of the test runners of one language. Only finding the command is required.
+import { join } from 'node:path';
+import type { Host } from '../../base/host/host';
+import type { JsonObject } from '../../base/json/values';
+import { ancestors, isWithin } from '../../base/store/paths';
+import type { Workspace } from '../../base/store/workspace';
+import type { ResultsReader } from '../read-results';
+
+export interface Project {
+  workspace: Workspace;
+  /** The top of its work tree. */
+  top: string;
+  /** Where its test command runs. */
+  folder: string;
+}
+
+/** A file that holds both code and test settings. */
+export interface Manifest {
+  name: string;
+  /** The keys that count as tests. */
+  testKeys: string[][];
+  parse(text: string): Promise<unknown> | JsonObject;
+  print(value: JsonObject): Promise<string> | string;
+}
+
+/** A runner's part in each run of one suite. */
+export interface PreparedRunner {
+  /** What makes a run harmless, and has it use the code below `root`. */
+  variables(root: string): NodeJS.ProcessEnv;
+  /** Options that make it write its results into `records`, by the variable that takes them. */
+  reporting(records: string): Record<string, string>;
+  /** It refused those options, and has changed them for another try. */
+  mustRetry?(output: string): boolean;
+  read(reader: ResultsReader, records: string): Promise<void>;
+}
+
+export interface Runner {
+  /** By a file in the folder that says how the project is built. */
+  declaredCommand(project: Project): string | undefined;
+  /** By the names of the files below the folder. */
+  impliedCommand?(project: Project, paths: readonly string[]): string | undefined;
+  /** Such a command gives a result for each test, so one that gives none has not run them. */
+  namedIn?: RegExp;
+  /** The lines that its command runs in turn. */
+  scriptsOf?(project: Project): string[];
+
+  /** Patterns for its tests, beyond the usual ones, and for its settings. */
+  testFiles?: string[];
+  settings?: string[];
+  manifest?: Manifest;
+  /** The files that say what must be installed. */
+  dependencies?: RegExp;
+  /** The names of ignored folders that a copy does without. */
+  caches?: string[];
+  /** An ignored folder of installed packages, which a copy links to. */
+  isEnvironment?(host: Host, folder: string): boolean;
+
+  prepare?(project: Project, files: Iterable<string>): PreparedRunner;
+
+  /** Whether a line declares the test or suite with this title. */
+  declares?(line: string, title: string): boolean;
+  /** Finds each test that stands in a source file. */
+  withinSource?: RegExp;
+}
+
+export function hasFile({ workspace, folder }: Project, name: string): boolean {
+  return workspace.host.statOf(join(folder, name)) !== undefined;
+}
+
+/** Its folder and those above it, within the work tree. */
+export function foldersOf({ top, folder }: Project): string[] {
+  return ancestors(folder).filter((above) => isWithin(above, top));
+}
+
+/** A variable's value, with ours before the user's. */
+export function prependTo(
+  host: Host,
+  name: string,
+  ours: readonly string[],
+  separator: string,
+): string | undefined {
+  return [...ours, host.variable(name)].filter(Boolean).join(separator) || undefined;
+}
