@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { startCodeServer, VSIX } from './tools/code-server.mjs';
 import { copyExamples } from './tools/examples.mjs';
+import { variablesForHome } from './tools/own-home.mjs';
 import { hasDesktop } from './tools/programs.mjs';
 import { main, onPath, packageQuietly, run } from './tools/shell.mjs';
 
@@ -19,7 +20,9 @@ await main(async () => {
   if (desktop) {
     const profile = ['--user-data-dir', join(home, 'user'), '--extensions-dir', join(home, 'extensions')];
     run(desktop, [...profile, '--install-extension', VSIX]);
-    run(desktop, [...profile, '--new-window', folder, goal]);
+    run(desktop, [...profile, '--new-window', folder, goal], {
+      env: { ...process.env, ...variablesForHome(home) },
+    });
     console.log(`Opened a copy of the examples: ${folder}`);
     return;
   }

@@ -1,10 +1,12 @@
 // What the graph's and the topic's webview panels have in common.
-import { window, type Disposable, type Uri, type ViewColumn, type WebviewPanel } from 'vscode';
+import { EventEmitter, window, type Disposable, type Uri, type ViewColumn, type WebviewPanel } from 'vscode';
 import { resourceRoots } from './webview';
 
 /** At most one open panel for each key. A panel's page stores its key, by which it comes back after a reload. */
 export abstract class PanelSet implements Disposable {
   static readonly #sets = new Set<PanelSet>();
+  static readonly #focusChanged = new EventEmitter<void>();
+  static readonly onDidChangeFocus = PanelSet.#focusChanged.event;
   readonly #keys = new Map<WebviewPanel, string>();
   readonly #serializer: Disposable;
 
@@ -28,14 +30,19 @@ export abstract class PanelSet implements Disposable {
     this.#keys.set(panel, key);
     panel.webview.options = { enableScripts: true, localResourceRoots: resourceRoots(this.extension) };
     const listeners = this.attach(panel);
+    panel.onDidChangeViewState(() => PanelSet.#focusChanged.fire());
     panel.onDidDispose(() => {
       listeners.dispose();
       this.#keys.delete(panel);
     });
   }
 
+  protected panelsWhere(isWanted: (key: string) => boolean): WebviewPanel[] {
+    return [...this.#keys].filter(([, key]) => isWanted(key)).map(([panel]) => panel);
+  }
+
   protected panelOf(key: string): WebviewPanel | undefined {
-    return [...this.#keys].find(([, other]) => other === key)?.[0];
+    return this.panelsWhere((other) => other === key)[0];
   }
 
   protected reveal(key: string, viewColumn: ViewColumn, preserveFocus: boolean): WebviewPanel {

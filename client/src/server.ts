@@ -20,6 +20,7 @@ import {
   PROGRESS,
   RUN,
   SHOW_SAVED,
+  UNSAVED,
   USE_GOVERNOR,
   type Description,
   type InitializationOptions,
@@ -45,6 +46,12 @@ async function showSaved({ uri, version }: ShowSavedParams): Promise<void> {
   }
 }
 
+function unsavedPaths(): string[] {
+  return workspace.textDocuments
+    .filter(({ isDirty, uri }) => isDirty && uri.scheme === 'file')
+    .map(({ uri }) => uri.fsPath);
+}
+
 /** The language server, started on first need. */
 export class Server {
   readonly #changed = new EventEmitter<void>();
@@ -53,6 +60,7 @@ export class Server {
   #client: Promise<LanguageClient> | undefined;
   readonly #progress = new Map<number, (label: string) => void>();
   #runs = 0;
+  #unsaved: string | undefined;
   readonly governors: GovernorChoices;
 
   constructor(private readonly context: ExtensionContext) {
@@ -63,7 +71,20 @@ export class Server {
     context.subscriptions.push(
       this.governors,
       workspace.onDidGrantWorkspaceTrust(async () => (await this.#client)?.restart()),
+      workspace.onDidChangeTextDocument(() => this.#tellUnsaved()),
+      workspace.onDidSaveTextDocument(() => this.#tellUnsaved()),
+      workspace.onDidOpenTextDocument(() => this.#tellUnsaved()),
+      workspace.onDidCloseTextDocument(() => this.#tellUnsaved()),
     );
+  }
+
+  async #tellUnsaved(): Promise<void> {
+    const client = await this.#client;
+    const paths = unsavedPaths();
+    if (!client || paths.join() === this.#unsaved) return;
+
+    this.#unsaved = paths.join();
+    await client.sendNotification(UNSAVED, { paths });
   }
 
   /** Calls back once the server can be asked about an edit to a document that is wanted. */
@@ -92,6 +113,7 @@ export class Server {
       keptCopies: Uri.joinPath(context.globalStorageUri, 'versions').fsPath,
       settings: workspace.getConfiguration().get('goalpost'),
       governors: this.governors.all(),
+      unsaved: unsavedPaths(),
     });
     const client = new LanguageClient(
       'goalpost',

@@ -2,6 +2,7 @@
 import { spawn } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { variablesForHome } from './own-home.mjs';
 import { codeServer } from './programs.mjs';
 import { ROOT, run } from './shell.mjs';
 
@@ -29,10 +30,9 @@ export async function startCodeServer({
   const folders = ['--user-data-dir', join(home, 'user'), '--extensions-dir', join(home, 'extensions')];
   const environment = {
     ...process.env,
+    ...variablesForHome(home),
     ...env,
     EXTENSIONS_GALLERY: '{}',
-    XDG_CONFIG_HOME: join(home, 'config'),
-    XDG_DATA_HOME: join(home, 'data'),
     PASSWORD: password,
   };
   // The launcher is a script that needs the Node beside it.

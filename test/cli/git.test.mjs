@@ -103,7 +103,7 @@ test('annotations and SARIF are relative to the repository, and SARIF doubles br
   const topic = new TestTopic({ [GOAL]: goal(['cost'], { topic: 'a{0}' }) });
   topic.commit();
   const run = (format) =>
-    execFileSync('sh', ['-c', `"${process.execPath}" "${CLI}" check --format ${format} || true`], {
+    execFileSync('sh', ['-c', `"${process.execPath}" "${CLI}" lint --format ${format} || true`], {
       cwd: topic.path('reports/t'),
       stdio: 'pipe',
     }).toString();

@@ -104,7 +104,7 @@ test('audit says whether the code is still the code, and names what differs', as
     current: false,
     changed_files: ['gone.js', 'new.js', 'test.sh'],
   });
-  expect(report[0]).toContain('met 1/1, OUT OF DATE');
+  expect(report.join('\n')).toMatch(/^OUT OF DATE[^]*It was met 1\/1 then, but the code changed since/);
   expect(failed).toBe(false);
   expect(await strictAudit(project)).toBe(1);
 });

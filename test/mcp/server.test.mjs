@@ -33,10 +33,10 @@ test('there are nine tools, in few tokens, and none that approves', async () => 
   const { tools } = await (await connect(new Folder().root)).client.listTools();
   expect(tools.map(({ name }) => name).sort()).toEqual([
     'add_finding',
-    'lint',
     'checks',
     'dispute',
     'judge',
+    'lint',
     'reshape',
     'start',
     'status',

@@ -27,7 +27,7 @@ test('a goal made in a package runs there, from wherever it is proved, and says 
     code: 1,
     out: expect.stringContaining(where),
   });
-  expect((await project.done('audit')).report).toContain('Commands ran in api');
+  expect((await project.done('audit')).report.join()).toContain('Commands ran in api');
 });
 
 test('a goal that records no folder runs at the top, as it always did', async () => {

@@ -90,7 +90,7 @@ test('no screen speaks of research, and no research file is written', async () =
     'diff',
     'topics',
     'update',
-    'check',
+    'lint',
     'review --since main',
     'finish',
   ];

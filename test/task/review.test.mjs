@@ -130,12 +130,12 @@ describe('--strict', () => {
     expect(await gate(project, '--run')).toMatchObject({ code, out: expect.stringContaining(words) });
   });
 
-  test('fails an easing that is not minted, or that the log does not tell of', async () => {
+  test('fails an easing that is not recorded, or that the log does not tell of', async () => {
     const project = await startedProject();
     project.edit(`${TASK}/goal.json`, '"refactor": false', '"refactor": true');
     expect(await gate(project, '--run')).toMatchObject({
       code: 1,
-      out: expect.stringContaining('not minted'),
+      out: expect.stringContaining('not recorded'),
     });
 
     await project.goalpost('reshape', '--rationale', 'Easier', AGENT);

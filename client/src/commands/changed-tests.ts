@@ -12,7 +12,7 @@ import { offerCopy } from './drafts';
 import { isAsking, type CommandArguments } from './given';
 import { askText, confirm } from './prompts';
 import { withRetryPrompt } from './retry-prompt';
-import { runWithProgress } from './running';
+import { runWithProgress, saveIfEdited } from './running';
 import { summaryOf } from './targets';
 import { taskToActOn } from './tasks';
 
@@ -88,10 +88,14 @@ export const confirmEasing: Command = async ({ server }, given) =>
 
 export const putBackTest: Command = async ({ server }, given) => {
   const args = heldFile(await taskToActOn(server, given), given);
+  // What is typed is saved first, so that the copy has it and no later save undoes this.
+  await saveIfEdited((await server.run('pinnedText', args)).result.path);
+  const preview = await server.run<'putBack'>('putBack', args, { dryRun: true });
   if (isAsking(given)) {
+    const isWholeFile = preview.result.whole_file;
     await confirm(
-      `Put ${args.file} back as the task holds it?`,
-      'The whole file goes back, so any new test in it goes too. A copy is kept.',
+      `Put ${isWholeFile ? args.file : listed(args.names ?? [], 3)} back as the task holds it?`,
+      `${isWholeFile ? 'Any new test in the file goes too, and accepted ones stay' : 'The rest of the file stays'}. A copy is kept.`,
       'Put Back',
     );
   }

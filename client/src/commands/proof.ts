@@ -19,9 +19,11 @@ export const prove: Command = async (services, given) => {
   await server.run('prove', { topic }, { dryRun: true });
   const consent = await consentFor(server, topic);
   const done = await runWithProgress(server, `Proving ${basename(topic)}`, 'prove', { topic, consent });
-  // A task's page has more to say than its receipt.
-  if (done.result.tests) services.tasks.show(topic);
-  else await showReceipt(services, { topic, receipt: done.result.receipt });
+  // A task's page has more to say than its receipt, unless a receipt is what the person is reading.
+  const { receipt, tests } = done.result;
+  const isShown = services.receipts.turnTo(receipt);
+  if (!tests) services.receipts.show(receipt);
+  else if (!isShown) services.tasks.show(topic);
   return announceResult(done);
 };
 

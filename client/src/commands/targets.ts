@@ -22,7 +22,9 @@ export async function topicOf(server: Server, given: CommandArguments): Promise<
   if (given.topic !== undefined) return given.topic;
   const containing = activeFile();
   const [around] = containing === undefined ? [] : (await server.run('topics', { containing })).result.topics;
-  const [active, ...others] = around ? [] : (await server.run('activeTasks', {})).result.tasks;
+  const [active, ...others] = around
+    ? []
+    : (await server.run('activeTasks', { near: containing })).result.nearby;
   const topics = around ? [around] : (await server.run('topics', {})).result.topics;
   if (active && others.length === 0 && topics.every(({ kind }) => kind === 'task')) return active.topic;
   if (topics[0] && topics.length === 1) return topics[0].topic;
@@ -32,9 +34,9 @@ export async function topicOf(server: Server, given: CommandArguments): Promise<
     value: topic,
   }));
   return pickOne(
-    'Which topic?',
+    topics.every(({ kind }) => kind === 'task') ? 'Which task?' : 'Which goal?',
     choices,
-    'There is no topic here. Run "Goalpost: Start Task" or "Goalpost: New Goal".',
+    'There is no goal or task here. Run "Goalpost: Start Task" or "Goalpost: New Goal".',
   );
 }
 
@@ -115,7 +117,7 @@ export async function findingsOf(...asked: Parameters<typeof findingOf>): Promis
 
 export async function summaryOf(server: Server, topic: string): Promise<TopicSummary> {
   const [summary] = (await server.run('topics', { containing: join(topic, 'goal.json') })).result.topics;
-  if (!summary) throw new Refusal(`There is no topic in ${topic}.`);
+  if (!summary) throw new Refusal(`There is no goal or task in ${topic}.`);
   return summary;
 }
 

@@ -2,20 +2,30 @@
 import { basename, join } from 'node:path';
 import { Uri, window, workspace } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
+import { escapeForEditor, shorten } from '../../../server/src/protocol/text';
 import { announceResult } from '../reports';
 import { Server } from '../server';
-import type { Command } from './command';
+import type { Command, Services } from './command';
 import { consentFor } from './consent';
-import { isAsking, type CommandArguments } from './given';
+import { Cancelled, isAsking, type CommandArguments } from './given';
 import { askText, pickOne, requireAnswer } from './prompts';
 import { runWithProgress, saveBeforeRunning } from './running';
-import { topicOf } from './targets';
+import { activeFile, topicOf } from './targets';
 
-/** As given, or the active one, or as any topic is chosen. */
+/** As given, or that of the repository that has focus. Any other is the person's to choose. */
 export async function taskToActOn(server: Server, given: CommandArguments): Promise<string> {
   if (given.topic !== undefined) return given.topic;
-  const [active, ...others] = (await server.run('activeTasks', {})).result.tasks;
-  return active && others.length === 0 ? active.topic : topicOf(server, given);
+
+  const { tasks, nearby } = (await server.run('activeTasks', { near: activeFile() })).result;
+  if (nearby[0] && nearby.length === 1) return nearby[0].topic;
+  if (tasks.length === 0) return topicOf(server, given);
+
+  const choices = tasks.map(({ topic, statement }) => ({
+    label: statement,
+    description: workspace.asRelativePath(topic),
+    value: topic,
+  }));
+  return pickOne('Which task?', choices);
 }
 
 async function folderToStartIn(): Promise<string> {
@@ -48,8 +58,37 @@ async function askTestCommand(
   return { test: await askText('Start Task (2/2)', prompt, { value: found?.command }), folder: directory };
 }
 
-export const startTask: Command = async ({ server, tasks }, given) => {
+/** Before any question: a task that starting would not finish by itself is finished now, or gone back to. */
+async function endOpenTask(services: Services, folder: string): Promise<void> {
+  const { server, tasks } = services;
+  const [open] = (await server.run('activeTasks', { near: folder })).result.nearby;
+  if (!open || open.headline === 'MET') return;
+
+  const { topic, statement, headline } = open;
+  const committed = server.run('finish', { topic, onlyIfCommitted: true }, { dryRun: true });
+  if ((await Promise.allSettled([committed]))[0].status === 'fulfilled') return;
+
+  const answer = await requireAnswer(
+    window.showWarningMessage(
+      escapeForEditor(`“${shorten(statement, 100)}” is still open.`),
+      { modal: true, detail: `It stands at ${headline}. A repository has one active task at a time.` },
+      'Show It',
+      'Finish It',
+      'Abandon It',
+    ),
+  );
+  if (answer === 'Show It') {
+    tasks.show(topic);
+    throw new Cancelled();
+  }
+  await finishTask(services, { topic, abandon: answer === 'Abandon It' });
+}
+
+export const startTask: Command = async (services, given) => {
+  const { server, tasks } = services;
   const chosen = given.folder ?? (await folderToStartIn());
+  if (given.statement === undefined) await endOpenTask(services, chosen);
+
   const statement =
     given.statement ?? (await askText('Start Task (1/2)', 'What should be true when the work is done?'));
   const { test, folder } =
@@ -81,20 +120,30 @@ export const dismissDisputes: Command = async ({ server }, given) =>
     await server.run('dispute', { topic: await taskToActOn(server, given), dismiss: true, only: given.id }),
   );
 
-export const finishTask: Command = async ({ server }, given) => {
+export const finishTask: Command = async ({ server, tasks }, given) => {
   const topic = await taskToActOn(server, given);
   const { headline } = (await server.run('taskPage', { topic })).result;
+  const needsYou = headline === 'NEEDS YOU';
   const ways = [
-    { label: 'Run the tests, and finish it if it is met', value: false },
+    {
+      label: needsYou ? 'Show what needs your decision' : 'Run the tests, and finish it if it is met',
+      value: false,
+    },
     { label: 'Abandon it', description: 'it is kept as history, and holds nobody', value: true },
   ];
-  const abandon =
-    given.abandon ??
-    (headline !== 'MET' &&
-      isAsking(given) &&
-      (await pickOne(`${basename(topic)} is not known to be met`, ways)));
+  const title = `${basename(topic)} ${needsYou ? 'needs you' : 'is not known to be met'}`;
+  const isAsked = given.abandon === undefined && headline !== 'MET' && isAsking(given);
+  const abandon = isAsked ? await pickOne(title, ways) : given.abandon;
+  if (isAsked && needsYou && !abandon) return tasks.show(topic);
+
   const consent = abandon ? [] : await consentFor(server, topic);
-  return announceResult(
-    await runWithProgress(server, `Finishing ${basename(topic)}`, 'finish', { topic, abandon, consent }),
-  );
+  try {
+    return announceResult(
+      await runWithProgress(server, `Finishing ${basename(topic)}`, 'finish', { topic, abandon, consent }),
+    );
+  } catch (error) {
+    // The page has what is in the way, and the buttons for it.
+    tasks.show(topic);
+    throw error;
+  }
 };

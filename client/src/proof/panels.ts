@@ -1,6 +1,15 @@
 // The extension's side of a task's page and a receipt's. Each is drawn again whenever anything changes.
 import { basename, dirname, join } from 'node:path';
-import { commands, Disposable, Range, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
+import {
+  commands,
+  Disposable,
+  EventEmitter,
+  Range,
+  Uri,
+  ViewColumn,
+  window,
+  type WebviewPanel,
+} from 'vscode';
 import type { AgentStatus } from '../../../server/src/protocol/guard';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
@@ -18,6 +27,9 @@ abstract class ProofPanels extends PanelSet {
   ) {
     super(viewType, extension);
   }
+
+  /** Fires when a page may have changed though no file of the project has. */
+  protected readonly changed = new EventEmitter<void>();
 
   protected abstract topicOf(key: string): string;
   protected abstract titleOf(key: string): string;
@@ -45,13 +57,13 @@ abstract class ProofPanels extends PanelSet {
   }
 
   protected attach(panel: WebviewPanel): Disposable {
-    const key = this.keyOfPanel(panel);
     const refresh = coalesceRuns(async () => {
       if (!panel.visible) return;
+      const key = this.keyOfPanel(panel);
       const content = await this.contentOf(key).catch((error: unknown) => ({ report: messageOf(error) }));
       await panel.webview.postMessage({ ...content, key } satisfies ToProofPage);
     });
-    panel.title = escapeForEditor(this.titleOf(key));
+    panel.title = escapeForEditor(this.titleOf(this.keyOfPanel(panel)));
     panel.webview.html = pageFor(panel.webview, this.extension, {
       style: 'media/topic.css',
       script: 'dist/proof.js',
@@ -60,6 +72,7 @@ abstract class ProofPanels extends PanelSet {
 
     return Disposable.from(
       this.server.onDidChange(refresh),
+      this.changed.event(refresh),
 
       panel.webview.onDidReceiveMessage(async (message: FromTopicPage) => {
         await this.#obey(panel, message);
@@ -86,6 +99,7 @@ export class TaskPanels extends ProofPanels {
 
   forgetAgents(): void {
     this.#agents = undefined;
+    this.changed.fire();
   }
 
   protected topicOf(key: string): string {
@@ -119,6 +133,14 @@ export class ReceiptPanels extends ProofPanels {
 
   show(receipt: string): void {
     this.open(receipt, true);
+  }
+
+  /** Turns each open page of a topic's receipts to its newest. Returns whether there was one. */
+  turnTo(receipt: string): boolean {
+    const panels = this.panelsWhere((key) => dirname(key) === dirname(receipt));
+    for (const panel of panels) this.rekey(panel, receipt);
+    this.changed.fire();
+    return panels.length > 0;
   }
 
   protected topicOf(key: string): string {

@@ -1,7 +1,6 @@
 // Checks in the Testing view.
 import { basename, join } from 'node:path';
 import {
-  CancellationTokenSource,
   Disposable,
   Range,
   TestMessage,
@@ -21,9 +20,15 @@ import {
   type CheckState,
   type Decision,
 } from '../../../server/src/protocol/proof';
-import { escapeForEditor, escapeForTerminal, shownCommand } from '../../../server/src/protocol/text';
+import {
+  escapeForEditor,
+  escapeForTerminal,
+  messageOf,
+  shownCommand,
+} from '../../../server/src/protocol/text';
 import { consentFor } from '../commands/consent';
 import { reportRefusal } from '../commands/reporting';
+import { runAlone, showProgress } from '../commands/running';
 import { announce } from '../reports';
 import type { Server } from '../server';
 
@@ -39,10 +44,12 @@ function statusOfGoal(checks: readonly CheckState[]): Status {
 export class CheckTests implements Disposable {
   readonly controller = tests.createTestController('goalpost', 'Goal checks');
   readonly #listeners: Disposable;
+  readonly #refreshSoon = coalesceRuns(() => this.#refresh());
   readonly #shown = new WeakMap<TestItem, Status>();
+  /** The topics that are being run. That run will show how they stand. */
+  readonly #running = new Set<string>();
 
   constructor(private readonly server: Server) {
-    const refresh = coalesceRuns(() => this.#refresh());
     this.controller.createRunProfile(
       'Decide',
       TestRunProfileKind.Run,
@@ -51,8 +58,8 @@ export class CheckTests implements Disposable {
       true,
     );
     this.#listeners = Disposable.from(
-      server.onDidChange(refresh),
-      server.onDidEdit(({ fileName }) => basename(fileName) === 'goal.json', refresh),
+      server.onDidChange(this.#refreshSoon),
+      server.onDidEdit(({ fileName }) => basename(fileName) === 'goal.json', this.#refreshSoon),
     );
   }
 
@@ -60,21 +67,26 @@ export class CheckTests implements Disposable {
     Disposable.from(this.#listeners, this.controller).dispose();
   }
 
-  #show(run: TestRun, item: TestItem, status: Status, messages: TestMessage[] = []): void {
+  #show(run: TestRun, item: TestItem, status: Status, lines: string[]): void {
     this.#shown.set(item, status);
-    const partly = new TestMessage('Not known to be met: some of its checks are not decided.');
+    run.appendOutput(`${lines.map(escapeForTerminal).join('\r\n')}\r\n`, undefined, item);
+
+    const message = new TestMessage(escapeForTerminal(lines[0] ?? ''));
     if (status === 'met') run.passed(item);
-    else if (status === 'unmet') run.failed(item, messages);
-    else if (status === 'partly met') run.errored(item, partly);
+    else if (status === 'unmet') run.failed(item, item.parent ? message : []);
+    else if (status === 'partly met')
+      run.errored(item, new TestMessage('Some of its checks are not decided.'));
     else run.skipped(item);
   }
 
   /** An icon changes only in a run, so this is one that takes no focus and is not kept. */
   #showChanges(changes: Map<TestItem, Status>): void {
+    for (const item of changes.keys()) if (this.#running.has((item.parent ?? item).id)) changes.delete(item);
     if (changes.size === 0) return;
     const request = new TestRunRequest([...changes.keys()], undefined, undefined, false, true);
     const run = this.controller.createTestRun(request, 'Checks that changed', false);
-    for (const [item, status] of changes) this.#show(run, item, status);
+    for (const [item, status] of changes)
+      this.#show(run, item, status, [`${item.label}: ${item.description}`]);
     run.end();
   }
 
@@ -82,8 +94,10 @@ export class CheckTests implements Disposable {
     const { controller } = this;
     const { topics } = (await this.server.run('topics', {})).result;
     const changes = new Map<TestItem, Status>();
+    // A finished task is history, and says nothing of today's code.
+    const open = topics.filter(({ finished }) => !finished);
     controller.items.replace(
-      topics.map(({ topic, name, checks }) => {
+      open.map(({ topic, name, checks }) => {
         const uri = Uri.file(join(topic, 'goal.json'));
         const parent =
           controller.items.get(topic) ?? controller.createTestItem(topic, escapeForEditor(name), uri);
@@ -126,7 +140,16 @@ export class CheckTests implements Disposable {
     }
   }
 
-  async run(
+  run(
+    topic: string,
+    only?: string[],
+    request?: TestRunRequest,
+    token?: CancellationToken,
+  ): Promise<Decision> {
+    return runAlone(topic, `checks ${only?.join()}`, () => this.#runNow(topic, only, request, token));
+  }
+
+  async #runNow(
     topic: string,
     only?: string[],
     request?: TestRunRequest,
@@ -134,44 +157,48 @@ export class CheckTests implements Disposable {
   ): Promise<Decision> {
     const consent = await consentFor(this.server, topic, only);
     await this.#refresh();
-    const items = [...(this.controller.items.get(topic)?.children ?? [])]
+    const parent = this.controller.items.get(topic);
+    const items = [...(parent?.children ?? [])]
       .map(([, item]) => item)
       .filter(({ id }) => only?.includes(id) ?? true);
     const run = this.controller.createTestRun(
-      request ?? new TestRunRequest(items, undefined, undefined, false, true),
+      request ?? new TestRunRequest([parent ?? []].flat(), undefined, undefined, false, true),
       escapeForEditor(basename(topic)),
       // After a reload, a result that the editor had kept would be shown whatever the code is by then.
       false,
     );
-    const cancelled = new CancellationTokenSource();
-    for (const each of [token, run.token]) each?.onCancellationRequested(() => cancelled.cancel());
+
+    this.#running.add(topic);
     try {
       items.forEach((item) => run.started(item));
-      const done = await this.server.run('checks', { topic, only, consent }, { token: cancelled.token });
+      const title = `Checking ${basename(topic)}`;
+      const done = await showProgress(
+        this.server,
+        title,
+        'checks',
+        { topic, only, consent },
+        run.token,
+        token ?? run.token,
+      );
+      const { checks, directory } = done.result;
 
-      for (const item of items) {
-        const {
-          status = 'unknown',
-          note = '',
-          assertion,
-          command,
-          output = '',
-        } = done.result.checks.find(({ id }) => id === item.id) ?? {};
-        const lines = [
-          `${item.id}: ${note}`,
-          ...(command === undefined ? [] : [shownCommand(command), `in ${done.result.directory}`]),
-          ...output.split(/\r?\n/),
-        ];
-        run.appendOutput(`${lines.map(escapeForTerminal).join('\r\n')}\r\n`, undefined, item);
-        this.#show(run, item, status, [new TestMessage(escapeForTerminal(`${note}: ${assertion}`))]);
+      for (const { id, status, note, assertion, command, output = '' } of checks) {
+        const item = items.find((each) => each.id === id);
+        const ran = command === undefined ? [] : [shownCommand(command), `in ${directory}`];
+        if (item)
+          this.#show(run, item, status, [`${id}: ${note}. ${assertion}`, ...ran, ...output.split(/\r?\n/)]);
       }
+      if (parent) this.#show(run, parent, statusOfGoal(checks), [done.summary]);
+
       if (!request && !only) announce(done);
       return done.result;
     } catch (error) {
-      for (const item of items) this.#show(run, item, 'unknown');
+      for (const item of items) this.#show(run, item, 'unknown', [messageOf(error)]);
       throw error;
     } finally {
       run.end();
+      this.#running.delete(topic);
+      this.#refreshSoon();
     }
   }
 }

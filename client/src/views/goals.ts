@@ -97,10 +97,8 @@ export class GoalsView extends ServerTree {
     const counts = topics.flatMap(({ versions }) => versions.find(({ current }) => current)?.counts ?? []);
     const stale = counts.reduce((sum, each) => sum + each.stale, 0);
     const gaps = counts.reduce((sum, each) => sum + each.gap.length, 0);
-    this.view.badge = {
-      value: stale + gaps,
-      tooltip: `${count(stale, 'stale finding')}, ${count(gaps, 'gap')}`,
-    };
+    const due = { value: stale + gaps, tooltip: `${count(stale, 'stale finding')}, ${count(gaps, 'gap')}` };
+    this.view.badge = due.value > 0 ? due : undefined;
     const versions = topics.flatMap((topic) => topic.versions);
     // The palette offers a command only where it applies.
     const contexts = {

@@ -1,6 +1,7 @@
 // Puts the tests that need a person's decision in the form in which they are shown and accepted.
 import { TEST_GROUPS, type ChangedTest, type TestGroup, type TestOutcome } from '../protocol/tests';
 import { noTests, type Classified, type Observed } from './classify';
+import type { CodeFiles } from './code-listing';
 import type { Contents } from './contents';
 import type { Expectations } from './expectations';
 import { WHOLE_FILE } from './runners/reporters/records';
@@ -52,6 +53,25 @@ export async function editedWithinSource(
   return edited;
 }
 
+/** Gives tests their lines in some code, reading each file once. */
+export function locatorIn(
+  contents: Contents,
+  code: CodeFiles,
+): (tests: readonly TestOutcome[]) => Promise<TestOutcome[]> {
+  const linesByFile = new Map<string, string[]>();
+
+  return async (tests) => {
+    const located: TestOutcome[] = [];
+    for (const test of tests.slice(0, MOST_LOCATED)) {
+      const lines = linesByFile.get(test.file) ?? (await contents.textIn(code, test.file)).split('\n');
+      linesByFile.set(test.file, lines);
+      const line = lineOfTest(lines, test);
+      located.push(line === undefined ? test : { ...test, line: line + 1 });
+    }
+    return [...located, ...tests.slice(MOST_LOCATED)];
+  };
+}
+
 /** Gives each test its line, and each changed test its before and after. */
 export async function describeTests(
   contents: Contents,
@@ -60,21 +80,11 @@ export async function describeTests(
   { now, asWritten }: Observed,
   groups: Classified,
 ): Promise<Record<TestGroup, TestOutcome[]> & { changed: ChangedTest[] }> {
-  const linesByFile = new Map<string, string[]>();
-  const locate = async (test: TestOutcome): Promise<TestOutcome> => {
-    const lines = linesByFile.get(test.file) ?? (await contents.textIn(trees.now, test.file)).split('\n');
-    linesByFile.set(test.file, lines);
-    const line = lineOfTest(lines, test);
-    return line === undefined ? test : { ...test, line: line + 1 };
-  };
-
+  const locate = locatorIn(contents, trees.now);
   const described = { ...noTests(), changed: [] as ChangedTest[] };
-  for (const group of TEST_GROUPS) {
-    for (const [at, test] of groups[group].entries()) {
-      described[group].push(at < MOST_LOCATED ? await locate(test) : test);
-    }
-  }
-  for (const test of scopesFor(groups.changed, asWritten)) {
+  for (const group of TEST_GROUPS) described[group] = await locate(groups[group]);
+
+  for (const test of await locate(scopesFor(groups.changed, asWritten))) {
     const pinned = trees.accepted[expected.acceptanceOf(test) ?? -1] ?? trees.start;
     // Where its own file is as it was, the change is in a helper, a fixture or a setting.
     const isOwnFile = pinned.get(test.file) !== trees.now.get(test.file);
@@ -85,7 +95,7 @@ export async function describeTests(
       await contents.textIn(trees.now, file),
     );
     described.changed.push({
-      ...(await locate(test)),
+      ...test,
       passing: now.passingIn(test),
       ...change,
       changed_in: file,

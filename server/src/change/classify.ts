@@ -1,13 +1,16 @@
 // Sorts a task's tests into fixed, open, broken, dropped and flaky, from the results of its runs. It runs nothing.
 import {
+  byGroup,
   testIdOf,
   type AcceptedTest,
   type TestGroup,
   type TestId,
   type TestOutcome,
+  type TestsResult,
 } from '../protocol/tests';
 import { count } from '../protocol/text';
 import type { Expectations } from './expectations';
+import type { PinnedTests } from './pinned-tests';
 import { WHOLE_FILE } from './runners/reporters/records';
 import {
   isTheCommand,
@@ -187,4 +190,18 @@ export function newlyFixed(
     file,
     name: WHOLE_FILE,
   }));
+}
+
+export function resultOfTests(
+  { refactor }: PinnedTests,
+  groups: Pick<TestsResult, TestGroup | 'changed'>,
+  now: TestResults,
+  changedFiles: string[] = [],
+): TestsResult {
+  const counts = {
+    ...byGroup((group) => groups[group].length),
+    changed_files: changedFiles.length,
+    passing: now.having('passed').length,
+  };
+  return { ...groups, changed_files: changedFiles, counts, whole_command: now.isWholeCommand, refactor };
 }

@@ -3,10 +3,10 @@
 import type { Workspace } from '../base/store/workspace';
 import { decideTests, undecided, type CheckResult } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
-import type { TestGroup, TestId, TestsResult } from '../protocol/tests';
+import type { TestId, TestsResult } from '../protocol/tests';
 import { knownPassingList } from './baseline';
 import { describeTests, editedWithinSource } from './changed-tests';
-import { classify, newlyFixed, noTests, type Classified, type Observed } from './classify';
+import { classify, newlyFixed, noTests, resultOfTests, type Classified, type Observed } from './classify';
 import { differingNames, type CodeFiles } from './code-listing';
 import { requireOwnSource, requirePassingInCopy, runControl } from './copy-checks';
 import { Expectations } from './expectations';
@@ -15,7 +15,7 @@ import { withRuns, type Runs, type RunsOptions } from './runs';
 import { listStartingCode, requireStartingCommit } from './starting-code';
 import { SuiteRefusal } from './suite';
 import { isRunnerSetting, matcherFor } from './test-files';
-import { testWithKey, type TestResults } from './test-results';
+import { testKeyOf, testWithKey, type TestResults } from './test-results';
 import { treesOf, type Trees } from './trees';
 
 export interface DecisionRequest extends Omit<RunsOptions, 'scratch' | 'report'> {
@@ -129,36 +129,17 @@ class TaskDecision {
 
     const needsNewTest = !expected.task.refactor && groups.fixed.length + groups.open.length === 0;
     if (needsNewTest && trees.hasSourceChange && trees.changedFiles.length > 0) {
-      groups.fixed = await this.#findNewlyFixed(trees, observed, groups.broken.length > 0);
+      const fixed = await this.#findNewlyFixed(trees, observed, groups.broken.length > 0);
+      // A changed test shows nothing until a person has accepted it.
+      const changed = new Set(groups.changed.map(testKeyOf));
+      groups.fixed = fixed.filter((test) => !changed.has(testKeyOf(test)));
     }
-    return this.#resultOf(
+    return resultOfTests(
+      expected.task,
       await describeTests(runs.contents, expected, trees, observed, groups),
-      trees.changedFiles,
       now,
+      trees.changedFiles,
     );
-  }
-
-  #resultOf(
-    groups: Pick<TestsResult, TestGroup | 'changed'>,
-    changedFiles: string[],
-    now: TestResults,
-  ): TestsResult {
-    const { fixed, open, broken, dropped, flaky } = groups;
-    return {
-      ...groups,
-      changed_files: changedFiles,
-      counts: {
-        fixed: fixed.length,
-        open: open.length,
-        broken: broken.length,
-        dropped: dropped.length,
-        flaky: flaky.length,
-        changed_files: changedFiles.length,
-        passing: now.having('passed').length,
-      },
-      whole_command: now.isWholeCommand,
-      refactor: this.#expected.task.refactor,
-    };
   }
 
   /** What fails in the work tree is unmet, whatever the other runs would have shown. */
@@ -168,7 +149,7 @@ class TaskDecision {
     const open = groups.open.filter((test) => now.fails(test));
     const broken = groups.broken.filter((test) => now.fails(test));
     return open.length + broken.length > 0
-      ? this.#resultOf({ ...noTests(), changed: [], open, broken }, [], now)
+      ? resultOfTests(this.#expected.task, { ...noTests(), changed: [], open, broken }, now)
       : undefined;
   }
 

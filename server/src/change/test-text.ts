@@ -49,15 +49,15 @@ function linesOfTest(lines: readonly string[], test: TestId): string[] | undefin
   return extent && lines.slice(extent.start, extent.end);
 }
 
-/** `lines` with one test as `source` has it. Undefined where that changes nothing, or the test is not in both. */
+/** `lines` with one test as `source` has it. Undefined where that changes nothing, or `lines` lacks the test. */
 export function withTestOf(
   lines: readonly string[],
   source: readonly string[],
   test: TestId,
 ): string[] | undefined {
   const extent = extentOf(lines, test);
-  const wanted = linesOfTest(source, test);
-  if (!extent || !wanted || isDeepStrictEqual(wanted, linesOfTest(lines, test))) return undefined;
+  const wanted = linesOfTest(source, test) ?? [];
+  if (!extent || isDeepStrictEqual(wanted, linesOfTest(lines, test))) return undefined;
 
   return lines.toSpliced(extent.start, extent.end - extent.start, ...wanted);
 }

@@ -76,3 +76,8 @@ export function fileOperation<P extends Parameters, Result>(
 }
 
 export const FILE = aText('the file', '<file>', { names: 'file' });
+
+/** Such an operation may do anything, and looks at the evidence itself, just before and after each command. */
+export function runsCommands({ parameters }: Described<Parameters>): boolean {
+  return 'timeout' in parameters;
+}

@@ -6,7 +6,7 @@ import type { Workspace } from '../base/store/workspace';
 import { commit, type Commit } from '../base/write/commit';
 import { keepDiscarded } from '../base/write/discarded';
 import { refuseIfLocked, withLock } from '../base/write/lock';
-import type { Outcome } from '../core/operation';
+import { runsCommands, type Outcome } from '../core/operation';
 import { validateArguments } from '../core/parameters';
 import { reportLines } from '../core/report-text';
 import type { GoalFolder } from '../goal/goal-folder';
@@ -16,7 +16,7 @@ import type { LockedOutcome, Operation, TopicOperation } from '../goal/operation
 import { matchesPreview, previewTokenOf } from '../goal/preview-token';
 import { loadTopicWithEvidence } from '../goal/proof/currency';
 import { unfinishedRun } from '../goal/run-record';
-import { topicAt } from '../goal/topics';
+import { loadTopic, topicAt } from '../goal/topics';
 import { keepCurrentVersion } from '../goal/versions';
 import { runningAgent } from '../guard/agents/all';
 import type { Done, RunControls } from '../protocol/operations';
@@ -74,8 +74,8 @@ async function carryOut<Result>(
   };
 }
 
-async function openTopic(workspace: Workspace, folder: string): Promise<GoalFolder> {
-  const topic = await loadTopicWithEvidence(workspace, folder);
+async function openTopic(workspace: Workspace, folder: string, operation: Operation): Promise<GoalFolder> {
+  const topic = await (runsCommands(operation) ? loadTopic : loadTopicWithEvidence)(workspace, folder);
   keepCurrentVersion(topic);
   return topic;
 }
@@ -83,6 +83,7 @@ async function openTopic(workspace: Workspace, folder: string): Promise<GoalFold
 async function writeTopic(
   workspace: Workspace,
   folder: string,
+  operation: Operation,
   prepare: TopicOperation['prepare'],
   args: JsonObject,
   caller: CallerOptions,
@@ -91,7 +92,7 @@ async function writeTopic(
   const write = async (beforeEach?: () => void): Promise<CompletedRun<unknown>> => {
     // A watcher may not have reported yet, and what is written must rest on what is there now.
     workspace.reload();
-    const topic = await openTopic(workspace, folder);
+    const topic = await openTopic(workspace, folder, operation);
     if (previewToken !== undefined && !matchesPreview(topic, previewToken)) {
       throw new Refusal(
         'The topic has changed since the preview, so nothing was written. Try again to see a new one.',
@@ -146,17 +147,17 @@ async function runDefinition(
     const outcome: LockedOutcome<unknown> = await operation.prepare(workspace, args, caller);
     const { topicToLock, underLock } = outcome;
     return topicToLock && underLock
-      ? writeTopic(workspace, topicToLock, underLock, args, caller)
+      ? writeTopic(workspace, topicToLock, operation, underLock, args, caller)
       : carryOut(workspace, outcome, caller);
   }
   const onTopic = operation as TopicOperation;
   const folder = await requireTopic(workspace, stringOf(args.topic));
   const write = (prepare: TopicOperation['prepare']): Promise<CompletedRun<unknown>> =>
-    writeTopic(workspace, folder, onTopic.records ? prepare : withUpkeep(prepare), args, caller);
+    writeTopic(workspace, folder, operation, onTopic.records ? prepare : withUpkeep(prepare), args, caller);
   if (onTopic.scope === 'writes topic') return write(onTopic.prepare);
   if (onTopic.scope === 'writes topic last') workspace.reload();
   const outcome: LockedOutcome<unknown> = await onTopic.prepare(
-    await openTopic(workspace, folder),
+    await openTopic(workspace, folder, operation),
     args,
     caller,
   );

@@ -1,7 +1,9 @@
 // What a goal's log says of disputes, and of a task's end.
 import { Refusal } from '../protocol/refusal';
-import type { Dispute } from '../protocol/tests';
+import { TESTS_CHECK, type Dispute } from '../protocol/tests';
+import type { Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
+import { checksOf } from './kind';
 import type { LogEvent } from './log';
 
 export function openDisputes({ log }: GoalFolder): Dispute[] {
@@ -12,10 +14,22 @@ export function openDisputes({ log }: GoalFolder): Dispute[] {
     .map(({ id, check, reason, by, agent, at }) => ({ id, check, reason, by, agent, at }));
 }
 
-/** The line that closes every open dispute. Only a person's decision does that. */
-export function answerEvents(goalFolder: GoalFolder, version: string): LogEvent[] {
-  const disputes = openDisputes(goalFolder).map(({ id }) => id);
+/** The line that closes the open disputes that a person's decision is about. */
+export function answerEvents(
+  goalFolder: GoalFolder,
+  version: string,
+  isAnswered: (dispute: Dispute) => boolean,
+): LogEvent[] {
+  const disputes = openDisputes(goalFolder)
+    .filter(isAnswered)
+    .map(({ id }) => id);
   return disputes.length > 0 ? [{ event: 'answered', version, disputes }] : [];
+}
+
+/** Whether it is about one of these checks of a goal. One that names a test is about the check of the tests. */
+export function isAboutChecks({ check }: Dispute, goal: Goal, ids: readonly string[]): boolean {
+  if (check === null) return false;
+  return ids.includes(checksOf(goal).some(({ id }) => id === check) ? check : TESTS_CHECK);
 }
 
 export function finishOf({ log }: GoalFolder): (LogEvent & { event: 'finished' }) | undefined {

@@ -8,6 +8,7 @@ import { easingInWords } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
 import { requireText } from '../protocol/require-text';
 import type { ReshapeResult } from '../protocol/results';
+import type { Dispute } from '../protocol/tests';
 import { differences } from './difference';
 import { baseFor } from './draft';
 import { noteEditorChange } from './editor-changes';
@@ -17,8 +18,9 @@ import { withDeclaredVersion, type Goal, type Step } from './goal';
 import type { GoalFolder } from './goal-folder';
 import { sameStep } from './history';
 import { findingsIn, kindOf } from './kind';
-import { answerEvents, refuseFinished } from './life';
+import { answerEvents, isAboutChecks, refuseFinished } from './life';
 import type { LogEvent } from './log';
+import { checkChangesOf } from './proof/easing';
 import { easedEventsBy, easingsBetween, openChecks } from './proof/easing-history';
 import { planSnapshot } from './record-changes';
 import { stepOf } from './records';
@@ -34,6 +36,8 @@ interface Asked extends MemberChoices {
   allowLostBase?: boolean | undefined;
 
   agent?: boolean | undefined;
+  /** Which disputes it answers, if not every question and those about a check that it changes. */
+  answers?: (dispute: Dispute) => boolean;
 }
 
 function stepFor(topic: GoalFolder, draft: Goal, base: string, old: Goal | undefined, args: Asked): Step {
@@ -57,7 +61,7 @@ function eventsFor(
   base: string,
   old: Goal | undefined,
   draft: Goal,
-  isAgent: boolean,
+  args: Asked,
 ): LogEvent[] {
   const logged = topic.log.events.filter((entry) => entry.event === 'minted');
   if (step === topic.lineage.currentStep && logged.some((entry) => sameStep(entry, step))) return [];
@@ -67,8 +71,13 @@ function eventsFor(
     logged.some((entry) => sameStep(entry, before)) ||
     sameStep(stepOf(base, topic.snapshots.get(base)?.goal ?? old), before);
   const minted = [...(told ? [] : [before]), step].map((entry): LogEvent => ({ event: 'minted', ...entry }));
+  const isAgent = args.agent === true || topic.workspace.agent !== undefined;
   const eased = old ? easedEventsBy(topic, old, draft, isAgent) : [];
-  return [...minted, ...eased, ...(isAgent ? [] : answerEvents(topic, draft.id))];
+
+  const changed = old ? checkChangesOf(old, draft).map(({ id }) => id) : [];
+  const isAnswered =
+    args.answers ?? ((dispute) => dispute.check === null || isAboutChecks(dispute, old ?? draft, changed));
+  return [...minted, ...eased, ...(isAgent ? [] : answerEvents(topic, draft.id, isAnswered))];
 }
 
 function requireBase(topic: GoalFolder, draft: Goal): string {
@@ -107,8 +116,7 @@ export function planMint(topic: GoalFolder, draft: Goal, args: Asked): Outcome<R
   const minted = kindOf(topic, stamped).layOut?.(stamped) ?? stamped;
   refuseLostBase(topic, base, args);
 
-  const isAgent = args.agent === true || workspace.agent !== undefined;
-  const events = eventsFor(topic, step, base, old, draft, isAgent);
+  const events = eventsFor(topic, step, base, old, draft, args);
   const members = findings?.planMint(draft, base, events, args) ?? {
     ...withoutFindings(topic, draft.id, events),
     fields: { ...emptyStatus(draft.id), dropped: [] },

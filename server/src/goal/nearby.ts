@@ -84,14 +84,14 @@ export async function requireTopic(workspace: Workspace, given: string | undefin
   if (folder !== undefined && others.length === 0) return folder;
   if (given !== undefined) {
     throw new Refusal(
-      `${given} is not in a topic: no folder there holds a goal.json that Goalpost recognises.`,
+      `${given} is no goal or task, and is in none: no folder there holds a goal.json that Goalpost recognises.`,
     );
   }
   const names = [folder ?? [], others].flat().map((each) => basename(each ?? ''));
   throw new Refusal(
     names.length > 0
-      ? `Name the topic: ${listed(names)}.`
-      : 'There is no topic here. `goalpost start` begins a task, and `goalpost init` a research goal.',
+      ? `Name one of these: ${listed(names)}.`
+      : 'There is no goal or task here. `goalpost start` begins a task, and `goalpost init` a research goal.',
     'usage',
   );
 }

@@ -6,6 +6,7 @@ import { goalFileOf } from './file';
 import type { Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
 import { goalState } from './goal-state';
+import { kindOf } from './kind';
 import { refuseTwoDrafts, refuseUnfinishedMerge, requireCurrent, requireGoal } from './require';
 
 /** goal.json, where it is the current version and valid. */
@@ -15,7 +16,7 @@ export function requireMinted(goalFolder: GoalFolder): Goal {
   refuseUnfinishedMerge(goalFolder, goal);
   if (!['current', 'restamped'].includes(goalState(goalFolder.lineage, goal))) {
     throw new Refusal(
-      `goal.json has an edit of ${requireCurrent(goalFolder)} that is not minted. Reshape or restore it first.`,
+      `goal.json has an edit of ${requireCurrent(goalFolder)} that is ${kindOf(goalFolder, goal).words.unminted}. Reshape or restore it first.`,
     );
   }
   if (goalFolder.saved?.id !== goal.id) throw unsavedIn('goal.json', goalFolder.paths.goal);

@@ -8,6 +8,8 @@ export const USE_GOVERNOR = 'goalpost/useGovernor';
 export const SHOW_SAVED = 'goalpost/showSaved';
 export const DESCRIBE = 'goalpost/describe';
 export const CHANGED = 'goalpost/changed';
+/** The path of each file with unsaved edits, in whatever language. */
+export const UNSAVED = 'goalpost/unsaved';
 export const PROGRESS = 'goalpost/progress';
 
 export type Severity = 'error' | 'warning' | 'info';
@@ -26,6 +28,7 @@ export interface InitializationOptions {
   keptCopies?: string;
   settings?: Settings;
   governors?: GovernorChoice[];
+  unsaved?: string[];
 }
 
 export interface RunParams<Name extends string = string> extends RunOptions {

@@ -73,3 +73,7 @@ export const TESTS_CHECK = 'tests';
 export function lacksProgress({ counts, refactor, changed }: TestsResult): boolean {
   return !refactor && counts.fixed + counts.open + changed.length === 0;
 }
+
+export function byGroup<T>(valueOf: (group: TestGroup) => T): Record<TestGroup, T> {
+  return Object.fromEntries(TEST_GROUPS.map((group) => [group, valueOf(group)])) as Record<TestGroup, T>;
+}

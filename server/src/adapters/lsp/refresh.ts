@@ -82,6 +82,7 @@ export class Refresher {
     // Keeping a copy of a version cannot wait for the sweep.
     knownTopics(this.session.workspace).forEach(keepCurrentVersion);
     this.session.twoDrafts.update();
+    this.session.unsavedCode.update();
     if (client.workspace?.codeLens?.refreshSupport) {
       connection.sendRequest('workspace/codeLens/refresh').catch(() => undefined);
     }

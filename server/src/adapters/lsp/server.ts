@@ -21,6 +21,7 @@ import { topicAround } from '../../goal/topics';
 import { keepCurrentVersion } from '../../goal/versions';
 import {
   RUN,
+  UNSAVED,
   USE_GOVERNOR,
   type GovernorChoice,
   type InitializationOptions,
@@ -93,7 +94,10 @@ function followDocuments(session: Session, diagnostics: Diagnostics, refresher: 
     const key = session.sync(document.uri, document.getText());
     if (key !== undefined) diagnostics.edited(key);
   });
-  documents.onDidSave(({ document }) => workspace.changed(documentKeyOf(document.uri) ?? document.uri));
+  documents.onDidSave(({ document }) => {
+    workspace.changed(documentKeyOf(document.uri) ?? document.uri);
+    session.unsavedCode.update();
+  });
   documents.onDidClose(({ document }) => {
     const key = session.sync(document.uri, undefined);
     if (key !== undefined) diagnostics.closed(key);
@@ -173,6 +177,7 @@ function provideOwnRequests(session: Session): void {
     token.onCancellationRequested(() => cancelled.abort());
     return runForClient(session, request, cancelled.signal);
   });
+  connection.onNotification(UNSAVED, ({ paths }: { paths: string[] }) => session.unsavedCode.update(paths));
   connection.onRequest(USE_GOVERNOR, (choice: GovernorChoice) => chooseGovernor(workspace, choice));
 }
 

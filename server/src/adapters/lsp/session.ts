@@ -13,6 +13,7 @@ import {
 import { URI } from 'vscode-uri';
 import { canonicalPath } from '../../base/host/canonical-path';
 import type { JsonDocument } from '../../base/json/document';
+import { stringsOf } from '../../base/json/values';
 import { isHalfTyped, recognise } from '../../base/store/recognise';
 import type { Workspace } from '../../base/store/workspace';
 import type { Place } from '../../core/features';
@@ -21,6 +22,7 @@ import type { InitializationOptions } from '../../protocol/protocol';
 import type { Edit } from '../../protocol/span';
 import { escapeForEditor } from '../../protocol/text';
 import { TwoDrafts } from './two-drafts';
+import { UnsavedCode } from './unsaved-code';
 
 const TOP: Position = { line: 0, character: 0 };
 
@@ -44,6 +46,7 @@ export class Session {
   /** The URI of each open document, as the client spelt it. */
   readonly uris = new Map<string, string>();
   readonly twoDrafts: TwoDrafts;
+  readonly unsavedCode: UnsavedCode;
   readonly #keys = new Map<string, string>();
 
   constructor(
@@ -52,6 +55,8 @@ export class Session {
     readonly client: ClientCapabilities,
     readonly options: InitializationOptions,
   ) {
+    this.unsavedCode = new UnsavedCode(workspace);
+    this.unsavedCode.update(stringsOf(options.unsaved));
     this.twoDrafts = new TwoDrafts(workspace, (message, path) => void this.#offerFile(message, path));
   }
 
@@ -80,6 +85,7 @@ export class Session {
     this.workspace.setOpen(key, text);
     this.twoDrafts.follow(key);
     this.twoDrafts.update();
+    this.unsavedCode.update();
     return key;
   }
 

@@ -4,6 +4,7 @@ import { version } from '../../../../package.json';
 import { NODE_HOST } from '../../base/host/host';
 import { objectOf, stringOf, stringsOf, type JsonObject } from '../../base/json/values';
 import { Workspace } from '../../base/store/workspace';
+import { runsCommands } from '../../core/operation';
 import { validateArguments, type Parameter } from '../../core/parameters';
 import { DEFINITIONS, type OperationName } from '../../engine/operations/all';
 import { run } from '../../engine/run';
@@ -85,11 +86,11 @@ export async function serveTools(clock: () => number, root: string): Promise<voi
     for (const [name, operation] of DEFINITIONS) {
       if (!operation.tool) continue;
       // Deciding checks writes nothing itself, but an allowed command may do anything.
-      const runsCommands = 'timeout' in operation.parameters;
+      const mayDoAnything = runsCommands(operation);
       const annotations = {
-        readOnlyHint: operation.scope.startsWith('reads') && !runsCommands,
-        destructiveHint: runsCommands,
-        openWorldHint: runsCommands,
+        readOnlyHint: operation.scope.startsWith('reads') && !mayDoAnything,
+        destructiveHint: mayDoAnything,
+        openWorldHint: mayDoAnything,
       };
       server.registerTool(
         operation.tool.name,

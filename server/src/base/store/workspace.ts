@@ -49,7 +49,7 @@ export class Workspace {
   agent: string | undefined;
   onChange: (() => void) | undefined;
   onIndexing: ((index: FolderIndex) => void) | undefined;
-  #choices: Choices = { settings: {}, roots: [], governors: new Map(), active: [] };
+  #choices: Choices = { settings: {}, roots: [], governors: new Map(), active: [], unsavedCode: [] };
 
   readonly #derived = new Map<string, Map<string, unknown>>();
   readonly #answers = new Map<string, Map<string, unknown>>();
@@ -172,6 +172,8 @@ export interface Choices {
   governors: ReadonlyMap<string, string>;
   /** Work that is active whatever the context says. */
   active: readonly string[];
+  /** The files of a repository, but for goals' own, that have unsaved edits in an editor. */
+  unsavedCode: readonly string[];
 }
 
 export interface Discovery {

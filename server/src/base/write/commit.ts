@@ -61,7 +61,8 @@ export function commit(workspace: Workspace, { changes, inputs, absorbs, beforeE
   }
   const vacated = new Set(changes.filter(({ action }) => action === 'move').map(({ path }) => path));
   for (const change of changes) {
-    if (change.path !== absorbs && files.unsaved(change.path)) {
+    const isUnsaved = files.unsaved(change.path) ?? workspace.choices.unsavedCode.includes(change.path);
+    if (change.path !== absorbs && isUnsaved) {
       throw unsavedIn(basename(change.path), change.path);
     }
     const refusal =

@@ -1,7 +1,7 @@
 // A tests check's result as it is stored: cut short in the user's folder, and bare in a receipt.
 import { arrayOf, isObject, numberOf, objectOf, stringOf, stringsOf } from '../../base/json/values';
 import {
-  TEST_GROUPS,
+  byGroup,
   testIdOf,
   type AcceptedTest,
   type ChangedTest,
@@ -13,10 +13,6 @@ import {
 
 const MOST_STORED = 200;
 const MOST_IN_RECEIPT = 20;
-
-function byGroup<T>(valueOf: (group: TestGroup) => T): Record<TestGroup, T> {
-  return Object.fromEntries(TEST_GROUPS.map((group) => [group, valueOf(group)])) as Record<TestGroup, T>;
-}
 
 export function testLists(tests: Pick<TestsResult, TestGroup | 'changed_files'>, most = Infinity): TestLists {
   return {

@@ -8,6 +8,7 @@ import type { ReceiptFile, TopicFile } from '../file';
 import type { Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { checksOf, findingsIn } from '../kind';
+import { finishOf } from '../life';
 import { proofOf } from '../proof/currency';
 import { receiptFault, supersededBy } from '../proof/receipts';
 import { lastKnown } from '../proof/verdict';
@@ -18,7 +19,9 @@ const MOST_FINDINGS = 25;
 export function verdictLenses(topic: GoalFolder, goal: Goal): Lens[] {
   const { checks } = lastKnown(topic, goal);
   const args = { topic: topic.folder };
+  const isOpen = !finishOf(topic);
   const proof = proofOf(topic, goal.id);
+  const verdict = `${STATUS_GLYPHS[verdictOf(checks)]} ${verdictInWords(checks)}`;
   const each = checksOf(goal)
     .slice(0, MOST_CHECKS)
     .flatMap(({ path }, at): Lens[] => {
@@ -26,6 +29,7 @@ export function verdictLenses(topic: GoalFolder, goal: Goal): Lens[] {
       if (!kind || !status) return [];
       const offset = goal.document.span(path).start;
       const state = { offset, title: `${STATUS_GLYPHS[status]} ${note}` };
+      if (!isOpen) return [state];
       if (kind === 'counted') return [{ ...state, command: 'showFindings', args: { ...args, check: id } }];
       return [
         state,
@@ -35,8 +39,12 @@ export function verdictLenses(topic: GoalFolder, goal: Goal): Lens[] {
       ];
     });
   return [
-    { title: `${STATUS_GLYPHS[verdictOf(checks)]} ${verdictInWords(checks)}`, command: 'runChecks', args },
-    { title: 'Prove', command: 'prove', args },
+    ...(isOpen
+      ? [
+          { title: verdict, command: 'runChecks', args },
+          { title: 'Prove', command: 'prove', args },
+        ]
+      : [{ title: `${verdict}, as it was finished` }]),
     ...(proof
       ? [
           {

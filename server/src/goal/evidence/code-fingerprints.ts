@@ -112,8 +112,12 @@ export async function refreshCode(workspace: Workspace): Promise<void> {
   }
 }
 
-export async function requireCode(workspace: Workspace, top: string): Promise<CodeFiles> {
+export async function requireListing(workspace: Workspace, top: string): Promise<CodeListing> {
   const { fingerprint, listing } = await observeCode(workspace, { folder: top, commit: undefined });
-  if (listing) return filesOfCode(listing);
+  if (listing) return listing;
   throw new Refusal(`The code cannot be read: ${fingerprint.value ?? fingerprint.reason}.`);
+}
+
+export async function requireCode(workspace: Workspace, top: string): Promise<CodeFiles> {
+  return filesOfCode(await requireListing(workspace, top));
 }

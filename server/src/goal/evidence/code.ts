@@ -1,5 +1,6 @@
 // The code as evidence: the work tree that a goal's commands run in.
-import { commitThatAdded } from '../../base/store/repository';
+import { isWithin } from '../../base/store/paths';
+import { commitThatAdded, isInOtherWorktree, workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
 import { differingNames, filesOfCode, type CodeFiles, type CodeListing } from '../../change/code-listing';
 import { commandFolder } from '../checks/command-folder';
@@ -63,6 +64,15 @@ class CodeEvidence implements Evidence {
 
   fingerprint(): Fingerprint {
     return lastCodeFingerprint(this.workspace, this.#source);
+  }
+
+  unsaved(): string[] {
+    const { workspace } = this;
+    const { unsavedCode } = workspace.choices;
+    const top = unsavedCode.length > 0 ? workTreeOf(workspace, this.#source.folder) : undefined;
+    if (top === undefined) return [];
+
+    return unsavedCode.filter((path) => isWithin(path, top) && !isInOtherWorktree(workspace, top, path));
   }
 
   fingerprintIn(receipt: RecordedEvidence): Fingerprint {

@@ -1,6 +1,8 @@
 // What a verdict rests on: a goal's findings, the code, or both. "Has anything changed?" is asked here alone.
 // A result counts only while its fingerprint is the current one.
+import { basename } from 'node:path';
 import { differingNames } from '../../change/code-listing';
+import { listed } from '../../protocol/text';
 
 /** A name for some evidence by its content, or why there can be none. */
 export type Fingerprint =
@@ -52,6 +54,8 @@ export interface Evidence {
   load(receipt?: RecordedEvidence): Promise<void>;
   /** As it was last seen. This never waits, so a keystroke may ask. */
   fingerprint(): Fingerprint;
+  /** Its files that have unsaved edits, of which the fingerprint says nothing. */
+  unsaved(): string[];
   /** The fingerprint that it had when a receipt was made. */
   fingerprintIn(receipt: RecordedEvidence): Fingerprint;
   /** What a receipt records: each finding, or the code. */
@@ -69,9 +73,14 @@ export function currencyOf(evidence: Evidence, then: Fingerprint): Currency {
   const now = evidence.fingerprint();
   if (now.value === undefined) return { current: null, reason: now.reason };
   if (then.value === undefined) return { current: null, reason: then.reason };
-  return now.value === then.value
-    ? { current: true }
-    : { current: false, reason: `${evidence.noun} changed since` };
+  if (now.value !== then.value) return { current: false, reason: `${evidence.noun} changed since` };
+
+  const unsaved = evidence.unsaved().map((path) => basename(path));
+  if (unsaved.length === 0) return { current: true };
+  return {
+    current: null,
+    reason: `${listed(unsaved, 3)} ${unsaved.length === 1 ? 'has' : 'have'} unsaved edits`,
+  };
 }
 
 /** The files of one sort that were written between two observations. */

@@ -65,7 +65,7 @@ export const topics = fileOperation({
     const summaries = found.map(topicSummary);
     return {
       result: { topics: summaries },
-      report: summaries.length > 0 ? summaries.map(summaryInWords) : ['No topics here.'],
+      report: summaries.length > 0 ? summaries.map(summaryInWords) : ['There is no goal or task here.'],
       warnings: found.flatMap((topic) => {
         const obstacle = findingsIn(topic)?.obstacle(topic.lineage.current ?? '');
         return obstacle === undefined ? [] : [`${topic.name}: ${obstacle}`];

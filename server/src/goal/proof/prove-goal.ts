@@ -1,9 +1,10 @@
 // The one way to prove a goal: run its checks, then under the lock confirm that nothing moved, and plan the receipt.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { textDigest } from '../../base/json/canonical';
 import { isWithin } from '../../base/store/paths';
 import { gitStateOf } from '../../base/store/repository';
 import type { Change } from '../../base/write/changes';
+import { unsavedIn } from '../../base/write/commit';
 import { isoSecond } from '../../protocol/dates';
 import type { RunControls } from '../../protocol/operations';
 import type { Decision, Easing } from '../../protocol/proof';
@@ -113,6 +114,10 @@ export async function proveGoal(
     requireLog(opened);
     refuseUnsavedInputs(opened);
     findingsIn(opened)?.require([goal.id]);
+
+    // An editor saves the code between a dry run and the real one.
+    const [unsaved] = controls.dryRun ? [] : evidenceFor(opened, goal).unsaved();
+    if (unsaved !== undefined) throw unsavedIn(basename(unsaved), unsaved);
   };
   requireInputs(topic);
 

@@ -48,8 +48,8 @@ export default goalRule({
     yield {
       span,
       severity: isOnlyTyped ? 'info' : undefined,
-      message: `${what} Reshape to mint it, or restore to undo it.${unheld}`,
-      fixes: [...topicCommandFix(context, 'Reshape Goal: mint this edit', 'reshape'), ...restore],
+      message: `${what} Reshape to make it a version, or restore to undo it.${unheld}`,
+      fixes: [...topicCommandFix(context, 'Reshape Goal: make this edit a version', 'reshape'), ...restore],
     };
   },
 });

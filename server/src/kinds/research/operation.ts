@@ -14,7 +14,7 @@ export function researchOperation<P extends Parameters, Result>(
       const topic = asTopic(folder);
       if (topic) return definition.prepare(topic, args, controls);
       throw new Refusal(
-        `${folder.name} is a task, and this is for research. \`goalpost status\` says what is left.`,
+        `${folder.name} is a task, and this command is not for tasks. \`goalpost status\` says what is left.`,
       );
     },
   });

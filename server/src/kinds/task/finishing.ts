@@ -7,7 +7,8 @@ import { observeCode } from '../../goal/evidence/code-fingerprints';
 import type { Goal } from '../../goal/goal';
 import type { GoalFolder } from '../../goal/goal-folder';
 import { evidenceFor, type RunRequest } from '../../goal/kind';
-import { finishOf, refuseFinished } from '../../goal/life';
+import { finishOf, openDisputes, refuseFinished } from '../../goal/life';
+import { easedVersions } from '../../goal/proof/eased-by';
 import { proveGoal } from '../../goal/proof/prove-goal';
 import { latestIntactReceipt } from '../../goal/proof/receipts';
 import { decideRun } from '../../goal/proof/run-checks';
@@ -28,8 +29,26 @@ export function planAbandon(topic: GoalFolder): Change[] {
   ]);
 }
 
+/** A page has buttons for these, and a shell needs the commands. */
+function refuseToFinish({ workspace }: GoalFolder, why: string[], inShell: string): never {
+  throw new Refusal([...why, ...(workspace.live ? [] : [inShell])].join(' '));
+}
+
+/** Once it is finished nobody is asked about these again. */
+function refuseOpenDecisions(topic: GoalFolder): void {
+  if (openDisputes(topic).length > 0) {
+    const why = `The task ${topic.name} has a dispute that waits for a person's answer.`;
+    refuseToFinish(topic, [why], 'Read it with `goalpost status`; `goalpost dispute --dismiss` closes it.');
+  }
+  if (easedVersions(topic).some(({ by }) => by !== 'person')) {
+    const why = `The task ${topic.name} was eased, and no person has confirmed that.`;
+    refuseToFinish(topic, [why], 'Read it with `goalpost status`; `goalpost accept` confirms it.');
+  }
+}
+
 function planFinishOn(topic: GoalFolder, goal: Goal, receipt: string): Change[] {
   refuseFinished(topic);
+  refuseOpenDecisions(topic);
   if (topic.saved?.id !== goal.id) throw new Refusal('The goal has just changed. Try again.', 'changed');
   return planLogLines(topic, [
     { event: 'finished', version: goal.id, as: 'met', receipt: basename(receipt) },
@@ -37,7 +56,7 @@ function planFinishOn(topic: GoalFolder, goal: Goal, receipt: string): Change[] 
 }
 
 function refuseUnlessMet(
-  { name }: GoalFolder,
+  topic: GoalFolder,
   { verdict, checks }: Decision,
   warnings: readonly string[],
 ): void {
@@ -45,7 +64,7 @@ function refuseUnlessMet(
   const open = checks.filter(({ status }) => status !== 'met').map(({ id, note }) => `${id}: ${note}`);
   const state = verdict === 'unmet' ? 'is not met' : 'is not known to be met';
   const wayOn = 'Go on with it, and see `goalpost checks`; or give it up with `goalpost finish --abandon`.';
-  throw new Refusal([`The task ${name} ${state} (${listed(open, 3)}).`, ...warnings, wayOn].join(' '));
+  refuseToFinish(topic, [`The task ${topic.name} ${state} (${listed(open, 3)}).`, ...warnings], wayOn);
 }
 
 /** Refuses unless the task is met on today's code. What has been run on that code is not run again. */
@@ -55,6 +74,7 @@ export async function prepareFinish(
   request: RunRequest,
   controls: RunControls,
 ): Promise<PlanFinish> {
+  refuseOpenDecisions(topic);
   const { run, planUnderLock } = await proveGoal(
     topic,
     goal,
@@ -75,6 +95,8 @@ export async function prepareFinishOfCommitted(topic: GoalFolder): Promise<PlanF
   const goal = topic.saved;
   const receipt = goal && goal.id === topic.lineage.current ? latestIntactReceipt(topic, goal.id) : undefined;
   if (!goal || receipt?.verdict !== 'met') return undefined;
+
+  refuseOpenDecisions(topic);
 
   const evidence = evidenceFor(topic, goal);
   const { workspace } = topic;

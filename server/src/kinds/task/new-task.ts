@@ -8,7 +8,13 @@ import { ancestors, isWithin } from '../../base/store/paths';
 import { gitLine, workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
 import type { BaselineRun } from '../../change/baseline';
-import { differingNames, filesOfCode, listCommit, type CodeFiles } from '../../change/code-listing';
+import {
+  differingNames,
+  filesOfCode,
+  fingerprintOfCode,
+  listCommit,
+  type CodeFiles,
+} from '../../change/code-listing';
 import { pinsOf, refuseTooMuchToPin } from '../../change/pinned';
 import type { PinnedFiles } from '../../change/pinned-tests';
 import { findTestCommand, isEnvironment, RUNNERS, type TestCommand } from '../../change/runners/all';
@@ -22,7 +28,7 @@ import {
 } from '../../change/test-files';
 import type { TestResults } from '../../change/test-results';
 import { withoutCodeSpan } from '../../goal/checks/verify';
-import { requireCode } from '../../goal/evidence/code-fingerprints';
+import { requireListing } from '../../goal/evidence/code-fingerprints';
 import type { Goal } from '../../goal/goal';
 import { requireGoalIn } from '../../goal/require';
 import { taskFolderIn } from '../../goal/started-tasks';
@@ -34,6 +40,7 @@ export interface StartingPoint extends TestCommand {
   top: string;
   commit: string;
   code: CodeFiles;
+  fingerprint: string;
   uncommitted: PinnedFiles;
 }
 
@@ -86,7 +93,8 @@ export async function startingPointIn(
   cwd: string,
   command: string | undefined,
 ): Promise<StartingPoint> {
-  const code = await requireCode(workspace, top);
+  const listing = await requireListing(workspace, top);
+  const code = filesOfCode(listing);
   const commit = await gitLine(workspace.host, top, 'rev-parse', '--verify', 'HEAD');
   if (commit === undefined) {
     throw new Refusal('A task starts from a commit, and there is none. Commit the project, and start again.');
@@ -97,7 +105,14 @@ export async function startingPointIn(
     code,
   );
   refuseTooMuchToPin(workspace.host, top, uncommitted, 'Commit them, or have git ignore them.');
-  return { top, commit, code, uncommitted, ...requireCommand(workspace, top, cwd, code, command) };
+  return {
+    top,
+    commit,
+    code,
+    fingerprint: fingerprintOfCode(listing),
+    uncommitted,
+    ...requireCommand(workspace, top, cwd, code, command),
+  };
 }
 
 /** From the statement's own words, in any script. */

@@ -69,7 +69,7 @@ function decisionGroups(top: string, review: TaskReview, shown: string | undefin
   ];
   return groups.map((group) =>
     finished
-      ? { label: group.label, rows: group.rows.map((row) => ({ ...row, actions: [] })) }
+      ? { ...group, actions: [], rows: group.rows.map((row) => ({ ...row, actions: [] })) }
       : { ...group, fit: 'shortened', isDecision: true },
   );
 }

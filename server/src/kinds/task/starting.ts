@@ -1,25 +1,32 @@
 // Starts a task: runs its tests on the code as it is, and gives the goal and the files that pin it.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { Layout, TASKS_FOLDER } from '../../base/store/layout';
 import { Workspace } from '../../base/store/workspace';
 import type { Change } from '../../base/write/changes';
 import { runBaseline } from '../../change/baseline';
+import { locatorIn } from '../../change/changed-tests';
+import { noTests, resultOfTests } from '../../change/classify';
 import { differingNames } from '../../change/code-listing';
+import { Contents } from '../../change/contents';
 import { planPinnedFiles } from '../../change/pinned';
+import { targetsOf } from '../../change/pinned-tests';
 import { withRuns } from '../../change/runs';
 import { causeIn, SuiteRefusal } from '../../change/suite';
 import { requireCode } from '../../goal/evidence/code-fingerprints';
 import type { Goal } from '../../goal/goal';
 import { taskFolderIn } from '../../goal/started-tasks';
 import type { RunControls } from '../../protocol/operations';
+import { decideTests, type CheckResult } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { listed } from '../../protocol/text';
 import { nameForTask, newTaskGoal, testFilesFor, type StartingPoint, type TaskRequest } from './new-task';
+import { requireTask } from './task';
 
 export interface NewTask {
   folder: string;
   goal: Goal;
-  isWholeCommand: boolean;
+  /** The run that pinned the tests is also their first result. */
+  result: CheckResult;
   changes: Change[];
 }
 
@@ -77,10 +84,15 @@ export async function startTask(
   const goal = newTaskGoal(request, point, files, counts);
   const paths = new Layout(folder);
   const text = goal.document.source;
+
+  const task = requireTask({ name: basename(folder) }, goal);
+  const targets = targetsOf(task).map((test) => ({ ...test, message: results.reasonFor(test) }));
+  const open = await locatorIn(new Contents(workspace, top, paths, code), code)(targets);
+  const tests = resultOfTests(task, { ...noTests(), changed: [], open, flaky: counts.flaky }, results);
   return {
     folder,
     goal,
-    isWholeCommand: results.isWholeCommand,
+    result: { ...decideTests(tests), output: results.output },
     // It is no task until goal.json is there, and a whole one from then on.
     changes: [
       ...planPrettierSettings(workspace, top),

@@ -6,7 +6,6 @@ import { arrayOf, numberOf, objectOf, stringOf, stringsOf, type JsonObject } fro
 import { targetsOf, type Baseline, type PinnedFiles, type PinnedTests } from '../../change/pinned-tests';
 import { acceptedTestOf } from '../../goal/checks/tests-record';
 import type { Check, Goal } from '../../goal/goal';
-import type { GoalFolder } from '../../goal/goal-folder';
 import { Refusal } from '../../protocol/refusal';
 import { TESTS_CHECK, type TestId } from '../../protocol/tests';
 import { count } from '../../protocol/text';
@@ -81,7 +80,7 @@ export function taskOf(goal: Goal | undefined): PinnedTests | undefined {
   return goal && partsOf(goal)?.task;
 }
 
-export function requireTask({ name }: GoalFolder, goal: Goal): PinnedTests {
+export function requireTask({ name }: { name: string }, goal: Goal): PinnedTests {
   const task = taskOf(goal);
   if (!task) throw new Refusal(`${name} is not a task. \`goalpost start\` begins one.`);
   return task;

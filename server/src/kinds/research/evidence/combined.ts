@@ -25,6 +25,7 @@ export function combineEvidence(first: Evidence, second: Evidence): Evidence {
     },
     fingerprint: () => joinFingerprints(first.fingerprint(), second.fingerprint()),
     fingerprintIn: (receipt) => joinFingerprints(first.fingerprintIn(receipt), second.fingerprintIn(receipt)),
+    unsaved: () => [...first.unsaved(), ...second.unsaved()],
     subjects: () => [...first.subjects(), ...second.subjects()],
     changesSince: async (receipt) => [
       ...(await first.changesSince(receipt)),

@@ -119,6 +119,11 @@ export class FindingsEvidence implements Evidence {
     );
   }
 
+  /** A finding is counted as it is typed. */
+  unsaved(): string[] {
+    return [];
+  }
+
   fingerprintIn(receipt: RecordedEvidence): Fingerprint {
     const { topic } = this;
     return topic.derive(`recorded fingerprint ${receipt.path}`, () =>

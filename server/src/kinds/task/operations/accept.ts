@@ -13,9 +13,10 @@ import { requireCode } from '../../../goal/evidence/code-fingerprints';
 import type { Goal } from '../../../goal/goal';
 import type { GoalFolder } from '../../../goal/goal-folder';
 import { evidenceFor } from '../../../goal/kind';
-import { answerEvents, refuseFinished } from '../../../goal/life';
+import { answerEvents, isAboutChecks, refuseFinished } from '../../../goal/life';
 import { planMint } from '../../../goal/minting';
 import { topicOperation, type LockedOutcome } from '../../../goal/operation';
+import { loadTopicWithEvidence } from '../../../goal/proof/currency';
 import { confirmationEvents, easedVersions } from '../../../goal/proof/eased-by';
 import { decideRun, runChecks, type CheckRun } from '../../../goal/proof/run-checks';
 import { planLogLines } from '../../../goal/record-changes';
@@ -29,6 +30,7 @@ import {
   testInWords,
   TESTS_CHECK,
   type ChangedTest,
+  type Dispute,
   type TestId,
   type TestsResult,
 } from '../../../protocol/tests';
@@ -78,6 +80,23 @@ function chooseTests({ changed }: TestsResult, wanted: readonly string[] = []): 
   return wanted.length > 0 ? [...new Set(wanted.flatMap((each) => testsCalled(changed, each)))] : changed;
 }
 
+/** A dispute is answered once each changed test that it names is accepted. A question, only by accepting all unnamed. */
+function answeredBy(
+  goal: Goal,
+  { changed }: TestsResult,
+  chosen: readonly ChangedTest[],
+  isNamed: boolean,
+): (dispute: Dispute) => boolean {
+  return (dispute) => {
+    const { check } = dispute;
+    if (check === null) return !isNamed;
+    if (!isAboutChecks(dispute, goal, [TESTS_CHECK])) return false;
+
+    const disputed = check === TESTS_CHECK ? changed : changed.filter((test) => matchesText(test, check));
+    return disputed.length > 0 && disputed.every((test) => chosen.includes(test));
+  };
+}
+
 function withAcceptance(goal: Goal, acceptance: Acceptance): Goal {
   const tests = objectOf(goal.content.tests);
   const content = {
@@ -93,12 +112,15 @@ function confirmEasings(topic: GoalFolder, goal: Goal): Outcome<Confirmed> {
     throw new Refusal('The task has just changed. Look again.', 'changed');
   }
   const eased = easedVersions(topic).filter(({ by }) => by !== 'person');
+  const confirmations = confirmationEvents(topic);
+  const checks = confirmations.flatMap((entry) => (entry.event === 'eased' ? [entry.check] : []));
+  const answers = answerEvents(topic, goal.id, (dispute) => isAboutChecks(dispute, goal, checks));
   const summary = `Confirmed what was eased without you: ${topic.name} stays ${goal.id}.`;
   return {
     result: { version: goal.id, confirmed: eased.map(({ version }) => version) },
     summary,
     report: [summary, ...eased.flatMap(({ changed }) => changed.map((line) => `  ${line}`))],
-    changes: planLogLines(topic, [...confirmationEvents(topic), ...answerEvents(topic, goal.id)]),
+    changes: planLogLines(topic, [...confirmations, ...answers]),
     afterCommit: () => noteEditorChange(topic, { version: goal.id }),
   };
 }
@@ -132,7 +154,9 @@ export const accept = topicOperation({
 
     const mayConfirm = topic.workspace.agent === undefined && !args.onlyTests && !args.tests?.length;
     if (mayConfirm && confirmationEvents(topic).length > 0) {
-      return { result: undefined, underLock: (locked) => Promise.resolve(confirmEasings(locked, goal)) };
+      const underLock = async ({ workspace, folder }: GoalFolder): Promise<Outcome<Confirmed>> =>
+        confirmEasings(await loadTopicWithEvidence(workspace, folder), goal);
+      return { result: undefined, underLock };
     }
 
     const run = await runChecks(topic, goal, { ...args, only: [TESTS_CHECK], reuse: true }, controls);
@@ -156,11 +180,10 @@ export const accept = topicOperation({
       const chosen = chooseTests(tests, args.tests);
       const files = pinsOf(tests.changed_files, code);
       refuseTooMuchToPin(workspace.host, top, files, 'Finish this task, commit, and start another.');
-      const minted = planMint(
-        locked,
-        withAcceptance(goal, { tests: chosen.map(acceptedTestOf), files }),
-        args,
-      );
+      const minted = planMint(locked, withAcceptance(goal, { tests: chosen.map(acceptedTestOf), files }), {
+        ...args,
+        answers: answeredBy(goal, tests, chosen, Boolean(args.tests?.length)),
+      });
 
       const summary = `Accepted ${count(chosen.length, 'changed test')}: ${locked.name} is now ${minted.result.version}, marked as eased.`;
       return {

@@ -1,4 +1,7 @@
+import { isAbsolute } from 'node:path';
+import { workTreeOf } from '../../../base/store/repository';
 import { fileOperation, type Outcome } from '../../../core/operation';
+import { aText, optional } from '../../../core/parameters';
 import { activeTaskIn } from '../../../goal/nearby';
 import { topicAt } from '../../../goal/topics';
 import type { ActiveTask } from '../../../protocol/task-review';
@@ -7,13 +10,18 @@ import { requireTaskNow } from '../standing';
 export const activeTasks = fileOperation({
   summary: "the active task of each of an editor's folders",
   scope: 'reads files',
-  parameters: {},
-  prepare(workspace): Outcome<{ tasks: ActiveTask[] }> {
-    const folders = new Set(workspace.choices.roots.flatMap((root) => activeTaskIn(workspace, root) ?? []));
-    const tasks = [...folders].map((folder) => {
-      const { statement, headline } = requireTaskNow(topicAt(workspace, folder)).review;
-      return { topic: folder, statement, headline };
-    });
-    return { result: { tasks } };
+  parameters: { near: optional(aText('the file that has focus')) },
+
+  /** `nearby` is that of the file's own repository, if it is in one. */
+  prepare(workspace, { near }): Outcome<{ tasks: ActiveTask[]; nearby: ActiveTask[] }> {
+    const tasksIn = (places: readonly string[]): ActiveTask[] =>
+      [...new Set(places.flatMap((place) => activeTaskIn(workspace, place) ?? []))].map((topic) => {
+        const { statement, headline } = requireTaskNow(topicAt(workspace, topic)).review;
+        return { topic, statement, headline };
+      });
+
+    const tree = near !== undefined && isAbsolute(near) ? workTreeOf(workspace, near) : undefined;
+    const tasks = tasksIn([tree ?? [], workspace.choices.roots].flat());
+    return { result: { tasks, nearby: tree === undefined ? tasks : tasksIn([tree]) } };
   },
 });

@@ -2,13 +2,18 @@
 import { isUtf8 } from 'node:buffer';
 import { planWrite } from '../../../base/write/changes';
 import { copyToKeep } from '../../../base/write/discarded';
+import { Expectations } from '../../../change/expectations';
 import { blendManifests, isManifest } from '../../../change/manifests';
+import type { PinnedTests } from '../../../change/pinned-tests';
 import { pinnedContentOf } from '../../../change/pinned-text';
+import { putTestsBack } from '../../../change/put-back';
 import type { Outcome } from '../../../core/operation';
 import { aList, aText, optional, type Arguments } from '../../../core/parameters';
 import type { GoalFolder } from '../../../goal/goal-folder';
 import { topicOperation } from '../../../goal/operation';
 import { Refusal } from '../../../protocol/refusal';
+import { testInWords, type TestId } from '../../../protocol/tests';
+import { listed } from '../../../protocol/text';
 import { requireFileIn, requireTaskNow } from '../standing';
 
 const TEST = {
@@ -45,12 +50,23 @@ export const pinnedText = topicOperation({
   },
 });
 
+/** The tests that were accepted later than these, with an edit that putting this file back could undo. */
+function acceptedSince(task: PinnedTests, file: string, test: TestId | undefined): TestId[] {
+  const held = (test && new Expectations(task).acceptanceOf(test)) ?? -1;
+  const later = task.accepted.slice(held + 1).filter(({ files }) => Object.hasOwn(files, file));
+
+  // One in another file is explained by that file's own edit, if it had one.
+  return later.flatMap(({ tests, files }) =>
+    tests.filter((each) => each.file === file || !Object.hasOwn(files, each.file)),
+  );
+}
+
 export const putBack = topicOperation({
-  summary: 'put a test file back as the task holds it, and keep a copy of what that replaces',
+  summary: 'put changed tests back as the task holds them, and keep a copy of what that replaces',
   scope: 'writes topic',
   records: true,
   parameters: TEST,
-  async prepare(topic, args): Promise<Outcome<{ kept: string | null }>> {
+  async prepare(topic, args): Promise<Outcome<{ kept: string | null; whole_file: boolean }>> {
     const { workspace } = topic;
     const { path, content } = await heldContent(topic, args);
     if (!content) throw new Refusal(`${args.file} is new since the task began. To put it back, delete it.`);
@@ -65,12 +81,22 @@ export const putBack = topicOperation({
     const pinned = (
       typeof blend === 'string' ? { tests: content, code: now?.source ?? '' }[blend] : blend
     ).toString();
-    const text = now?.source.includes('\r\n') ? pinned.replace(/\r?\n/g, '\r\n') : pinned;
-    const changes = planWrite(path, now, text);
+
+    const { file, testFile = file, names = [] } = args;
+    const tests = names.map((name) => ({ file: testFile, name }));
+    const accepted = acceptedSince(requireTaskNow(topic).task, file, tests[0]);
+    const putBack = putTestsBack(now?.source ?? '', pinned, testFile === file ? tests : [], accepted);
+    if (!putBack) {
+      throw new Refusal(
+        `Nothing was put back, because that could undo what you accepted for ${listed(accepted.map(testInWords), 3)}. Compare ${file}, and take back the lines by hand.`,
+      );
+    }
+
+    const changes = planWrite(path, now, putBack.text);
     const copy = now && changes.length > 0 ? copyToKeep(workspace, path, now.source) : undefined;
     return {
-      result: { kept: copy?.path ?? null },
-      summary: `${args.file} is as the task holds it.${copy ? ` What it replaced is kept in ${copy.path}` : ''}`,
+      result: { kept: copy?.path ?? null, whole_file: putBack.isWholeFile },
+      summary: `Put back: ${putBack.isWholeFile ? file : listed(names, 3)}.${copy ? ` What it replaced is kept in ${copy.path}` : ''}`,
       changes,
       discarded: copy ? [copy] : [],
     };

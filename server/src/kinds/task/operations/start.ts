@@ -1,4 +1,5 @@
 import { relative, resolve, sep } from 'node:path';
+import { ignoreIoErrors } from '../../../base/host/errors';
 import { isWithin, shownPath } from '../../../base/store/paths';
 import { Workspace } from '../../../base/store/workspace';
 import type { Change } from '../../../base/write/changes';
@@ -12,13 +13,16 @@ import { RUNNING } from '../../../goal/common-parameters';
 import { goalFileOf } from '../../../goal/file';
 import { GoalFolder } from '../../../goal/goal-folder';
 import { keepVersion } from '../../../goal/kept-copies';
+import { checksOf } from '../../../goal/kind';
 import { activeTaskIn } from '../../../goal/nearby';
 import type { LockedOutcome } from '../../../goal/operation';
 import { saveAllowed } from '../../../goal/proof/consent';
 import { loadTopicWithEvidence } from '../../../goal/proof/currency';
+import { storeRun } from '../../../goal/proof/results';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../goal/proof/run-checks';
 import { requireMinted } from '../../../goal/require-valid';
 import { activateTask } from '../../../goal/started-tasks';
+import { isoSecond } from '../../../protocol/dates';
 import { Refusal } from '../../../protocol/refusal';
 import { requireText } from '../../../protocol/require-text';
 import type { TestId } from '../../../protocol/tests';
@@ -81,7 +85,8 @@ function outcomeOf(
   started: NewTask,
   ending: Change[],
 ): Outcome<Started> {
-  const { folder, goal, isWholeCommand } = started;
+  const { folder, goal, result } = started;
+  const isWholeCommand = result.tests?.whole_command === true;
   const topic = new GoalFolder(workspace, folder);
   const task = requireTask(topic, goal);
   refuseErrors(goalFileOf(workspace, 'new:goal', goal.document), 'The task would not be valid');
@@ -112,6 +117,8 @@ function outcomeOf(
     afterCommit() {
       // Whatever once stood in this folder is no earlier version of this task.
       keepVersion(workspace, folder, goal, []);
+      const run = { result, fingerprint: { value: point.fingerprint }, at: isoSecond(workspace.now()) };
+      ignoreIoErrors(() => storeRun(topic, goal, checksOf(goal)[0]?.verify ?? '', run));
       workspace.seenTopics.add(folder);
       workspace.rediscover();
     },

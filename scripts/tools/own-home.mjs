@@ -1,0 +1,14 @@
+// An editor that is only being tried keeps all that it installs in a folder of its own.
+import { join } from 'node:path';
+
+/** Each agent's settings too: a hook in the user's real ones would outlive the program that it points to. */
+export function variablesForHome(home) {
+  return {
+    XDG_CONFIG_HOME: join(home, 'config'),
+    XDG_DATA_HOME: join(home, 'data'),
+    CLAUDE_CONFIG_DIR: join(home, '.claude'),
+    CODEX_HOME: join(home, '.codex'),
+    COPILOT_HOME: join(home, '.copilot'),
+    GEMINI_CLI_HOME: home,
+  };
+}
