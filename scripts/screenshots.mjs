@@ -45,12 +45,12 @@ const SCENES = {
     await window.answer('1/2', 'Halves round up');
     await window.prompt('2/2');
     await window.keys.press('Enter');
-    await window.webview.getByText('Must be fixed').waitFor();
+    await window.webview.getByText('NOT MET').waitFor();
     edit('price.js', 'floor', 'ceil');
     edit('price.js', '1.2', '1.1');
     edit('test/price.test.js', '120', '110');
     await window.webview.getByRole('button', { name: 'Run Tests' }).click();
-    await window.webview.getByText('A test has changed').waitFor();
+    await window.webview.getByText('Needs your decision').waitFor();
     await window.lens('Accept').waitFor();
     await window.command('Notifications: Clear All Notifications');
   },

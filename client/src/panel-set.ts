@@ -1,6 +1,50 @@
-// What the graph's and the topic's webview panels have in common.
-import { EventEmitter, window, type Disposable, type Uri, type ViewColumn, type WebviewPanel } from 'vscode';
-import { resourceRoots } from './webview';
+// What all webview panels have in common.
+import { randomUUID } from 'node:crypto';
+import {
+  commands,
+  EventEmitter,
+  Range,
+  Uri,
+  ViewColumn,
+  window,
+  type Disposable,
+  type Webview,
+  type WebviewPanel,
+} from 'vscode';
+
+/** A page's style sheet in media/, its script in dist/, and its HTML before that runs. */
+interface Page {
+  style: string;
+  script: string;
+  body?: string;
+}
+
+/** It can load nothing but the extension's own style sheet and script. */
+function htmlOf(webview: Webview, extension: Uri, { style, script, body = '<main></main>' }: Page): string {
+  const address = (path: string): string => webview.asWebviewUri(Uri.joinPath(extension, path)).toString();
+  const nonce = randomUUID();
+  return `<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}';">
+<link rel="stylesheet" href="${address(`media/${style}`)}"></head>
+<body>${body}<script nonce="${nonce}" src="${address(`dist/${script}`)}"></script></body></html>`;
+}
+
+export function columnBeside({ viewColumn }: WebviewPanel): ViewColumn {
+  return viewColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
+}
+
+/** `line` is from 0. */
+export async function openBeside(
+  panel: WebviewPanel,
+  { path, line }: { path: string; line?: number },
+): Promise<void> {
+  const selection = line === undefined ? undefined : new Range(line, 0, line, 0);
+  await commands.executeCommand('vscode.open', Uri.file(path), {
+    viewColumn: columnBeside(panel),
+    selection,
+  });
+}
 
 /** At most one open panel for each key. A panel's page stores its key, by which it comes back after a reload. */
 export abstract class PanelSet implements Disposable {
@@ -12,7 +56,8 @@ export abstract class PanelSet implements Disposable {
 
   constructor(
     private readonly viewType: string,
-    protected readonly extension: Uri,
+    private readonly extension: Uri,
+    private readonly page: Page,
   ) {
     PanelSet.#sets.add(this);
     this.#serializer = window.registerWebviewPanelSerializer(viewType, {
@@ -23,12 +68,14 @@ export abstract class PanelSet implements Disposable {
     });
   }
 
-  /** Fills a panel, and keeps it up to date until what it returns is disposed of. */
+  /** Keeps a panel up to date until what it returns is disposed of. */
   protected abstract attach(panel: WebviewPanel): Disposable;
 
   #adopt(panel: WebviewPanel, key: string): void {
     this.#keys.set(panel, key);
-    panel.webview.options = { enableScripts: true, localResourceRoots: resourceRoots(this.extension) };
+    const localResourceRoots = ['media', 'dist'].map((folder) => Uri.joinPath(this.extension, folder));
+    panel.webview.options = { enableScripts: true, localResourceRoots };
+    panel.webview.html = htmlOf(panel.webview, this.extension, this.page);
     const listeners = this.attach(panel);
     panel.onDidChangeViewState(() => PanelSet.#focusChanged.fire());
     panel.onDidDispose(() => {

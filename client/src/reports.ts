@@ -1,4 +1,4 @@
-// Shows results: as read-only documents, and as notifications.
+// Shows results and refusals: as read-only documents, and as notifications.
 import {
   EventEmitter,
   TabInputText,
@@ -10,7 +10,9 @@ import {
   type Disposable,
 } from 'vscode';
 import type { Done } from '../../server/src/protocol/operations';
+import { Refusal } from '../../server/src/protocol/refusal';
 import { escapeForEditor } from '../../server/src/protocol/text';
+import { Cancelled } from './commands/given';
 
 const SCHEME = 'goalpost';
 
@@ -74,4 +76,16 @@ export function announce({ summary, warnings }: Done<unknown>): void {
 export function announceResult<Result>(done: Done<Result>): Result {
   announce(done);
   return done.result;
+}
+
+/** A refusal is an answer, shown to the user and returned to the caller. Cancelling is silent. */
+export async function reportRefusal(action: () => Promise<unknown>): Promise<unknown> {
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof Cancelled) return undefined;
+    if (!(error instanceof Refusal)) throw error;
+    void window.showErrorMessage(escapeForEditor(error.message));
+    return { refused: error.message };
+  }
 }

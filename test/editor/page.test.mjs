@@ -65,7 +65,9 @@ test('a key pressed the moment the page has focus does not send the next one int
   for (const [row, name] of names.entries()) {
     await window.webview.getByLabel(`Title of ${name}`).waitFor();
     await window.select('risk');
-    await window.page.waitForTimeout(600);
+    await window.page
+      .locator('.editor-group-container.active .tab.active', { hasText: 'goal.json' })
+      .waitFor();
     await window.webview.getByLabel(`Title of ${name}`).press('s');
     await window.answer(`Title of ${name}`, 'It stands.');
     await expect.poll(() => focusedRow(window), { timeout: 15000 }).toBe(`Title of ${names[row + 1] ?? 'b'}`);
@@ -118,17 +120,16 @@ test('a fix in another file is saved, a double click reshapes once, and a touche
   await window.quickFix('weather', 'Declare "weather"');
   await expect.poll(() => topic.json('harness.config.json').dimensions).toContain('weather');
   await window.openFile('goal.json');
-  await window.page.waitForTimeout(1500);
+  await window.lens('weather: gap').waitFor();
   await window.lens('Reshape').dblclick();
   await window.prompt('1 gap (weather)');
-  await window.page.waitForTimeout(1500);
   await window.accept();
   await window.message('Why is the goal');
   topic.write({
     [findingPath('w')]: finding('w', 'weather'),
     'harness.config.json': { ...topic.json('harness.config.json'), name: 'x' },
   });
-  await window.page.waitForTimeout(1500);
+  await window.lens('weather: 1 member').waitFor();
   await window.answer('', 'Storms matter.');
   await window.button('Try Again').click();
   await expect.poll(window.dialog).toContain('0 gap');

@@ -2,29 +2,24 @@
 import { commands, Uri, type Disposable } from 'vscode';
 import { guardAgents } from '../agents';
 import { documentKeyOf } from '../document-keys';
-import { archive, unarchive } from './archive';
+import { reportRefusal } from '../reports';
+import { copyId, moveFinding, removeBom, saveFixed, tour } from './at-once';
 import { acceptTest, compareTest, confirmEasing, putBackTest } from './changed-tests';
 import type { Command, Services } from './command';
 import { compareVersions } from './compare-versions';
-import { copyId } from './copy-id';
 import { chooseDraft, showKeptCopies } from './drafts';
-import { exclude, include } from './exclusions';
-import { moveFinding, removeBom, saveFixed } from './file-fixes';
+import { archive, exclude, include, unarchive } from './exclusions';
 import { addFinding, correctOrigin, recordVerification, stamp } from './findings';
 import type { CommandArguments } from './given';
 import { chooseGovernor, newGovernor, nextStep, openRefusedPlan } from './governors';
-import { exportGraph, showGraph } from './graph';
 import { showCorpus, showFindings, showHistory, showTopic, why } from './history';
 import { newGoal } from './new-goal';
-import { materialize, newPlan, planUpdate } from './plans';
+import { exportGraph, materialize, newPlan, planUpdate, showGraph } from './plans';
 import { judge, prove, revokeCommands, runChecks, showReceipt } from './proof';
-import { reportRefusal } from './reporting';
 import { reshape } from './reshape';
-import { retire, revive } from './retirement';
 import { dismissDisputes, editGoal, finishTask, showTask, startTask } from './tasks';
-import { tour } from './tour';
 import { update } from './update';
-import { merge, recover, restore, saveSnapshot } from './versions';
+import { merge, recover, restore, retire, revive, saveSnapshot } from './versions';
 import { comparePlans, sendBack } from './way-back';
 
 const COMMANDS: Record<string, Command> = {

@@ -4,7 +4,7 @@ import { commands, ViewColumn, type Uri } from 'vscode';
 import { escapeForEditor } from '../../../server/src/protocol/text';
 import type { Command } from './command';
 import { pickOne } from './prompts';
-import { topicOf, versionChoices } from './targets';
+import { isTask, topicOf, versionChoices } from './targets';
 
 export const compareVersions: Command = async ({ server, reports, pages }, given) => {
   const topic = await topicOf(server, given);
@@ -15,7 +15,7 @@ export const compareVersions: Command = async ({ server, reports, pages }, given
   const second = given.draft
     ? undefined
     : (given.to ??
-      (await pickOne(`${name}: compare ${first} with`, others, 'This topic has only one version so far.')));
+      (await pickOne(`${name}: compare ${first} with`, others, `${name} has only one version so far.`)));
   const age = (version: string): number => choices.findIndex(({ value }) => value === version);
   const isBackwards = given.to === undefined && second !== undefined && age(second) > age(first);
   const from = isBackwards ? second : first;
@@ -30,6 +30,6 @@ export const compareVersions: Command = async ({ server, reports, pages }, given
     escapeForEditor(`${name}: ${result.from} → ${result.to}`),
     { viewColumn: ViewColumn.One },
   );
-  pages.show(topic, 'comparison', { compared: { from, to } }, true);
+  if (!(await isTask(server, topic))) pages.show(topic, 'comparison', { compared: { from, to } }, true);
   return result;
 };

@@ -5,22 +5,22 @@ import { isMember } from '../../../server/src/protocol/results';
 import type { Section } from '../topic/messages';
 import type { Command } from './command';
 import { pickOne } from './prompts';
-import { findingOf, rowChoice, summaryOf, topicOf } from './targets';
+import { findingOf, isTask, rowChoice, topicOf } from './targets';
 
 function sectionCommand(section: Section, operation: 'log' | 'corpus'): Command {
-  return async ({ server, pages }, given) => {
+  return async ({ server, pages, tasks, reports }, given) => {
     const topic = await topicOf(server, given);
-    const { result } = await server.run(operation, { topic });
-    pages.show(topic, section);
-    return result;
+    const done = await server.run(operation, { topic });
+
+    // A task has its own page, and a history that is short enough to read as text.
+    if (!(await isTask(server, topic))) pages.show(topic, section);
+    else if (section === 'top') tasks.show(topic);
+    else await reports.show(`${basename(topic)}/History`, done);
+    return done.result;
   };
 }
 
-export const showTopic: Command = async (services, given) => {
-  const topic = await topicOf(services.server, given);
-  const isTask = (await summaryOf(services.server, topic)).kind === 'task';
-  return isTask ? services.tasks.show(topic) : sectionCommand('top', 'log')(services, { ...given, topic });
-};
+export const showTopic = sectionCommand('top', 'log');
 export const showHistory = sectionCommand('history', 'log');
 export const showCorpus = sectionCommand('corpus', 'corpus');
 

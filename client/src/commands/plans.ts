@@ -1,13 +1,14 @@
-// Commands that write a plan: a new draft, a goal's delta, and the stored form.
+// Commands that write a plan, or draw one: a new draft, a goal's delta, the stored form and the graph.
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { env, Uri, ViewColumn, window, workspace } from 'vscode';
+import { GRAPH_FORMATS } from '../../../server/src/protocol/graph/graph';
 import { PLAN_ID } from '../../../server/src/protocol/names';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import { escapeForEditor } from '../../../server/src/protocol/text';
-import { documentKeyOf } from '../document-keys';
+import { documentKeyOf, uriOf } from '../document-keys';
 import type { Server } from '../server';
 import type { Command } from './command';
-import { askSavePath, askText } from './prompts';
+import { askSavePath, askText, pickOne } from './prompts';
 import { activeFile, planOf, topicOf } from './targets';
 
 /** Where to suggest a new plan: beside the policy nearest to a place, since that gives a draft its context. */
@@ -85,4 +86,31 @@ export const materialize: Command = async ({ server }, given) => {
     .showInformationMessage(escapeForEditor(summary), 'Copy the Digest')
     .then((answer) => void (answer && env.clipboard.writeText(result.digest)));
   return result;
+};
+
+const EXTENSIONS = { mermaid: 'mmd', dot: 'dot', svg: 'svg' };
+
+export const showGraph: Command = async ({ server, graphs }, given) =>
+  graphs.show(await planOf(server, given));
+
+export const exportGraph: Command = async ({ server, graphs }, given) => {
+  const file = await planOf(server, given);
+  const format =
+    given.format ??
+    (await pickOne(
+      'Export as',
+      GRAPH_FORMATS.map((value) => ({ label: value, value })),
+    ));
+  const allArrows = graphs.showsAllArrows(file);
+  // Laying out an SVG is slow, and the server must go on answering.
+  const { graph, drawing = await graphs.layouts.svg(graph, allArrows) } = (
+    await server.run('planGraph', { file, allArrows, format: format === 'svg' ? undefined : format })
+  ).result;
+  const isLoose = uriOf(file).scheme !== 'file' || file.includes('.harnery');
+  const beside = isLoose
+    ? await besidePolicy(server, `plan.${EXTENSIONS[format]}`)
+    : Uri.file(`${file.replace(/\.json$/, '')}.${EXTENSIONS[format]}`);
+  const path = given.to ?? (await askSavePath('Export Graph', beside));
+  await workspace.fs.writeFile(Uri.file(path), new TextEncoder().encode(drawing));
+  return { path };
 };

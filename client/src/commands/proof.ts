@@ -48,9 +48,9 @@ export const showReceipt: Command = async ({ server, receipts }, given) => {
 export const judge: Command = async ({ server }, given) => {
   const topic = await topicOf(server, given);
   await server.run('snapshot', { topic }, { dryRun: true });
-  const { checks, name } = await summaryOf(server, topic);
+  const { checks, name, kind } = await summaryOf(server, topic);
   const choices = checks
-    .filter(({ kind }) => kind === 'judged')
+    .filter((each) => each.kind === 'judged')
     .map(({ id, note, assertion }) => ({ label: id, description: note, detail: assertion, value: id }));
   const check =
     given.check ??
@@ -82,7 +82,8 @@ export const judge: Command = async ({ server }, given) => {
         )
       : [];
   };
-  const findings = given.findings ?? (given.basis === undefined ? await pickFindings() : []);
+  const findings =
+    given.findings ?? (given.basis === undefined && kind === 'research' ? await pickFindings() : []);
   return announceResult(
     await withRetryPrompt(given, () =>
       server.run('judge', { topic, check, met, unmet: !met, basis, findings, by: given.by }),

@@ -14,7 +14,7 @@ import { withOneDraft } from './drafts';
 import type { CommandArguments } from './given';
 import { askDimensions, askText, confirm, pickMany, type Choice } from './prompts';
 import { withRetryPrompt } from './retry-prompt';
-import { rowChoice, summaryOf, topicOf } from './targets';
+import { rowChoice, topicOf } from './targets';
 
 type ReshapeArguments = ArgumentsOf<'reshape'>;
 
@@ -29,7 +29,7 @@ async function dimensionChange(
   topic: string,
 ): Promise<Pick<ReshapeArguments, 'add' | 'drop'>> {
   const { edited, choices } = (await server.run('dimensions', { topic })).result;
-  if (edited || (await summaryOf(server, topic)).kind !== 'research') return {};
+  if (edited || choices.length === 0) return {};
   const items: Choice<string>[] = choices.map(({ id, description, inGoal, findings }) => ({
     label: id,
     description: `${findings} found`,

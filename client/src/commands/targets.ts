@@ -134,3 +134,7 @@ export async function findingsInWords(
       : undefined;
   return `${one === undefined ? count(findings.length, 'finding') : `“${shorten(one, 50)}”`} of ${basename(topic)}`;
 }
+
+export async function isTask(server: Server, topic: string): Promise<boolean> {
+  return (await summaryOf(server, topic)).kind === 'task';
+}

@@ -5,13 +5,12 @@ import type { ArgumentsOf } from '../../../server/src/engine/operations/all';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import type { UpdateResult } from '../../../server/src/protocol/results';
 import { count, escapeForEditor } from '../../../server/src/protocol/text';
-import { announceResult } from '../reports';
+import { announceResult, reportRefusal } from '../reports';
 import { claudeCode, configuredResearcher, requireProgram, runInTerminal } from '../researcher';
 import type { Command, Services } from './command';
 import { isAsking } from './given';
 import { planUpdate } from './plans';
 import { confirm } from './prompts';
-import { reportRefusal } from './reporting';
 import { topicOf } from './targets';
 
 async function finish(

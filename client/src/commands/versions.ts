@@ -1,14 +1,13 @@
-// Commands that look after a goal's versions: snapshot, recover, restore and merge.
+// Commands that look after a goal's versions: snapshot, recover, restore, merge, retire and revive.
 import { basename, join } from 'node:path';
-import { workspace } from 'vscode';
-import { documentKeyOf } from '../document-keys';
 import { announceResult } from '../reports';
 import type { Command } from './command';
 import { offerCopy, withOneDraft } from './drafts';
 import { isAsking } from './given';
-import { confirm } from './prompts';
+import { confirm, pickOne } from './prompts';
 import { withRetryPrompt } from './retry-prompt';
-import { topicOf } from './targets';
+import { saveIfEdited } from './running';
+import { topicOf, versionChoices } from './targets';
 
 export const saveSnapshot: Command = async ({ server }, given) =>
   announceResult(await server.run('snapshot', { topic: await topicOf(server, given) }));
@@ -38,10 +37,33 @@ export const restore: Command = async (services, given) => {
 export const merge: Command = async ({ server }, given) => {
   const topic = await topicOf(server, given);
   // What was typed in answer to a conflict is what is to be merged.
-  await workspace.textDocuments
-    .find(({ uri, isDirty }) => isDirty && documentKeyOf(uri) === join(topic, 'goal.json'))
-    ?.save();
+  await saveIfEdited(join(topic, 'goal.json'));
   return announceResult(
     await withRetryPrompt(given, () => server.run('merge', { topic, rationale: given.rationale })),
   );
 };
+
+function retirementCommand(operation: 'retire' | 'revive', title: string, none: string): Command {
+  return async ({ server }, given) => {
+    const topic = await topicOf(server, given);
+    const version =
+      given.version ??
+      (await pickOne(
+        `${basename(topic)}: ${title}`,
+        await versionChoices(
+          server,
+          topic,
+          ({ current, retired }) => !current && retired === (operation === 'revive'),
+        ),
+        none,
+      ));
+    return announceResult(await server.run(operation, { topic, version }));
+  };
+}
+
+export const retire = retirementCommand(
+  'retire',
+  'retire which version?',
+  'Only the current version is live, and it cannot be retired.',
+);
+export const revive = retirementCommand('revive', 'revive which version?', 'No version is retired.');

@@ -1,7 +1,7 @@
 // The extension's side of the layout worker.
-import pLimit from 'p-limit';
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import pLimit from 'p-limit';
 import type { Disposable } from 'vscode';
 import type { Graph } from '../../../server/src/protocol/graph/graph';
 import type { Drawing } from '../../../server/src/protocol/graph/style';

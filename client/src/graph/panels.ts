@@ -17,7 +17,6 @@ import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
 import { documentKeyOf, uriOf } from '../document-keys';
 import { PanelSet } from '../panel-set';
 import type { Server } from '../server';
-import { pageFor } from '../webview';
 import { Layouts } from './layouts';
 import type { FromPage, ToPage } from './messages';
 
@@ -56,7 +55,7 @@ export class GraphPanels extends PanelSet {
     private readonly server: Server,
     extension: Uri,
   ) {
-    super('goalpost.graph', extension);
+    super('goalpost.graph', extension, { style: 'graph.css', script: 'graph.js', body: BODY });
     this.layouts = new Layouts(Uri.joinPath(extension, 'dist/layout.js').fsPath);
   }
 
@@ -115,11 +114,7 @@ export class GraphPanels extends PanelSet {
       }
       followCursor();
     });
-    panel.webview.html = pageFor(panel.webview, this.extension, {
-      style: 'media/graph.css',
-      script: 'dist/graph.js',
-      body: BODY,
-    });
+
     return Disposable.from(
       this.server.onDidChange(redraw),
       this.server.governors.onDidMove(({ from, to }) => {

@@ -1,22 +1,12 @@
 // The extension's side of a task's page and a receipt's. Each is drawn again whenever anything changes.
 import { basename, dirname, join } from 'node:path';
-import {
-  commands,
-  Disposable,
-  EventEmitter,
-  Range,
-  Uri,
-  ViewColumn,
-  window,
-  type WebviewPanel,
-} from 'vscode';
+import { commands, Disposable, EventEmitter, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
 import type { AgentStatus } from '../../../server/src/protocol/guard';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
-import { PanelSet } from '../panel-set';
+import { columnBeside, openBeside, PanelSet } from '../panel-set';
 import { Server } from '../server';
 import type { FromTopicPage } from '../topic/messages';
-import { pageFor } from '../webview';
 import type { ProofContent, ToProofPage } from './messages';
 
 abstract class ProofPanels extends PanelSet {
@@ -25,7 +15,7 @@ abstract class ProofPanels extends PanelSet {
     protected readonly server: Server,
     extension: Uri,
   ) {
-    super(viewType, extension);
+    super(viewType, extension, { style: 'topic.css', script: 'proof.js' });
   }
 
   /** Fires when a page may have changed though no file of the project has. */
@@ -40,20 +30,15 @@ abstract class ProofPanels extends PanelSet {
   }
 
   async #obey(panel: WebviewPanel, message: FromTopicPage): Promise<void> {
-    const beside = panel.viewColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One;
-    if (message.type === 'open') {
-      const { path, line } = message;
-      const selection = line === undefined ? undefined : new Range(line, 0, line, 0);
-      await commands.executeCommand('vscode.open', Uri.file(path), { viewColumn: beside, selection });
-    } else if (message.type === 'command') {
-      const topic = this.topicOf(this.keyOfPanel(panel));
-      await commands.executeCommand(`goalpost.${message.name}`, {
-        ...message.given,
-        topic,
-        column: beside,
-        ask: true,
-      });
-    }
+    if (message.type === 'open') await openBeside(panel, message);
+    if (message.type !== 'command') return;
+
+    const given = {
+      ...message.given,
+      topic: this.topicOf(this.keyOfPanel(panel)),
+      column: columnBeside(panel),
+    };
+    await commands.executeCommand(`goalpost.${message.name}`, { ...given, ask: true });
   }
 
   protected attach(panel: WebviewPanel): Disposable {
@@ -64,11 +49,6 @@ abstract class ProofPanels extends PanelSet {
       await panel.webview.postMessage({ ...content, key } satisfies ToProofPage);
     });
     panel.title = escapeForEditor(this.titleOf(this.keyOfPanel(panel)));
-    panel.webview.html = pageFor(panel.webview, this.extension, {
-      style: 'media/topic.css',
-      script: 'dist/proof.js',
-      body: '<main></main>',
-    });
 
     return Disposable.from(
       this.server.onDidChange(refresh),

@@ -1,13 +1,12 @@
 // The extension's side of the topic's page.
 import { basename, dirname, join } from 'node:path';
-import { commands, Disposable, Range, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
+import { commands, Disposable, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
 import type { ComparedVersions } from '../../../server/src/protocol/topic-page';
 import { documentKeyOf } from '../document-keys';
-import { PanelSet } from '../panel-set';
+import { openBeside, PanelSet } from '../panel-set';
 import type { Server } from '../server';
-import { pageFor } from '../webview';
 import type { FromTopicPage, Section, ToTopicPage, View } from './messages';
 
 /** One live page for each topic. Its key is the topic's goal.json, so a command treats the two alike. */
@@ -20,7 +19,7 @@ export class TopicPanels extends PanelSet {
     private readonly server: Server,
     extension: Uri,
   ) {
-    super('goalpost.topic', extension);
+    super('goalpost.topic', extension, { style: 'topic.css', script: 'topic.js' });
   }
 
   show(topic: string, section: Section, view: View = {}, preserveFocus = false): void {
@@ -59,11 +58,7 @@ export class TopicPanels extends PanelSet {
       if (this.#listening.has(panel)) await panel.webview.postMessage(await this.#content(key, view));
     });
     panel.title = escapeForEditor(`Topic: ${basename(dirname(key))}`);
-    panel.webview.html = pageFor(panel.webview, this.extension, {
-      style: 'media/topic.css',
-      script: 'dist/topic.js',
-      body: '<main></main>',
-    });
+
     return Disposable.from(
       new Disposable(() => this.#listening.delete(panel)),
       this.server.onDidChange(refresh),
@@ -76,11 +71,7 @@ export class TopicPanels extends PanelSet {
           this.#go(panel);
           refresh();
         } else if (message.type === 'open') {
-          const { path, line } = message;
-          await window.showTextDocument(Uri.file(path), {
-            viewColumn: panel.viewColumn === ViewColumn.One ? ViewColumn.Two : ViewColumn.One,
-            selection: line === undefined ? undefined : new Range(line, 0, line, 0),
-          });
+          await openBeside(panel, message);
         } else {
           // The editor polls a page for focus, so after a quick click it would return to the file beside it.
           panel.reveal();

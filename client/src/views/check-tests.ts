@@ -27,9 +27,8 @@ import {
   shownCommand,
 } from '../../../server/src/protocol/text';
 import { consentFor } from '../commands/consent';
-import { reportRefusal } from '../commands/reporting';
 import { runAlone, showProgress } from '../commands/running';
-import { announce } from '../reports';
+import { announce, reportRefusal } from '../reports';
 import type { Server } from '../server';
 
 type Status = CheckState['status'] | 'partly met';

@@ -1,6 +1,7 @@
 // The Goals view: topics, their versions, and each version's findings and checks.
 import { join } from 'node:path';
 import { commands } from 'vscode';
+import { labelsOf } from '../../../server/src/protocol/headlines';
 import { isRun, proofInWords, verdictInWords, type Proof } from '../../../server/src/protocol/proof';
 import {
   isMember,
@@ -10,7 +11,6 @@ import {
   type TopicSummary,
 } from '../../../server/src/protocol/results';
 import { count } from '../../../server/src/protocol/text';
-import { labelsOf } from '../../../server/src/protocol/version-labels';
 import type { Server } from '../server';
 import { ServerTree, type TreeNode } from './tree';
 

@@ -3,9 +3,29 @@ import { severitiesFor } from '../base/store/settings';
 import type { Severity } from '../protocol/protocol';
 import { Refusal } from '../protocol/refusal';
 import { listed, messageOf } from '../protocol/text';
-import { capped, internal, MOST_PER_RULE } from './engine-notices';
 import type { FileContext } from './file';
-import type { Problem, Rule } from './rule';
+import type { Description, Problem, Rule } from './rule';
+
+const MOST_PER_RULE = 100;
+
+export const capped: Description = {
+  code: 'goalpost/capped',
+  severity: 'info',
+  explanation: `A rule found more than ${MOST_PER_RULE} problems in one file, and the rest are not listed. Fix these to see more.`,
+};
+
+export const internal: Description = {
+  code: 'goalpost/internal',
+  severity: 'error',
+  explanation:
+    'A check failed because of a fault in Goalpost. It is an error so that a file that was not checked never passes as clean.',
+};
+
+export const unlistedFolder: Description = {
+  code: 'goalpost/unlisted',
+  severity: 'error',
+  explanation: 'Raised by `lint`. A folder cannot be listed, so whatever is in it was not checked.',
+};
 
 export interface Diagnostic extends Problem {
   code: string;

@@ -14,7 +14,7 @@ export function pageFor(code: string): string {
 export function manual(): string {
   const introduction = `# Rules
 
-<!-- Generated from server/src/rules by \`npm run docs\`. -->
+<!-- Generated from the rules' own descriptions by \`npm run docs\`. -->
 
 An error is something that the owning program would refuse, or a broken lineage. A warning is accepted
 there but is probably wrong. To change a severity, see [settings](formats.md#settings).

@@ -29,7 +29,7 @@ function entry({ command, summary, parameters }: Operation): string[] {
 export function commandReference(): string {
   const introduction = `# Commands
 
-<!-- Generated from server/src/operations by \`npm run docs\`. -->
+<!-- Generated from the operations' definitions by \`npm run docs\`. -->
 
 The [command line](cli.md) page has the options that all commands share, and their JSON output.`;
   return `${[introduction, ...[...DEFINITIONS.values()].flatMap(entry)].join('\n\n')}\n`;

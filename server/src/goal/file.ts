@@ -3,12 +3,18 @@ import { basename, dirname, isAbsolute } from 'node:path';
 import type { JsonDocument } from '../base/json/document';
 import { recordNamed, type Kind } from '../base/store/layout';
 import type { Workspace } from '../base/store/workspace';
+import { unsavedIn } from '../base/write/commit';
+import { refuseErrors } from '../core/diagnose';
 import type { FileContext } from '../core/file';
 import { declareRule, type DeclareRule } from '../core/rule';
+import { Refusal } from '../protocol/refusal';
 import { readGoal, type Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
+import { goalState } from './goal-state';
+import { kindOf } from './kind';
 import { goalSchema, type GoalSchema } from './own-schemas';
 import { readReceipt, type Receipt } from './proof/receipt';
+import { refuseTwoDrafts, refuseUnfinishedMerge, requireCurrent, requireGoal } from './require';
 import { topicAt } from './topics';
 
 interface InTopic<K extends Kind> extends FileContext<K> {
@@ -46,4 +52,22 @@ export function recordFileOf(file: FileContext, kind: 'snapshot' | 'members' | '
 
   const schema = goalSchema(workspace, document.value, topic.folder);
   return { ...record, kind, named, goal: readGoal(document), schema };
+}
+
+/** goal.json, where it is the current version and valid. */
+export function requireMinted(goalFolder: GoalFolder): Goal {
+  refuseTwoDrafts(goalFolder);
+  const goal = requireGoal(goalFolder);
+  refuseUnfinishedMerge(goalFolder, goal);
+  if (!['current', 'restamped'].includes(goalState(goalFolder.lineage, goal))) {
+    throw new Refusal(
+      `goal.json has an edit of ${requireCurrent(goalFolder)} that is ${kindOf(goalFolder, goal).words.unminted}. Reshape or restore it first.`,
+    );
+  }
+  if (goalFolder.saved?.id !== goal.id) throw unsavedIn('goal.json', goalFolder.paths.goal);
+  refuseErrors(
+    goalFileOf(goalFolder.workspace, goalFolder.paths.goal, goal.document),
+    'goal.json is not a valid goal',
+  );
+  return goalFolder.saved;
 }

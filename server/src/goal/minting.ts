@@ -2,11 +2,10 @@
 import { planWrite } from '../base/write/changes';
 import { problemsOf, refuseErrors } from '../core/diagnose';
 import type { Outcome } from '../core/operation';
-import { section, sentences } from '../core/sections';
+import { section, sentences } from '../core/report-text';
 import { isoDay } from '../protocol/dates';
 import { easingInWords } from '../protocol/proof';
-import { Refusal } from '../protocol/refusal';
-import { requireText } from '../protocol/require-text';
+import { Refusal, requireText } from '../protocol/refusal';
 import type { ReshapeResult } from '../protocol/results';
 import type { Dispute } from '../protocol/tests';
 import { differences } from './difference';

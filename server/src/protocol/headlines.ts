@@ -1,5 +1,6 @@
 // One-line wordings that the server and the client both show.
-import type { PlanSummary, ReshapeResult, ReviewFinding, ReviewVerdict } from './results';
+import { proofInWords } from './proof';
+import type { LogEntry, PlanSummary, ReshapeResult, ReviewFinding, ReviewVerdict } from './results';
 import { count, listed } from './text';
 
 export function reshapeHeadline({
@@ -42,4 +43,26 @@ export function planStatusInWords({ status, running, approvable }: PlanSummary):
 
 export function reviewVerdictInWords({ specialist, round, verdict, rationale }: ReviewVerdict): string {
   return `${specialist}, round ${round}, ${verdict}: ${rationale}`;
+}
+
+/** What sets a version apart in a list of them. */
+export function labelsOf({
+  current,
+  retired,
+  forked,
+  supersedes,
+  path,
+  proof,
+  eased,
+  parents,
+}: LogEntry): string[] {
+  return [
+    proof !== null && proofInWords(proof),
+    eased.length > 0 && `eased ${count(eased.length, 'check')}`,
+    current && 'current',
+    retired && 'retired',
+    forked && `forked from ${supersedes}`,
+    parents.length > 1 && `merge of ${parents.join(' and ')}`,
+    path === null && 'no snapshot',
+  ].filter((mark) => mark !== false);
 }

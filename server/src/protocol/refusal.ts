@@ -1,4 +1,6 @@
 // The expected "no" of an operation.
+import { sourceFault } from './names';
+import { listed, quote } from './text';
 
 /** What an adapter can offer a way out of. */
 export type RefusalReason =
@@ -23,4 +25,23 @@ export class Refusal extends Error {
   ) {
     super(message);
   }
+}
+
+export function requireText(value: string | undefined, name: string): string {
+  if (!value?.trim()) throw new Refusal(`${name} must not be blank.`);
+  return value.trim();
+}
+
+export function requireOneOf(value: string, options: readonly string[], name: string): string {
+  if (!options.includes(value)) {
+    throw new Refusal(`${quote(value)} is not ${name}. Use one of ${listed(options, 12)}.`);
+  }
+  return value;
+}
+
+/** As a schema's `uri` format wants it: ASCII, with the rest escaped. */
+export function requireSource(url: string): string {
+  const fault = sourceFault(url);
+  if (fault) throw new Refusal(fault);
+  return new URL(url.trim()).href.replace(/[|^`{}\\]|%(?![\da-f]{2})/gi, encodeURIComponent);
 }

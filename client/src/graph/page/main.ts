@@ -4,8 +4,7 @@ import { GRAPH_STYLE, type Drawing } from '../../../../server/src/protocol/graph
 import { contains } from '../../../../server/src/protocol/span';
 import type { FromPage, ToPage } from '../messages';
 import { Camera } from './camera';
-import { detailsOf } from './details';
-import { highlight, neighbour, nodeElement } from './selection';
+import { detailsOf, highlight, neighbour, nodeElement } from './selection';
 
 interface Stored {
   key?: string;

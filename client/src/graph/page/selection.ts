@@ -1,5 +1,6 @@
 // Shows which item is selected, and finds the next one for an arrow key.
-import { related, type Graph } from '../../../../server/src/protocol/graph/graph';
+import { marksIn, related, type Graph, type GraphNode } from '../../../../server/src/protocol/graph/graph';
+import { bulleted, element } from '../../page/dom';
 
 export function nodeElement(viewport: Element, index: number | undefined): Element | null {
   return viewport.querySelector(`[data-node="${index}"]`);
@@ -48,4 +49,16 @@ export function neighbour(
   });
   const least = Math.min(...costs);
   return least === Infinity ? from : costs.indexOf(least);
+}
+
+export function detailsOf(node: GraphNode | undefined): Node[] {
+  if (!node) return [element('p', {}, 'Select an item to see its objective, acceptance and blockers.')];
+  const listing = (heading: string, entries: string[]): Node[] =>
+    entries.length > 0 ? [element('h3', {}, heading), bulleted(entries)] : [];
+  return [
+    element('h2', {}, [node.key, node.title, ...marksIn(node)].filter(Boolean).join(' · ')),
+    element('p', {}, node.objective),
+    ...listing('Blockers', node.blockers),
+    ...listing('Acceptance', node.acceptance),
+  ];
 }

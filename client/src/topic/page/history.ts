@@ -1,8 +1,8 @@
 // The page's list of versions, and its comparison of two.
+import { labelsOf } from '../../../../server/src/protocol/headlines';
 import { easingInWords, type Easing } from '../../../../server/src/protocol/proof';
 import { count } from '../../../../server/src/protocol/text';
 import type { ComparedVersions, TopicPage } from '../../../../server/src/protocol/topic-page';
-import { labelsOf } from '../../../../server/src/protocol/version-labels';
 import { bulleted, element } from '../../page/dom';
 import { action, actions, changeView, fileLink, foldedFindings, pageSection } from './host';
 

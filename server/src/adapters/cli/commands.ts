@@ -8,9 +8,8 @@ import type { OperationName } from '../../engine/operations/all';
 import { run } from '../../engine/run';
 import { topicNamed } from '../../goal/nearby';
 import type { Operation } from '../../goal/operation';
-import { subcommand, workspaceFor, type CommonOptions } from './options';
-import { printResult } from './output';
-import { showProgress } from './progress';
+import { subcommand, workspaceFor } from './options';
+import { printResult, showProgress, type CommonOptions } from './output';
 
 export interface Invocation {
   workspace: Workspace;

@@ -1,6 +1,7 @@
 // `goalpost lsp`. It is a bundle of its own, so that an editor waits for no other command to load.
 import { serve } from '../lsp/server';
-import { clockOf, type CommonOptions } from './options';
+import { clockOf } from './options';
+import type { CommonOptions } from './output';
 import { createRootCommand, ignoreClosedPipes, reportFailure } from './root-command';
 import { addLspCommand } from './servers';
 

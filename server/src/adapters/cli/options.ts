@@ -5,15 +5,7 @@ import { Workspace } from '../../base/store/workspace';
 import type { Operation } from '../../goal/operation';
 import { timeOf } from '../../protocol/dates';
 import { Refusal } from '../../protocol/refusal';
-import { showProgress } from './progress';
-
-export interface CommonOptions {
-  format: string;
-  now?: number;
-  dryRun?: boolean;
-  governor?: string;
-  active?: string[];
-}
+import { showProgress, type CommonOptions } from './output';
 
 function parseTime(text: string): number {
   const time = timeOf(text);

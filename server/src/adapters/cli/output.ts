@@ -1,16 +1,40 @@
 // Prints a result on standard output, and everything else on standard error.
 import { isatty } from 'node:tty';
+import { millisecondsSinceStart } from '../../base/host/clock';
 import { objectOf } from '../../base/json/values';
 import { shownPath } from '../../base/store/paths';
-import { jsonText } from '../../core/sections';
+import { jsonText } from '../../core/report-text';
 import type { CompletedRun } from '../../engine/run';
 import { escapeForTerminal } from '../../protocol/text';
-import type { CommonOptions } from './options';
-import { showProgress } from './progress';
+
+const QUIET_MS = 500;
+const REDRAW_MS = 100;
+
+let drawnAt: number | undefined;
+
+/** One line on a terminal's standard error, only once the work has proved long. `done >= total` clears it. */
+export function showProgress(label: string, done: number, total: number): void {
+  const now = millisecondsSinceStart();
+  if (done >= total) {
+    if (drawnAt !== undefined) process.stderr.write('\r\x1b[K');
+    drawnAt = undefined;
+  } else if (now > QUIET_MS && now - (drawnAt ?? 0) > REDRAW_MS && process.stderr.isTTY) {
+    process.stderr.write(`\r\x1b[K${label}${total > 1 ? `: ${done} of ${total}` : ''}`);
+    drawnAt = now;
+  }
+}
 
 export function printMessage(message: string): void {
   showProgress('', 0, 0);
   process.stderr.write(`${escapeForTerminal(message)}\n`);
+}
+
+export interface CommonOptions {
+  format: string;
+  now?: number;
+  dryRun?: boolean;
+  governor?: string;
+  active?: string[];
 }
 
 export async function printResult(

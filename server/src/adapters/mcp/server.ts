@@ -16,7 +16,25 @@ import { Refusal } from '../../protocol/refusal';
 import { escapeForTerminal, shorten } from '../../protocol/text';
 import { capResult } from './capped';
 import { confineHost, requireInside } from './confinement';
-import { withHeartbeat, type SendProgress } from './progress';
+
+const EVERY_MS = 2000;
+
+export type SendProgress = (progress: number, message: string) => void;
+
+/** `use` is given the function that says what is being done now. */
+async function withHeartbeat<T>(
+  send: SendProgress,
+  use: (onProgress: (label: string) => void) => Promise<T>,
+): Promise<T> {
+  let beats = 0;
+  let doing = 'Working';
+  const timer = setInterval(() => send(++beats, doing), EVERY_MS);
+  try {
+    return await use((label) => (doing = label));
+  } finally {
+    clearInterval(timer);
+  }
+}
 
 function schemaFor({ parameters, tool }: Operation): JsonObject {
   const taken = Object.entries(parameters).filter(([name]) => tool?.takes.includes(name));

@@ -2,12 +2,11 @@
 // What that means for the check is left to checks/.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { inGitBash } from './git-bash';
+import { inGitBash, inWindowsShell, isPlainWindowsLine } from './git-bash';
 import { launch, type Ending, type Launch } from './launcher';
 import { findBash } from './programs';
 import { withScratchFolder } from './scratch';
 import { streamLines } from './streams';
-import { inWindowsShell, isPlainWindowsLine } from './windows-line';
 
 export interface ShellResult {
   ending: Ending;

@@ -1,6 +1,6 @@
 // The engine's whole view of the world. It knows of files, and nothing of what they mean.
-import type { LimitFunction } from 'p-limit';
 import { basename, dirname } from 'node:path';
+import type { LimitFunction } from 'p-limit';
 import { freshnessPeriod } from '../../protocol/dates';
 import type { Settings } from '../../protocol/protocol';
 import { NODE_HOST, type Host } from '../host/host';

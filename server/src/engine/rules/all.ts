@@ -1,6 +1,5 @@
 // The list of rules, in the manual's order.
-import { useRules } from '../../core/diagnose';
-import { capped, internal, unlistedFolder } from '../../core/engine-notices';
+import { capped, internal, unlistedFolder, useRules } from '../../core/diagnose';
 import type { Description, Rule } from '../../core/rule';
 import { GOAL_RULES } from '../../goal/rules/all';
 import { HISTORY } from '../../goal/rules/history';

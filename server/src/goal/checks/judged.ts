@@ -3,7 +3,7 @@ import { undecided, type CheckResult, type CheckState, type CheckText } from '..
 import type { Check, Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { findingsIn, kindOf } from '../kind';
-import { eventsUpTo } from '../log-events';
+import { eventsUpTo } from '../life';
 
 /** By the last judgement of the check as it is worded now. */
 export function decideJudged(topic: GoalFolder, goal: Goal, past: boolean, check: Check): CheckResult {

@@ -4,7 +4,7 @@ import { distance } from 'fastest-levenshtein';
 import { didYouMean } from '../../base/json/suggest';
 import { splitExpectation, type Comparator } from '../../base/shell/expectation';
 import type { CheckText } from '../../protocol/proof';
-import { requireText } from '../../protocol/require-text';
+import { requireText } from '../../protocol/refusal';
 import { quote } from '../../protocol/text';
 import { looksCounted } from './counted';
 import type { FilterError } from './filters';

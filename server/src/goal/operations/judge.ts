@@ -1,18 +1,17 @@
 import type { Outcome } from '../../core/operation';
 import { aFlag, aList, aText, optional } from '../../core/parameters';
 import type { CheckStatus } from '../../protocol/proof';
-import { Refusal } from '../../protocol/refusal';
-import { requireText } from '../../protocol/require-text';
+import { Refusal, requireText } from '../../protocol/refusal';
 import { quote } from '../../protocol/text';
 import { unknownWordError } from '../checks/filters';
 import { methodOf } from '../checks/verify';
+import { requireMinted } from '../file';
 import { checkTextOf } from '../goal';
 import { checksOf, findingsIn, kindOf } from '../kind';
 import type { Judgement } from '../log';
 import { topicOperation } from '../operation';
 import { planLogLines, planSnapshot } from '../record-changes';
 import { refuseUnsavedInputs } from '../require';
-import { requireMinted } from '../require-valid';
 
 export const judge = topicOperation({
   summary: 'decide a check that neither a count nor a command decides',

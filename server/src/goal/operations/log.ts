@@ -1,7 +1,7 @@
 import type { Outcome } from '../../core/operation';
+import { labelsOf } from '../../protocol/headlines';
 import { easingInWords } from '../../protocol/proof';
 import type { LogEntry } from '../../protocol/results';
-import { labelsOf } from '../../protocol/version-labels';
 import { topicOperation } from '../operation';
 import { unreadableWarnings } from '../reports/checks';
 import { requireCurrent } from '../require';

@@ -1,9 +1,10 @@
 import type { Outcome } from '../../core/operation';
 import { aFlag, aList, aText, optional } from '../../core/parameters';
-import { section } from '../../core/sections';
+import { section } from '../../core/report-text';
 import { easingInWords, verdictInWords, type Decision, type Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { RUNNING } from '../common-parameters';
+import { requireMinted } from '../file';
 import { kindOf } from '../kind';
 import { topicOperation, type LockedOutcome } from '../operation';
 import { proveGoal, type PlannedProof } from '../proof/prove-goal';
@@ -16,7 +17,6 @@ import {
   type DecisionFields,
 } from '../reports/checks';
 import { asJunit } from '../reports/junit';
-import { requireMinted } from '../require-valid';
 
 export interface Proved extends DecisionFields {
   /** Empty where none was written or kept. */

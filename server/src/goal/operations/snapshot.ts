@@ -1,7 +1,7 @@
 import type { Outcome } from '../../core/operation';
+import { requireMinted } from '../file';
 import { topicOperation } from '../operation';
 import { planSnapshot } from '../record-changes';
-import { requireMinted } from '../require-valid';
 
 export const snapshot = topicOperation({
   summary: 'save a snapshot of the current version',

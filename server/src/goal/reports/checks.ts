@@ -1,6 +1,5 @@
 // Checks and verdicts, in words.
-import { reportLines } from '../../core/report-text';
-import { section } from '../../core/sections';
+import { reportLines, section } from '../../core/report-text';
 import { STATUS_GLYPHS, verdictInWords, type CheckState, type Decision } from '../../protocol/proof';
 import { rowsOf, type Report, type Row } from '../../protocol/report';
 import type { TopicSummary } from '../../protocol/results';

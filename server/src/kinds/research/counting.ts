@@ -1,17 +1,41 @@
 // Counts the members that pass a counted check's filters. No process runs.
-import { didYouMean } from '../../base/json/suggest';
+import { closest, didYouMean } from '../../base/json/suggest';
 import { holds, progressInWords } from '../../base/shell/expectation';
 import type { CountedMethod } from '../../goal/checks/counted';
 import { filterErrorsIn, type FilterError, type Filters } from '../../goal/checks/filters';
 import type { Goal } from '../../goal/goal';
+import { checksOf } from '../../goal/kind';
+import { contentOf } from '../../goal/versions';
 import { undecided, type CheckResult, type CheckText } from '../../protocol/proof';
 import { isMember } from '../../protocol/results';
 import { quote } from '../../protocol/text';
 import type { Corpus, Selection } from './corpus';
 import { claimOf, foldForSearch, type Finding } from './finding';
 import { membershipBlocker } from './membership';
-import { misspellingOf } from './misspelt-dimension';
-import type { Topic } from './topic';
+import { Topic } from './topic';
+
+/** Whether anything but `dimensions` and a check's filter speaks for a name. */
+function isAttested(topic: Topic | undefined, goal: Goal, name: string): boolean {
+  const wordsOf = (text: string): string => ` ${text.toLowerCase().replace(/[^a-z0-9]+/g, ' ')} `;
+  const isInEarlierVersion = (version: string): boolean =>
+    topic !== undefined &&
+    version !== goal.id &&
+    contentOf(topic, version)?.dimensions.includes(name) === true;
+  return (
+    checksOf(goal).some(({ id, assertion }) => wordsOf(`${id} ${assertion}`).includes(wordsOf(name))) ||
+    topic?.config?.dimensions?.has(name) === true ||
+    topic?.lineage.versions.some(isInEarlierVersion) === true ||
+    topic?.corpus?.findings.some(({ dimension }) => dimension === name) === true
+  );
+}
+
+/** The entry of `dimensions` that is a slip for `name`, if one is. */
+export function misspellingOf(topic: Topic | undefined, goal: Goal, name: string): string | undefined {
+  const entry = goal.dimensions.includes(name) ? undefined : closest(name, goal.dimensions);
+  return entry !== undefined && isAttested(topic, goal, name) && !isAttested(topic, goal, entry)
+    ? entry
+    : undefined;
+}
 
 /** `textOf` gives a finding's folded text, which is dear, so it is asked last. */
 function matcher(

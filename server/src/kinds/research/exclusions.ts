@@ -1,6 +1,6 @@
 // The log says what is excluded. Members files mirror it, and are the only record of what others excluded.
+import { eventsUpTo } from '../../goal/life';
 import type { ExclusionEvent } from '../../goal/log';
-import { eventsUpTo } from '../../goal/log-events';
 import type { Topic } from './topic';
 
 /** Reasons, by the name that each finding was excluded under. */

@@ -4,7 +4,7 @@ import type { TopicSummary } from '../../protocol/results';
 import { citeMembers, followCited } from './citing';
 import { decideCount } from './counting';
 import { versionCountsInWords } from './counts';
-import { fateOfFindings } from './evidence/findings';
+import { fateOfFindings } from './evidence';
 import { foreignTargets, readNeighbours } from './links';
 import { countsOf, exclusionsOfText, membershipBlocker, selectionFor } from './membership';
 import { idsIn, newSince } from './origins';

@@ -1,19 +1,51 @@
 // A research goal gathers findings, and each version reuses those that still serve it.
+import { sha256 } from '../../base/json/canonical';
 import { workTreeOf } from '../../base/store/repository';
 import { commandFolder } from '../../goal/checks/command-folder';
 import { methodIn } from '../../goal/checks/verify';
 import { codeEvidenceOf } from '../../goal/evidence/code';
-import type { Evidence } from '../../goal/evidence/evidence';
+import type { Evidence, Fingerprint } from '../../goal/evidence/evidence';
 import type { Goal } from '../../goal/goal';
 import type { GoalFolder } from '../../goal/goal-folder';
 import { checksOf, type GoalKind } from '../../goal/kind';
 import { checksReport } from '../../goal/reports/checks';
 import { claimsGoal } from './claims';
-import { combineEvidence } from './evidence/combined';
-import { FindingsEvidence } from './evidence/findings';
+import { FindingsEvidence } from './evidence';
 import { countLenses } from './lenses';
 import { selectionFor, selectionOfText } from './membership';
 import { asTopic } from './topic';
+
+function joinFingerprints(first: Fingerprint, second: Fingerprint): Fingerprint {
+  if (first.value === undefined) return first;
+  if (second.value === undefined) return second;
+  return { value: sha256(`${first.value} ${second.value}`) };
+}
+
+function combineEvidence(first: Evidence, second: Evidence): Evidence {
+  return {
+    noun: `${first.noun} or ${second.noun}`,
+    async observe() {
+      const ofFirst = await first.observe();
+      const ofSecond = await second.observe();
+      return {
+        fingerprint: joinFingerprints(ofFirst.fingerprint, ofSecond.fingerprint),
+        files: (of) => ofFirst.files(of) ?? ofSecond.files(of),
+      };
+    },
+    async load(receipt) {
+      await first.load(receipt);
+      await second.load(receipt);
+    },
+    fingerprint: () => joinFingerprints(first.fingerprint(), second.fingerprint()),
+    fingerprintIn: (receipt) => joinFingerprints(first.fingerprintIn(receipt), second.fingerprintIn(receipt)),
+    unsaved: () => [...first.unsaved(), ...second.unsaved()],
+    subjects: () => [...first.subjects(), ...second.subjects()],
+    changesSince: async (receipt) => [
+      ...(await first.changesSince(receipt)),
+      ...(await second.changesSince(receipt)),
+    ],
+  };
+}
 
 /** Nothing shows what a command reads, so a goal that has one rests on the code too, where there is a repository. */
 function evidenceOf(folder: GoalFolder, goal: Goal, past: boolean): Evidence {

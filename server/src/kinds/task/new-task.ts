@@ -33,8 +33,7 @@ import type { Goal } from '../../goal/goal';
 import { requireGoalIn } from '../../goal/require';
 import { taskFolderIn } from '../../goal/started-tasks';
 import type { CheckText } from '../../protocol/proof';
-import { Refusal } from '../../protocol/refusal';
-import { requireText } from '../../protocol/require-text';
+import { Refusal, requireText } from '../../protocol/refusal';
 
 export interface StartingPoint extends TestCommand {
   top: string;

@@ -1,17 +1,23 @@
 // Gathers what a person must know of a task, from a decision and the task's records. It runs nothing.
-import { targetsOf } from '../../change/pinned-tests';
+import { resolve } from 'node:path';
+import { isWithin } from '../../base/store/paths';
+import { targetsOf, type PinnedTests } from '../../change/pinned-tests';
 import { isRunnerSetting } from '../../change/test-files';
 import { keysCovering, testKeyOf } from '../../change/test-results';
-import { recordedFolderOf } from '../../goal/checks/command-folder';
+import { recordedFolderOf, workTreeFor } from '../../goal/checks/command-folder';
 import { statementOf, type Goal } from '../../goal/goal';
 import type { GoalFolder } from '../../goal/goal-folder';
 import { baseOfDraft } from '../../goal/goal-state';
 import { finishOf, openDisputes } from '../../goal/life';
 import { easedVersions } from '../../goal/proof/eased-by';
+import { lastKnown } from '../../goal/proof/verdict';
+import { requireContent, requireCurrent } from '../../goal/require';
 import type { CheckState, Decision } from '../../protocol/proof';
+import { Refusal } from '../../protocol/refusal';
 import type { Headline, TaskReview } from '../../protocol/task-review';
 import type { TestId, TestsResult } from '../../protocol/tests';
-import { requireTask } from './task';
+import { quote } from '../../protocol/text';
+import { requireTask, taskOf } from './task';
 
 export function failingApartFrom(
   tests: TestsResult | undefined,
@@ -74,4 +80,27 @@ export function taskReviewOf(topic: GoalFolder, goal: Goal, decision: Decision):
     eased: easedVersions(topic),
   };
   return { ...review, headline: headlineOf(review) };
+}
+
+/** goal.json as the user sees it, or the current version while that cannot be read. */
+export function requireTaskNow(topic: GoalFolder): {
+  goal: Goal;
+  task: PinnedTests;
+  review: TaskReview;
+  top: string;
+} {
+  const seen = topic.saved && taskOf(topic.saved) ? topic.saved : undefined;
+  const goal = seen ?? requireContent(topic, requireCurrent(topic));
+  const task = requireTask(topic, goal);
+  const review = taskReviewOf(topic, goal, lastKnown(topic, goal));
+  const top = workTreeFor(topic);
+  if (top === undefined) throw new Refusal(`${topic.name} is not in a git repository.`);
+  return { goal, task, review, top };
+}
+
+/** A path that a task names, which a stranger may have written. */
+export function requireFileIn(top: string, file: string): string {
+  const path = resolve(top, file);
+  if (isWithin(path, top) && path !== top && !/[\r\n]/.test(file)) return path;
+  throw new Refusal(`${quote(file)} is no file of the project.`);
 }

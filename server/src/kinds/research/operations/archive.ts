@@ -1,9 +1,9 @@
 import { closest, didYouMean } from '../../../base/json/suggest';
 import { planMoves } from '../../../base/write/changes';
 import type { Outcome } from '../../../core/operation';
-import { section } from '../../../core/sections';
+import { section } from '../../../core/report-text';
+import { requireMinted } from '../../../goal/file';
 import { refuseUnsavedInputs, requireLog } from '../../../goal/require';
-import { requireMinted } from '../../../goal/require-valid';
 import { dimensionsEverUsed, lostInWords } from '../../../goal/versions';
 import { Refusal } from '../../../protocol/refusal';
 import { count, quote } from '../../../protocol/text';

@@ -1,17 +1,23 @@
 import type { Outcome } from '../../../core/operation';
 import { baseFor } from '../../../goal/draft';
+import { topicOperation } from '../../../goal/operation';
 import { refuseTwoDrafts, requireGoal } from '../../../goal/require';
 import type { DimensionChoice } from '../../../protocol/results';
-import { researchOperation } from '../operation';
+import { isResearch } from '../claims';
 import { requireCorpus } from '../require';
+import { asTopic } from '../topic';
 
-export const dimensions = researchOperation({
+export const dimensions = topicOperation({
   summary: 'say what a reshape can start from: the edits already typed, or else a choice of dimensions',
   scope: 'reads topic',
   parameters: {},
-  prepare(topic): Outcome<{ edited: boolean; choices: DimensionChoice[] }> {
-    refuseTwoDrafts(topic);
-    const goal = requireGoal(topic);
+  prepare(folder): Outcome<{ edited: boolean; choices: DimensionChoice[] }> {
+    refuseTwoDrafts(folder);
+    const goal = requireGoal(folder);
+    const edited = baseFor(folder, goal) !== undefined;
+    const topic = asTopic(folder);
+    if (!topic || !isResearch(topic, goal)) return { result: { edited, choices: [] } };
+
     const corpus = requireCorpus(topic, []);
     const declared = topic.config?.dimensions ?? new Map<string, string>();
     const choices = [...new Set([...goal.dimensions, ...declared.keys(), ...corpus.dimensions])].map(
@@ -22,6 +28,6 @@ export const dimensions = researchOperation({
         findings: corpus.tally(id).members,
       }),
     );
-    return { result: { edited: baseFor(topic, goal) !== undefined, choices } };
+    return { result: { edited, choices } };
   },
 });

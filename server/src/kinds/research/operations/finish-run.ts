@@ -1,6 +1,6 @@
 import type { Outcome } from '../../../core/operation';
 import { aFlag, aText, optional } from '../../../core/parameters';
-import { section } from '../../../core/sections';
+import { section } from '../../../core/report-text';
 import { UNLOCK } from '../../../goal/common-parameters';
 import type { Goal } from '../../../goal/goal';
 import { openChecks } from '../../../goal/proof/easing-history';

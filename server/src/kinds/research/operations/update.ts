@@ -5,13 +5,13 @@ import { planWrite, type Change, type PlannedChanges } from '../../../base/write
 import type { Outcome } from '../../../core/operation';
 import { aFlag, aText, optional, type Arguments } from '../../../core/parameters';
 import { UNLOCK } from '../../../goal/common-parameters';
+import { requireMinted } from '../../../goal/file';
 import type { Goal } from '../../../goal/goal';
 import { checksOf } from '../../../goal/kind';
 import type { LogEvent } from '../../../goal/log';
 import { openChecks } from '../../../goal/proof/easing-history';
 import { planSnapshot } from '../../../goal/record-changes';
 import { openChecksSection, unreadableWarnings } from '../../../goal/reports/checks';
-import { requireMinted } from '../../../goal/require-valid';
 import { deltaFileOf, discardRun, processOf, runOf, saveRun, unfinishedRun } from '../../../goal/run-record';
 import { deltaPlan } from '../../../plan/drafts';
 import { planNewPlanFile } from '../../../plan/require';

@@ -3,8 +3,8 @@ import type { Check } from '../../../goal/goal';
 import { checksOf } from '../../../goal/kind';
 import { dimensionsEverUsed } from '../../../goal/versions';
 import { quote } from '../../../protocol/text';
+import { misspellingOf } from '../counting';
 import { researchRule } from '../file';
-import { misspellingOf } from '../misspelt-dimension';
 
 function words(text: string): string {
   return ` ${text

@@ -10,6 +10,7 @@ import { acceptedTestOf } from '../../../goal/checks/tests-record';
 import { RUNNING } from '../../../goal/common-parameters';
 import { noteEditorChange } from '../../../goal/editor-changes';
 import { requireCode } from '../../../goal/evidence/code-fingerprints';
+import { requireMinted } from '../../../goal/file';
 import type { Goal } from '../../../goal/goal';
 import type { GoalFolder } from '../../../goal/goal-folder';
 import { evidenceFor } from '../../../goal/kind';
@@ -21,9 +22,7 @@ import { confirmationEvents, easedVersions } from '../../../goal/proof/eased-by'
 import { decideRun, runChecks, type CheckRun } from '../../../goal/proof/run-checks';
 import { planLogLines } from '../../../goal/record-changes';
 import { requireGoalIn } from '../../../goal/require';
-import { requireMinted } from '../../../goal/require-valid';
-import { Refusal } from '../../../protocol/refusal';
-import { requireText } from '../../../protocol/require-text';
+import { Refusal, requireText } from '../../../protocol/refusal';
 import type { ReshapeResult } from '../../../protocol/results';
 import {
   testIdOf,

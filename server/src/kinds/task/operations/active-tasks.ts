@@ -5,7 +5,7 @@ import { aText, optional } from '../../../core/parameters';
 import { activeTaskIn } from '../../../goal/nearby';
 import { topicAt } from '../../../goal/topics';
 import type { ActiveTask } from '../../../protocol/task-review';
-import { requireTaskNow } from '../standing';
+import { requireTaskNow } from '../review';
 
 export const activeTasks = fileOperation({
   summary: "the active task of each of an editor's folders",

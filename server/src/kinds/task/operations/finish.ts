@@ -1,10 +1,10 @@
 import { aFlag } from '../../../core/parameters';
 import { RUNNING } from '../../../goal/common-parameters';
 import { noteEditorChange } from '../../../goal/editor-changes';
+import { requireMinted } from '../../../goal/file';
 import { finishOf } from '../../../goal/life';
 import { topicOperation, type LockedOutcome } from '../../../goal/operation';
 import { requireContent, requireCurrent } from '../../../goal/require';
-import { requireMinted } from '../../../goal/require-valid';
 import { Refusal } from '../../../protocol/refusal';
 import type { Finish } from '../../../protocol/tests';
 import { planAbandon, prepareFinish, prepareFinishOfCommitted, type PlanFinish } from '../finishing';

@@ -14,7 +14,7 @@ import { topicOperation } from '../../../goal/operation';
 import { Refusal } from '../../../protocol/refusal';
 import { testInWords, type TestId } from '../../../protocol/tests';
 import { listed } from '../../../protocol/text';
-import { requireFileIn, requireTaskNow } from '../standing';
+import { requireFileIn, requireTaskNow } from '../review';
 
 const TEST = {
   file: aText('the file, from the top of the repository'),

@@ -3,7 +3,7 @@ import { evidenceFor } from '../../../goal/kind';
 import { topicOperation } from '../../../goal/operation';
 import type { Headline } from '../../../protocol/task-review';
 import { taskReport } from '../report';
-import { requireTaskNow } from '../standing';
+import { requireTaskNow } from '../review';
 
 export const taskPage = topicOperation({
   summary: "what a task's page shows",

@@ -1,10 +1,62 @@
-import { dirname } from 'node:path';
+// What the lenses of a test file say of the active task.
+import { dirname, relative, sep } from 'node:path';
+import { isManifest } from '../../../change/manifests';
+import { pinnedContentOf } from '../../../change/pinned-text';
+import { matcherFor } from '../../../change/test-files';
+import { lineOfTest } from '../../../change/test-text';
 import { FILE, fileOperation, type Outcome } from '../../../core/operation';
 import { aText } from '../../../core/parameters';
+import type { GoalFolder } from '../../../goal/goal-folder';
 import { activeTaskIn } from '../../../goal/nearby';
 import { topicAt } from '../../../goal/topics';
-import type { TestLens } from '../../../protocol/task-review';
-import { testLensesIn } from '../lenses';
+import type { TaskReview, TestLens } from '../../../protocol/task-review';
+import { testIdOf, type TestId } from '../../../protocol/tests';
+import { requireTaskNow } from '../review';
+
+function standingOfTarget({ tests }: TaskReview, target: TestId): string {
+  const isIt = ({ file, name }: TestId): boolean => file === target.file && name === target.name;
+  if (tests?.open.some(isIt)) return '✗ still open';
+  return tests?.fixed.some(isIt) ? '✓ fixed' : '? not decided on this code';
+}
+
+function withoutLineEnds(text: string): string {
+  return text.replaceAll('\r', '');
+}
+
+/** `text` is the file as the editor has it. */
+async function testLensesIn(topic: GoalFolder, path: string, text: string): Promise<TestLens[]> {
+  const { task, review, top } = requireTaskNow(topic);
+  const file = relative(top, path).replaceAll(sep, '/');
+  const lines = text.split('\n');
+  const lensOn = (test: TestId, words: string): TestLens => ({
+    line: lineOfTest(lines, test) ?? 0,
+    words,
+    topic: topic.folder,
+  });
+
+  const targets = review.targets
+    .filter((test) => test.file === file)
+    .map((test) => lensOn(test, `Target of the task: ${standingOfTarget(review, test)}`));
+  const waiting = (review.tests?.changed ?? [])
+    .filter((test) => test.file === file)
+    .map((test) => ({
+      ...lensOn(test, 'Changed, and as it was written it does not pass'),
+      changed: testIdOf(test),
+      canAccept: true,
+    }));
+  if (isManifest(file) || !matcherFor(task.files)(file)) return [...targets, ...waiting];
+
+  const pinned = await pinnedContentOf(topic, top, task, file);
+  const hasChanged =
+    pinned !== undefined && withoutLineEnds(new TextDecoder().decode(pinned)) !== withoutLineEnds(text);
+  const ofFile = {
+    line: 0,
+    words: 'Changed since the task began',
+    topic: topic.folder,
+    changed: { file, name: '' },
+  };
+  return [...(hasChanged ? [ofFile] : []), ...targets, ...waiting];
+}
 
 export const testLenses = fileOperation({
   summary: 'what the active task says of the tests in a file',

@@ -1,6 +1,6 @@
 // A version's members as evidence. They are named by their content, so a clone or a formatter changes nothing.
-import { contentDigest, sha256, textDigest } from '../../../base/json/canonical';
-import { JsonDocument } from '../../../base/json/document';
+import { contentDigest, sha256, textDigest } from '../../base/json/canonical';
+import { JsonDocument } from '../../base/json/document';
 import type {
   Evidence,
   EvidenceChange,
@@ -8,12 +8,12 @@ import type {
   Observation,
   ReceiptSubject,
   RecordedEvidence,
-} from '../../../goal/evidence/evidence';
-import { isMember } from '../../../protocol/results';
-import type { Selection } from '../corpus';
-import type { Finding } from '../finding';
-import { requireSavedText } from '../require';
-import type { Topic } from '../topic';
+} from '../../goal/evidence/evidence';
+import { isMember } from '../../protocol/results';
+import type { Selection } from './corpus';
+import type { Finding } from './finding';
+import { requireSavedText } from './require';
+import type { Topic } from './topic';
 
 interface Digests {
   /** Of its value, whatever the white space. */
