@@ -161,7 +161,7 @@ test('a worktree that was there first does not inherit it', async () => {
   const project = priceProject({ '.gitignore': 'trees\n' });
   project.git('worktree', 'add', '-q', 'trees/one');
   await project.start('--test', 'node --test');
-  expect((await project.goalpostIn('trees/one', 'status')).err).toContain('There is no topic here');
+  expect((await project.goalpostIn('trees/one', 'status')).err).toContain('There is no goal or task here');
 });
 
 test('a test that an upgraded dependency has changed can be accepted, though the starting code now fails it too', async () => {

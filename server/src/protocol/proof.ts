@@ -1,4 +1,4 @@
-// What is said of checks and receipts. These shapes are JSON output too, so fields are only ever added.
+// What is said of checks and receipts. These shapes are JSON output too, so a field that goes needs a line in the changelog.
 import { lacksProgress, TEST_GROUPS, type TestsResult } from './tests';
 
 export type CheckStatus = 'met' | 'unmet' | 'unknown';

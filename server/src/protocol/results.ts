@@ -1,4 +1,4 @@
-// What operations return. These shapes are the command line's JSON output, so fields are only ever added.
+// What operations return. These shapes are the command line's JSON output, so a field that goes needs a line in the changelog.
 import type { CheckState, CheckStatus, Easing, Proof } from './proof';
 import type { Dispute, Finish } from './tests';
 

@@ -1,4 +1,4 @@
-// What is said of a task's tests. These shapes are JSON output too, so fields are only ever added.
+// What is said of a task's tests. These shapes are JSON output too, so a field that goes needs a line in the changelog.
 
 export interface TestId {
   /** From the top of the repository. Empty where the runner names none. */

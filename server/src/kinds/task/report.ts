@@ -131,15 +131,17 @@ function standingOf({ version, verdict, headline, is_current: isCurrent }: TaskR
   return `${version}, ${headline === 'NEEDS YOU' ? `${verdict} ` : ''}on this exact code`;
 }
 
-function nextStepsOf({
-  tests,
-  disputes,
-  eased,
-  checks,
-  draft_of: base,
-  finished,
-  is_current: isCurrent,
-}: TaskReview): string[] {
+function nextStepsOf(review: TaskReview): string[] {
+  const {
+    tests,
+    disputes,
+    eased,
+    checks,
+    draft_of: base,
+    finished,
+    headline,
+    is_current: isCurrent,
+  } = review;
   if (finished) return [];
   const toJudge = checks.find(({ kind, status }) => kind === 'judged' && status === 'unknown');
   const steps = [
@@ -154,6 +156,7 @@ function nextStepsOf({
       'Record the edit with goalpost reshape --rationale "…", or undo it with goalpost restore',
     toJudge && `Judge it with: goalpost judge ${toJudge.id} --met --basis "…"`,
     !isCurrent && 'Decide it with: goalpost prove',
+    headline === 'NOT MET' && isCurrent && 'When the work is done: goalpost prove',
   ];
   return steps.filter((step) => typeof step === 'string');
 }

@@ -8,7 +8,7 @@ import { FILE, fileOperation, type Outcome } from '../../../core/operation';
 import { aText } from '../../../core/parameters';
 import type { GoalFolder } from '../../../goal/goal-folder';
 import { activeTaskIn } from '../../../goal/nearby';
-import { topicAt } from '../../../goal/topics';
+import { loadTopicWithEvidence } from '../../../goal/proof/currency';
 import type { TaskReview, TestLens } from '../../../protocol/task-review';
 import { testIdOf, type TestId } from '../../../protocol/tests';
 import { requireTaskNow } from '../review';
@@ -64,10 +64,9 @@ export const testLenses = fileOperation({
   parameters: { file: FILE, text: aText('the file as the editor has it') },
   async prepare(workspace, { file, text }): Promise<Outcome<{ lenses: TestLens[] }>> {
     const active = activeTaskIn(workspace, dirname(file));
-    return {
-      result: {
-        lenses: active === undefined ? [] : await testLensesIn(topicAt(workspace, active), file, text),
-      },
-    };
+    if (active === undefined) return { result: { lenses: [] } };
+
+    const topic = await loadTopicWithEvidence(workspace, active);
+    return { result: { lenses: await testLensesIn(topic, file, text) } };
   },
 });
