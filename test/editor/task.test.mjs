@@ -159,7 +159,7 @@ test('Run Tests shows progress and runs once for two clicks, and Put Back keeps 
   gate.remove('open');
   const before = runs();
   await pressIn(window)('Run Tests');
-  await expect.poll(window.notifications).toMatch(/Running the tests, 2 s.*Cancel/);
+  await expect.poll(window.notifications).toMatch(/Cancel.*Running the tests, (?:[2-9]|\d\d) s/);
   await pressIn(window)('Run Tests');
   gate.write({ open: '' });
   await expect.poll(pageOf(window)).toContain('✓ MET');

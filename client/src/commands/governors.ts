@@ -96,8 +96,9 @@ export const openRefusedPlan: Command = async ({ server }, given) => {
   const document = await workspace.openTextDocument(
     isSaved ? path : uriOf(documentKeyOf(path.with({ scheme: 'untitled' }))),
   );
-  for (const uri of [document.uri, path])
+  for (const uri of [document.uri, path]) {
     await server.governors.set({ file: documentKeyOf(uri), governor: folder });
+  }
   const editor = await window.showTextDocument(document, { preview: false });
   if (document.isUntitled && document.getText() === '') {
     await editor.edit((edit) => edit.insert(new Position(0, 0), result.text));

@@ -71,11 +71,15 @@ export class CheckTests implements Disposable {
     run.appendOutput(`${lines.map(escapeForTerminal).join('\r\n')}\r\n`, undefined, item);
 
     const message = new TestMessage(escapeForTerminal(lines[0] ?? ''));
-    if (status === 'met') run.passed(item);
-    else if (status === 'unmet') run.failed(item, item.parent ? message : []);
-    else if (status === 'partly met')
+    if (status === 'met') {
+      run.passed(item);
+    } else if (status === 'unmet') {
+      run.failed(item, item.parent ? message : []);
+    } else if (status === 'partly met') {
       run.errored(item, new TestMessage('Some of its checks are not decided.'));
-    else run.skipped(item);
+    } else {
+      run.skipped(item);
+    }
   }
 
   /** An icon changes only in a run, so this is one that takes no focus and is not kept. */
@@ -84,8 +88,9 @@ export class CheckTests implements Disposable {
     if (changes.size === 0) return;
     const request = new TestRunRequest([...changes.keys()], undefined, undefined, false, true);
     const run = this.controller.createTestRun(request, 'Checks that changed', false);
-    for (const [item, status] of changes)
+    for (const [item, status] of changes) {
       this.#show(run, item, status, [`${item.label}: ${item.description}`]);
+    }
     run.end();
   }
 
@@ -184,8 +189,9 @@ export class CheckTests implements Disposable {
       for (const { id, status, note, assertion, command, output = '' } of checks) {
         const item = items.find((each) => each.id === id);
         const ran = command === undefined ? [] : [shownCommand(command), `in ${directory}`];
-        if (item)
+        if (item) {
           this.#show(run, item, status, [`${id}: ${note}. ${assertion}`, ...ran, ...output.split(/\r?\n/)]);
+        }
       }
       if (parent) this.#show(run, parent, statusOfGoal(checks), [done.summary]);
 

@@ -81,7 +81,7 @@ export function processOf(workspace: Workspace, run: RunRecord): number | undefi
     workspace.readFromDisk(join(dirname(run.deltaFile), PROCESS))?.value,
   );
   if (typeof machine !== 'string' || typeof pid !== 'number') return undefined;
-  return Date.now() - run.began < LOCK_LIFETIME_MINUTES * 60_000 &&
+  return host.machineTime() - run.began < LOCK_LIFETIME_MINUTES * 60_000 &&
     host.isRunning({ host: machine, pid }) !== false
     ? pid
     : undefined;

@@ -117,8 +117,9 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
     authorship: new Authorship(workspace.host, event, session.began),
   };
   const inspections: Inspection[] = [];
-  for (const root of rootsOf(workspace, eventContext))
+  for (const root of rootsOf(workspace, eventContext)) {
     inspections.push(await inspectTree(eventContext, root));
+  }
 
   if (inspections.every(({ isEmpty }) => isEmpty) && session.notes.length === 0) {
     // With nothing to guard, a folder that cannot be written is no news.

@@ -74,8 +74,9 @@ export async function takeHold(
   const isBeingWritten = !isTurnStart && lineage.isNew && !kind.needsPerson;
 
   // Once an agent works toward a new goal, it is no longer one to be edited freely.
-  if (goal && lineage.isNew && !isBeingWritten)
+  if (goal && lineage.isNew && !isBeingWritten) {
     keepVersion(workspace, folder, goal, seenVersions, { inUse: true });
+  }
   const rounds = numberOf(objectOf(goal?.content.bound).max_rounds) ?? DEFAULT_ROUNDS;
   return {
     version: goal && !isBeingWritten ? goal.id : null,

@@ -135,8 +135,9 @@ function problemsToSendBack(
   );
   if (!hasNew || (event.isRepeatedStop && !session.heldForChecks)) return [];
 
-  for (const inspection of inspections)
+  for (const inspection of inspections) {
     inspection.tree.sentBack.push(...blockingIn(inspection).map(({ key }) => key));
+  }
   return inspections.flatMap(blockingIn);
 }
 

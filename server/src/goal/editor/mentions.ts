@@ -94,12 +94,13 @@ export function versionMentionAt(
   offset: number,
 ): Mention | undefined {
   const id = tokenAt(text, offset, /\bgv-[0-9a-f]{12}\b/g);
-  if (id)
+  if (id) {
     return mentionOfVersion(
       id.span,
       topics().find(({ lineage }) => lineage.has(id.token)),
       id.token,
     );
+  }
 
   const alias = tokenAt(text, offset, /(?<="alias"\s*:\s*")[^"]+(?=")|(?<=`)[^`\s]+(?=`)/g);
   const [topic] = alias ? topics() : [];

@@ -42,12 +42,13 @@ function statusAt(topic: GoalFolder, at: string | undefined): Outcome<FullStatus
     ...unreadableWarnings(topic, result.unreadable),
     ...(run ? [unfinishedInWords(run)] : []),
   ];
-  if (!members)
+  if (!members) {
     return {
       result,
       warnings,
       screen: goal && decision && kindOf(topic, goal).report(topic, goal, decision),
     };
+  }
 
   const heading = `${topic.name}: ${topic.lineage.label(version)}, ${wordsFor(topic, version, result)}`;
   return {

@@ -59,8 +59,9 @@ function standingOf(
   topic: GoalFolder,
   { receipt, fault, currency }: ReceiptAudit,
 ): Pick<Report, 'headline' | 'status'> & { words: string[] } {
-  if (fault)
+  if (fault) {
     return { headline: 'NOT INTACT', status: 'unmet', words: [`Do not rely on this receipt: ${fault}`] };
+  }
 
   const verdict = verdictInWords(receipt.checks);
   const successor = supersededBy(topic, receipt);
@@ -71,10 +72,12 @@ function standingOf(
   }
 
   const asProved = { headline: verdict, status: receipt.verdict };
-  if (finishOf(topic))
+  if (finishOf(topic)) {
     return { ...asProved, words: ['The task is finished, so this is of the code as it was then.'] };
-  if (currency.current)
+  }
+  if (currency.current) {
     return { ...asProved, words: ['It is current: what it was made on has not changed.'] };
+  }
 
   const headline = currency.current === null ? 'MAY BE OUT OF DATE' : 'OUT OF DATE';
   return { headline, words: [`It was ${verdict} then, but ${currency.reason}.`] };

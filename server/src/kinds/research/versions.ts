@@ -31,8 +31,9 @@ export function statusOfMembers(
   version: string,
   typed: Goal | undefined,
 ): ReturnType<Findings['status']> {
-  if (typed?.dimensions.length === 0)
+  if (typed?.dimensions.length === 0) {
     throw new Refusal('goal.json is not a valid goal: it has no dimensions.');
+  }
 
   const corpus = requireCorpus(topic, [version, (typed && baseOfDraft(topic.lineage, typed)) ?? version]);
   const known = typed ? membershipOfText(topic, corpus, typed) : membershipOf(topic, corpus, version);

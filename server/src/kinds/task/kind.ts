@@ -64,8 +64,9 @@ async function runTests(
   const { fingerprint } = evidence;
   const now = evidence.files('code');
   const top = workTreeFor(topic);
-  if (!now || top === undefined)
+  if (!now || top === undefined) {
     return undecided(`a task needs git, and ${fingerprint.value ?? fingerprint.reason}`);
+  }
 
   const task = requireTask(topic, goal);
   const place = { top, now, folder: commandFolder(topic, goal), topic: topic.folder };

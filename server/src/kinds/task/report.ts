@@ -163,8 +163,9 @@ function nextStepsOf(review: TaskReview): string[] {
 
 function actionsOf({ finished, headline, verdict, version }: TaskReview, receipt: Proof | null): Action[] {
   const showReceipt = onlyIf(receipt, { title: 'Show Receipt', command: 'showReceipt', given: { version } });
-  if (finished)
+  if (finished) {
     return [{ title: 'Start Another Task', command: 'startTask', isPrimary: true }, ...showReceipt];
+  }
 
   const isProved = receipt?.verdict === 'met' && receipt.current === true;
   return [
