@@ -26,7 +26,7 @@ test('the page says that runner settings changed, as the text and the Markdown d
 
   expect((await project.goalpost('prove')).out).toContain(said);
   expect((await project.goalpost('review', '--since', 'main', '--format', 'markdown')).out).toContain(said);
-  expect((await groupsOnPage(project)).Suite[0].text).toContain(said);
+  expect((await groupsOnPage(project)).Settings[0].text).toContain(said);
 });
 
 test('one edit that changes seven tests is told once, and accepted as one', async () => {

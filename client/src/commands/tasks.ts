@@ -61,7 +61,8 @@ async function askTestCommand(
 /** Before any question: a task that starting would not finish by itself is finished now, or gone back to. */
 async function endOpenTask(services: Services, folder: string): Promise<void> {
   const { server, tasks } = services;
-  const [open] = (await server.run('activeTasks', { near: folder })).result.nearby;
+  const { result } = await server.run('activeTasks', { near: folder });
+  const [open] = result.is_in_repository ? result.nearby : [];
   if (!open || open.headline === 'MET') return;
 
   const { topic, statement, headline } = open;

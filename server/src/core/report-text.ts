@@ -1,5 +1,4 @@
-// Draws a report as text or as Markdown, and has the parts of results that are only ever text.
-import { prettyJson } from '../base/json/values';
+// Draws a report as text or as Markdown.
 import { escapeMarkdown } from '../protocol/markdown';
 import type { Group, Report, Row } from '../protocol/report';
 import { listed, shorten } from '../protocol/text';
@@ -113,30 +112,4 @@ export function reportLines(
 export function openWorkLines({ groups }: Report): string[] {
   const open = groups.filter(({ isOpenWork }) => isOpenWork);
   return open.flatMap((group) => linesOf(group, 5)).map(({ label, text }) => `${label}: ${text}`);
-}
-
-const MOST_IN_SECTION = 50;
-
-export function section<T>(
-  heading: string,
-  entries: readonly T[],
-  line: (entry: T) => string = String,
-): string[] {
-  if (entries.length === 0) return [];
-  const rest = entries.length - MOST_IN_SECTION;
-  return [
-    '',
-    `${heading} (${entries.length}):`,
-    ...entries.slice(0, MOST_IN_SECTION).map((entry) => `  ${line(entry)}`),
-    ...(rest > 0 ? [`  … and ${rest} more`] : []),
-  ];
-}
-
-/** JSON escapes most control characters, but not all that a terminal obeys. */
-export function jsonText(value: unknown): string {
-  return prettyJson(value).replace(/[\x7f-\x9f]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
-}
-
-export function sentences(...parts: string[]): string {
-  return `${parts.join('. ')}.`;
 }

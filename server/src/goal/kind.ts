@@ -124,7 +124,11 @@ export function kinds(): Kinds {
   return given;
 }
 
-export function kindOf(topic: GoalFolder | undefined, goal: Pick<Goal, 'content'>): GoalKind {
+/** A goal that cannot be read is taken as one that says nothing. */
+export function kindOf(
+  topic: GoalFolder | undefined,
+  goal: Pick<Goal, 'content'> = { content: {} },
+): GoalKind {
   const kind = kinds().all.find((each) => each.claims(goal, topic));
   if (!kind) throw new Error('No kind claims this goal.');
   return kind;

@@ -2,7 +2,7 @@
 import { planWrite } from '../base/write/changes';
 import { problemsOf, refuseErrors } from '../core/diagnose';
 import type { Outcome } from '../core/operation';
-import { section, sentences } from '../core/report-text';
+import { section, sentences } from '../core/sections';
 import { isoDay } from '../protocol/dates';
 import { easingInWords } from '../protocol/proof';
 import { Refusal, requireText } from '../protocol/refusal';

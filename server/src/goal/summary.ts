@@ -43,7 +43,7 @@ export function headingOf(
   decision: Decision | undefined,
 ): GoalHeading {
   return {
-    kind: kindOf(topic, goal ?? { content: {} }).name,
+    kind: kindOf(topic, goal).name,
     statement: statementOf(goal),
     current: decision ? isVerdictCurrent(topic, decision) : null,
     finished: finishOf(topic)?.as ?? null,

@@ -43,7 +43,7 @@ export async function briefAgent(
     .flatMap((topic) => {
       const hold = tree.topics[topic.folder];
       const goal = hold && heldGoal(topic, hold);
-      const kind = kindOf(topic, goal ?? { content: {} });
+      const kind = kindOf(topic, goal);
       const couldHold = hold && kind.holdsAgent({ isActive: hold.isActive, requiresMet: true });
       return couldHold ? [{ topic, hold, brief: goal && kind.brief?.(goal) }] : [];
     })

@@ -67,7 +67,7 @@ export async function takeHold(
 ): Promise<Hold> {
   const { workspace, lineage, folder, seenVersions } = topic;
   const goal = contentOf(topic, versionByPerson(topic) ?? '');
-  const kind = kindOf(topic, goal ?? { content: {} });
+  const kind = kindOf(topic, goal);
   const isActive = activeTaskIn(workspace, workspace.cwd) === folder;
   const mustBeMet = requiresMet(workspace, folder) || (!isTurnStart && tree.requireMet);
   const isHeld = kind.holdsAgent({ isActive, requiresMet: mustBeMet });

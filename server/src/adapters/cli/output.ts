@@ -3,7 +3,7 @@ import { isatty } from 'node:tty';
 import { millisecondsSinceStart } from '../../base/host/clock';
 import { objectOf } from '../../base/json/values';
 import { shownPath } from '../../base/store/paths';
-import { jsonText } from '../../core/report-text';
+import { jsonText } from '../../core/sections';
 import type { CompletedRun } from '../../engine/run';
 import { escapeForTerminal } from '../../protocol/text';
 

@@ -5,7 +5,7 @@ import { workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
 import { fileOperation, type Outcome } from '../../core/operation';
 import { aFlag, aList, aText, optional } from '../../core/parameters';
-import { jsonText } from '../../core/report-text';
+import { jsonText } from '../../core/sections';
 import type { Severity } from '../../protocol/protocol';
 import { count, listed } from '../../protocol/text';
 import { asAnnotations, asSarif, reportOf, type FileReport } from '../formats/diagnostics';

@@ -1,6 +1,6 @@
 import type { Outcome } from '../../core/operation';
 import { aFlag, aText, optional } from '../../core/parameters';
-import { section } from '../../core/report-text';
+import { section } from '../../core/sections';
 import { easingInWords } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import type { Comparison, FindingLink } from '../../protocol/results';

@@ -1,6 +1,6 @@
 import type { Outcome } from '../../core/operation';
 import { aFlag, aList, aText, optional } from '../../core/parameters';
-import { section } from '../../core/report-text';
+import { section } from '../../core/sections';
 import { easingInWords, verdictInWords, type Decision, type Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { RUNNING } from '../common-parameters';

@@ -1,7 +1,7 @@
 import { planWrite } from '../../base/write/changes';
 import { copyToKeep } from '../../base/write/discarded';
 import type { Outcome } from '../../core/operation';
-import { section } from '../../core/report-text';
+import { section } from '../../core/sections';
 import { Refusal } from '../../protocol/refusal';
 import { differences } from '../difference';
 import { readGoal, withDeclaredVersion } from '../goal';

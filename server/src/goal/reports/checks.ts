@@ -1,5 +1,6 @@
 // Checks and verdicts, in words.
-import { reportLines, section } from '../../core/report-text';
+import { reportLines } from '../../core/report-text';
+import { section } from '../../core/sections';
 import { STATUS_GLYPHS, verdictInWords, type CheckState, type Decision } from '../../protocol/proof';
 import { rowsOf, type Report, type Row } from '../../protocol/report';
 import type { TopicSummary } from '../../protocol/results';

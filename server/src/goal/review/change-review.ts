@@ -44,7 +44,7 @@ function hasNewRecords(
 }
 
 function kindIn(topic: GoalFolder): GoalKind {
-  return kindOf(topic, topic.saved ?? { content: {} });
+  return kindOf(topic, topic.saved);
 }
 
 function isTouched(pair: TopicPair, review: TopicReview, testFiles: readonly TestFileChange[]): boolean {

@@ -1,5 +1,5 @@
 // A version's members, gaps and exclusions, in words.
-import { section } from '../../core/report-text';
+import { section } from '../../core/sections';
 import { count } from '../../protocol/text';
 import type { Corpus, Membership } from './corpus';
 import type { Exclusions } from './exclusions';

@@ -1,5 +1,5 @@
 // The members of a version: as they stand, against another version's, and as a new one records them.
-import { section } from '../../core/report-text';
+import { section } from '../../core/sections';
 import type { Addition, Findings, MemberChanges, MemberChoices } from '../../goal/findings';
 import type { Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';

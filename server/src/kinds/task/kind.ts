@@ -17,6 +17,7 @@ import type { Observation } from '../../goal/evidence/evidence';
 import { readGoal, statementOf, type Goal } from '../../goal/goal';
 import { readSavedGoal, type GoalFolder } from '../../goal/goal-folder';
 import { checksOf, type GoalKind, type RunRequest } from '../../goal/kind';
+import { finishOf } from '../../goal/life';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../goal/proof/run-checks';
 import type { RunControls } from '../../protocol/operations';
 import { undecided, type CheckResult } from '../../protocol/proof';
@@ -118,7 +119,7 @@ export const task: GoalKind = {
   // The lists are empty while its tests are not decided.
   fields: (decision) => ({ tests: testLists(testsIn(decision) ?? { ...noTests(), changed_files: [] }) }),
   lenses: (topic, _goal, states, verdicts) => [
-    ...states.filter(({ command }) => command !== 'update'),
+    ...states.filter(({ command }) => command !== 'update' && !(command === 'reshape' && finishOf(topic))),
     { title: 'Show Task', command: 'showTask', args: { topic: topic.folder } },
     ...verdicts,
   ],

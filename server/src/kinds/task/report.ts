@@ -183,7 +183,7 @@ export function taskReport(
   testFiles?: readonly TestFileChange[],
 ): Report {
   const review = taskReviewOf(topic, goal, decision);
-  const { headline, tests, checks, eased, finished } = review;
+  const { headline, tests, checks, eased, finished, changed_settings: settings } = review;
   const top = workTreeFor(topic) ?? topic.folder;
   const [earlierFiles, files] = fileGroups(top, review, testFiles);
 
@@ -193,6 +193,11 @@ export function taskReport(
     title: review.statement,
     standing: { text: standingOf(review), path: topic.paths.goal },
     groups: [
+      // Whoever is about to accept a test must see this first.
+      {
+        label: 'Settings',
+        rows: rowsOf([settings.length > 0 && `runner settings changed: ${listed(settings, 3)}`]),
+      },
       ...decisionGroups(top, review, evidenceFor(topic, goal).fingerprint().value),
       { label: 'Eased', rows: eased.filter(({ by }) => by === 'person').map(easedRow) },
       earlierFiles,

@@ -112,7 +112,7 @@ export function suiteRow(review: TaskReview, { counts, whole_command: isWholeCom
       ? `${ran} ${WHOLE_COMMAND}`
       : `${ran}: ${review.passed_at_start} → ${counts.passing} passing`,
     `${amount('dropped')}, ${amount('flaky')}${known > 0 ? `, ${count(known, 'known failure')}` : ''}`,
-    settings.length > 0 ? `runner settings changed: ${listed(settings, 3)}` : 'runner settings untouched',
+    settings.length === 0 && 'runner settings untouched',
   ];
-  return { text: parts.join('; '), output: checks[0]?.output };
+  return { text: parts.filter(Boolean).join('; '), output: checks[0]?.output };
 }

@@ -2,7 +2,7 @@ import { objectOf, prettyJson, stringOf } from '../../base/json/values';
 import { refuseErrors } from '../../core/diagnose';
 import { FILE, fileOperation, type Outcome } from '../../core/operation';
 import { aText, optional } from '../../core/parameters';
-import { jsonText } from '../../core/report-text';
+import { jsonText } from '../../core/sections';
 import { PLAN_ID } from '../../protocol/names';
 import { Refusal } from '../../protocol/refusal';
 import { listed, quote } from '../../protocol/text';

@@ -1,7 +1,7 @@
 import { prettyJson } from '../../base/json/values';
 import { fileOperation, type Outcome } from '../../core/operation';
 import { aNumber, aText, optional } from '../../core/parameters';
-import { jsonText } from '../../core/report-text';
+import { jsonText } from '../../core/sections';
 import { requireRound } from '../harnery/require';
 
 export const refusedPlan = fileOperation({

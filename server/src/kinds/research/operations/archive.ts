@@ -1,7 +1,7 @@
 import { closest, didYouMean } from '../../../base/json/suggest';
 import { planMoves } from '../../../base/write/changes';
 import type { Outcome } from '../../../core/operation';
-import { section } from '../../../core/report-text';
+import { section } from '../../../core/sections';
 import { requireMinted } from '../../../goal/file';
 import { refuseUnsavedInputs, requireLog } from '../../../goal/require';
 import { dimensionsEverUsed, lostInWords } from '../../../goal/versions';

@@ -1,5 +1,5 @@
 import type { Outcome } from '../../../core/operation';
-import { section } from '../../../core/report-text';
+import { section } from '../../../core/sections';
 import { entriesOf } from '../../../goal/summary';
 import type { CorpusCell, CorpusPicture } from '../../../protocol/results';
 import { pictureOf } from '../corpus-picture';

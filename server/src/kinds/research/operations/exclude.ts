@@ -1,6 +1,6 @@
 import type { Outcome } from '../../../core/operation';
 import { aText, optional } from '../../../core/parameters';
-import { sentences } from '../../../core/report-text';
+import { sentences } from '../../../core/sections';
 import { FINDINGS } from '../../../goal/common-parameters';
 import { unreadableWarnings } from '../../../goal/reports/checks';
 import { requireContent, requireCurrent } from '../../../goal/require';

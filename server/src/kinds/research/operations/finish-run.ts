@@ -1,6 +1,6 @@
 import type { Outcome } from '../../../core/operation';
 import { aFlag, aText, optional } from '../../../core/parameters';
-import { section } from '../../../core/report-text';
+import { section } from '../../../core/sections';
 import { UNLOCK } from '../../../goal/common-parameters';
 import type { Goal } from '../../../goal/goal';
 import { openChecks } from '../../../goal/proof/easing-history';
@@ -8,11 +8,13 @@ import { lastKnown } from '../../../goal/proof/verdict';
 import { openChecksSection, unreadableWarnings } from '../../../goal/reports/checks';
 import { requireContent, requireCurrent } from '../../../goal/require';
 import { deltaFileOf, discardRun, runOf, workOfPerson, type RunRecord } from '../../../goal/run-record';
+import type { CheckState } from '../../../protocol/proof';
 import { Refusal } from '../../../protocol/refusal';
 import type { RunResult } from '../../../protocol/results';
 import { count, listed } from '../../../protocol/text';
 import { isResearch } from '../claims';
 import type { Corpus, Membership } from '../corpus';
+import type { Finding } from '../finding';
 import { countsLines, deltaSections } from '../membership-text';
 import { researchOperation } from '../operation';
 import { newDuringRun, planOrigins, unsureOriginWarnings } from '../origins';
@@ -62,6 +64,62 @@ function runInWords({ interrupted, failure }: RunResult): string {
   return failure === null ? 'the run' : 'a failed run';
 }
 
+/** What has become of a run's work. */
+interface Ending {
+  begun: RunRecord;
+  goal: Goal;
+  corpus: Corpus;
+  result: RunResult;
+  added: Finding[];
+  open: CheckState[];
+}
+
+function tallyLines(topic: Topic, { goal, result }: Ending): string[] {
+  const { closed, stale, gap_dimensions: gaps, open_checks: open, by_person: byPerson } = result;
+  const tally = isResearch(topic, goal)
+    ? `Closed: ${count(closed.gap_dimensions.length, 'gap')} and ${closed.stale.length} stale. Still open: ${count(gaps.length, 'gap')} and ${stale.length} stale.`
+    : `Still open: ${count(open.length, 'check')}.`;
+  const notCounted = `Not counted as the run's: ${count(byPerson.length, 'finding')} that you added or verified meanwhile.`;
+
+  return byPerson.length > 0 ? [tally, notCounted] : [tally];
+}
+
+function reportOf(topic: Topic, ending: Ending): string[] {
+  const { begun, corpus, result, added, open } = ending;
+  const { closed } = result;
+
+  return [
+    `${topic.name}: ${topic.lineage.label(result.version)}, after ${runInWords(result)}`,
+    ...countsLines(result),
+    ...tallyLines(topic, ending),
+    ...section('Gaps closed', closed.gap_dimensions),
+    ...section('No longer to re-verify', closed.stale, titleIn(topic)),
+    ...section(
+      `New since the run began, whoever added them; stamped with ${begun.version}`,
+      added,
+      ({ title }) => title,
+    ),
+    ...section('Checks now met', closed.checks),
+    ...openChecksSection(open),
+    ...deltaSections(corpus, result),
+  ];
+}
+
+function warningsOf(topic: Topic, { begun, goal, corpus, result }: Ending): string[] {
+  const hasMoved = goal.id !== begun.version || topic.saved?.id !== goal.id;
+  const vanished = corpus.without(begun.stale, [
+    ...result.closed.stale,
+    ...result.stale,
+    ...result.by_person,
+  ]);
+
+  return [
+    hasMoved &&
+      `The goal changed during the run. New findings are stamped with ${begun.version}, under which it began.`,
+    vanished.length > 0 && `Not re-verified, and no longer members: ${listed(vanished.map(titleIn(topic)))}.`,
+  ].filter((warning) => warning !== false);
+}
+
 export const finishRun = researchOperation({
   summary:
     'after a research run, however it ended: stamp what is new, record membership, and say what closed',
@@ -82,8 +140,6 @@ export const finishRun = researchOperation({
     const { membership, ...record } = planMembershipRecords(topic, { goal });
     const byPerson = [...new Set(workOfPerson(topic.workspace, begun.deltaFile))];
     const closed = closedBy(topic, corpus, goal, begun, membership, byPerson);
-    const { stale, gap_dimensions: gaps } = membership;
-    const vanished = corpus.without(begun.stale, [...closed.stale, ...stale, ...byPerson]);
     const open = openChecks(topic, goal);
     const result = {
       ...statusOf(topic, goal.id, membership),
@@ -100,44 +156,14 @@ export const finishRun = researchOperation({
         },
       }),
     };
-    const tally = isResearch(topic, goal)
-      ? `Closed: ${count(closed.gap_dimensions.length, 'gap')} and ${closed.stale.length} stale. Still open: ${count(gaps.length, 'gap')} and ${stale.length} stale.`
-      : `Still open: ${count(open.length, 'check')}.`;
-    const notCounted =
-      byPerson.length > 0
-        ? [
-            `Not counted as the run's: ${count(byPerson.length, 'finding')} that you added or verified meanwhile.`,
-          ]
-        : [];
-    const moved = goal.id !== begun.version || topic.saved?.id !== goal.id;
+    const ending = { begun, goal, corpus, result, added, open };
+
     return {
       result,
-      summary: [endingInWords(result), tally, ...notCounted].join(' '),
-      report: [
-        `${topic.name}: ${topic.lineage.label(goal.id)}, after ${runInWords(result)}`,
-        ...countsLines(membership),
-        tally,
-        ...notCounted,
-        ...section('Gaps closed', closed.gap_dimensions),
-        ...section('No longer to re-verify', closed.stale, titleIn(topic)),
-        ...section(
-          `New since the run began, whoever added them; stamped with ${begun.version}`,
-          added,
-          ({ title }) => title,
-        ),
-        ...section('Checks now met', closed.checks),
-        ...openChecksSection(open),
-        ...deltaSections(corpus, membership),
-      ],
+      summary: [endingInWords(result), ...tallyLines(topic, ending)].join(' '),
+      report: reportOf(topic, ending),
       warnings: [
-        ...(moved
-          ? [
-              `The goal changed during the run. New findings are stamped with ${begun.version}, under which it began.`,
-            ]
-          : []),
-        ...(vanished.length > 0
-          ? [`Not re-verified, and no longer members: ${listed(vanished.map(titleIn(topic)))}.`]
-          : []),
+        ...warningsOf(topic, ending),
         ...unsureOriginWarnings(unsure),
         ...record.warnings,
         ...unreadableWarnings(topic, result.unreadable),

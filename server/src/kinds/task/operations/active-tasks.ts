@@ -12,8 +12,11 @@ export const activeTasks = fileOperation({
   scope: 'reads files',
   parameters: { near: optional(aText('the file that has focus')) },
 
-  /** `nearby` is that of the file's own repository, if it is in one. */
-  prepare(workspace, { near }): Outcome<{ tasks: ActiveTask[]; nearby: ActiveTask[] }> {
+  /** `nearby` is that of the file's own repository or, where it is in none, all of them. */
+  prepare(
+    workspace,
+    { near },
+  ): Outcome<{ tasks: ActiveTask[]; nearby: ActiveTask[]; is_in_repository: boolean }> {
     const tasksIn = (places: readonly string[]): ActiveTask[] =>
       [...new Set(places.flatMap((place) => activeTaskIn(workspace, place) ?? []))].map((topic) => {
         const { statement, headline } = requireTaskNow(topicAt(workspace, topic)).review;
@@ -22,6 +25,12 @@ export const activeTasks = fileOperation({
 
     const tree = near !== undefined && isAbsolute(near) ? workTreeOf(workspace, near) : undefined;
     const tasks = tasksIn([tree ?? [], workspace.choices.roots].flat());
-    return { result: { tasks, nearby: tree === undefined ? tasks : tasksIn([tree]) } };
+    return {
+      result: {
+        tasks,
+        nearby: tree === undefined ? tasks : tasksIn([tree]),
+        is_in_repository: tree !== undefined,
+      },
+    };
   },
 });
