@@ -35,13 +35,7 @@ function forbidImports(files, patterns) {
 
 export default typescript.config(
   {
-    ignores: [
-      'dist',
-      '.cache',
-      '.vscode-test',
-      'server/src/base/json/validators.js',
-      'server/src/base/json/compiled',
-    ],
+    ignores: ['dist', '.cache', '.vscode-test', '**/json/validators.js', '**/json/compiled'],
   },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { 'no-restricted-syntax': ['error', ONE_VALUE] } },

@@ -163,6 +163,7 @@ export class Server {
     }: RunOptions & { token?: CancellationToken; onProgress?: (label: string) => void } = {},
   ): Promise<Done<ResultOf<Name>>> {
     const client = await this.client();
+    await this.#tellUnsaved();
     const progressId = ++this.#runs;
     if (onProgress) this.#progress.set(progressId, onProgress);
     const params = { operation, args, ...options, progressId: onProgress && progressId };

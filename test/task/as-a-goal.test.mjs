@@ -2,6 +2,7 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from '../../scripts/tools/shell.mjs';
+import { TestTopic } from '../support/engine.mjs';
 import { Folder } from '../support/folder.mjs';
 import { Repository, startedProject, TASK } from '../support/task.mjs';
 
@@ -118,4 +119,15 @@ test('bare `goalpost` says what to do next, and its help begins with the everyda
   expect((await project.goalpost('--help')).out).toMatch(
     /Prove a change to software:\n +start[^]*\n +prove[^]*\n +review[^]*While a task/,
   );
+});
+
+test('a research goal that is rewritten as a task still answers for its findings', async () => {
+  const task = (await startedProject()).read(GOAL);
+  const topic = new TestTopic();
+  await topic.reshape({ add: ['law'] });
+  topic.commit();
+
+  topic.write({ 'reports/t/goal.json': task });
+  topic.remove('reports/t/findings');
+  expect((await topic.goalpost('lint', '--since', 'HEAD')).out).toContain('history/finding-removed');
 });

@@ -143,7 +143,7 @@ describe('while a file of the code has unsaved edits', () => {
     expect(await screens()).toEqual(['UNKNOWN', 'MAY BE OUT OF DATE', 'UNKNOWN', 'unknown']);
     expect((await request('taskPage')).report.join()).toContain('but price.js has unsaved edits');
 
-    await edit(`${TASK}/goals/lineage.jsonl`, '../elsewhere.js');
+    await edit(`${TASK}/goals/lineage.jsonl`, '.git/COMMIT_EDITMSG', '../elsewhere.js');
     expect(await screens()).toEqual(['MET', 'met 1/1', 'MET', 'met']);
   });
 

@@ -18,6 +18,15 @@ test('just after the start it has the result of that run', async () => {
   );
 });
 
+test.each([[[]], [['--refactor']], [['--known-failure', 'half']], [['--test', 'false']]])(
+  'and that is what deciding it gives, with %j',
+  async (flags) => {
+    const project = await startedProject({}, ...flags);
+    const atStart = (await project.goalpost('status')).out;
+    expect((await project.goalpost('checks')).out).toBe(atStart);
+  },
+);
+
 test('the page says that runner settings changed, as the text and the Markdown do', async () => {
   const project = await startedProject();
   project.fix();

@@ -79,11 +79,11 @@ export interface Findings {
   /** What has become of a receipt's findings. Undefined while they are being read. */
   fate(receipt: RecordedEvidence): EvidenceChange[] | undefined;
 
-  /** `typed` is goal.json, where the status is of that. */
+  /** `typed` is goal.json, where the status is of that. Undefined for a goal whose format has no dimensions. */
   status(
     version: string,
     typed: Goal | undefined,
-  ): Addition<Status & Pick<FullStatus, 'archived' | 'recorded_members'>>;
+  ): Addition<Status & Pick<FullStatus, 'archived' | 'recorded_members'>> | undefined;
   compare(before: Goal, after: Goal, isDraft: boolean): Addition<MemberChanges>;
   changesSince(then: GoalFolder | undefined): FindingChanges;
   violationsSince(then: GoalFolder, ref: string): Iterable<Violation>;

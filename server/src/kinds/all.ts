@@ -7,14 +7,17 @@ import { findingsOf } from './research/findings';
 import { research } from './research/kind';
 import { RESEARCH_OPERATIONS } from './research/operations/all';
 import { RESEARCH_RULES } from './research/rules/all';
-import { Topic } from './research/topic';
+import { hasTracesOfFindings, Topic } from './research/topic';
 import { isTaskFolder, task } from './task/kind';
 import { TASK_OPERATIONS } from './task/operations/all';
 
 useKinds({
   all: [task, research, command],
-  // Any goal but a task may come to have findings, and is then research.
-  open: (workspace, folder) => new (isTaskFolder(workspace, folder) ? GoalFolder : Topic)(workspace, folder),
+  // Any goal but a task may come to have findings. One that has had them keeps them, whatever it is reshaped into.
+  open(workspace, folder) {
+    const isPlain = isTaskFolder(workspace, folder) && !hasTracesOfFindings(workspace, folder);
+    return isPlain ? new GoalFolder(workspace, folder) : new Topic(workspace, folder);
+  },
   findingsIn: (folder) => (folder instanceof Topic ? findingsOf(folder) : undefined),
 });
 

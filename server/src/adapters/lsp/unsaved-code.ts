@@ -15,7 +15,11 @@ export class UnsavedCode {
 
   #isCode(path: string): boolean {
     const top = isAbsolute(path) ? workTreeOf(this.workspace, path) : undefined;
-    return top !== undefined && !isGoalFile(this.workspace, top, relative(top, path).replaceAll(sep, '/'));
+    if (top === undefined) return false;
+
+    const name = relative(top, path).replaceAll(sep, '/');
+    // A commit's message is typed into a file of git's own.
+    return !name.startsWith('.git/') && !isGoalFile(this.workspace, top, name);
   }
 
   update(told = this.#told): void {

@@ -148,3 +148,11 @@ export class Topic extends GoalFolder {
 export function asTopic(folder: GoalFolder | undefined): Topic | undefined {
   return folder instanceof Topic ? folder : undefined;
 }
+
+export function hasTracesOfFindings({ files }: Workspace, folder: string): boolean {
+  const paths = new Layout(folder);
+  return (
+    files.exists(paths.findings) ||
+    files.list(paths.goals).some((name) => recordNamed(name)?.kind === 'members')
+  );
+}

@@ -3,9 +3,10 @@ import { section } from '../../core/sections';
 import type { Addition, Findings, MemberChanges, MemberChoices } from '../../goal/findings';
 import type { Goal } from '../../goal/goal';
 import { baseOfDraft } from '../../goal/goal-state';
+import { kindOf } from '../../goal/kind';
 import type { LogEvent } from '../../goal/log';
 import { requireCurrent } from '../../goal/require';
-import { lostInWords } from '../../goal/versions';
+import { contentOf, lostInWords } from '../../goal/versions';
 import { Refusal } from '../../protocol/refusal';
 import { isMember, type FindingRow } from '../../protocol/results';
 import { count } from '../../protocol/text';
@@ -31,6 +32,7 @@ export function statusOfMembers(
   version: string,
   typed: Goal | undefined,
 ): ReturnType<Findings['status']> {
+  if (kindOf(topic, typed ?? contentOf(topic, version)).schema !== 'goal') return undefined;
   if (typed?.dimensions.length === 0) {
     throw new Refusal('goal.json is not a valid goal: it has no dimensions.');
   }
