@@ -30,7 +30,7 @@ test.each([
   [['update', 't', 'make'], 2, 'put --'],
   [['check', '--strict', 'reports'], 2, '`goalpost lint` finds mistakes in files, and `goalpost checks`'],
   [['lint', 'nowhere'], 1, 'does not exist'],
-  [['status', '../../etc'], 1, 'is not in a topic'],
+  [['status', '../../etc'], 1, 'is no goal or task'],
   [['status', 't', '--at', '../../x'], 1, 'does not name one version'],
   [['retire', 't', '../x'], 1, 'does not name one version'],
   [['exclude', 't', '../../../harness.config'], 1, 'No finding'],

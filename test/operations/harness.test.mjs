@@ -195,6 +195,6 @@ test('topics says what is due in each, and a topic must be named where there are
   );
   expect(await topic.goalpost('status')).toMatchObject({
     code: 2,
-    err: expect.stringContaining('Name the topic: t, u'),
+    err: expect.stringContaining('Name one of these: t, u'),
   });
 });
