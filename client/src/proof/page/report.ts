@@ -37,12 +37,19 @@ function rowOf({ link, text, status, details = [], diff, output = '', actions: o
 }
 
 /** A long group shows its first rows, and folds the rest. */
-function groupOf({ label, rows, total = rows.length, isDecision, actions: offered }: Group): HTMLElement {
+function groupOf({
+  label,
+  rows,
+  total = rows.length,
+  fit,
+  isDecision,
+  actions: offered,
+}: Group): HTMLElement {
   const rest = rows.slice(FIRST_ROWS);
   return element(
     isDecision ? 'aside' : 'section',
     { className: 'group' },
-    element('h3', {}, total > 1 ? `${label} (${total})` : label),
+    element('h3', {}, fit && total > 1 ? `${label} (${total})` : label),
     buttons(offered),
     ...rows.slice(0, FIRST_ROWS).map(rowOf),
     rest.length > 0 &&
