@@ -4,7 +4,7 @@ import { offerMcpServer } from './agents';
 import { registerCommands } from './commands/all';
 import { providePinnedTexts } from './commands/changed-tests';
 import { GraphPanels } from './graph/panels';
-import { ReceiptPanels, TaskPanels } from './proof/panels';
+import { BranchPanels, ReceiptPanels, TaskPanels } from './proof/panels';
 import { whenRelevant } from './relevance';
 import { Reports } from './reports';
 import { Server } from './server';
@@ -25,6 +25,7 @@ export function activate(context: ExtensionContext): { server: Server; goals: Go
     server: running,
     reports: new Reports(),
     tasks: new TaskPanels(running, context.extensionUri),
+    branches: new BranchPanels(running, context.extensionUri),
     receipts: new ReceiptPanels(running, context.extensionUri),
     checkTests: new CheckTests(running),
     graphs: new GraphPanels(running, context.extensionUri),
@@ -37,6 +38,7 @@ export function activate(context: ExtensionContext): { server: Server; goals: Go
     services.graphs,
     services.pages,
     services.tasks,
+    services.branches,
     services.receipts,
     showActiveTask(running),
     provideTestLenses(running),

@@ -30,7 +30,7 @@ test.each([
   const baseline = { failing: atStart === 'failed' ? [TEST] : [], flaky: [] };
   const passedBefore = [{ file: 'b.test.js', name: 'b' }, ...(atStart === 'passed' ? [TEST] : [])];
 
-  const groups = classify(new Expectations({ baseline, knownFailures: [], accepted: [] }), {
+  const groups = classify(new Expectations(baseline, baseline.failing, []), {
     now: resultsWith(now),
     asWritten: resultsWith(asWritten),
     accepted: [],

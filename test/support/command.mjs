@@ -27,7 +27,7 @@ export function runInNewProcess(cwd, args, { node = [], env = {} } = {}) {
   );
 }
 
-async function borrowProcess(cwd, args, env) {
+async function borrowProcess(cwd, args, env, isTerminal) {
   const { runCommandLine } = await import('../../server/src/adapters/cli/main');
   const result = emptyResult();
   const capture = (stream, key) =>
@@ -36,6 +36,7 @@ async function borrowProcess(cwd, args, env) {
   const ownFolder = process.cwd();
   for (const [name, value] of Object.entries({ GOALPOST_NOW: NOW, ...env })) vi.stubEnv(name, value);
   process.chdir(cwd);
+  process.stdin.isTTY = isTerminal;
   try {
     await runCommandLine([process.execPath, CLI, ...args]);
     return Object.assign(result, { code: process.exitCode ?? 0, signal: null });
@@ -50,8 +51,8 @@ async function borrowProcess(cwd, args, env) {
 let lastRun = Promise.resolve();
 
 /** Runs take turns, since each borrows the working folder, the environment and the output streams. */
-export function runInThisProcess(cwd, args, { env = {} } = {}) {
-  const run = () => borrowProcess(cwd, args, env);
+export function runInThisProcess(cwd, args, { env = {}, isTerminal = true } = {}) {
+  const run = () => borrowProcess(cwd, args, env, isTerminal);
   lastRun = lastRun.then(run, run);
   return lastRun;
 }

@@ -5,7 +5,19 @@ import fc from 'fast-check';
 import { beforeEach, vi } from 'vitest';
 
 // The tests act as a person, whoever started them.
-for (const name of ['CLAUDE_CODE_CHILD_SESSION', 'CODEX_THREAD_ID', 'COPILOT_CLI', 'GEMINI_CLI'])
+for (const name of [
+  'CLAUDE_CODE_CHILD_SESSION',
+  'CODEX_THREAD_ID',
+  'COPILOT_CLI',
+  'GEMINI_CLI',
+  'AI_AGENT',
+  'AMP_CURRENT_THREAD_ID',
+  'ANTIGRAVITY_AGENT',
+  'AUGMENT_AGENT',
+  'COPILOT_AGENT',
+  'CURSOR_AGENT',
+  'OPENCODE',
+])
   delete process.env[name];
 // The source has no reporters beside it, and the build has.
 vi.mock('../../server/src/base/host/program-folder', () => ({

@@ -1,10 +1,10 @@
 // Registers each command, and turns whatever a menu or a lens passes into its arguments.
-import { commands, Uri, type Disposable } from 'vscode';
+import { commands, type Disposable, Uri } from 'vscode';
 import { guardAgents } from '../agents';
 import { documentKeyOf } from '../document-keys';
 import { reportRefusal } from '../reports';
 import { copyId, moveFinding, removeBom, saveFixed, tour } from './at-once';
-import { acceptTest, compareTest, confirmEasing, putBackTest } from './changed-tests';
+import { acceptTest, compareTest, compareWithBase, confirmEasing, putBackTest } from './changed-tests';
 import type { Command, Services } from './command';
 import { compareVersions } from './compare-versions';
 import { chooseDraft, showKeptCopies } from './drafts';
@@ -17,6 +17,7 @@ import { newGoal } from './new-goal';
 import { exportGraph, materialize, newPlan, planUpdate, showGraph } from './plans';
 import { judge, prove, revokeCommands, runChecks, showReceipt } from './proof';
 import { reshape } from './reshape';
+import { reviewBranch } from './review';
 import { dismissDisputes, editGoal, finishTask, showTask, startTask } from './tasks';
 import { update } from './update';
 import { merge, recover, restore, retire, revive, saveSnapshot } from './versions';
@@ -30,6 +31,8 @@ const COMMANDS: Record<string, Command> = {
   judge,
   showReceipt,
   revokeCommands,
+  reviewBranch,
+  compareWithBase,
   startTask,
   showTask,
   finishTask,
@@ -83,6 +86,10 @@ const COMMANDS: Record<string, Command> = {
 
 /** Menus pass a URI or a tree item, and lenses and key bindings an object. */
 function argumentsFrom(first: unknown, second: unknown): CommandArguments {
+  // Source Control's menu passes its repository.
+  const { rootUri } = (first ?? {}) as { rootUri?: Uri };
+  if (rootUri) return { folder: rootUri.fsPath };
+
   const place = first instanceof Uri ? documentKeyOf(first) : first;
   if (typeof place === 'string') {
     return { topic: place, file: place, ...(second as CommandArguments | undefined) };

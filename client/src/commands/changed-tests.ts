@@ -1,15 +1,15 @@
 // What a person does with a changed test: compares it with its pinned text, accepts it, or puts it back.
 import { basename } from 'node:path';
-import { commands, Uri, workspace, type Disposable } from 'vscode';
+import { commands, type Disposable, Uri, workspace } from 'vscode';
 import type { ArgumentsOf } from '../../../server/src/engine/operations/all';
 import { testInWords, TESTS_CHECK } from '../../../server/src/protocol/tests';
 import { escapeForEditor, listed } from '../../../server/src/protocol/text';
 import { announce, announceResult } from '../reports';
-import { Server } from '../server';
+import type { Server } from '../server';
 import type { Command } from './command';
 import { consentFor } from './consent';
 import { offerCopy } from './drafts';
-import { isAsking, type CommandArguments } from './given';
+import { type CommandArguments, isAsking } from './given';
 import { askText, confirm } from './prompts';
 import { withRetryPrompt } from './retry-prompt';
 import { runWithProgress, saveIfEdited } from './running';
@@ -18,13 +18,21 @@ import { taskToActOn } from './tasks';
 
 const SCHEME = 'goalpost-pinned';
 
+/** As a task holds it, or as a review's base has it. */
+type OldFile = ArgumentsOf<'pinnedText'> | ArgumentsOf<'baseText'>;
+
+async function readOldFile(server: Server, args: OldFile): Promise<{ path: string; text: string }> {
+  return (await ('commit' in args ? server.run('baseText', args) : server.run('pinnedText', args))).result;
+}
+
 /** The address says which text it is, so a diff outlasts a reload. */
 export function providePinnedTexts(server: Server): Disposable {
   return workspace.registerTextDocumentContentProvider(SCHEME, {
-    provideTextDocumentContent: async ({ query }) =>
-      query
-        ? (await server.run('pinnedText', JSON.parse(query) as ArgumentsOf<'pinnedText'>)).result.text
-        : '',
+    async provideTextDocumentContent({ query }) {
+      if (!query) return '';
+      const args = JSON.parse(query) as OldFile;
+      return (await readOldFile(server, args)).text;
+    },
   });
 }
 
@@ -32,22 +40,38 @@ function heldFile(topic: string, { file = '', tests = [] }: CommandArguments): A
   return { topic, file, testFile: tests[0]?.file, names: tests.map(({ name }) => name) };
 }
 
-export const compareTest: Command = async ({ server }, given) => {
-  const args = heldFile(await taskToActOn(server, given), given);
-  const { path } = (await server.run('pinnedText', args)).result;
-  const { version } = await summaryOf(server, args.topic ?? '');
-  const pinned = Uri.from({
+/** A new `version` makes the editor read the old text again. */
+async function showDiff(
+  server: Server,
+  args: OldFile,
+  version: string,
+  label: string,
+  { column }: CommandArguments,
+): Promise<void> {
+  const { path } = await readOldFile(server, args);
+  const old = Uri.from({
     scheme: SCHEME,
     path: `/${args.file}`,
     query: JSON.stringify(args),
-    fragment: version ?? '',
+    fragment: version,
   });
   const now = await workspace.fs.stat(Uri.file(path)).then(
     () => Uri.file(path),
-    () => pinned.with({ query: '' }),
+    () => old.with({ query: '' }),
   );
-  const title = escapeForEditor(`${basename(path)}: as the task holds it ↔ now`);
-  await commands.executeCommand('vscode.diff', pinned, now, title, { viewColumn: given.column });
+  const title = escapeForEditor(`${basename(path)}: ${label} ↔ now`);
+  await commands.executeCommand('vscode.diff', old, now, title, { viewColumn: column });
+}
+
+export const compareTest: Command = async ({ server }, given) => {
+  const args = heldFile(await taskToActOn(server, given), given);
+  const { version } = await summaryOf(server, args.topic ?? '');
+  await showDiff(server, args, version ?? '', 'as the task holds it', given);
+};
+
+export const compareWithBase: Command = ({ server }, given) => {
+  const { topic: folder = '', file = '', version: commit = '' } = given;
+  return showDiff(server, { folder, file, commit }, commit, 'the base', given);
 };
 
 export const acceptTest: Command = async ({ server }, given) => {
@@ -58,7 +82,7 @@ export const acceptTest: Command = async ({ server }, given) => {
   const rationale =
     given.rationale ??
     (await askText(
-      `Accept ${names ? listed(names, 2) : 'every changed test'}`,
+      `Accept ${names ? listed(names, 2) : 'the change'}`,
       'Why is the change right? This is kept with the task.',
     ));
   const tests = given.tests?.map(testInWords);

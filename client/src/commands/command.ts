@@ -1,6 +1,6 @@
 // What a command is, and the services that it is given.
 import type { GraphPanels } from '../graph/panels';
-import { ReceiptPanels, TaskPanels } from '../proof/panels';
+import type { BranchPanels, ReceiptPanels, TaskPanels } from '../proof/panels';
 import type { Reports } from '../reports';
 import type { Server } from '../server';
 import type { TopicPanels } from '../topic/panels';
@@ -14,6 +14,7 @@ export interface Services {
   graphs: GraphPanels;
   pages: TopicPanels;
   tasks: TaskPanels;
+  branches: BranchPanels;
   receipts: ReceiptPanels;
 }
 

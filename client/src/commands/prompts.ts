@@ -1,5 +1,5 @@
 // The prompts that commands ask with. Dismissing one throws Cancelled, and users' text is escaped here.
-import { window, type InputBoxOptions, type QuickPickItem, type Uri } from 'vscode';
+import { type InputBoxOptions, type QuickPickItem, type Uri, window, workspace } from 'vscode';
 import { DIMENSION_NAME, dimensionNames } from '../../../server/src/protocol/names';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import { escapeForEditor, quote } from '../../../server/src/protocol/text';
@@ -99,4 +99,12 @@ export async function askDimensions(title: string, prompt: string): Promise<stri
   return dimensionNames(
     await askText(title, prompt, { placeHolder: 'cost, legal risk, demand', validateInput }),
   );
+}
+
+export async function pickFolder(placeHolder: string): Promise<string> {
+  const [first, ...others] = workspace.workspaceFolders ?? [];
+  if (!first) throw new Refusal("Open a project's folder first.");
+  const chosen =
+    others.length === 0 ? first : await requireAnswer(window.showWorkspaceFolderPick({ placeHolder }));
+  return chosen.uri.fsPath;
 }

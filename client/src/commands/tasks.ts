@@ -2,13 +2,14 @@
 import { basename, join } from 'node:path';
 import { Uri, window, workspace } from 'vscode';
 import { Refusal } from '../../../server/src/protocol/refusal';
-import { escapeForEditor, shorten } from '../../../server/src/protocol/text';
+import { testInWords } from '../../../server/src/protocol/tests';
+import { count, escapeForEditor, shorten } from '../../../server/src/protocol/text';
 import { announceResult } from '../reports';
-import { Server } from '../server';
+import type { Server } from '../server';
 import type { Command, Services } from './command';
 import { consentFor } from './consent';
-import { Cancelled, isAsking, type CommandArguments } from './given';
-import { askText, pickOne, requireAnswer } from './prompts';
+import { Cancelled, type CommandArguments, isAsking } from './given';
+import { askText, pickFolder, pickMany, pickOne, requireAnswer } from './prompts';
 import { runWithProgress, saveBeforeRunning } from './running';
 import { activeFile, topicOf } from './targets';
 
@@ -26,18 +27,6 @@ export async function taskToActOn(server: Server, given: CommandArguments): Prom
     value: topic,
   }));
   return pickOne('Which task?', choices);
-}
-
-async function folderToStartIn(): Promise<string> {
-  const [first, ...others] = workspace.workspaceFolders ?? [];
-  if (!first) throw new Refusal("Open a project's folder first.");
-  const chosen =
-    others.length === 0
-      ? first
-      : await requireAnswer(
-          window.showWorkspaceFolderPick({ placeHolder: 'Start the task in which folder?' }),
-        );
-  return chosen.uri.fsPath;
 }
 
 /** The project's own command, for the person to agree to or change. Whatever else would be refused is refused now. */
@@ -85,9 +74,37 @@ async function endOpenTask(services: Services, folder: string): Promise<void> {
   await finishTask(services, { topic, abandon: answer === 'Abandon It' });
 }
 
+/** Runs the tests, and gives those that fail and that the person says are not this task's. */
+async function askKnownFailures(server: Server, args: ArgumentsOf<'start'>): Promise<string[]> {
+  const { result } = await runWithProgress(server, 'Running the tests', 'start', { ...args, survey: true });
+  const failing = result.tests?.targets ?? [];
+  if (failing.length === 0) return [];
+
+  const choices = failing.map((test) => ({
+    label: test.name,
+    description: test.file,
+    picked: true,
+    value: test,
+  }));
+  const chosen = await pickMany(
+    "Which failing tests are this task's to fix?",
+    'Untick those that are not',
+    choices,
+  );
+  const tests = failing.filter((test) => !chosen.includes(test)).map(testInWords);
+  if (tests.length === 0) return [];
+
+  const remembers = await pickOne(`Remember the ${count(tests.length, 'other')}?`, [
+    { label: 'Only for this task', value: false },
+    { label: 'For every task', description: 'in goalpost.config.json', value: true },
+  ]);
+  if (remembers) await server.run('rememberFailures', { folder: result.directory, tests });
+  return tests;
+}
+
 export const startTask: Command = async (services, given) => {
   const { server, tasks } = services;
-  const chosen = given.folder ?? (await folderToStartIn());
+  const chosen = given.folder ?? (await pickFolder('Start the task in which folder?'));
   if (given.statement === undefined) await endOpenTask(services, chosen);
 
   const statement =
@@ -98,12 +115,10 @@ export const startTask: Command = async (services, given) => {
       : { test: given.testCommand, folder: chosen };
 
   await saveBeforeRunning();
-  const done = await runWithProgress(server, 'Starting the task', 'start', {
-    statement,
-    test,
-    folder,
-    refactor: given.refactor,
-  });
+  const args = { statement, test, folder, refactor: given.refactor };
+  const knownFailures =
+    given.statement === undefined && !given.refactor ? await askKnownFailures(server, args) : [];
+  const done = await runWithProgress(server, 'Starting the task', 'start', { ...args, knownFailures });
   if (done.result.folder !== null) tasks.show(done.result.folder);
   return announceResult(done);
 };

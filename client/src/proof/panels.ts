@@ -1,11 +1,11 @@
-// The extension's side of a task's page and a receipt's. Each is drawn again whenever anything changes.
+// The extension's side of a task's page, a branch's and a receipt's. Each is drawn again whenever anything changes.
 import { basename, dirname, join } from 'node:path';
-import { commands, Disposable, EventEmitter, Uri, ViewColumn, window, type WebviewPanel } from 'vscode';
+import { commands, Disposable, EventEmitter, type Uri, ViewColumn, type WebviewPanel, window } from 'vscode';
 import type { AgentStatus } from '../../../server/src/protocol/guard';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
 import { columnBeside, openBeside, PanelSet } from '../panel-set';
-import { Server } from '../server';
+import type { Server } from '../server';
 import type { FromTopicPage } from '../topic/messages';
 import type { ProofContent, ToProofPage } from './messages';
 
@@ -102,6 +102,35 @@ export class TaskPanels extends ProofPanels {
     const { screen, result } = await this.server.run('taskPage', { topic: dirname(key) });
     const isOver = result.headline === 'FINISHED' || result.headline === 'ABANDONED';
     return { report: screen ?? '', agents: isOver ? undefined : await statuses };
+  }
+}
+
+/** Its key is the folder that the review was asked for in. */
+export class BranchPanels extends ProofPanels {
+  /** By folder: a test command that the person typed. */
+  readonly #typed = new Map<string, string | undefined>();
+
+  constructor(server: Server, extension: Uri) {
+    super('goalpost.branch', server, extension);
+  }
+
+  show(folder: string, test: string | undefined): void {
+    this.#typed.set(folder, test);
+    this.open(folder, false);
+    this.changed.fire();
+  }
+
+  protected topicOf(key: string): string {
+    return key;
+  }
+
+  protected titleOf(key: string): string {
+    return `Review: ${basename(key)}`;
+  }
+
+  protected async contentOf(key: string): Promise<ProofContent> {
+    const { screen, result } = await this.server.run('review', { path: key, test: this.#typed.get(key) });
+    return { report: screen ?? `No code differs from ${result.since}.` };
   }
 }
 

@@ -6,12 +6,12 @@ import { sha256 } from '../base/json/canonical';
 import { byCodePoint, stringsOf } from '../base/json/values';
 import { MAX_RECORD_BYTES } from '../base/store/layout';
 import type { Workspace } from '../base/store/workspace';
-import { testIdOf, type TestId } from '../protocol/tests';
-import type { Baseline } from './pinned-tests';
-import { WHOLE_FILE, type TestRecord } from './runners/reporters/records';
+import { type TestId, testIdOf } from '../protocol/tests';
+import type { Standing } from './pinned-tests';
+import { type TestRecord, WHOLE_FILE } from './runners/reporters/records';
 import type { Runs } from './runs';
 import { SuiteRefusal } from './suite';
-import { digestOfTests, testKeyOf, WHOLE_SUITE, type TestResults } from './test-results';
+import { digestOfTests, testKeyOf, type TestResults, WHOLE_SUITE } from './test-results';
 
 const MOST_FAILING = 2000;
 
@@ -29,7 +29,7 @@ export function keepPassingList(workspace: Workspace, keys: ReadonlySet<string>)
 /** The keys of the tests that pass, less those that failed or were flaky at the start. */
 export function steadyPasses(
   results: TestResults,
-  { failing, flaky }: Pick<Baseline, 'failing' | 'flaky'>,
+  { failing, flaky }: Pick<Standing, 'failing' | 'flaky'>,
 ): Set<string> {
   const keys = new Set(results.having('passed').map(testKeyOf));
   for (const test of [...failing, ...flaky]) keys.delete(testKeyOf(test));
@@ -37,7 +37,7 @@ export function steadyPasses(
 }
 
 /** What passed at the start, if exactly those tests have run again, whatever they gave. */
-export function passingListByNames(results: TestResults, baseline: Baseline): Set<string> | undefined {
+export function passingListByNames(results: TestResults, baseline: Standing): Set<string> | undefined {
   const keys = new Set([...results.having('passed'), ...results.having('failed')].map(testKeyOf));
   for (const test of [...baseline.failing, ...baseline.flaky]) keys.delete(testKeyOf(test));
   return digestOfTests(keys) === baseline.digest ? keys : undefined;
@@ -46,7 +46,7 @@ export function passingListByNames(results: TestResults, baseline: Baseline): Se
 /** What passed at the start, if these results or the user's folder can show it without a run. */
 export function knownPassingList(
   workspace: Workspace,
-  baseline: Baseline,
+  baseline: Standing,
   results: TestResults,
 ): Set<string> | undefined {
   const passingStill = steadyPasses(results, baseline);
@@ -57,7 +57,7 @@ export function knownPassingList(
   return digestOfTests(kept) === baseline.digest ? new Set(kept) : undefined;
 }
 
-function reasonSuiteIsUnusable(results: TestResults): string | undefined {
+export function reasonSuiteIsUnusable(results: TestResults): string | undefined {
   if (results.isWholeCommand) return undefined;
   if (results.wasCutOff) {
     return 'the runner exited before its tests had ended, or gave no results. Find what ends it';
@@ -77,11 +77,31 @@ function reasonSuiteIsUnusable(results: TestResults): string | undefined {
 }
 
 export interface BaselineRun {
-  counts: Omit<Baseline, 'commit' | 'uncommitted'>;
+  counts: Standing;
   results: TestResults;
 }
 
-/** Runs the suite, and once more if anything fails. Only what fails both times can be a target. */
+/** How the tests stand, by one run and another if anything failed. Only what fails both times is failing. */
+export async function standingBy(
+  results: TestResults,
+  runAgain: () => Promise<TestResults>,
+): Promise<Standing> {
+  const failedFirst = results.having('failed');
+  const rerun = failedFirst.length > 0 ? await runAgain() : results;
+  const failedEither = new Map(
+    [...failedFirst, ...rerun.having('failed')].map((test) => [testKeyOf(test), testIdOf(test)]),
+  );
+  const sorted = [...failedEither].sort(([a], [b]) => byCodePoint(a, b)).map(([, test]) => test);
+  const failedTwice = (test: TestId): boolean => results.fails(test) && rerun.fails(test);
+  const failing = sorted.filter(failedTwice);
+  const flaky = sorted.filter((test) => !failedTwice(test));
+
+  const passing = steadyPasses(results, { failing, flaky });
+  const skipped = results.having('skipped').length;
+  return { passed: passing.size, skipped, digest: digestOfTests(passing), failing, flaky };
+}
+
+/** In the work tree, for a new task. */
 export async function runBaseline(runs: Runs): Promise<BaselineRun> {
   const results = await runs.inPlace('Running the tests');
   const reason = reasonSuiteIsUnusable(results);
@@ -94,22 +114,7 @@ export async function runBaseline(runs: Runs): Promise<BaselineRun> {
       results.output,
     );
   }
-  const rerun =
-    failedFirst.length > 0 ? await runs.inPlace('Running them again, to find flaky tests') : results;
-
-  const failedEither = new Map(
-    [...failedFirst, ...rerun.having('failed')].map((test) => [testKeyOf(test), testIdOf(test)]),
-  );
-  const sorted = [...failedEither].sort(([a], [b]) => byCodePoint(a, b)).map(([, test]) => test);
-  const failedTwice = (test: TestId): boolean => results.fails(test) && rerun.fails(test);
-  const failing = sorted.filter(failedTwice);
-  const flaky = sorted.filter((test) => !failedTwice(test));
-
-  const passing = steadyPasses(results, { failing, flaky });
-  keepPassingList(runs.workspace, passing);
-  const skipped = results.having('skipped').length;
-  return {
-    results,
-    counts: { passed: passing.size, skipped, digest: digestOfTests(passing), failing, flaky },
-  };
+  const counts = await standingBy(results, () => runs.inPlace('Running them again, to find flaky tests'));
+  keepPassingList(runs.workspace, steadyPasses(results, counts));
+  return { results, counts };
 }

@@ -1,13 +1,22 @@
 // Puts the tests that need a person's decision in the form in which they are shown and accepted.
-import { TEST_GROUPS, type ChangedTest, type TestGroup, type TestOutcome } from '../protocol/tests';
-import { noTests, type Classified, type Observed } from './classify';
+import {
+  type ChangedTest,
+  TEST_GROUPS,
+  type TestGroup,
+  type TestId,
+  testIdOf,
+  type TestOutcome,
+  type TestsResult,
+} from '../protocol/tests';
+import { type Classified, noTests, type Observed } from './classify';
 import type { CodeFiles } from './code-listing';
 import type { Contents } from './contents';
 import type { Expectations } from './expectations';
 import { WHOLE_FILE } from './runners/reporters/records';
+import type { Runs } from './runs';
 import { testsWithinSource } from './test-files';
-import { WHOLE_SUITE, type TestResults } from './test-results';
-import { changeToTest, lineOfTest } from './test-text';
+import { type TestResults, WHOLE_SUITE } from './test-results';
+import { changeToTest, editToTest, lineOfTest } from './test-text';
 import type { Trees } from './trees';
 
 const MOST_IN_A_FILE = 20;
@@ -57,11 +66,11 @@ export async function editedWithinSource(
 export function locatorIn(
   contents: Contents,
   code: CodeFiles,
-): (tests: readonly TestOutcome[]) => Promise<TestOutcome[]> {
+): <T extends TestOutcome>(tests: readonly T[]) => Promise<T[]> {
   const linesByFile = new Map<string, string[]>();
 
-  return async (tests) => {
-    const located: TestOutcome[] = [];
+  return async <T extends TestOutcome>(tests: readonly T[]) => {
+    const located: T[] = [];
     for (const test of tests.slice(0, MOST_LOCATED)) {
       const lines = linesByFile.get(test.file) ?? (await contents.textIn(code, test.file)).split('\n');
       linesByFile.set(test.file, lines);
@@ -72,34 +81,85 @@ export function locatorIn(
   };
 }
 
-/** Gives each test its line, and each changed test its before and after. */
-export async function describeTests(
-  contents: Contents,
-  expected: Expectations,
+/** A test's before and after, against the code that holds it. */
+async function describeChange(
+  { contents, secrets }: Runs,
+  trees: Trees,
+  held: CodeFiles,
+  test: TestOutcome,
+): Promise<Omit<ChangedTest, 'passing'>> {
+  // Where its own file is as it was, the change is in a helper, a fixture or a setting.
+  const isOwnFile = held.get(test.file) !== trees.now.get(test.file);
+  const file = isOwnFile ? test.file : (trees.changedFiles.find((path) => held.has(path)) ?? '');
+  const textIn = async (code: CodeFiles): Promise<string> => secrets.mask(await contents.textIn(code, file));
+  return { ...test, ...changeToTest(test, await textIn(held), await textIn(trees.now)), changed_in: file };
+}
+
+/** An emptied test still passes as it was written, but the next change will not be held to that. */
+async function findEdited(
+  { contents, secrets }: Runs,
   trees: Trees,
   { now, asWritten }: Observed,
-  groups: Classified,
-): Promise<Record<TestGroup, TestOutcome[]> & { changed: ChangedTest[] }> {
-  const locate = locatorIn(contents, trees.now);
-  const described = { ...noTests(), changed: [] as ChangedTest[] };
-  for (const group of TEST_GROUPS) described[group] = await locate(groups[group]);
+): Promise<ChangedTest[]> {
+  const edited: ChangedTest[] = [];
+  for (const file of trees.changedFiles.filter((path) => trees.start.has(path))) {
+    const tests = asWritten
+      .testsIn({ file, name: WHOLE_FILE })
+      .filter((test) => test.status === 'passed' && now.passes(test));
+    if (tests.length === 0 || edited.length >= MOST_CHANGED) continue;
 
-  for (const test of await locate(scopesFor(groups.changed, asWritten))) {
-    const pinned = trees.accepted[expected.acceptanceOf(test) ?? -1] ?? trees.start;
-    // Where its own file is as it was, the change is in a helper, a fixture or a setting.
-    const isOwnFile = pinned.get(test.file) !== trees.now.get(test.file);
-    const file = isOwnFile ? test.file : (trees.changedFiles.find((path) => pinned.has(path)) ?? '');
-    const change = changeToTest(
-      test,
-      await contents.textIn(pinned, file),
-      await contents.textIn(trees.now, file),
-    );
-    described.changed.push({
-      ...test,
-      passing: now.passingIn(test),
-      ...change,
-      changed_in: file,
-    });
+    const linesIn = async (code: CodeFiles): Promise<string[]> =>
+      secrets.mask(await contents.textIn(code, file)).split(/\r?\n/);
+    const old = await linesIn(trees.start);
+    const current = await linesIn(trees.now);
+    for (const test of tests) {
+      const edit = editToTest(test, old, current);
+      if (edit) edited.push({ ...testIdOf(test), ...edit, passing: 1, changed_in: file });
+    }
   }
-  return described;
+  return edited;
+}
+
+/** The changed tests as they are shown and accepted. */
+export function scopesOfChanged(
+  changed: readonly TestOutcome[],
+  { now, asWritten }: Observed,
+): ChangedTest[] {
+  return scopesFor(changed, asWritten).map((test) => ({ ...test, passing: now.passingIn(test) }));
+}
+
+/** Gives each test its line, and each one whose text has changed its before and after. */
+export async function describeTests(
+  runs: Runs,
+  expected: Expectations,
+  trees: Trees,
+  observed: Observed,
+  groups: Classified,
+): Promise<Pick<TestsResult, TestGroup | 'changed' | 'edited' | 'accepted'>> {
+  const locate = locatorIn(runs.contents, trees.now);
+  const describe = async (
+    tests: ChangedTest[],
+    heldIn: (test: TestId) => CodeFiles,
+  ): Promise<ChangedTest[]> => {
+    const described: ChangedTest[] = [];
+    for (const test of await locate(tests))
+      described.push({ ...test, ...(await describeChange(runs, trees, heldIn(test), test)) });
+    return described;
+  };
+
+  const located = noTests();
+  for (const group of TEST_GROUPS) located[group] = await locate(groups[group]);
+  const accepted = expected.accepted.flatMap(({ tests }, at) =>
+    tests.filter((test) => expected.acceptanceOf(test) === at),
+  );
+  const edited = await findEdited(runs, trees, observed);
+  return {
+    ...located,
+    changed: await describe(
+      scopesOfChanged(groups.changed, observed),
+      (test) => trees.accepted[expected.acceptanceOf(test) ?? -1] ?? trees.start,
+    ),
+    accepted: await describe(accepted, () => trees.start),
+    edited: await locate(edited.filter((test) => expected.acceptanceOf(test) === undefined)),
+  };
 }

@@ -1,25 +1,26 @@
-// Sorts a task's tests into fixed, open, broken, dropped and flaky, from the results of its runs. It runs nothing.
+// Sorts tests into fixed, open, broken, dropped and flaky, from the results of its runs. It runs nothing.
 import {
-  byGroup,
-  testIdOf,
   type AcceptedTest,
+  byGroup,
   type TestGroup,
   type TestId,
+  testIdOf,
   type TestOutcome,
+  type TestsRemarks,
   type TestsResult,
 } from '../protocol/tests';
 import { count } from '../protocol/text';
+import type { Comparison } from './comparison';
 import type { Expectations } from './expectations';
-import type { PinnedTests } from './pinned-tests';
 import { WHOLE_FILE } from './runners/reporters/records';
 import {
   isTheCommand,
   testKeyOf,
+  type TestResults,
   testWithKey,
   THE_COMMAND,
   WHOLE_SUITE,
   wholeFileOf,
-  type TestResults,
 } from './test-results';
 
 export interface Observed {
@@ -87,8 +88,11 @@ class Classifier {
   }
 
   #classifyPassing(test: TestId, hasNewCode: boolean): void {
+    // What was accepted is told of as that. An accepted target is fixed only if its new text fails on the old code.
+    if (this.expected.acceptanceOf(test) !== undefined) return;
     if (!this.observed.now.passes(test) && !isTheCommand(test)) this.groups.dropped.push(test);
     if (!this.expected.isTarget(test)) return;
+
     if (hasNewCode) this.groups.fixed.push(test);
     else this.#addFlaky(test, 'it passes, but the code that it failed on has not changed');
   }
@@ -107,11 +111,12 @@ class Classifier {
     const isFlaky = written.flaky.has(key) || (now.flaky.has(key) && !written.fails(test));
     if (isFlaky) return this.#addFlaky(test, 'it passes only sometimes');
 
-    const hasOtherTests = acceptance !== undefined || (isTakenAsItIs && now !== asWritten);
+    const hasOtherTests = isTakenAsItIs && now !== asWritten;
     if (written.passes(test)) return this.#classifyPassing(test, hasSourceChange || hasOtherTests);
 
     // What was accepted answers for itself.
-    if (acceptance !== undefined || this.#takeNewName(test)) {
+    if (acceptance !== undefined) return;
+    if (this.#takeNewName(test)) {
       if (!now.passes(test)) this.groups.dropped.push(test);
       return;
     }
@@ -134,6 +139,15 @@ class Classifier {
     else if (lacking > 0) this.#addChanged(testIdOf(scope), `${count(lacking, 'test')} did not run`);
   }
 
+  /** It need not pass. But whether it may be skipped, deleted or rewritten is a person's decision. */
+  #classifyKnownFailure(test: TestId): void {
+    const { now, asWritten } = this.observed;
+    if (isTheCommand(test) && this.observed.takesCommandAsItIs) return;
+    const isSilenced = asWritten.fails(test) && !asWritten.flaky.has(testKeyOf(test)) && !now.fails(test);
+    if (isSilenced && this.expected.acceptanceOf(test) === undefined)
+      this.#addChanged(test, asWritten.reasonFor(test));
+  }
+
   classifyAll(): void {
     const { expected, observed } = this;
     const { now, asWritten, accepted, passedBefore } = observed;
@@ -146,13 +160,13 @@ class Classifier {
       ...newFailures.map(testKeyOf),
     ]);
     for (const key of keys) this.#classify(testWithKey(key));
+    for (const test of expected.knownFailures) this.#classifyKnownFailure(test);
 
     for (const [at, results] of accepted.entries()) {
-      const scopes =
-        expected.task.accepted[at]?.tests.filter((test) => expected.acceptanceOf(test) === at) ?? [];
+      const scopes = expected.accepted[at]?.tests.filter((test) => expected.acceptanceOf(test) === at) ?? [];
       for (const scope of scopes) this.#classifyAccepted(scope, results);
     }
-    this.groups.flaky.push(...expected.task.baseline.flaky);
+    this.groups.flaky.push(...expected.before.flaky);
   }
 }
 
@@ -165,7 +179,7 @@ export function classify(expected: Expectations, observed: Observed): Classified
 /** What passes now and, as it is written now, fails or cannot load on the starting code. */
 export function newlyFixed(
   expected: Expectations,
-  { now, passedBefore }: Observed,
+  { now, asWritten, passedBefore }: Observed,
   onStart: TestResults,
   changedFiles: readonly string[],
 ): TestId[] {
@@ -176,9 +190,15 @@ export function newlyFixed(
   const isSteady = (test: TestId): boolean =>
     !now.flaky.has(testKeyOf(test)) && !onStart.flaky.has(testKeyOf(test));
 
+  // It was there before the work began, though the old code that is left may not pass it.
+  const isEarlier = (test: TestId): boolean =>
+    asWritten.passes(test) &&
+    !passedBefore.has(testKeyOf(test)) &&
+    !expected.isTarget(test) &&
+    !expected.isTarget(wholeFileOf(test));
   const passing = now
     .having('passed')
-    .filter((test) => isSteady(test) && !expected.isExcused(test))
+    .filter((test) => isSteady(test) && !expected.isExcused(test) && !isEarlier(test))
     .map(testIdOf);
   const fixed = passing.filter(
     (test) => onStart.fails(test) || (cannotLoad(test) && !passedBefore.has(testKeyOf(test))),
@@ -193,8 +213,8 @@ export function newlyFixed(
 }
 
 export function resultOfTests(
-  { refactor }: PinnedTests,
-  groups: Pick<TestsResult, TestGroup | 'changed'>,
+  needs: Comparison['needs'],
+  groups: Pick<TestsResult, TestGroup | 'changed'> & TestsRemarks,
   now: TestResults,
   changedFiles: string[] = [],
 ): TestsResult {
@@ -203,5 +223,16 @@ export function resultOfTests(
     changed_files: changedFiles.length,
     passing: now.having('passed').length,
   };
-  return { ...groups, changed_files: changedFiles, counts, whole_command: now.isWholeCommand, refactor };
+  const lacksChange =
+    needs === 'a change'
+      ? groups.changes === 'none'
+      : needs === 'a change to the source' && groups.changes !== undefined;
+  return {
+    ...groups,
+    changed_files: changedFiles,
+    counts,
+    whole_command: now.isWholeCommand,
+    refactor: needs !== 'a fix',
+    ...(lacksChange && { lacks_change: true }),
+  };
 }

@@ -179,14 +179,22 @@ export async function listWorkTree(workspace: Workspace, top: string): Promise<C
   return { entries, isCommitted };
 }
 
-export async function listCommit(workspace: Workspace, top: string, commit: string): Promise<CodeListing> {
+/** `only` is the one file that is wanted. */
+export async function listCommit(
+  workspace: Workspace,
+  top: string,
+  commit: string,
+  only?: string,
+): Promise<CodeListing> {
   const records = await recordsFromGit(workspace, top, [
+    '--literal-pathspecs',
     'ls-tree',
     '-r',
     '-z',
     '--full-tree',
     '--end-of-options',
     commit,
+    ...(only === undefined ? [] : [only]),
   ]);
   const entries = records.map((record) => record.replace(/^(\d+) \w+ (\w+)\t/, 'H $1 $2 0\t'));
   return { entries: withoutGoalFiles(workspace, top, entries), isCommitted: true };

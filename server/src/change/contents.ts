@@ -1,39 +1,54 @@
 // The content of a file as some version of the code has it: from the work tree, from git, or from what is pinned.
-import type { Layout } from '../base/store/layout';
 import { readObjects } from '../base/store/repository';
 import type { Workspace } from '../base/store/workspace';
 import { Refusal } from '../protocol/refusal';
-import { differingNames, SUBMODULE, type CodeFiles } from './code-listing';
+import { type CodeFiles, differingNames, SUBMODULE } from './code-listing';
 import { blendManifests, isManifest } from './manifests';
-import { blobIdOf, idIn, modeIn, readFromWorkTree, readPinned, withPins } from './pinned';
+import { blobIdOf, idIn, modeIn, readFromWorkTree, readPinned, withContent, withPins } from './pinned';
 import type { PinnedFiles } from './pinned-tests';
 
 export class Contents {
   readonly #byId = new Map<string, Buffer>();
 
   constructor(
-    private readonly workspace: Workspace,
-    private readonly top: string,
-    private readonly paths: Layout,
+    readonly workspace: Workspace,
+    readonly top: string,
     /** The work tree. */
-    private readonly now: CodeFiles,
+    readonly now: CodeFiles,
+    /** The folder of the task whose pinned files it may read. */
+    private readonly task?: string,
+    /** The one file that is asked about, where listing the rest would be slow. */
+    readonly only?: string,
   ) {}
 
   isOnDisk(path: string, entry: string): boolean {
     return this.now.get(path) === entry;
   }
 
-  /** Asks git for all of them at once. */
-  async load(entries: readonly string[]): Promise<void> {
+  /** Asks git for all of them at once. Returns the ids that are nowhere. */
+  async #find(entries: readonly string[]): Promise<string[]> {
+    const { workspace, top, task } = this;
     const ids = [...new Set(entries.map(idIn))].filter((id) => !this.#byId.has(id));
-    const fromGit = await readObjects(this.workspace.host, this.top, ids);
+    const fromGit = await readObjects(workspace.host, top, ids);
     for (const [at, id] of ids.entries()) {
-      const bytes = fromGit[at] ?? readPinned(this.workspace, this.paths, id);
-      if (!bytes) {
-        throw new Refusal(`the task's pinned/${id}.json is missing or damaged. Restore it from git`);
-      }
-      this.#byId.set(id, bytes);
+      const bytes =
+        fromGit[at] ?? (task === undefined ? undefined : readPinned({ workspace, top, task }, id));
+      if (bytes) this.#byId.set(id, bytes);
     }
+    return ids.filter((id) => !this.#byId.has(id));
+  }
+
+  async load(entries: readonly string[]): Promise<void> {
+    const [id] = await this.#find(entries);
+    if (id !== undefined)
+      throw new Refusal(`the task's pinned/${id}.json is missing or damaged. Restore it from git`);
+  }
+
+  /** The paths whose pinned content cannot be had. */
+  async lacking(pins: PinnedFiles): Promise<string[]> {
+    const wanted = withContent(pins).filter(([path, entry]) => !this.isOnDisk(path, entry));
+    const lost = new Set(await this.#find(wanted.map(([, entry]) => entry)));
+    return wanted.filter(([, entry]) => lost.has(idIn(entry))).map(([path]) => path);
   }
 
   async read(path: string, entry: string): Promise<Buffer> {

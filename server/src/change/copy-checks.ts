@@ -1,15 +1,16 @@
 // Whether a copy's results can be believed. A bad copy never gives met, and never blames the work:
 // each of these refuses, and the check is then unknown.
 import { Refusal } from '../protocol/refusal';
-import { testInWords, type TestId } from '../protocol/tests';
+import { type TestId, testInWords, type TestOutcome } from '../protocol/tests';
 import { listed } from '../protocol/text';
 import { keepPassingList, passingListByNames, steadyPasses } from './baseline';
 import { LINK, SUBMODULE } from './code-listing';
 import type { Expectations } from './expectations';
 import { modeIn } from './pinned';
+import type { Standing } from './pinned-tests';
 import type { Runs } from './runs';
 import { SuiteRefusal } from './suite';
-import { TestResults, testWithKey } from './test-results';
+import { type TestResults, testWithKey } from './test-results';
 import type { Trees } from './trees';
 
 function refuseCopy({ leftOut }: Runs, evidence: string): never {
@@ -23,11 +24,11 @@ function refuseCopy({ leftOut }: Runs, evidence: string): never {
 /** Runs the starting code with its own tests, which must stand as they did. Returns the keys of those that pass. */
 export async function runControl(
   runs: Runs,
+  baseline: Standing,
   expected: Expectations,
   { start, hasOtherDependencies }: Trees,
   now: TestResults,
 ): Promise<Set<string>> {
-  const { baseline } = expected.task;
   const label = 'Running the starting code';
   const results = await runs.inCopy(label, start);
   const passing = steadyPasses(results, baseline);
@@ -60,7 +61,7 @@ export async function runControl(
 
 /** A test that fails in any copy shows nothing by failing on the starting code. */
 export async function requirePassingInCopy(runs: Runs, tests: readonly TestId[]): Promise<void> {
-  const results = await runs.inCopy("Running today's code in the copy", runs.options.now);
+  const results = await runs.todayInCopy();
   const failing = tests.find((test) => !results.passes(test));
   if (failing) {
     refuseCopy(runs, `${testInWords(failing)} passes here, and not there (${results.reasonFor(failing)})`);
@@ -89,4 +90,24 @@ export async function requireOwnSource(
   if (results && results.having('passed').length >= passing) {
     refuseCopy(runs, 'its tests pass even with no source in it');
   }
+}
+
+/** A failure on the base excuses a failure here only if it is the base's own, and not the copy's. */
+export async function requireOwnFailures(
+  runs: Runs,
+  onBase: TestResults,
+  failing: readonly TestOutcome[],
+): Promise<void> {
+  const doubtful = failing.filter((test) => onBase.fails(test) && onBase.reasonFor(test) !== test.message);
+  if (doubtful.length === 0) return;
+
+  const results = await runs.todayInCopy();
+  const test = doubtful.find(
+    (each) => results.fails(each) && results.reasonFor(each) === onBase.reasonFor(each),
+  );
+  if (test)
+    refuseCopy(
+      runs,
+      `${testInWords(test)} fails there for another reason than here (${results.reasonFor(test)})`,
+    );
 }

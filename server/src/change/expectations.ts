@@ -1,25 +1,40 @@
-// What a task expects of each test.
+// What is expected of each test.
 import type { TestId } from '../protocol/tests';
-import { targetsOf, type PinnedTests } from './pinned-tests';
+import type { Acceptance, Standing } from './pinned-tests';
 import { WHOLE_FILE } from './runners/reporters/records';
 import { keysCovering, testKeyOf, wholeFileOf } from './test-results';
 
-export class Expectations {
-  readonly targets: TestId[];
-  readonly #targets: Set<string>;
-  /** Known failures, and what was flaky at the start. */
-  readonly #excused: Set<string>;
-  /** For each accepted test, file or suite: its latest acceptance. */
-  readonly #acceptances = new Map<string, number>();
+/** Gives the place of the latest acceptance that covers a test. */
+export function acceptanceIn(
+  accepted: readonly Pick<Acceptance, 'tests'>[],
+): (test: TestId) => number | undefined {
+  const latest = new Map(
+    accepted.flatMap(({ tests }, at) => tests.map((test) => [testKeyOf(test), at] as const)),
+  );
+  return (test) => {
+    if (latest.size === 0) return undefined;
+    const places = keysCovering(test).flatMap((key) => latest.get(key) ?? []);
+    return places.length === 0 ? undefined : Math.max(...places);
+  };
+}
 
-  constructor(readonly task: PinnedTests) {
-    const { failing, flaky } = task.baseline;
-    this.targets = targetsOf(task);
-    this.#targets = new Set(this.targets.map(testKeyOf));
-    this.#excused = new Set([...failing, ...flaky].map(testKeyOf).filter((key) => !this.#targets.has(key)));
-    for (const [at, { tests }] of task.accepted.entries()) {
-      for (const test of tests) this.#acceptances.set(testKeyOf(test), at);
-    }
+export class Expectations {
+  /** They failed before the change, and need not pass. */
+  readonly knownFailures: TestId[];
+  readonly acceptanceOf: (test: TestId) => number | undefined;
+  readonly #targets: Set<string>;
+  /** Known failures, and what was flaky before. */
+  readonly #excused: Set<string>;
+
+  constructor(
+    readonly before: Pick<Standing, 'failing' | 'flaky'>,
+    readonly targets: readonly TestId[],
+    readonly accepted: readonly Pick<Acceptance, 'tests'>[],
+  ) {
+    this.#targets = new Set(targets.map(testKeyOf));
+    this.knownFailures = before.failing.filter((test) => !this.isTarget(test));
+    this.#excused = new Set([...this.knownFailures, ...before.flaky].map(testKeyOf));
+    this.acceptanceOf = acceptanceIn(accepted);
   }
 
   isTarget(test: TestId): boolean {
@@ -39,12 +54,5 @@ export class Expectations {
 
   failedAtStart(test: TestId): boolean {
     return this.isTarget(test) || this.isExcused(test) || this.isInFailedFile(test);
-  }
-
-  /** The place of the latest acceptance that covers it. */
-  acceptanceOf(test: TestId): number | undefined {
-    if (this.#acceptances.size === 0) return undefined;
-    const places = keysCovering(test).flatMap((key) => this.#acceptances.get(key) ?? []);
-    return places.length === 0 ? undefined : Math.max(...places);
   }
 }

@@ -1,9 +1,8 @@
 // How a change has treated the test files since some commit, whatever any goal says of them.
+import type { Workspace } from '../base/store/workspace';
 import type { TestFileChange } from '../protocol/task-review';
-import { differingNames, type CodeFiles } from './code-listing';
+import { type CodeFiles, differingNames } from './code-listing';
 import { Contents } from './contents';
-import type { PinnedPlace } from './pinned';
-import type { PinnedTests } from './pinned-tests';
 import { DEFAULT_TEST_FILES, matcherFor } from './test-files';
 
 /** Reading stops here. Any further file that differs is called changed. */
@@ -25,19 +24,19 @@ export interface ComparedCode {
   top: string;
   base: CodeFiles;
   now: CodeFiles;
+  /** The ref that was given as the target, if one was. */
+  since: string | undefined;
 }
 
 /** `start` is the code that a task began with, where it began after the base. */
 export async function testFileChanges(
-  { workspace, paths }: PinnedPlace,
+  workspace: Workspace,
   { top, base, now }: ComparedCode,
-  task: PinnedTests | undefined,
+  patterns: readonly string[] = [DEFAULT_TEST_FILES],
   start: CodeFiles = base,
 ): Promise<TestFileChange[]> {
-  const contents = new Contents(workspace, top, paths, now);
-  const isDefault = matcherFor(DEFAULT_TEST_FILES);
-  const isTasks = matcherFor(task?.files ?? DEFAULT_TEST_FILES);
-  const withOldTests = await contents.combine(now, base, (path) => isDefault(path) || isTasks(path));
+  const contents = new Contents(workspace, top, now);
+  const withOldTests = await contents.combine(now, base, matcherFor(patterns));
 
   const changes: TestFileChange[] = [];
   for (const path of differingNames(withOldTests, now)) {

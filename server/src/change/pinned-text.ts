@@ -1,30 +1,25 @@
 // One test file as a task holds it, for showing beside the file as it is now.
-import { readObjects } from '../base/store/repository';
+import { Refusal } from '../protocol/refusal';
 import type { TestId } from '../protocol/tests';
-import { Expectations } from './expectations';
-import { idIn, readPinned, type PinnedPlace } from './pinned';
+import { Contents } from './contents';
+import { acceptanceIn } from './expectations';
+import type { PinnedPlace } from './pinned';
 import type { PinnedTests } from './pinned-tests';
-import { requireStartingCommit } from './starting-code';
+import { startingCodeOf } from './starting-code';
 
 /** As it was last accepted for this test, or else as it was at the start. Undefined where there was no such file. */
 export async function pinnedContentOf(
-  { workspace, paths }: PinnedPlace,
-  top: string,
+  { workspace, top, task: folder }: PinnedPlace,
   task: PinnedTests,
   file: string,
   test?: TestId,
 ): Promise<Buffer | undefined> {
-  const accepted = test && task.accepted[new Expectations(task).acceptanceOf(test) ?? -1];
-  const pins = { ...task.baseline.uncommitted, ...accepted?.files };
-  const entry = Object.hasOwn(pins, file) ? pins[file] : undefined;
-  if (entry === null) return undefined;
+  const contents = new Contents(workspace, top, new Map(), folder, file);
+  const { before, accepted, unavailable } = await startingCodeOf(contents, folder, task);
+  if (unavailable.length > 0)
+    throw new Refusal(`${file} was never committed as the task holds it, and this clone has no copy.`);
 
-  const [fromGit] = await readObjects(workspace.host, top, [
-    entry === undefined ? `${task.baseline.commit}:${file}` : idIn(entry),
-  ]);
-  if (fromGit || entry !== undefined) return fromGit ?? readPinned(workspace, paths, idIn(entry ?? ''));
-
-  // Git lacks the file, or the whole commit. Only the first is an answer.
-  await requireStartingCommit(workspace, top, task.baseline);
-  return undefined;
+  const held = test && accepted[acceptanceIn(task.accepted)(test) ?? -1];
+  const entry = (held ?? before).get(file);
+  return entry === undefined ? undefined : contents.read(file, entry);
 }

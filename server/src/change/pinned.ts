@@ -1,23 +1,27 @@
-// Content that a task rests on and that no commit is sure to have: what was uncommitted when it began, and
-// test files as they were accepted. It is kept beside the goal, named by git's id for it, which proves it.
+// Content that a task rests on and that no commit is sure to have, named by git's id for it, which proves it.
+// A file with named tests is kept beside the goal. Any other may be private, and stays in the user's folder.
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import type { Host } from '../base/host/host';
 import { MIB } from '../base/json/limits';
 import { objectOf, prettyJson, stringOf } from '../base/json/values';
-import type { Layout } from '../base/store/layout';
+import { Layout } from '../base/store/layout';
+import { commonGitFolderOf, readObjects } from '../base/store/repository';
+import { userFileFor } from '../base/store/user-folder';
 import type { Workspace } from '../base/store/workspace';
-import { planWrite, type Change } from '../base/write/changes';
+import { type Change, planWrite } from '../base/write/changes';
 import { Refusal } from '../protocol/refusal';
 import { listed } from '../protocol/text';
-import { SUBMODULE, type CodeFiles } from './code-listing';
+import { type CodeFiles, SUBMODULE } from './code-listing';
 import type { PinnedFiles } from './pinned-tests';
 
 /** Where pinned content is kept. */
 export interface PinnedPlace {
   workspace: Workspace;
-  paths: Layout;
+  top: string;
+  /** The task's folder. */
+  task: string;
 }
 
 const MOST_FILES = 500;
@@ -69,10 +73,14 @@ function contentWithId(host: Host, top: string, path: string, id: string): Buffe
   );
 }
 
-function withContent(pins: PinnedFiles): [path: string, id: string][] {
+export function withContent(pins: PinnedFiles): [path: string, entry: string][] {
   return Object.entries(pins).flatMap(([path, entry]): [string, string][] =>
-    entry === null || modeIn(entry) === SUBMODULE ? [] : [[path, idIn(entry)]],
+    entry === null || modeIn(entry) === SUBMODULE ? [] : [[path, entry]],
   );
+}
+
+export function isText(bytes: Buffer): boolean {
+  return isUtf8(bytes) && !bytes.includes(0);
 }
 
 /** `advice` is the way on. */
@@ -88,25 +96,58 @@ export function refuseTooMuchToPin(host: Host, top: string, pins: PinnedFiles, a
   );
 }
 
-export function readPinned(workspace: Workspace, paths: Layout, id: string): Buffer | undefined {
-  const { text, base64 } = objectOf(workspace.readFromDisk(paths.pinned(id))?.value);
-  const bytes = typeof text === 'string' ? Buffer.from(text) : Buffer.from(stringOf(base64) ?? '', 'base64');
-  return blobIdOf(bytes, id) === id ? bytes : undefined;
+function privatePathOf({ workspace, top }: PinnedPlace, id: string): string {
+  return userFileFor(workspace, commonGitFolderOf(workspace, top), join('pinned', `${id}.json`));
+}
+
+export function readPinned(place: PinnedPlace, id: string): Buffer | undefined {
+  const contentAt = (path: string): Buffer => {
+    const { text, base64 } = objectOf(place.workspace.readFromDisk(path, 2 * MOST_BYTES)?.value);
+    return typeof text === 'string' ? Buffer.from(text) : Buffer.from(stringOf(base64) ?? '', 'base64');
+  };
+  const paths = [new Layout(place.task).pinned(id), privatePathOf(place, id)];
+  return paths.map(contentAt).find((bytes) => blobIdOf(bytes, id) === id);
 }
 
 /** JSON keeps it from a runner's search, a formatter and git's line ends alike. */
-export function planPinnedFiles(
-  workspace: Workspace,
-  top: string,
-  paths: Layout,
+function recordOf(bytes: Buffer): string {
+  return prettyJson(isText(bytes) ? { text: bytes.toString() } : { base64: bytes.toString('base64') });
+}
+
+export interface Pinning {
+  /** For the task's folder. */
+  changes: Change[];
+  /** Call it before those are made. */
+  keepPrivateFiles(): void;
+}
+
+/** `named` are the paths whose text goes into the task's folder. The work tree has each, or else git has. */
+export async function planPinning(
+  place: PinnedPlace,
   pins: PinnedFiles,
-): Change[] {
-  const pathsById = new Map(withContent(pins).map(([path, id]) => [id, path]));
-  return [...pathsById].flatMap(([id, path]) => {
-    if (readPinned(workspace, paths, id)) return [];
-    const bytes = contentWithId(workspace.host, top, path, id);
-    const isText = isUtf8(bytes) && !bytes.includes(0);
-    const text = prettyJson(isText ? { text: bytes.toString() } : { base64: bytes.toString('base64') });
-    return planWrite(paths.pinned(id), workspace.readFromDisk(paths.pinned(id)), text);
-  });
+  named: readonly string[],
+): Promise<Pinning> {
+  const { workspace, top, task } = place;
+  const { host } = workspace;
+  const files = withContent(pins).map(([path, entry]) => ({ path, id: idIn(entry) }));
+  const fromGit = await readObjects(
+    host,
+    top,
+    files.map(({ id }) => id),
+  );
+
+  const shared = new Map<string, string>();
+  const kept = new Map<string, string>();
+  for (const [at, { path, id }] of files.entries()) {
+    const text = recordOf(fromGit[at] ?? contentWithId(host, top, path, id));
+    if (named.includes(path)) shared.set(new Layout(task).pinned(id), text);
+    else kept.set(privatePathOf(place, id), text);
+  }
+
+  return {
+    changes: [...shared].flatMap(([path, text]) => planWrite(path, workspace.readFromDisk(path), text)),
+    keepPrivateFiles() {
+      for (const [path, text] of kept) host.savePrivately(path, text);
+    },
+  };
 }

@@ -6,8 +6,9 @@ import { jsonLines } from '../base/json/values';
 import { ancestors, isWithin } from '../base/store/paths';
 import { Refusal } from '../protocol/refusal';
 import { shorten } from '../protocol/text';
-import { readJunit, type JunitCase } from './runners/junit';
+import { type JunitCase, readJunit } from './runners/junit';
 import type { RunnerRecord, TestRecord } from './runners/reporters/records';
+import type { Secrets } from './secrets';
 import { TestResults } from './test-results';
 
 const LONGEST_MESSAGE = 200;
@@ -32,6 +33,7 @@ export class ResultsReader {
   constructor(
     private readonly host: Host,
     private readonly place: SuitePlace,
+    private readonly secrets: Secrets,
   ) {}
 
   /** A runner may name a file from its own root, which is at or above where it ran. */
@@ -49,8 +51,13 @@ export class ResultsReader {
     this.#paths.set(file, path);
     // A test may have its own path in its name, and must be the same test in the copy.
     const portable = (text: string): string => text.replaceAll(this.place.root, '.');
-    const reason = status === 'passed' || !message ? undefined : gistOf(portable(message));
-    this.results.add({ file: path, name: portable(name), status, message: reason });
+    const { secrets, place } = this;
+    const reason =
+      status === 'passed' || !message
+        ? undefined
+        : gistOf(secrets.mask(portable(stripVTControlCharacters(message))));
+    const maskedName = secrets.maskName({ file: path, name: portable(name) }, place.root);
+    this.results.add({ file: path, name: maskedName, status, message: reason });
   }
 
   async #readRecordsFile(path: string): Promise<void> {

@@ -1,26 +1,26 @@
-// A task's suite, ready to run in the work tree or in a copy.
+// A suite, ready to run in the work tree or in a copy.
 import { join, relative } from 'node:path';
 import { causeOf, codeOf } from '../base/host/errors';
-import { Layout } from '../base/store/layout';
 import type { Workspace } from '../base/store/workspace';
 import { Refusal } from '../protocol/refusal';
-import { UnreadableCode, type CodeFiles } from './code-listing';
-import { Contents } from './contents';
+import { type CodeFiles, UnreadableCode } from './code-listing';
+import type { Contents } from './contents';
 import { Copy } from './copy';
 import { RUNNERS } from './runners/all';
+import { Secrets } from './secrets';
 import { Suite, type SuiteOptions } from './suite';
 import type { TestResults } from './test-results';
 
 export interface RunsOptions extends SuiteOptions {
-  top: string;
+  contents: Contents;
   /** Where the command runs. */
   folder: string;
-  /** The work tree. */
-  now: CodeFiles;
 }
 
 export class Runs {
   readonly contents: Contents;
+  readonly secrets: Secrets;
+  #today: Promise<TestResults> | undefined;
   readonly #suite: Suite;
 
   #reportedFiles: readonly string[] = [];
@@ -32,12 +32,14 @@ export class Runs {
     readonly workspace: Workspace,
     readonly options: RunsOptions,
   ) {
-    const { top, folder, topic, now } = options;
-    this.contents = new Contents(workspace, top, new Layout(topic), now);
+    const { contents, folder } = options;
+    const { top, now } = contents;
+    this.contents = contents;
+    this.secrets = new Secrets(workspace.host, top, folder, now.keys());
     const runners = RUNNERS.flatMap(
       (runner) => runner.prepare?.({ workspace, top, folder }, now.keys()) ?? [],
     );
-    this.#suite = new Suite(workspace.host, options, runners);
+    this.#suite = new Suite(workspace.host, options, runners, this.secrets);
   }
 
   /** What the copy lacks, if one was made. */
@@ -46,7 +48,8 @@ export class Runs {
   }
 
   async inPlace(label: string): Promise<TestResults> {
-    const { top, folder } = this.options;
+    const { top } = this.contents;
+    const { folder } = this.options;
 
     const results = await this.#suite.run(label, { root: top, folder });
     this.#reportedFiles = results.files;
@@ -54,7 +57,8 @@ export class Runs {
   }
 
   #makeCopy(): Promise<Copy> {
-    const { top, scratch } = this.options;
+    const { top } = this.contents;
+    const { scratch } = this.options;
     this.#made ??= Copy.make(this.workspace, { top, scratch, contents: this.contents });
     return this.#made;
   }
@@ -64,13 +68,19 @@ export class Runs {
     const prepare = async (): Promise<void> => {
       const copy = await this.#makeCopy();
       await copy.catchUpWithWorkTree([]);
-      await copy.show(this.options.now);
+      await copy.show(this.contents.now);
     };
     await Promise.allSettled([prepare()]);
   }
 
+  todayInCopy(): Promise<TestResults> {
+    this.#today ??= this.inCopy("Running today's code in the copy", this.contents.now);
+    return this.#today;
+  }
+
   async inCopy(label: string, code: CodeFiles): Promise<TestResults> {
-    const { top, folder } = this.options;
+    const { top } = this.contents;
+    const { folder } = this.options;
     if (this.#copy) {
       this.#copy.undoRun();
     } else {

@@ -1,4 +1,4 @@
-// Runs a task's test command once, and gives a result for each test. Where there can be none, it refuses:
+// Runs a test command once, and gives a result for each test. Where there can be none, it refuses:
 // the message is a clause that says why.
 import { dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
@@ -13,7 +13,8 @@ import { OwnReport } from './own-report';
 import { gistOf, ResultsReader, type SuitePlace } from './read-results';
 import { RUNNERS } from './runners/all';
 import { RECORDS_VARIABLE, RESTORE_VARIABLE } from './runners/reporters/records';
-import { prependTo, type PreparedRunner } from './runners/runner';
+import { type PreparedRunner, prependTo } from './runners/runner';
+import type { Secrets } from './secrets';
 import type { TestResults } from './test-results';
 
 export interface SuiteOptions extends RunControls {
@@ -58,6 +59,7 @@ export class Suite {
     private readonly host: Host,
     private readonly options: SuiteOptions,
     private readonly runners: readonly PreparedRunner[],
+    private readonly secrets: Secrets,
   ) {}
 
   /** Has each runner report to us. What a runner starts in turn gets the user's own values back. */
@@ -91,10 +93,11 @@ export class Suite {
       ...(report ? {} : this.#reportingVariables(records)),
     };
 
-    const ran = await this.#runCommand(label, place, env);
+    const printed = await this.#runCommand(label, place, env);
+    const ran = { ...printed, output: this.secrets.mask(printed.output) };
     if (runners.some((runner) => runner.mustRetry?.(ran.output))) return this.run(label, place);
 
-    const reader = new ResultsReader(host, place);
+    const reader = new ResultsReader(host, place, this.secrets);
     try {
       const exit = this.#requireExit(ran);
       await report?.readInto(reader, exit.status === 'met');

@@ -86,6 +86,10 @@ export class TestResults {
     return [this.resultOf(scope) ?? []].flat();
   }
 
+  hasNamedTestIn(file: string): boolean {
+    return this.#byFile.get(file)?.some(({ name }) => name !== WHOLE_FILE) === true;
+  }
+
   passingIn(scope: TestId): number {
     return this.testsIn(scope).filter(({ status }) => status === 'passed').length;
   }

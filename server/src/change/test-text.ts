@@ -81,12 +81,20 @@ function differenceOf(before: readonly string[], after: readonly string[]): { wa
   return { was: firstLines(shown(was)), now: firstLines(shown(now)) };
 }
 
+/** Undefined where its own lines are the same, or cannot be found. */
+export function editToTest(
+  test: TestId,
+  old: readonly string[],
+  current: readonly string[],
+): { was: string[]; now: string[] } | undefined {
+  const was = linesOfTest(old, test);
+  const edit = was && differenceOf(was, linesOfTest(current, test) ?? []);
+  return edit && edit.was.length + edit.now.length > 0 ? edit : undefined;
+}
+
 /** Of the test itself or, where that is the same or cannot be found, of its whole file. */
 export function changeToTest(test: TestId, before: string, after: string): { was: string[]; now: string[] } {
   const old = before.split(/\r?\n/);
   const current = after.split(/\r?\n/);
-  const was = linesOfTest(old, test);
-  const ofTest = was && differenceOf(was, linesOfTest(current, test) ?? []);
-
-  return ofTest && ofTest.was.length + ofTest.now.length > 0 ? ofTest : differenceOf(old, current);
+  return editToTest(test, old, current) ?? differenceOf(old, current);
 }

@@ -1,6 +1,8 @@
 // A kind of goal answers for itself. Nothing outside its folder asks which kind a goal is.
 import type { Workspace } from '../base/store/workspace';
+import type { CodeFiles } from '../change/code-listing';
 import type { ComparedCode } from '../change/file-changes';
+import type { ProjectSuite } from '../change/project-suite';
 import type { Lens } from '../core/features';
 import type { RunControls } from '../protocol/operations';
 import type { CheckResult, Decision } from '../protocol/proof';
@@ -10,7 +12,7 @@ import type { TaskReview, TestFileChange } from '../protocol/task-review';
 import type { TestId, TestLists } from '../protocol/tests';
 import type { Evidence, Observation } from './evidence/evidence';
 import type { Findings } from './findings';
-import { writtenChecksOf, type Check, type Goal } from './goal';
+import { type Check, type Goal, writtenChecksOf } from './goal';
 import type { GoalFolder } from './goal-folder';
 
 export interface RunRequest {
@@ -29,6 +31,10 @@ export interface RunRequest {
   reuse?: boolean | undefined;
   /** For a task: believe nothing of its baseline that a run can show. */
   fromScratch?: boolean | undefined;
+  /** For a task: the target, if not the project's own. */
+  since?: string | undefined;
+  /** For a task: take each changed test as it now is, this once. */
+  approve?: boolean | undefined;
 }
 
 /** A check that a goal has by its kind, and does not write out. */
@@ -44,6 +50,8 @@ interface ImpliedCheck {
   ): Promise<CheckResult>;
   /** Whether whatever meets `now` is sure to meet `was`. */
   isAsStrict(now: Goal, was: Goal): boolean;
+  /** It asks less, but only by excusing what fails on the base, and no work has been done. */
+  isBeforeWork(topic: GoalFolder, now: Goal, was: Goal): boolean;
 }
 
 /** A topic at an earlier commit, beside what it is now. */
@@ -62,11 +70,15 @@ export interface DecidedPair extends TopicPair {
 /** What a kind that rests on the code adds to a review of a change. */
 interface CodeReview {
   testFiles(pair: TopicPair, code: ComparedCode): Promise<TestFileChange[]>;
-  /** For a goal with no new records. Without it, a goal is touched once its tests or its verdict differ. */
-  isTouched?(pair: TopicPair, testFiles: readonly TestFileChange[]): boolean;
+  /** Without it, a goal is touched once it has new records, or its tests or its verdict differ. */
+  isTouched?(pair: TopicPair, hasNewRecords: boolean): boolean;
   /** It is not met, and one of the others answers for that. */
   isHandedOn?(earlier: DecidedPair, all: readonly DecidedPair[]): boolean;
   details?(topic: GoalFolder, goal: Goal, decision: Decision): TaskReview;
+  /** A person has accepted this changed test in it, and the test is still as they took it. */
+  hasTaken?(pair: DecidedPair, test: TestId, now: CodeFiles): boolean;
+  /** How it runs the tests, for a project that does not say. */
+  suite?(topic: GoalFolder, goal: Goal): ProjectSuite;
 }
 
 export interface GoalKind {
@@ -87,6 +99,8 @@ export interface GoalKind {
   consentPlace?(topic: GoalFolder, goal: Goal): { path: string; cwd: string } | undefined;
   /** Its work is over, so its folder may be deleted. */
   hasEnded?(topic: GoalFolder): boolean;
+  /** The met receipt with which it has reached the target, if it has. It is then over. */
+  findLanding?(topic: GoalFolder): Promise<{ version: string; path: string } | undefined>;
   review?: CodeReview;
 
   /** Whether an agent may not stop while it is unmet. */

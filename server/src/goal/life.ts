@@ -1,10 +1,12 @@
 // What a goal's log says: up to a version, of disputes, and of a task's end.
+import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../protocol/refusal';
-import { TESTS_CHECK, type Dispute } from '../protocol/tests';
+import { type Dispute, TESTS_CHECK } from '../protocol/tests';
 import type { Goal } from './goal';
 import type { GoalFolder } from './goal-folder';
 import { linkOf, withoutSelfLink } from './history';
-import { checksOf } from './kind';
+import { checksOf, kindOf } from './kind';
 import type { Log, LogEvent } from './log';
 
 /** Each line of the log, with the place in the lineage of the step that was current when it was written. */
@@ -61,8 +63,37 @@ export function isAboutChecks({ check }: Dispute, goal: Goal, ids: readonly stri
   return ids.includes(checksOf(goal).some(({ id }) => id === check) ? check : TESTS_CHECK);
 }
 
-export function finishOf({ log }: GoalFolder): (LogEvent & { event: 'finished' }) | undefined {
+type Finished = LogEvent & { event: 'finished' };
+
+export function loggedFinishOf({ log }: GoalFolder): Finished | undefined {
   return log.events.findLast((entry) => entry.event === 'finished');
+}
+
+/** By folder: how a task ended by reaching the target, as git last told. */
+function landings({ workspace }: GoalFolder): Map<string, Finished | undefined> {
+  return workspace.answers('landings');
+}
+
+/** Asks git whether a task has reached the target. If that is news, whatever was derived is dropped. */
+export async function observeLanding(topic: GoalFolder): Promise<void> {
+  const { workspace, folder } = topic;
+  const mayLand = workspace.commit === undefined && !loggedFinishOf(topic);
+  const receipt = mayLand ? await kindOf(topic, topic.saved).findLanding?.(topic) : undefined;
+  const landing: Finished | undefined = receipt && {
+    event: 'finished',
+    version: receipt.version,
+    as: 'met',
+    receipt: basename(receipt.path),
+  };
+
+  const isNews = !isDeepStrictEqual(landings(topic).get(folder), landing);
+  landings(topic).set(folder, landing);
+  if (isNews) workspace.invalidate();
+}
+
+/** By its log, or else by having reached the target. */
+export function finishOf(topic: GoalFolder): Finished | undefined {
+  return loggedFinishOf(topic) ?? landings(topic).get(topic.folder);
 }
 
 export function refuseFinished(goalFolder: GoalFolder): void {

@@ -3,17 +3,17 @@
 import {
   arrayOf,
   jsonLines,
+  type JsonObject,
   numberOf,
   objectOf,
   stringOf,
   stringsOf,
-  type JsonObject,
 } from '../base/json/values';
 import { isoSecond } from '../protocol/dates';
 import type { CheckText } from '../protocol/proof';
 import type { Span } from '../protocol/span';
 import type { Dispute, Finish } from '../protocol/tests';
-import { checkTextOf, revisionOf, versionIdOf, type Step } from './goal';
+import { checkTextOf, revisionOf, type Step, versionIdOf } from './goal';
 
 /** The format of each kind of line. A kind keeps the format that it was born with. */
 const FORMATS = {
@@ -72,13 +72,16 @@ export type LogEvent =
       met: boolean;
       before: CheckText;
       after: CheckText | null;
+      /** No person was shown to have made it. */
       agent?: true;
+      /** It only excused what failed on the base, before any work. From a person that is no easing. */
+      before_work?: true;
     }
   | ({ event: 'disputed'; version: string } & Omit<Dispute, 'at'>)
   /** `disputes` has their ids. */
   | { event: 'answered'; version: string; disputes: string[] }
   /** `receipt` names the one that shows it met. */
-  | { event: 'finished'; version: string; as: Finish; receipt: string | null }
+  | { event: 'finished'; version: string; as: Finish; receipt: string | null; agent?: true }
   /** `replaced` is the verification that a new one took the place of. */
   | { event: 'reverified'; version: string; finding: string; replaced: unknown };
 
@@ -140,6 +143,7 @@ function eventOf(line: JsonObject): LogEvent | undefined {
             met: line.met === true,
             before: checkTextOf(line.before),
             after: line.after ? checkTextOf(line.after) : null,
+            ...(line.before_work === true && { before_work: true }),
             ...(line.agent === true && { agent: true }),
           };
     case 'disputed':
@@ -160,6 +164,7 @@ function eventOf(line: JsonObject): LogEvent | undefined {
         version,
         as: line.as === 'met' ? 'met' : 'abandoned',
         receipt: stringOf(line.receipt) ?? null,
+        ...(line.agent === true && { agent: true }),
       };
     case 'reverified':
       return finding === undefined ? undefined : { event, version, finding, replaced: line.replaced };

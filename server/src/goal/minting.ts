@@ -12,13 +12,14 @@ import { differences } from './difference';
 import { baseFor } from './draft';
 import { noteEditorChange } from './editor-changes';
 import { goalFileOf } from './file';
-import { emptyStatus, withoutFindings, type MemberChoices } from './findings';
-import { withDeclaredVersion, type Goal, type Step } from './goal';
+import { emptyStatus, type MemberChoices, withoutFindings } from './findings';
+import { type Goal, type Step, withDeclaredVersion } from './goal';
 import type { GoalFolder } from './goal-folder';
 import { sameStep } from './history';
 import { findingsIn, kindOf } from './kind';
 import { answerEvents, isAboutChecks, refuseFinished } from './life';
 import type { LogEvent } from './log';
+import { lacksPerson, WITHOUT_A_PERSON } from './person';
 import { checkChangesOf } from './proof/easing';
 import { easedEventsBy, easingsBetween, openChecks } from './proof/easing-history';
 import { planSnapshot } from './record-changes';
@@ -70,7 +71,7 @@ function eventsFor(
     logged.some((entry) => sameStep(entry, before)) ||
     sameStep(stepOf(base, topic.snapshots.get(base)?.goal ?? old), before);
   const minted = [...(told ? [] : [before]), step].map((entry): LogEvent => ({ event: 'minted', ...entry }));
-  const isAgent = args.agent === true || topic.workspace.agent !== undefined;
+  const isAgent = args.agent === true || lacksPerson(topic, old ?? draft);
   const eased = old ? easedEventsBy(topic, old, draft, isAgent) : [];
 
   const changed = old ? checkChangesOf(old, draft).map(({ id }) => id) : [];
@@ -143,6 +144,9 @@ export function planMint(topic: GoalFolder, draft: Goal, args: Asked): Outcome<R
     ],
     warnings: [
       ...easings.map(easingInWords),
+      ...(kindOf(topic, draft).needsPerson && events.some((entry) => entry.event === 'eased' && entry.agent)
+        ? [WITHOUT_A_PERSON]
+        : []),
       ...rationaleWarnings(step, args),
       ...problemsOf(context, 'warning').map(({ code, message }) => `${message} (${code})`),
       ...members.warnings,

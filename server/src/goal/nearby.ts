@@ -9,8 +9,8 @@ import { Refusal } from '../protocol/refusal';
 import { listed } from '../protocol/text';
 import type { GoalFolder } from './goal-folder';
 import { versionsSeenIn } from './kept-copies';
-import { finishOf } from './life';
-import { tasksAround, tasksStartedIn } from './started-tasks';
+import { finishOf, observeLanding } from './life';
+import { forgetStarted, tasksAround, tasksStartedIn } from './started-tasks';
 import { knownTopics, topicAt } from './topics';
 
 /** The topics of the harness at or above a folder. */
@@ -41,6 +41,18 @@ export function activeTaskIn(workspace: Workspace, folder: string): string | und
   );
 }
 
+/** The same, once git has been asked whether it has reached the target. One that has is not asked about again. */
+export async function loadActiveTaskIn(workspace: Workspace, folder: string): Promise<string | undefined> {
+  for (;;) {
+    const task = activeTaskIn(workspace, folder);
+    if (task === undefined) return undefined;
+
+    await observeLanding(topicAt(workspace, task));
+    if (!finishOf(topicAt(workspace, task))) return task;
+    forgetStarted(workspace, task);
+  }
+}
+
 /** A topic's folder, from any path in it, or from its name in the harness or among the tasks at hand. */
 export function topicNamed(workspace: Workspace, given: string): string | undefined {
   const path = workspace.host.canonicalPath(resolve(workspace.cwd, given));
@@ -61,13 +73,16 @@ export function topicNamed(workspace: Workspace, given: string): string | undefi
 async function topicsAtHand(workspace: Workspace): Promise<string[]> {
   const { cwd, choices } = workspace;
   const one =
-    workspace.host.checkedTopic() ?? topicFolderAbove(workspace, cwd) ?? activeTaskIn(workspace, cwd);
+    workspace.host.checkedTopic() ??
+    topicFolderAbove(workspace, cwd) ??
+    (await loadActiveTaskIn(workspace, cwd));
   const near = one === undefined ? harnessTopics(workspace, cwd) : [one];
   if (near.length > 0) return near;
 
   await discoverIn(workspace, choices.roots.length > 0 ? choices.roots : [cwd]);
   const below = knownTopics(workspace).map(({ folder }) => folder);
   const all = [...new Set([...below, ...tasksAround(workspace, cwd)])];
+  for (const folder of tasksAround(workspace, cwd)) await observeLanding(topicAt(workspace, folder));
   const unfinished = all.filter((folder) => !finishOf(topicAt(workspace, folder)));
   return unfinished.length > 0 ? unfinished : all;
 }

@@ -1,6 +1,6 @@
 // Which tasks were started in a work tree. That is kept in the user's folder, so pulling a colleague's task holds nobody.
-import { dirname, join } from 'node:path';
-import { causeOf } from '../base/host/errors';
+import { basename, dirname, join } from 'node:path';
+import { causeOf, ignoreIoErrors } from '../base/host/errors';
 import { arrayOf, numberOf, objectOf, prettyJson, stringOf } from '../base/json/values';
 import { TASKS_FOLDER } from '../base/store/layout';
 import { isTopic } from '../base/store/recognise';
@@ -39,6 +39,20 @@ export function taskFolderIn(top: string, name: string): string {
   return join(top, TASKS_FOLDER, name);
 }
 
+function saveStarted(workspace: Workspace, top: string, started: readonly Started[]): void {
+  workspace.host.save(
+    listPathOf(workspace, top),
+    prettyJson({ format: 1, started: started.slice(-MOST_KEPT) }),
+  );
+}
+
+/** It only saves asking git again, so a folder that cannot be written is no fault. */
+export function forgetStarted(workspace: Workspace, task: string): void {
+  const top = dirname(dirname(task));
+  const others = startedIn(workspace, top).filter(({ name }) => name !== basename(task));
+  ignoreIoErrors(() => saveStarted(workspace, top, others));
+}
+
 export function activateTask(workspace: Workspace, top: string, name: string): void {
   const path = listPathOf(workspace, top);
   const started = [
@@ -46,24 +60,20 @@ export function activateTask(workspace: Workspace, top: string, name: string): v
     { tree: workspace.host.realPath(top), name, at: workspace.host.machineTime() },
   ];
   try {
-    workspace.host.save(path, prettyJson({ format: 1, started: started.slice(-MOST_KEPT) }));
+    saveStarted(workspace, top, started);
   } catch (error) {
     throw new Refusal(`The active task cannot be kept in ${dirname(path)}: ${causeOf(error)}.`);
   }
 }
 
-/** The folders of the tasks that were started here, or before this worktree was made. Latest first. */
+/** Where this work tree has, or would have, the tasks that were started in it or before it was made. Latest first. */
 export function tasksStartedIn(workspace: Workspace, top: string): string[] {
   const { host } = workspace;
   const madeAt = isLinkedWorktree(workspace, top) ? (host.statOf(join(top, '.git'))?.mtimeMs ?? 0) : 0;
   return startedIn(workspace, top)
     .toReversed()
-    .flatMap(({ tree, name, at }) => {
-      if (tree === host.realPath(top)) return [taskFolderIn(top, name)];
-      if (at >= madeAt) return [];
-      // A worktree has its own copy only if the task was committed.
-      return [taskFolderIn(host.statOf(taskFolderIn(top, name)) ? top : tree, name)];
-    });
+    .filter(({ tree, at }) => tree === host.realPath(top) || at < madeAt)
+    .map(({ name }) => taskFolderIn(top, name));
 }
 
 /** Every task of the work tree around a folder. */

@@ -6,12 +6,12 @@ import type { Host } from '../base/host/host';
 import { ancestors, isWithin } from '../base/store/paths';
 import type { GuardEvent } from '../protocol/guard';
 import {
+  type Activity,
   ACTIVITY_FILE,
   isFullyReported,
   mayWrite,
   readActivity,
   unjudgedActivity,
-  type Activity,
 } from './activity';
 import { sessionFile, sessionKey, sessionsFolder } from './session-files';
 
@@ -43,6 +43,23 @@ function endOfPeriodAt(periods: readonly Period[], time: number): number | undef
     .filter(({ from, to }) => from - CLOCK_SLACK_MS <= time && time <= to + 1)
     .map(({ to }) => to);
   return ends.length > 0 ? Math.min(...ends) : undefined;
+}
+
+/** A conversation that was killed never tells of its command's end. */
+const LONGEST_COMMAND_MS = 10 * 60_000;
+
+/** Whether any conversation has begun a command in the work tree around a folder, and not yet told of its end. */
+export function isAgentCommandRunning(host: Host, folder: string): boolean {
+  const isRunningHere = (log: readonly Activity[]): boolean =>
+    log
+      .slice(log.findLastIndex(({ kind }) => kind !== 'before') + 1)
+      .some(({ isOpaque, cwd }) => isOpaque && treeAround(cwd) === treeAround(folder));
+
+  return host
+    .namesIn(sessionsFolder())
+    .map((name) => join(sessionsFolder(), name, ACTIVITY_FILE))
+    .filter((path) => host.fileRevisionOf(path) >= host.machineTime() - LONGEST_COMMAND_MS)
+    .some((path) => isRunningHere(readActivity(path)));
 }
 
 export class Authorship {

@@ -9,7 +9,7 @@ import { workTreeOf } from '../base/store/repository';
 import { Workspace } from '../base/store/workspace';
 import { withLock } from '../base/write/lock';
 import { run } from '../engine/run';
-import { activeTaskIn } from '../goal/nearby';
+import { loadActiveTaskIn } from '../goal/nearby';
 import { timeOf } from '../protocol/dates';
 import type { GuardAnswer, GuardEvent } from '../protocol/guard';
 import { Refusal } from '../protocol/refusal';
@@ -17,7 +17,7 @@ import { count, quote } from '../protocol/text';
 import { Authorship } from './authorship';
 import { briefAgent } from './briefing';
 import { saveWatch } from './idle-stop';
-import { inspectTree, rootAround, type EventContext, type Inspection } from './inspection';
+import { type EventContext, type Inspection, inspectTree, rootAround } from './inspection';
 import { formatWithinLimit } from './messages';
 import { forgetOldSessions, loadSession, newSession, saveSession } from './session';
 import { sessionFile } from './session-files';
@@ -37,7 +37,7 @@ function reportNewProblems(inspections: readonly Inspection[]): string | undefin
 
 /** A task that is met and committed ends when a new conversation begins. */
 async function finishCommittedTask(workspace: Workspace): Promise<void> {
-  const topic = activeTaskIn(workspace, workspace.cwd);
+  const topic = await loadActiveTaskIn(workspace, workspace.cwd);
   if (topic === undefined) return;
   try {
     await run(workspace, 'finish', { topic, onlyIfCommitted: true });

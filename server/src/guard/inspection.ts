@@ -6,14 +6,14 @@ import { isWithin } from '../base/store/paths';
 import { gitLine, isInOtherWorktree, workTreeOf } from '../base/store/repository';
 import { Workspace } from '../base/store/workspace';
 import type { GoalFolder } from '../goal/goal-folder';
-import { activeTaskIn, projectAround } from '../goal/nearby';
+import { loadActiveTaskIn, projectAround } from '../goal/nearby';
 import { loadTopic } from '../goal/topics';
 import type { GuardEvent } from '../protocol/guard';
-import { Authorship } from './authorship';
+import type { Authorship } from './authorship';
 import { adoptEditorChanges, carryHoldOver, noteNewFindings, requiresMet, takeHold } from './holds';
-import { destroyedRecords, diagnoseProject, lostVersions, type GuardProblem } from './problems';
+import { destroyedRecords, diagnoseProject, type GuardProblem, lostVersions } from './problems';
 import type { Watch } from './quick-answers';
-import { newTree, type GuardedTree, type Session } from './session';
+import { type GuardedTree, newTree, type Session } from './session';
 import { sessionFile } from './session-files';
 import { startWatch, withFiles } from './watch';
 
@@ -52,7 +52,11 @@ async function loadTopics(workspace: Workspace, root: string, tree: GuardedTree)
     (folder) => isWithin(folder, root) && !isInOtherWorktree(workspace, root, folder),
   );
   const folders = new Set(
-    [found, activeTaskIn(workspace, root) ?? [], Object.keys(tree.topics).filter(hasRemains)].flat(),
+    [
+      found,
+      (await loadActiveTaskIn(workspace, root)) ?? [],
+      Object.keys(tree.topics).filter(hasRemains),
+    ].flat(),
   );
 
   const topics: GoalFolder[] = [];

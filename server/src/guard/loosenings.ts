@@ -3,7 +3,7 @@ import { differences } from '../goal/difference';
 import type { GoalFolder } from '../goal/goal-folder';
 import { baseOfDraft } from '../goal/goal-state';
 import { kindOf } from '../goal/kind';
-import { finishOf } from '../goal/life';
+import { finishOf, loggedFinishOf } from '../goal/life';
 import { allowedCommands } from '../goal/proof/consent';
 import { checkChangesOf } from '../goal/proof/easing';
 import { easingsBetween } from '../goal/proof/easing-history';
@@ -60,7 +60,7 @@ export function loosenings(topic: GoalFolder, hold: Hold): string[] {
     ...(isSwitchedOff
       ? [`${name}: guard.requireMet was turned off during this turn. That counts from the next one.`]
       : []),
-    ...(hold.isActive && finishOf(topic)
+    ...(hold.isActive && loggedFinishOf(topic)
       ? [
           `${name} was ${isAbandoned ? 'abandoned' : 'finished'} during this turn. The agent is held to it until the turn ends.`,
         ]

@@ -10,6 +10,7 @@ import { RESEARCH_RULES } from './research/rules/all';
 import { hasTracesOfFindings, Topic } from './research/topic';
 import { isTaskFolder, task } from './task/kind';
 import { TASK_OPERATIONS } from './task/operations/all';
+import pinnedPrivate from './task/pinned-private';
 
 useKinds({
   all: [task, research, command],
@@ -22,5 +23,5 @@ useKinds({
 });
 
 export const KIND_OPERATIONS = { ...TASK_OPERATIONS, ...RESEARCH_OPERATIONS };
-export const KIND_RULES = RESEARCH_RULES;
+export const KIND_RULES = [pinnedPrivate, ...RESEARCH_RULES];
 export const KIND_FEATURES = [researchFeatures];

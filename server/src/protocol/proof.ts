@@ -131,9 +131,15 @@ export function undecided(note: string): CheckResult {
   return { status: 'unknown', observed: null, note };
 }
 
-export function statusOfTests({ counts, refactor }: TestsResult): CheckStatus {
-  const hasProgress = refactor || counts.fixed > 0;
-  return hasProgress && counts.open + counts.broken === 0 ? 'met' : 'unmet';
+export function statusOfTests({
+  counts,
+  refactor,
+  doubt,
+  lacks_change: lacksChange,
+}: TestsResult): CheckStatus {
+  if (counts.open + counts.broken > 0 || lacksChange) return 'unmet';
+  if (doubt !== undefined) return 'unknown';
+  return refactor || counts.fixed > 0 ? 'met' : 'unmet';
 }
 
 function testsInWords(tests: TestsResult): string {
@@ -141,7 +147,12 @@ function testsInWords(tests: TestsResult): string {
   const groups = TEST_GROUPS.filter((group) => counts[group] > 0).map((group) => `${counts[group]} ${group}`);
 
   const suite = isWholeCommand ? 'the whole command counts as one test' : `${counts.passing} passing`;
-  return [...(lacksProgress(tests) ? ['nothing fixed'] : []), ...groups, suite].join(', ');
+  const lacking = [
+    lacksProgress(tests) && 'nothing fixed',
+    tests.lacks_change && 'nothing changed',
+    tests.doubt,
+  ];
+  return [...lacking.filter((words) => typeof words === 'string'), ...groups, suite].join(', ');
 }
 
 export function decideTests(tests: TestsResult): CheckResult {

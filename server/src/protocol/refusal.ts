@@ -45,3 +45,9 @@ export function requireSource(url: string): string {
   if (fault) throw new Refusal(fault);
   return new URL(url.trim()).href.replace(/[|^`{}\\]|%(?![\da-f]{2})/gi, encodeURIComponent);
 }
+
+/** For a promise's `catch`, where a refusal only means that there is no answer. */
+export function ifRefused(error: unknown): undefined {
+  if (error instanceof Refusal) return undefined;
+  throw error;
+}

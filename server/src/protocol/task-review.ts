@@ -9,7 +9,7 @@ export interface EasedVersion {
   version: string;
   rationale: string | null;
   changed: string[];
-  /** "unknown" where the log does not tell of it. */
+  /** "agent" is whoever was not shown to be a person. "unknown" is where the log does not tell of it. */
   by: 'person' | 'agent' | 'unknown';
 }
 
@@ -26,6 +26,7 @@ export interface TaskReview extends Decision {
   statement: string;
   headline: Headline;
   finished: Finish | null;
+  abandoned_without_person: boolean;
   /** The checks were decided on today's code. */
   is_current: boolean;
   /** The version that goal.json was edited from, while that edit is not minted. */

@@ -31,14 +31,37 @@ export interface ChangedTest extends TestOutcome, AcceptedTest {
 export const TEST_GROUPS = ['fixed', 'open', 'broken', 'dropped', 'flaky'] as const;
 export type TestGroup = (typeof TEST_GROUPS)[number];
 
+/** What is said beside the groups, each only where there is something to say. */
+export interface TestsRemarks {
+  /** Why the result is unknown, though nothing is broken. A person may take it all the same. */
+  doubt?: string | undefined;
+  /** All that differs from the target, where no source does. */
+  changes?: 'none' | 'tests' | undefined;
+  /** Nothing need be fixed, but there is no change to judge. */
+  lacks_change?: boolean | undefined;
+  /** Old tests with new text, which still pass as they were written. */
+  edited?: ChangedTest[];
+  /** Changed tests that a person has taken. */
+  accepted?: ChangedTest[];
+  /** They fail on the base too. */
+  failing_before?: TestOutcome[];
+  /** Targets that no longer fail on the base. */
+  done_elsewhere?: TestId[];
+  /** Those of the changed files in which the runner found named tests. */
+  named_files?: string[];
+  /** Files that a task began with uncommitted, and that this clone lacks as they then were. */
+  unavailable?: string[];
+}
+
 /** The lists that a stored result or a receipt has are cut short, and its counts are not. */
-export interface TestsResult extends Record<TestGroup, TestOutcome[]> {
+export interface TestsResult extends Record<TestGroup, TestOutcome[]>, TestsRemarks {
   /** Those of `open` and `broken` that can be accepted. */
   changed: ChangedTest[];
   changed_files: string[];
   counts: Record<TestGroup | 'changed_files' | 'passing', number>;
   /** The runner gave no result for each test, so the whole command is the one test. */
   whole_command: boolean;
+  /** Nothing need be fixed. */
   refactor: boolean;
 }
 
@@ -70,8 +93,8 @@ export function testIdOf({ file, name }: TestId): TestId {
 export const TESTS_CHECK = 'tests';
 
 /** No test shows the change, and none is waiting to. */
-export function lacksProgress({ counts, refactor, changed }: TestsResult): boolean {
-  return !refactor && counts.fixed + counts.open + changed.length === 0;
+export function lacksProgress({ counts, refactor, changed, doubt }: TestsResult): boolean {
+  return !refactor && doubt === undefined && counts.fixed + counts.open + changed.length === 0;
 }
 
 export function byGroup<T>(valueOf: (group: TestGroup) => T): Record<TestGroup, T> {

@@ -1,21 +1,17 @@
 // `goalpost archive` at a terminal, where it shows the preview and asks before it moves anything.
 import { run } from '../../engine/run';
 import { Refusal } from '../../protocol/refusal';
-import { perform, type CommandExtension, type Invocation } from './commands';
+import { type CommandExtension, type Invocation, perform } from './commands';
 import { printMessage, printResult } from './output';
+import { ask } from './terminal';
 
 /** A person at a terminal sees the preview first. A script has `--dry-run` for that. */
 async function archiveAfterAsking({ workspace, args, options }: Invocation): Promise<void> {
   const preview = await run(workspace, 'archive', args, { dryRun: true });
   if (preview.changes.length === 0) return printResult(preview, options);
   [...preview.report, ...preview.warnings].forEach(printMessage);
-  const { createInterface } = await import('node:readline/promises');
-  const prompt = createInterface({ input: process.stdin, output: process.stderr });
-  const answer = await prompt
-    .question('Move them to archive/? [y/N] ')
-    .catch(() => '')
-    .finally(() => prompt.close());
-  if (!/^y/i.test(answer)) throw new Refusal('Nothing was archived.');
+  const answer = await ask('Move them to archive/? [y/N] ');
+  if (!/^y/i.test(answer ?? '')) throw new Refusal('Nothing was archived.');
   await printResult(await run(workspace, 'archive', args, { previewToken: preview.previewToken }), options);
 }
 

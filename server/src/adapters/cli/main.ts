@@ -11,6 +11,7 @@ import type { CommonOptions } from './output';
 import { showOverview } from './overview';
 import { createRootCommand, ignoreClosedPipes, reportFailure } from './root-command';
 import { addHookCommand, addLspCommand, addMcpCommand } from './servers';
+import { startCommand } from './start';
 import { splitResearcher, updateCommand } from './update';
 
 function addOperations(root: Command, extensions: Partial<Record<OperationName, CommandExtension>>): void {
@@ -40,7 +41,7 @@ function refuseCheck(root: Command): void {
 export async function runCommandLine(argv: readonly string[]): Promise<void> {
   const { ours, researcher } = splitResearcher(argv);
   const root = createRootCommand();
-  addOperations(root, { archive: archiveCommand, update: updateCommand(researcher) });
+  addOperations(root, { start: startCommand, archive: archiveCommand, update: updateCommand(researcher) });
   addLspCommand(root);
   addMcpCommand(root).action((options: CommonOptions) => serveTools(clockOf(options), process.cwd()));
   addHookCommand(root);

@@ -1,11 +1,12 @@
 // What every subcommand shares.
 import { resolve } from 'node:path';
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { Workspace } from '../../base/store/workspace';
 import type { Operation } from '../../goal/operation';
 import { timeOf } from '../../protocol/dates';
 import { Refusal } from '../../protocol/refusal';
-import { showProgress, type CommonOptions } from './output';
+import { type CommonOptions, showProgress } from './output';
+import { hasPersonAtTerminal } from './terminal';
 
 function parseTime(text: string): number {
   const time = timeOf(text);
@@ -56,6 +57,7 @@ export function clockOf({ now }: CommonOptions): () => number {
 export function workspaceFor(options: CommonOptions): Workspace {
   const { governor, active = [] } = options;
   const workspace = new Workspace({ clock: clockOf(options), keptCopies: process.env.GOALPOST_KEPT_COPIES });
+  workspace.hasPersonAtTerminal = () => hasPersonAtTerminal(workspace);
   workspace.onIndexing = ({ progress: { read, left } }) =>
     showProgress('Reading findings', read, read + left);
   if (governor !== undefined && !workspace.host.statOf(governor)?.isDirectory()) {

@@ -1,7 +1,7 @@
 // Bare `goalpost`: where this project stands, and what to do next.
-import { Workspace } from '../../base/store/workspace';
+import type { Workspace } from '../../base/store/workspace';
 import { run } from '../../engine/run';
-import { activeTaskIn } from '../../goal/nearby';
+import { loadActiveTaskIn } from '../../goal/nearby';
 import { timeOf } from '../../protocol/dates';
 import { workspaceFor } from './options';
 
@@ -17,7 +17,7 @@ const NOTHING_YET = [
 const MORE = '`goalpost --help` lists every command.';
 
 async function linesFor(workspace: Workspace): Promise<string[]> {
-  const topic = activeTaskIn(workspace, workspace.cwd);
+  const topic = await loadActiveTaskIn(workspace, workspace.cwd);
   if (topic !== undefined) {
     const { report, result } = await run(workspace, 'status', { topic });
     const isDone = result.verdict === 'met' && result.disputes.length === 0;

@@ -3,6 +3,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { millisecondsSinceStart } from '../../base/host/clock';
 import type { Workspace } from '../../base/store/workspace';
 import { refreshCode } from '../../goal/evidence/code-fingerprints';
+import { loadActiveTaskIn } from '../../goal/nearby';
 import { coalesceRuns } from '../../protocol/latest';
 
 const QUIET_MS = 100;
@@ -22,6 +23,8 @@ export function followCode(workspace: Workspace): () => void {
     const began = millisecondsSinceStart();
     try {
       await refreshCode(workspace);
+      // A commit changes no code, and may end a task.
+      for (const root of workspace.choices.roots) await loadActiveTaskIn(workspace, root);
     } finally {
       lastDuration = millisecondsSinceStart() - began;
       poll = setTimeout(lookSoon, Math.max(POLL_MS, lastDuration / POLL_SHARE)).unref();

@@ -59,6 +59,10 @@ export function variable(name: string): string | undefined {
   return process.env[name];
 }
 
+export function variables(): NodeJS.ProcessEnv {
+  return process.env;
+}
+
 export function isOnPath(program: string): boolean {
   return findProgram(program) !== undefined;
 }

@@ -9,7 +9,8 @@ const RECORD =
   /(?:^|\/)(?:goals\/(?:goal-gv-[^/]+|lineage\.jsonl)$|proofs\/proof-gv-[^/]+$|\.(?:run-lock[^/]*|goalpost-run)\/|\.goalpost\.tmp-\w+$)/;
 
 /** By name alone, so that an earlier commit has the same code after a finished task's folder is deleted. */
-const OF_A_TASK = /^\.goalpost\/(?:\.prettierrc|[^/]+\/(?:goal\.json|pinned\/\w+\.json))$/;
+const OF_A_TASK =
+  /^\.goalpost\/(?:\.(?:prettierrc|gitattributes|npmignore)|[^/]+\/(?:goal\.json|pinned\/\w+\.json))$/;
 
 /** These are a goal's only in a folder that holds one. */
 const IN_A_TOPIC =

@@ -10,7 +10,7 @@ import { Workspace } from './workspace';
 interface Listing {
   folder: string;
   paths: Iterable<string>;
-  commit: string;
+  commit?: string;
 }
 
 /** For each folder above any of the paths, the names in it that lead to them. */
@@ -88,5 +88,6 @@ export function overlayWorkspace(
     commit: listing?.commit,
   });
   view.agent = base.agent;
+  view.hasPersonAtTerminal = () => base.live || base.hasPersonAtTerminal();
   return view;
 }

@@ -94,18 +94,32 @@ export async function askGit({ host, trusted }: Workspace, folder: string, args:
 }
 
 /** Where this branch left a ref. Comparing with the ref itself would blame a branch for being behind. */
-export async function forkPoint(workspace: Workspace, folder: string, ref: string): Promise<string> {
-  const { host } = workspace;
-  await askGit(workspace, folder, ['rev-parse', '--git-dir']);
-  const commit = await gitLine(host, folder, 'rev-parse', '--verify', '--end-of-options', `${ref}^{commit}`);
-  const base = commit && (await gitLine(host, folder, 'merge-base', commit, 'HEAD'));
+export const UNSHALLOW = 'Run `git fetch --unshallow`, or check out with `fetch-depth: 0`';
+
+export async function hasCommit(host: Host, folder: string, ref: string): Promise<boolean> {
+  return (await gitLine(host, folder, 'cat-file', '-e', '--end-of-options', `${ref}^{commit}`)) !== undefined;
+}
+
+/**
+ * Where this branch left another, which stands at `refs`. Comparing with the other's tip would blame a branch
+ * for being behind. The refusal is a clause.
+ */
+export async function forkPoint(
+  workspace: Workspace,
+  folder: string,
+  name: string,
+  refs = [name],
+): Promise<string> {
+  const { host, trusted } = workspace;
+  const base = trusted && (await gitLine(host, folder, 'merge-base', '--end-of-options', 'HEAD', ...refs));
   if (base) return base;
-  const advice = (await isShallow(host, folder))
-    ? 'The clone is shallow: fetch all of its history.'
-    : 'In CI, fetch enough history to include it.';
-  throw new Refusal(
-    `git knows no commit ${commit ? 'shared by HEAD and ' : ''}${JSON.stringify(ref)} in ${folder}. ${advice}`,
-  );
+
+  await askGit(workspace, folder, ['rev-parse', '--git-dir']);
+  const isKnown = await hasCommit(host, folder, refs[0] ?? name);
+  const cause = `git knows no commit ${isKnown ? 'shared by HEAD and ' : ''}${JSON.stringify(name)} in ${folder}`;
+  if (await isShallow(host, folder)) throw new Refusal(`${cause}. The clone is shallow. ${UNSHALLOW}`);
+  const wayOn = isKnown ? 'They have no common history, so name' : 'Fetch it, or name';
+  throw new Refusal(`${cause}. ${wayOn} another branch with --since, or as "target" in goalpost.config.json`);
 }
 
 /** The latest commit on this branch that brought a file in. Undefined where HEAD has no such file. */

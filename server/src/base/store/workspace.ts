@@ -3,7 +3,7 @@ import { basename, dirname } from 'node:path';
 import type { LimitFunction } from 'p-limit';
 import { freshnessPeriod } from '../../protocol/dates';
 import type { Settings } from '../../protocol/protocol';
-import { NODE_HOST, type Host } from '../host/host';
+import { type Host, NODE_HOST } from '../host/host';
 import type { JsonDocument } from '../json/document';
 import { Files } from './files';
 import type { FolderIndex } from './folder-index';
@@ -47,6 +47,8 @@ export class Workspace {
   reloads = 0;
   /** The agent that is asking, if it is no person. */
   agent: string | undefined;
+  /** Only the command line can tell. */
+  hasPersonAtTerminal: () => boolean = () => false;
   onChange: (() => void) | undefined;
   onIndexing: ((index: FolderIndex) => void) | undefined;
   #choices: Choices = { settings: {}, roots: [], governors: new Map(), active: [], unsavedCode: [] };

@@ -8,7 +8,6 @@ import { harnessConfigPath } from '../../base/store/settings';
 import type { Workspace } from '../../base/store/workspace';
 import type { Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
-import { tasksStartedIn } from '../started-tasks';
 
 export function recordedFolderOf(goal: Goal): string | undefined {
   return stringOf(goal.content.run_in);
@@ -24,14 +23,9 @@ export function folderToRecord(workspace: Workspace, goalFolder: string, folder:
   return /^\.\.(?:\/|$)/.test(path) ? `${path}/` : `./${path}`;
 }
 
-/** The goal's own, or the working folder's where that is a worktree which has inherited the task. */
+/** Undefined outside git. */
 export function workTreeFor(topic: GoalFolder): string | undefined {
-  const { workspace, folder } = topic;
-  return topic.derive('work tree', () => {
-    const here = workTreeOf(workspace, workspace.cwd);
-    const isInherited = here !== undefined && tasksStartedIn(workspace, here).includes(folder);
-    return isInherited ? here : workTreeOf(workspace, folder);
-  });
+  return topic.derive('work tree', () => workTreeOf(topic.workspace, topic.folder));
 }
 
 /** A goal that records no folder runs in the harness's, or else the repository's, or else its own. */

@@ -2,13 +2,14 @@
 // resembles: "the API returns 0" may be meant for a judge, and a stored judgement must go on counting.
 import { distance } from 'fastest-levenshtein';
 import { didYouMean } from '../../base/json/suggest';
-import { splitExpectation, type Comparator } from '../../base/shell/expectation';
+import { withoutCodeSpan } from '../../base/shell/code-span';
+import { type Comparator, splitExpectation } from '../../base/shell/expectation';
 import type { CheckText } from '../../protocol/proof';
 import { requireText } from '../../protocol/refusal';
 import { quote } from '../../protocol/text';
 import { looksCounted } from './counted';
 import type { FilterError } from './filters';
-import { methodOf, placeholderIn, withoutCodeSpan } from './verify';
+import { methodOf, placeholderIn } from './verify';
 
 export interface NearMiss {
   message: string;

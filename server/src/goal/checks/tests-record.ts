@@ -1,11 +1,11 @@
 // A tests check's result as it is stored: cut short in the user's folder, and bare in a receipt.
 import { arrayOf, isObject, numberOf, objectOf, stringOf, stringsOf } from '../../base/json/values';
 import {
-  byGroup,
-  testIdOf,
   type AcceptedTest,
+  byGroup,
   type ChangedTest,
   type TestGroup,
+  testIdOf,
   type TestLists,
   type TestOutcome,
   type TestsResult,
@@ -30,12 +30,18 @@ export function testsToStore(tests: TestsResult): TestsResult {
 
 /** Nothing that a test printed, and no code. */
 export function testsForReceipt(tests: TestsResult): TestsResult {
+  const bare = (list: readonly ChangedTest[] = []): ChangedTest[] | undefined =>
+    list.length > 0 ? list.slice(0, MOST_IN_RECEIPT).map(acceptedTestOf) : undefined;
   return {
     ...testLists(tests, MOST_IN_RECEIPT),
     changed: tests.changed.slice(0, MOST_IN_RECEIPT).map(acceptedTestOf),
     counts: tests.counts,
     whole_command: tests.whole_command,
     refactor: tests.refactor,
+    doubt: tests.doubt && 'the tests could not decide it',
+    lacks_change: tests.lacks_change,
+    accepted: bare(tests.accepted),
+    edited: bare(tests.edited),
   };
 }
 
@@ -67,6 +73,8 @@ function changedFrom(value: unknown): ChangedTest {
 
 export function readTestsResult(value: unknown): TestsResult | undefined {
   if (!isObject(value)) return undefined;
+  const listOf = <T>(name: string, read: (each: unknown) => T): T[] | undefined =>
+    value[name] === undefined ? undefined : arrayOf(value[name]).map(read);
   const countOf = (name: string): number => numberOf(objectOf(value.counts)[name]) ?? 0;
   return {
     ...byGroup((group) => arrayOf(value[group]).map(outcomeFrom)),
@@ -75,5 +83,14 @@ export function readTestsResult(value: unknown): TestsResult | undefined {
     counts: { ...byGroup(countOf), changed_files: countOf('changed_files'), passing: countOf('passing') },
     whole_command: value.whole_command === true,
     refactor: value.refactor === true,
+    doubt: stringOf(value.doubt),
+    changes: value.changes === 'none' || value.changes === 'tests' ? value.changes : undefined,
+    lacks_change: value.lacks_change === true || undefined,
+    edited: listOf('edited', changedFrom),
+    accepted: listOf('accepted', changedFrom),
+    failing_before: listOf('failing_before', outcomeFrom),
+    done_elsewhere: listOf('done_elsewhere', outcomeFrom),
+    named_files: listOf('named_files', String),
+    unavailable: listOf('unavailable', String),
   };
 }

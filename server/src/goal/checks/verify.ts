@@ -1,12 +1,13 @@
 // A check has no spare key, so its kind comes from how `verify` is written. This reads that, and hands each
 // question about a check to its kind's own file.
-import { commandFollowsFromEvidence, isCommandAsStrict, type CommandMethod } from '../../base/shell/command';
+import { withoutCodeSpan } from '../../base/shell/code-span';
+import { commandFollowsFromEvidence, type CommandMethod, isCommandAsStrict } from '../../base/shell/command';
 import { splitExpectation } from '../../base/shell/expectation';
-import { isRun, statusOfTests, type CheckState, type CheckText } from '../../protocol/proof';
+import { type CheckState, type CheckText, isRun, statusOfTests } from '../../protocol/proof';
 import type { Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { checksOf } from '../kind';
-import { countFollowsFromEvidence, isCountAsStrict, parseCount, type CountedMethod } from './counted';
+import { type CountedMethod, countFollowsFromEvidence, isCountAsStrict, parseCount } from './counted';
 import { isJudgedAsStrict, judgementFollowsFromEvidence } from './judged';
 
 export interface TestsMethod {
@@ -20,15 +21,9 @@ export type Method = { kind: 'judged' } | CommandMethod | CountedMethod | TestsM
 const PLACEHOLDER = /<[A-Za-z](?:[\w .-]*\w)?>|…/;
 /** A shell's prompt says that the line is a command as it stands. */
 const PROMPT = /^\$\s+/;
-const CODE_SPAN = /^(`+)(?:(?:ba)?sh\r?\n)?([^`]+)\1$/;
 
 export function placeholderIn(text: string): string | undefined {
   return PROMPT.test(text) ? undefined : PLACEHOLDER.exec(text)?.[0];
-}
-
-/** People and models put a command in backticks, as in Markdown. */
-export function withoutCodeSpan(text: string): string {
-  return (CODE_SPAN.exec(text.trim())?.[2] ?? text).trim();
 }
 
 function parseTests(verify: string): TestsMethod | undefined {

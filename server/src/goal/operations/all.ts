@@ -1,6 +1,7 @@
 // The operations on any goal, in the order of the command reference.
 import { allow } from './allow';
 import { audit } from './audit';
+import { baseText } from './base-text';
 import { checks } from './checks';
 import { chooseDraft } from './choose-draft';
 import { diff } from './diff';
@@ -34,6 +35,7 @@ export const GOAL_OPERATIONS = {
   reshape,
   merge,
   review,
+  baseText,
   noteRun,
   snapshot,
   restore,

@@ -1,7 +1,7 @@
 import { sha256 } from '../../base/json/canonical';
 import { matchesText } from '../../change/pinned-tests';
 import type { Outcome } from '../../core/operation';
-import { aFlag, aText, optional, type Arguments } from '../../core/parameters';
+import { aFlag, type Arguments, aText, optional } from '../../core/parameters';
 import { isoSecond } from '../../protocol/dates';
 import { Refusal, requireText } from '../../protocol/refusal';
 import type { Dispute } from '../../protocol/tests';
@@ -12,6 +12,7 @@ import type { GoalFolder } from '../goal-folder';
 import { checksOf, kindOf } from '../kind';
 import { openDisputes, refuseFinished } from '../life';
 import { topicOperation } from '../operation';
+import { lacksPerson } from '../person';
 import { storedRuns } from '../proof/results';
 import { planLogLines, planSnapshot } from '../record-changes';
 import { requireContent, requireCurrent } from '../require';
@@ -31,7 +32,7 @@ const PARAMETERS = {
 type Disputes = Outcome<{ disputes: Dispute[] }>;
 
 function dismiss(topic: GoalFolder, isAgent: boolean, only: string | undefined): Disputes {
-  if (isAgent) throw new Refusal('Only a person dismisses a dispute.');
+  if (isAgent) throw new Refusal('Only a person dismisses a dispute, in the editor or at a terminal.');
   const open = openDisputes(topic);
   const disputes = open.map(({ id }) => id).filter((id) => id === (only ?? id));
   const result = { disputes: open.filter(({ id }) => !disputes.includes(id)) };
@@ -108,6 +109,6 @@ export const dispute = topicOperation({
     if (args.reason !== undefined || args.check !== undefined) {
       throw new Refusal('--dismiss takes no check and no reason.', 'usage');
     }
-    return dismiss(topic, isAgent, args.only);
+    return dismiss(topic, isAgent || lacksPerson(topic), args.only);
   },
 });

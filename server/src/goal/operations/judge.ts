@@ -10,6 +10,7 @@ import { checkTextOf } from '../goal';
 import { checksOf, findingsIn, kindOf } from '../kind';
 import type { Judgement } from '../log';
 import { topicOperation } from '../operation';
+import { lacksPerson } from '../person';
 import { planLogLines, planSnapshot } from '../record-changes';
 import { refuseUnsavedInputs } from '../require';
 
@@ -43,7 +44,7 @@ export const judge = topicOperation({
     args,
   ): Outcome<{ version: string; check: string; status: CheckStatus; by: string; agent: boolean }> {
     const { check: id, met = false, unmet = args.met === false } = args;
-    const agent = topic.workspace.agent !== undefined || args.agent === true;
+    const agent = lacksPerson(topic) || args.agent === true;
     if (met === unmet) throw new Refusal('Say one of --met and --unmet.', 'usage');
     const goal = requireMinted(topic);
     refuseUnsavedInputs(topic);

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { JsonDocument } from '../../base/json/document';
 import { hasConflict } from '../../base/json/faults';
 import { overlayWorkspace } from '../../base/store/overlay';
-import { planWrite, type Change, type PlannedChanges } from '../../base/write/changes';
+import { type Change, type PlannedChanges, planWrite } from '../../base/write/changes';
 import { copyToKeep, type Discarded } from '../../base/write/discarded';
 import { refuseErrors } from '../../core/diagnose';
 import type { Outcome } from '../../core/operation';
@@ -14,14 +14,15 @@ import type { Status } from '../../protocol/results';
 import { listed } from '../../protocol/text';
 import { differences } from '../difference';
 import { goalFileOf } from '../file';
-import { emptyStatus, withoutFindings, type Addition } from '../findings';
+import { type Addition, emptyStatus, withoutFindings } from '../findings';
 import { hasTwoParents, isMinted, type MergeSides } from '../git-merge';
-import { readGoal, withDeclaredVersion, type Goal } from '../goal';
+import { type Goal, readGoal, withDeclaredVersion } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { findingsIn } from '../kind';
 import type { LogEvent } from '../log';
 import { mergeGoals } from '../merging';
 import { topicOperation } from '../operation';
+import { lacksPerson } from '../person';
 import { easedEventsOfMerge, easingsOfMerge } from '../proof/easing-history';
 import { planSnapshot } from '../record-changes';
 import {
@@ -77,7 +78,7 @@ function planMergedVersion(
   refuseErrors(goalFileOf(workspace, topic.paths.goal, goal.document), 'The merged goal is not valid');
   const events: LogEvent[] = [
     ...(side ? [] : [{ event: 'minted' as const, ...step }]),
-    ...easedEventsOfMerge(topic, [ours, theirs], draft, workspace.agent !== undefined),
+    ...easedEventsOfMerge(topic, [ours, theirs], draft, lacksPerson(topic, draft)),
     ...(hasTwoParents(sides) ? [{ event: 'merged' as const, version: draft.id, parents }] : []),
   ];
   const toLog = isLogged ? [] : events;

@@ -1,44 +1,64 @@
-import { Workspace } from '../../base/store/workspace';
-import { filesOfCode, listCommit } from '../../change/code-listing';
-import type { ComparedCode } from '../../change/file-changes';
+import { join } from 'node:path';
+import { TASKS_FOLDER } from '../../base/store/layout';
+import { openBranch } from '../../change/branch';
+import { noTests } from '../../change/classify';
 import { fileOperation, type Outcome } from '../../core/operation';
 import { aFlag, aText, optional } from '../../core/parameters';
+import type { CheckStatus } from '../../protocol/proof';
+import { type TestId, testIdOf, type TestLists } from '../../protocol/tests';
+import { testLists } from '../checks/tests-record';
 import { RUNNING } from '../common-parameters';
-import { requireCode } from '../evidence/code-fingerprints';
-import { kindOf } from '../kind';
+import { branchReport, isToldByTasks } from '../reports/branch';
 import { reviewLines } from '../reports/review';
-import { reviewChange, type GoalReview } from '../review/change-review';
-import { topicsSince } from '../review/since';
+import { blockersOfBranch, type BranchReview, reviewBranch } from '../review/branch-review';
+import { type GoalReview, reviewGoals } from '../review/change-review';
+import { folderAt, topicsAt } from '../review/since';
 import { historyViolationsIn } from '../review/violations';
 
 export interface Review {
+  /** The target. */
   since: string;
+  /** Null where no test was run. */
+  change: {
+    base: string;
+    verdict: CheckStatus;
+    tests: TestLists & { changed: TestId[] };
+    blockers: string[];
+  } | null;
   topics: GoalReview[];
   /** What was done to records that may only be added to. */
   rewritten: string[];
   /** Whether `--strict` lets it through. */
   passes: boolean;
+  /** What `--run` runs, and where. Null where there is no test command, or no code changed. */
+  suite: { command: string; directory: string } | null;
 }
 
-/** Left out where no goal rests on the code. */
-async function comparedCode(
-  workspace: Workspace,
-  { pairs, top, commit }: Change,
-): Promise<ComparedCode | undefined> {
-  if (pairs.every(({ now }) => !now.saved || !kindOf(now, now.saved).review)) return undefined;
-  const now = await requireCode(workspace, top);
-  return { top, now, base: filesOfCode(await listCommit(workspace, top, commit)) };
+function changeOf({ branch, result }: BranchReview, blockers: string[]): Review['change'] {
+  if (!result) return null;
+  const tests = result.tests ?? { ...noTests(), changed_files: [] };
+  return {
+    base: branch.commit,
+    verdict: result.status,
+    tests: { ...testLists(tests), changed: tests.changed.map(testIdOf) },
+    blockers,
+  };
 }
 
-type Change = Awaited<ReturnType<typeof topicsSince>>;
+/** A task that is met on this code has held the files that it began with as the base has them. */
+function isHeldBy(goals: readonly GoalReview[], path: string): boolean {
+  const passing = goals.filter(
+    ({ task, blockers }) => task && task.finished !== 'abandoned' && blockers.length === 0,
+  );
+  const holds = ({ test_files: files }: GoalReview): boolean =>
+    files.some((file) => file.path === path && !file.before_task);
+  return passing.some(({ after }) => after?.verdict === 'met') && passing.some(holds);
+}
 
 export const review = fileOperation({
-  summary: 'show a reviewer what has happened to each goal since a git ref; it runs no command without --run',
-  command: {
-    name: 'review',
-    example: '--since origin/main --strict --run --format markdown',
-    formats: ['text', 'markdown'],
-  },
+  summary:
+    'show what a branch fixed and broke, which old tests it changed, and what happened to each goal; it runs no command without --run',
+  command: { name: 'review', example: '--run --strict --format markdown', formats: ['text', 'markdown'] },
   scope: 'reads files',
   parameters: {
     path: optional(
@@ -46,33 +66,69 @@ export const review = fileOperation({
         names: 'path',
       }),
     ),
-    since: aText('the git ref', '--since <ref>'),
+    since: optional(
+      aText(
+        "the target; by default the project's setting, the remote's default branch, main or master",
+        '--since <ref>',
+      ),
+    ),
+    run: aFlag(
+      'run the tests and every command of the goals that it touches, and trust no receipt or stored result',
+      '--run',
+    ),
     strict: aFlag(
-      'exit 1 if history was rewritten, or a goal that the change touches is not met on this code, is disputed, or was eased by an agent',
+      'exit 1 if a test is broken, or changed without a person; if history was rewritten; or if a goal that the change touches is not met, is disputed, or was eased without a person',
       '--strict',
     ),
-    run: aFlag('run every command of those goals, and trust no receipt or stored result', '--run'),
+    test: optional(aText("the line that runs the tests; by default the base's own", '--test <command>')),
+    approve: aFlag('a person has approved the changed tests and the easings that it shows', '--approve'),
     timeout: RUNNING.timeout,
+    consent: optional(aText('run the tests if this is their command, and nothing else')),
   },
-  async prepare(workspace, { path, since, strict, run, timeout }, controls): Promise<Outcome<Review>> {
-    const change = await topicsSince(workspace, path ?? workspace.cwd, since, path === undefined);
-    const code = await comparedCode(workspace, change);
-    const { reviews, warnings } = await reviewChange(
-      change.pairs,
-      code,
-      run ? { timeout } : undefined,
+  async prepare(workspace, args, controls): Promise<Outcome<Review>> {
+    const { path = workspace.cwd, strict = false, run, approve, timeout } = args;
+    if (args.consent !== undefined) workspace.reload();
+    const branch = await openBranch(workspace, folderAt(workspace, path), args.since);
+    const { top, commit, target: since } = branch;
+
+    // Tasks lie at the top, wherever they run.
+    const { pairs, unchecked } = await topicsAt(
+      workspace,
+      top,
+      args.path ? [path] : [path, join(top, TASKS_FOLDER)],
+      commit,
+    );
+    const { reviews, touched, warnings } = await reviewGoals(
+      pairs,
+      branch,
+      { run, approve, timeout },
       controls,
     );
-    const rewritten = change.pairs.flatMap((pair) =>
+    const topics = reviews.map(({ review }) => review);
+    const rewritten = pairs.flatMap((pair) =>
       historyViolationsIn(pair, since).map(({ diagnostic }) => `${pair.now.name}: ${diagnostic.message}`),
     );
 
-    const passes = rewritten.length === 0 && reviews.every(({ review }) => review.blockers.length === 0);
-    const shown = { since, reviews, rewritten, strict: strict === true };
+    const change = await reviewBranch(branch, pairs, touched, { ...args, ...controls });
+    const blockers = change ? blockersOfBranch(change, args, (file) => isHeldBy(topics, file)) : [];
+    const screen = change && branchReport(change);
+    const isTold =
+      change &&
+      isToldByTasks(
+        change,
+        topics.flatMap(({ task }) => task ?? []),
+      );
+
+    const passes = [rewritten, blockers, ...topics.map((topic) => topic.blockers)].every(
+      ({ length }) => length === 0,
+    );
+    const suite = change?.suite ? { command: change.suite.command, directory: change.suite.folder } : null;
+    const shown = { since, reviews, change: isTold ? undefined : screen, blockers, rewritten, strict };
     return {
-      result: { since, topics: reviews.map(({ review }) => review), rewritten, passes },
+      result: { since, change: change ? changeOf(change, blockers) : null, topics, rewritten, passes, suite },
+      screen,
       report: reviewLines(shown, 'text'),
-      warnings: [...change.unchecked, ...warnings],
+      warnings: [...unchecked, ...warnings],
       failed: strict && !passes,
       print: { markdown: () => `${reviewLines(shown, 'markdown').join('\n')}\n` },
     };

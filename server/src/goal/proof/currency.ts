@@ -1,10 +1,10 @@
 // Whether receipts and results still rest on today's evidence, and the wait for git that lets us know.
 import type { Workspace } from '../../base/store/workspace';
-import { isRun, type Decision, type Proof } from '../../protocol/proof';
-import { currencyOf, type Currency, type Evidence, type EvidenceChange } from '../evidence/evidence';
+import { type Decision, isRun, type Proof } from '../../protocol/proof';
+import { type Currency, currencyOf, type Evidence, type EvidenceChange } from '../evidence/evidence';
 import type { GoalFolder } from '../goal-folder';
 import { evidenceFor, findingsIn } from '../kind';
-import { finishOf } from '../life';
+import { finishOf, observeLanding } from '../life';
 import { loadTopic } from '../topics';
 import { contentOf } from '../versions';
 import type { Receipt } from './receipt';
@@ -77,6 +77,6 @@ async function loadEvidence(topic: GoalFolder): Promise<void> {
 /** The topic with all that its verdicts rest on. `loadTopic` alone leaves the code's fingerprint unknown. */
 export async function loadTopicWithEvidence(workspace: Workspace, folder: string): Promise<GoalFolder> {
   const topic = await loadTopic(workspace, folder);
-  await loadEvidence(topic);
+  await Promise.all([loadEvidence(topic), observeLanding(topic)]);
   return findingsIn(topic)?.isLoaded === false ? topic : loadTopic(workspace, folder);
 }

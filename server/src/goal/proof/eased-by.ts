@@ -6,7 +6,7 @@ import type { GoalFolder } from '../goal-folder';
 import type { LogEvent } from '../log';
 import { contentOf } from '../versions';
 import { checkChangesOf } from './easing';
-import { easedByMerge, easedEventsBy, mergeParentsOf } from './easing-history';
+import { easedByMerge, easedEventsBy, isNoEasing, mergeParentsOf } from './easing-history';
 
 /** Of the version before a goal, and the parents of its merge, those that asked more than it does. */
 function goalsEasedBy(topic: GoalFolder, goal: Goal, before: Goal): Goal[] {
@@ -27,7 +27,7 @@ export function easedVersions(
     const after = contentOf(topic, version);
     const lines = logged.filter((entry) => entry.version === version);
     const isEased = before && after ? goalsEasedBy(topic, after, before).length > 0 : supersedes !== null;
-    if (!isEased) return [];
+    if (!isEased || (lines.length > 0 && lines.every(isNoEasing))) return [];
 
     const byWhom = lines.at(-1)?.agent ? 'agent' : 'person';
     const changed = before && after ? differences(before, after) : (revision?.changed ?? []);

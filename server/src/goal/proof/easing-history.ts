@@ -4,6 +4,7 @@ import type { CheckChange, CheckState, Easing } from '../../protocol/proof';
 import type { Goal, Step } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { baseOfDraft } from '../goal-state';
+import { kindOf } from '../kind';
 import { finishOf } from '../life';
 import type { LogEvent } from '../log';
 import { contentOf } from '../versions';
@@ -18,16 +19,31 @@ function easedEvents(topic: GoalFolder, before: Goal, after: Goal): EasedEvent[]
     const { checks } = topic.derive(`last known ${before.id}`, () => lastKnown(topic, before, true));
     return checks.filter((check) => check.id === id).every(({ status }) => status === 'met');
   };
-  return checkChangesOf(before, after).flatMap(({ id, eased, before: was, after: now }): EasedEvent[] =>
-    eased && was
-      ? [{ event: 'eased', version: after.id, check: id, met: isMet(id), before: was, after: now }]
-      : [],
-  );
+  const { impliedCheck } = kindOf(topic, before);
+  const isBeforeWork = (id: string): boolean =>
+    id === impliedCheck?.of(before)?.id && impliedCheck.isBeforeWork(topic, after, before);
+
+  return checkChangesOf(before, after).flatMap(({ id, eased, before: was, after: now }): EasedEvent[] => {
+    if (!eased || !was) return [];
+    const event = {
+      event: 'eased' as const,
+      version: after.id,
+      check: id,
+      met: isMet(id),
+      before: was,
+      after: now,
+    };
+    return [isBeforeWork(id) ? { ...event, before_work: true } : event];
+  });
+}
+
+export function isNoEasing({ before_work: isBeforeWork, agent }: EasedEvent): boolean {
+  return isBeforeWork === true && !agent;
 }
 
 function unmetOf(events: readonly EasedEvent[]): Easing[] {
   return events
-    .filter(({ met }) => !met)
+    .filter((event) => !event.met && !isNoEasing(event))
     .map(({ version, check, before, after, agent }) => ({
       version,
       id: check,

@@ -1,7 +1,6 @@
 // The one way to prove a goal: run its checks, then under the lock confirm that nothing moved, and plan the receipt.
 import { basename, join } from 'node:path';
 import { textDigest } from '../../base/json/canonical';
-import { isWithin } from '../../base/store/paths';
 import { gitStateOf } from '../../base/store/repository';
 import type { Change } from '../../base/write/changes';
 import { unsavedIn } from '../../base/write/commit';
@@ -9,7 +8,6 @@ import { isoSecond } from '../../protocol/dates';
 import type { RunControls } from '../../protocol/operations';
 import type { Decision, Easing } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
-import { workTreeFor } from '../checks/command-folder';
 import type { ReceiptSubject } from '../evidence/evidence';
 import type { Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
@@ -18,15 +16,15 @@ import { planSnapshot } from '../record-changes';
 import { refuseUnsavedInputs, requireContent, requireLog } from '../require';
 import { loadTopicWithEvidence } from './currency';
 import { easingsUpTo } from './easing-history';
-import { receiptFile, type Predicate } from './receipt';
+import { type Predicate, receiptFile } from './receipt';
 import { receiptsOf } from './receipts';
 import {
+  type CheckRun,
   decideRun,
   observeInputs,
   runChecks,
   writtenBetween,
   writtenInWords,
-  type CheckRun,
 } from './run-checks';
 
 export interface PlannedProof {
@@ -125,9 +123,7 @@ export async function proveGoal(
   if (controls.signal?.aborted) throw new Refusal('Cancelled, so no receipt was written.');
 
   // Git is asked after the commands and before `refuseIfMoved`, so its answer is about the code that they ran on.
-  const tree = workTreeFor(topic);
-  const isInherited = tree !== undefined && !isWithin(topic.folder, tree);
-  const git = await gitStateOf(topic.workspace, isInherited ? tree : topic.folder);
+  const git = await gitStateOf(topic.workspace, topic.folder);
 
   const planUnderLock = async (locked: GoalFolder): Promise<PlannedProof> => {
     await refuseIfMoved(locked, run);

@@ -15,13 +15,13 @@ import {
   stringsOf,
 } from '../../base/json/values';
 import {
-  checkStatusOf,
-  verdictOf,
   type CheckState,
+  checkStatusOf,
   type CheckText,
   type Decision,
   type Easing,
   type Judge,
+  verdictOf,
 } from '../../protocol/proof';
 import { quote } from '../../protocol/text';
 import { readTestsResult, testsForReceipt } from '../checks/tests-record';
@@ -59,7 +59,7 @@ function recordedCheck(check: CheckState): CheckState {
   const output = check.output === undefined ? undefined : '';
   const tests = check.tests && testsForReceipt(check.tests);
   // Why a task's tests could not be decided may quote what they printed.
-  const said = kind === 'tests' && !tests ? 'not decided' : note;
+  const said = kind === 'tests' && (!tests || tests.doubt) ? 'not decided' : note;
   return {
     id,
     kind,

@@ -3,10 +3,10 @@
 // a command's output may hold a secret.
 import { join } from 'node:path';
 import { sha256 } from '../../base/json/canonical';
-import { arrayOf, numberOf, objectOf, prettyJson, stringOf } from '../../base/json/values';
+import { arrayOf, type JsonObject, numberOf, objectOf, prettyJson, stringOf } from '../../base/json/values';
 import type { Reader } from '../../base/store/files';
 import { userFileFor } from '../../base/store/user-folder';
-import { checkStatusOf, type CheckResult } from '../../protocol/proof';
+import { type CheckResult, checkStatusOf } from '../../protocol/proof';
 import { commandFolder } from '../checks/command-folder';
 import { readTestsResult, testsToStore } from '../checks/tests-record';
 import type { Fingerprint } from '../evidence/evidence';
@@ -36,16 +36,20 @@ function resultsFileOf(topic: GoalFolder, goal: Goal, verify: string): string {
   );
 }
 
-function runFrom(value: unknown): CommandRun {
-  const { status, observed, note, output, tests, fingerprint, at } = objectOf(value);
+export function checkResultFrom({ status, observed, note, output, tests }: JsonObject): CheckResult {
   return {
-    result: {
-      status: checkStatusOf(status),
-      observed: numberOf(observed) ?? null,
-      note: stringOf(note) ?? '',
-      output: stringOf(output),
-      tests: readTestsResult(tests),
-    },
+    status: checkStatusOf(status),
+    observed: numberOf(observed) ?? null,
+    note: stringOf(note) ?? '',
+    output: stringOf(output),
+    tests: readTestsResult(tests),
+  };
+}
+
+function runFrom(value: unknown): CommandRun {
+  const { fingerprint, at } = objectOf(value);
+  return {
+    result: checkResultFrom(objectOf(value)),
     fingerprint:
       typeof fingerprint === 'string'
         ? { value: fingerprint }

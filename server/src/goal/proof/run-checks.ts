@@ -1,10 +1,10 @@
 // Runs a goal's commands, one at a time and with the topic unlocked. The evidence is looked at before and
 // after each, and a result that it changed under is unknown.
 import { causeOf, codeOf } from '../../base/host/errors';
-import { decideCommand, type CommandMethod } from '../../base/shell/command';
+import { type CommandMethod, decideCommand } from '../../base/shell/command';
 import { isoSecond } from '../../protocol/dates';
 import type { RunControls } from '../../protocol/operations';
-import { undecided, type CheckResult, type Decision } from '../../protocol/proof';
+import { type CheckResult, type Decision, undecided } from '../../protocol/proof';
 import { escapeForTerminal, listed } from '../../protocol/text';
 import { commandFolder } from '../checks/command-folder';
 import { methodOf, runsCommand, type TestsMethod } from '../checks/verify';
@@ -15,7 +15,7 @@ import { checksOf, evidenceFor, kindOf, type RunRequest } from '../kind';
 import { loadTopic } from '../topics';
 import { allowedCommands } from './consent';
 import { loadTopicWithEvidence } from './currency';
-import { resultsFolderOf, storedRuns, storeRun, type CommandRun } from './results';
+import { type CommandRun, resultsFolderOf, storedRuns, storeRun } from './results';
 import { currentResult, decide, reasonNotToDecide } from './verdict';
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
@@ -187,7 +187,9 @@ export async function runChecks(
     if (fingerprint.value === undefined && fingerprint.isUntracked) {
       warnings.add(`This is true only of the moment it ran: ${fingerprint.reason}.`);
     }
-    for (const warning of keepRun(first, goal, verify, run)) warnings.add(warning);
+    // What holds only against another target, or by an approval, must not be taken for the task's own result.
+    const isOwn = method.kind !== 'tests' || (request.since === undefined && !request.approve);
+    for (const warning of isOwn ? keepRun(first, goal, verify, run) : []) warnings.add(warning);
     before = after;
   }
 

@@ -105,14 +105,19 @@ export interface ShownReview {
   since: string;
   /** With the report of a kind that has one for a review. */
   reviews: readonly { review: GoalReview; report?: Report }[];
+  /** Undefined where the tasks' reports tell it all, or no code changed. */
+  change: Report | undefined;
+  /** Of the change itself. */
+  blockers: readonly string[];
   rewritten: readonly string[];
   strict: boolean;
 }
 
-function gateLines(writer: Writer, { reviews, rewritten }: ShownReview): string[] {
+function gateLines(writer: Writer, { reviews, rewritten, blockers }: ShownReview): string[] {
   const reasons = [
     ...(rewritten.length > 0 ? ['history was rewritten'] : []),
-    ...reviews.flatMap(({ review: { name, blockers } }) => blockers.map((blocker) => `${name} ${blocker}`)),
+    ...blockers.map((blocker) => `the change ${blocker}`),
+    ...reviews.flatMap(({ review }) => review.blockers.map((blocker) => `${review.name} ${blocker}`)),
   ];
   return [
     '',
@@ -121,14 +126,18 @@ function gateLines(writer: Writer, { reviews, rewritten }: ShownReview): string[
 }
 
 export function reviewLines(shown: ShownReview, format: 'text' | 'markdown'): string[] {
-  const { since, reviews, rewritten, strict } = shown;
+  const { since, reviews, change, rewritten, strict } = shown;
   const writer = format === 'markdown' ? MARKDOWN : TEXT;
   const linesOf = ({ review, report }: ShownReview['reviews'][number]): string[] =>
     report ? ['', ...reportLines(report, { format })] : topicLines(writer, review);
 
-  const lines = [...listLines(writer, 'History rewritten', rewritten), ...reviews.flatMap(linesOf)];
+  const lines = [
+    ...listLines(writer, 'History rewritten', rewritten),
+    ...(change ? ['', ...reportLines(change, { format })] : []),
+    ...reviews.flatMap(linesOf),
+  ];
   // The first heading needs no blank line before it.
   const body =
-    lines.length > 0 ? lines.slice(1) : [writer.line(`No goal or finding has changed since ${since}.`)];
+    lines.length > 0 ? lines.slice(1) : [writer.line(`No code, goal or finding has changed since ${since}.`)];
   return [...body, ...(strict ? gateLines(writer, shown) : [])];
 }

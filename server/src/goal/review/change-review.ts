@@ -1,16 +1,17 @@
-// A whole change, such as a pull request: which goals it touches, how they stand on its code, and what
+// The goals in a change, such as a pull request: which it touches, how they stand on its code, and what
 // keeps it from passing a strict review.
 import { isDeepStrictEqual } from 'node:util';
 import type { ComparedCode } from '../../change/file-changes';
 import type { RunControls } from '../../protocol/operations';
+import type { Decision } from '../../protocol/proof';
 import type { Report } from '../../protocol/report';
 import type { KindName } from '../../protocol/results';
 import type { TaskReview, TestFileChange } from '../../protocol/task-review';
 import type { Dispute } from '../../protocol/tests';
 import { workTreeFor } from '../checks/command-folder';
 import type { GoalFolder } from '../goal-folder';
-import { kindOf, type DecidedPair, type GoalKind, type RunRequest, type TopicPair } from '../kind';
-import { openDisputes } from '../life';
+import { type DecidedPair, type GoalKind, kindOf, type RunRequest, type TopicPair } from '../kind';
+import { finishOf, openDisputes } from '../life';
 import { isVerdictCurrent, loadTopicWithEvidence } from '../proof/currency';
 import { easedVersions } from '../proof/eased-by';
 import { decideRun, runChecks } from '../proof/run-checks';
@@ -49,25 +50,44 @@ function kindIn(topic: GoalFolder): GoalKind {
 
 function isTouched(pair: TopicPair, review: TopicReview, testFiles: readonly TestFileChange[]): boolean {
   if (isCleared(pair)) return false;
-  if (hasNewRecords(pair, review)) return true;
-
+  const isNew = hasNewRecords(pair, review);
   const hasMoved = testFiles.length > 0 || !isDeepStrictEqual(review.before, review.after);
-  return kindIn(pair.now).review?.isTouched?.(pair, testFiles) ?? hasMoved;
+  return kindIn(pair.now).review?.isTouched?.(pair, isNew) ?? (isNew || hasMoved);
 }
 
-function blockersOf(touched: Touched, all: readonly Touched[]): string[] {
-  const { now, review, decision } = touched;
-  const kind = kindIn(now);
-  const eased = easedVersions(
-    now,
-    review.versions.filter(({ draft }) => !draft),
+/** An approval passes a doubt, and a task that is only put there to be done. */
+function isApprovable({ checks }: Decision): boolean {
+  const tests = checks.find(({ kind }) => kind === 'tests')?.tests;
+  if (!tests || tests.counts.broken > 0) return false;
+  if (tests.changes !== undefined) return true;
+  return (
+    tests.doubt !== undefined &&
+    checks.every(({ kind, status }) => status === (kind === 'tests' ? 'unknown' : 'met'))
   );
-  const isMet = decision?.verdict === 'met' || kind.review?.isHandedOn?.(touched, all);
+}
+
+function blockersOf(touched: Touched, all: readonly Touched[], approve: boolean): string[] {
+  const { now, review, decision } = touched;
+  const finish = finishOf(now);
+  if (finish?.as === 'abandoned') return finish.agent && !approve ? ['was abandoned without a person'] : [];
+
+  const kind = kindIn(now);
+  const eased = approve
+    ? []
+    : easedVersions(
+        now,
+        review.versions.filter(({ draft }) => !draft),
+      );
+  const isMet =
+    decision?.verdict === 'met' ||
+    (approve && decision && isApprovable(decision)) ||
+    kind.review?.isHandedOn?.(touched, all);
   const blockers = [
     !isMet && (decision?.verdict === 'unmet' ? 'is not met' : 'is not known to be met on this code'),
     review.versions.some(({ draft }) => draft) && `has an edit that is ${kind.words.unminted}`,
     openDisputes(now).length > 0 && 'is disputed',
-    eased.some(({ by }) => by === 'agent') && 'was eased by an agent',
+    eased.some(({ by }) => by === 'agent') &&
+      `was eased ${kind.needsPerson ? 'without a person' : 'by an agent'}`,
     kind.needsPerson &&
       eased.some(({ by }) => by === 'unknown') &&
       'was eased, and the log does not say by whom',
@@ -75,7 +95,11 @@ function blockersOf(touched: Touched, all: readonly Touched[]): string[] {
   return blockers.filter((blocker) => typeof blocker === 'string');
 }
 
-function goalReviewOf(touched: Touched, all: readonly Touched[]): { review: GoalReview; report?: Report } {
+function goalReviewOf(
+  touched: Touched,
+  all: readonly Touched[],
+  approve: boolean,
+): { review: GoalReview; report?: Report } {
   const { now: topic, review, testFiles, decision } = touched;
   const goal = topic.saved;
   const kind = kindIn(topic);
@@ -91,19 +115,25 @@ function goalReviewOf(touched: Touched, all: readonly Touched[]): { review: Goal
       test_files: testFiles,
       disputes: openDisputes(topic),
       task: task ?? null,
-      blockers: blockersOf(touched, all),
+      blockers: blockersOf(touched, all, approve),
     },
     report: task && kind.report(topic, goal, shown, testFiles),
   };
 }
 
-/** With `rerun`, every command runs, and no stored result or receipt counts. */
-export async function reviewChange(
+export interface GoalReviews {
+  reviews: ReturnType<typeof goalReviewOf>[];
+  touched: DecidedPair[];
+  warnings: string[];
+}
+
+/** With `run`, every command runs, and no stored result or receipt counts. */
+export async function reviewGoals(
   pairs: readonly TopicPair[],
-  code: ComparedCode | undefined,
-  rerun: RunRequest | undefined,
+  code: ComparedCode,
+  request: Pick<RunRequest, 'run' | 'approve' | 'timeout'>,
   controls: RunControls,
-): Promise<{ reviews: ReturnType<typeof goalReviewOf>[]; warnings: string[] }> {
+): Promise<GoalReviews> {
   const withEvidence = (topic: GoalFolder): Promise<GoalFolder> =>
     loadTopicWithEvidence(topic.workspace, topic.folder);
   const touched: Touched[] = [];
@@ -112,18 +142,24 @@ export async function reviewChange(
   for (const { then, now } of pairs) {
     const pair = { then: then && (await withEvidence(then)), now: await withEvidence(now) };
     const review = reviewOf(pair);
-    const isOfCode = code !== undefined && workTreeFor(pair.now) === code.top;
+    const isOfCode = workTreeFor(pair.now) === code.top;
     const testFiles = (isOfCode && (await kindIn(pair.now).review?.testFiles(pair, code))) || [];
     if (!isTouched(pair, review, testFiles)) continue;
 
     const goal = pair.now.saved;
+    const isAbandoned = finishOf(pair.now)?.as === 'abandoned';
+    const asked = { ...request, since: code.since, fromScratch: true };
     const run =
-      goal &&
-      rerun &&
-      (await runChecks(pair.now, goal, { ...rerun, run: true, fromScratch: true }, controls));
-    const decision = run ? decideRun(run, { stored: false }) : goal && onCurrentEvidence(pair.now, goal);
+      goal && request.run && !isAbandoned ? await runChecks(pair.now, goal, asked, controls) : undefined;
+    const decision = run
+      ? decideRun(run, { stored: false })
+      : goal && (isAbandoned ? lastKnown : onCurrentEvidence)(pair.now, goal);
     warnings.push(...(run?.warnings ?? []));
     touched.push({ ...pair, review, testFiles, decision });
   }
-  return { reviews: touched.map((each) => goalReviewOf(each, touched)), warnings };
+  return {
+    reviews: touched.map((each) => goalReviewOf(each, touched, request.approve === true)),
+    touched,
+    warnings,
+  };
 }

@@ -1,7 +1,6 @@
 // Topics as they were at a commit, each beside what it is now.
 import { basename, dirname, join, relative, resolve } from 'node:path';
 import { discoverIn } from '../../base/store/discovery';
-import { TASKS_FOLDER } from '../../base/store/layout';
 import { overlayWorkspace } from '../../base/store/overlay';
 import { ancestors, isWithin } from '../../base/store/paths';
 import { isTopic } from '../../base/store/recognise';
@@ -66,7 +65,8 @@ async function pastWorkspace(
   };
 }
 
-async function since(
+/** The topics at, above or below `targets`. */
+export async function topicsAt(
   workspace: Workspace,
   top: string,
   targets: readonly string[],
@@ -105,7 +105,7 @@ async function since(
       workspace.host.statOf(join(path, '.git')) &&
       (await workspace.host.git(path, ['cat-file', '-e', `${id}^{commit}`])).output;
     const inner = hasCommit
-      ? await since(workspace, path, targets, id)
+      ? await topicsAt(workspace, path, targets, id)
       : {
           pairs: [],
           unchecked: [
@@ -118,18 +118,15 @@ async function since(
   return result;
 }
 
-/** `withTasks` adds the repository's tasks, which lie at its top wherever they run. */
-export async function topicsSince(
-  workspace: Workspace,
-  target: string,
-  ref: string,
-  withTasks = false,
-): Promise<Since & { top: string; commit: string }> {
-  const folder = ancestors(target).find((above) => workspace.host.statOf(above)?.isDirectory()) ?? target;
+export function folderAt({ host }: Workspace, path: string): string {
+  return ancestors(path).find((above) => host.statOf(above)?.isDirectory()) ?? path;
+}
+
+export async function topicsSince(workspace: Workspace, target: string, ref: string): Promise<Since> {
+  const folder = folderAt(workspace, target);
   const commit = await forkPoint(workspace, folder, ref);
   const top = resolve(folder, (await askGit(workspace, folder, ['rev-parse', '--show-cdup'])).trim());
-  const targets = withTasks ? [target, join(top, TASKS_FOLDER)] : [target];
-  return { ...(await since(workspace, top, targets, commit)), top, commit };
+  return topicsAt(workspace, top, [target], commit);
 }
 
 /** A goal whose work was over, and whose whole folder has been deleted. That rewrites no history. */

@@ -10,7 +10,7 @@ export const command: GoalKind = {
   claims: () => true,
   schema: 'goal',
   evidence: codeEvidenceOf,
-  review: { testFiles: ({ now }, code) => testFileChanges(now, code, undefined) },
+  review: { testFiles: ({ now }, code) => testFileChanges(now.workspace, code) },
   holdsAgent: ({ requiresMet }) => requiresMet,
   needsPerson: false,
   report: (topic, goal, decision) => checksReport(topic, goal, decision),

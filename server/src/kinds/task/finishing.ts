@@ -1,13 +1,12 @@
 // The end of a task. It ends as met only on a receipt, which the log's last line names.
 import { basename } from 'node:path';
-import { commitThatAdded, gitLine } from '../../base/store/repository';
+import { commitThatAdded } from '../../base/store/repository';
 import type { Change } from '../../base/write/changes';
-import { commandFolder } from '../../goal/checks/command-folder';
-import { observeCode } from '../../goal/evidence/code-fingerprints';
 import type { Goal } from '../../goal/goal';
 import type { GoalFolder } from '../../goal/goal-folder';
-import { evidenceFor, type RunRequest } from '../../goal/kind';
+import type { RunRequest } from '../../goal/kind';
 import { finishOf, openDisputes, refuseFinished } from '../../goal/life';
+import { lacksPerson } from '../../goal/person';
 import { easedVersions } from '../../goal/proof/eased-by';
 import { proveGoal } from '../../goal/proof/prove-goal';
 import { latestIntactReceipt } from '../../goal/proof/receipts';
@@ -18,15 +17,28 @@ import type { RunControls } from '../../protocol/operations';
 import type { Decision } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { listed } from '../../protocol/text';
+import { isForCodeOf } from './landing';
 
 /** The changes that end it, given the topic once it is locked and read again. */
 export type PlanFinish = (locked: GoalFolder) => Promise<Change[]>;
 
+/** A person's word may follow anyone else's, and confirms it. */
 export function planAbandon(topic: GoalFolder): Change[] {
-  refuseFinished(topic);
+  if (!mayConfirmAbandoning(topic)) refuseFinished(topic);
+  const version = requireCurrent(topic);
   return planLogLines(topic, [
-    { event: 'finished', version: requireCurrent(topic), as: 'abandoned', receipt: null },
+    {
+      event: 'finished',
+      version,
+      as: 'abandoned',
+      receipt: null,
+      ...(lacksPerson(topic) && { agent: true }),
+    },
   ]);
+}
+
+export function mayConfirmAbandoning(topic: GoalFolder): boolean {
+  return finishOf(topic)?.agent === true && !lacksPerson(topic);
 }
 
 /** A page has buttons for these, and a shell needs the commands. */
@@ -98,20 +110,12 @@ export async function prepareFinishOfCommitted(topic: GoalFolder): Promise<PlanF
 
   refuseOpenDecisions(topic);
 
-  const evidence = evidenceFor(topic, goal);
-  const { workspace } = topic;
-  const folder = commandFolder(topic, goal);
-  const added = await commitThatAdded(workspace, receipt.path);
-  const commit = await gitLine(workspace.host, folder, 'rev-parse', '--verify', added ?? 'HEAD');
-  if (commit === undefined) return undefined;
-
-  const { fingerprint } = await observeCode(workspace, { folder, commit });
-  const isCommitted =
-    fingerprint.value !== undefined && fingerprint.value === evidence.fingerprintIn(receipt).value;
+  const added = await commitThatAdded(topic.workspace, receipt.path);
+  const isCommitted = await isForCodeOf(topic, goal, receipt, [added ?? 'HEAD']);
   return isCommitted ? (locked) => Promise.resolve(planFinishOn(locked, goal, receipt.path)) : undefined;
 }
 
-/** It is finished, or was proved met and needs only a new task to finish it. */
+/** Of a task as the target has it. */
 export function hasEnded(topic: GoalFolder): boolean {
   return (
     finishOf(topic) !== undefined ||

@@ -1,40 +1,59 @@
 // A task in the review of a change, such as a pull request.
-import { testFileChanges, type ComparedCode } from '../../change/file-changes';
-import { targetsOf } from '../../change/pinned-tests';
+import type { CodeFiles } from '../../change/code-listing';
+import { Contents } from '../../change/contents';
+import { acceptanceIn } from '../../change/expectations';
+import { type ComparedCode, testFileChanges } from '../../change/file-changes';
+import type { ProjectSuite } from '../../change/project-suite';
 import { startingCodeOf } from '../../change/starting-code';
+import { DEFAULT_TEST_FILES } from '../../change/test-files';
+import { failingApartFrom } from '../../change/test-rows';
+import { commandFolder } from '../../goal/checks/command-folder';
+import type { Goal } from '../../goal/goal';
+import type { GoalFolder } from '../../goal/goal-folder';
 import type { DecidedPair, TopicPair } from '../../goal/kind';
 import { finishOf } from '../../goal/life';
-import { activeTaskIn } from '../../goal/nearby';
+import { easedVersions } from '../../goal/proof/eased-by';
 import { lastKnown } from '../../goal/proof/verdict';
-import { Refusal } from '../../protocol/refusal';
+import { ifRefused } from '../../protocol/refusal';
 import type { TestFileChange } from '../../protocol/task-review';
+import type { TestId } from '../../protocol/tests';
 import { hasEnded } from './finishing';
-import { failingApartFrom } from './review';
-import { taskOf } from './task';
-
-function ifRefused(error: unknown): undefined {
-  if (error instanceof Refusal) return undefined;
-  throw error;
-}
+import { testsIn } from './review';
+import { requireTask, taskOf } from './task';
 
 export async function testFilesOfTask(
   { then, now }: TopicPair,
   code: ComparedCode,
 ): Promise<TestFileChange[]> {
   const task = taskOf(now.saved);
-  // Where the starting code is lost, the decision says so.
+  const contents = new Contents(now.workspace, code.top, code.now, now.folder);
+  // Where the starting code cannot be had, the decision says so.
   const start =
-    task && !then ? await startingCodeOf(now.workspace, code.top, task.baseline).catch(ifRefused) : undefined;
-  return testFileChanges(now, code, task, start);
+    task && !then ? await startingCodeOf(contents, now.folder, task, code.since).catch(ifRefused) : undefined;
+  return testFileChanges(now.workspace, code, [DEFAULT_TEST_FILES, ...(task?.files ?? [])], start?.before);
 }
 
-/** Any change moves a task's code, and a colleague's task must not hold up other work. */
-export function isTaskTouched({ then, now }: TopicPair, testFiles: readonly TestFileChange[]): boolean {
-  const task = taskOf(now.saved);
-  if (!task || (then && hasEnded(then))) return false;
+/** Any change moves a task's code, and a task on the target must not hold up other work. */
+export function isTaskTouched({ then }: TopicPair, hasNewRecords: boolean): boolean {
+  return hasNewRecords && !(then && hasEnded(then));
+}
 
-  const changesTarget = targetsOf(task).some(({ file }) => testFiles.some(({ path }) => path === file));
-  return changesTarget || activeTaskIn(now.workspace, now.workspace.cwd) === now.folder;
+export function hasTaken({ now: topic, decision }: DecidedPair, test: TestId, code: CodeFiles): boolean {
+  const task = taskOf(topic.saved);
+  if (!task || easedVersions(topic).some(({ by }) => by !== 'person')) return false;
+  const acceptance = task.accepted[acceptanceIn(task.accepted)(test) ?? -1];
+  if (!acceptance) return false;
+
+  // An abandoned task is not run, so its files must tell.
+  const tests = decision && testsIn(decision);
+  if (!tests)
+    return Object.entries(acceptance.files).every(([path, entry]) => (code.get(path) ?? null) === entry);
+  return acceptanceIn([{ tests: tests.changed }])(test) === undefined;
+}
+
+export function suiteOfTask(topic: GoalFolder, goal: Goal): ProjectSuite {
+  const { command, report } = requireTask(topic, goal);
+  return { command, report, folder: commandFolder(topic, goal) };
 }
 
 /** A finished task's tests may since have been changed by the next task, which answers for that. */

@@ -8,26 +8,31 @@ import { commonGitFolderOf, workTreeOf } from '../../base/store/repository';
 import { userFileFor } from '../../base/store/user-folder';
 import type { Workspace } from '../../base/store/workspace';
 import { noTests } from '../../change/classify';
-import { decideTask } from '../../change/decide';
+import { comparisonOf } from '../../change/comparison';
+import { Contents } from '../../change/contents';
+import { decideChange } from '../../change/decide';
 import { targetsOf } from '../../change/pinned-tests';
+import { startingCodeOf } from '../../change/starting-code';
 import { commandFolder, recordedFolderOf, workTreeFor } from '../../goal/checks/command-folder';
 import { testLists } from '../../goal/checks/tests-record';
 import { codeEvidenceOf } from '../../goal/evidence/code';
 import type { Observation } from '../../goal/evidence/evidence';
-import { readGoal, statementOf, type Goal } from '../../goal/goal';
-import { readSavedGoal, type GoalFolder } from '../../goal/goal-folder';
+import { type Goal, readGoal, statementOf } from '../../goal/goal';
+import { type GoalFolder, readSavedGoal } from '../../goal/goal-folder';
 import { checksOf, type GoalKind, type RunRequest } from '../../goal/kind';
 import { finishOf } from '../../goal/life';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../goal/proof/run-checks';
+import { onCurrentEvidence } from '../../goal/proof/verdict';
 import type { RunControls } from '../../protocol/operations';
-import { undecided, type CheckResult } from '../../protocol/proof';
+import { type CheckResult, undecided } from '../../protocol/proof';
 import { testInWords } from '../../protocol/tests';
 import { listed, shorten } from '../../protocol/text';
 import { hasEnded } from './finishing';
-import { isHandedOn, isTaskTouched, testFilesOfTask } from './in-review';
+import { hasTaken, isHandedOn, isTaskTouched, suiteOfTask, testFilesOfTask } from './in-review';
+import { findLanding } from './landing';
 import { taskReport, UNRECORDED } from './report';
 import { taskReviewOf, testsIn } from './review';
-import { isTaskAsStrict, isTaskContent, partsOf, requireTask, taskOf } from './task';
+import { isTaskAsStrict, isTaskContent, onlyNamesKnownFailures, partsOf, requireTask, taskOf } from './task';
 
 const MOST_TARGETS = 5;
 
@@ -61,7 +66,7 @@ async function runTests(
   evidence: Observation,
   request: RunRequest & RunControls,
 ): Promise<CheckResult> {
-  const { timeout = DEFAULT_TIMEOUT_SECONDS, fromScratch = false, signal, onProgress } = request;
+  const { timeout = DEFAULT_TIMEOUT_SECONDS, fromScratch, since, approve, signal, onProgress } = request;
   const { fingerprint } = evidence;
   const now = evidence.files('code');
   const top = workTreeFor(topic);
@@ -70,15 +75,16 @@ async function runTests(
   }
 
   const task = requireTask(topic, goal);
-  const place = { top, now, folder: commandFolder(topic, goal), topic: topic.folder };
-  return decideTask(topic.workspace, {
-    ...place,
-    task,
-    command: task.command,
-    fromScratch,
-    timeout,
-    signal,
-    onProgress,
+  const contents = new Contents(topic.workspace, top, now, topic.folder);
+  const { command, report } = task;
+  const suite = { contents, command, report, folder: commandFolder(topic, goal), topic: topic.folder };
+  return decideChange({ ...suite, timeout, signal, onProgress }, async ({ secrets }) => {
+    const start = await startingCodeOf(contents, topic.folder, task, since);
+    return {
+      ...comparisonOf(task, start, (test) => secrets.maskName(test)),
+      fromScratch,
+      isApproved: approve ? () => true : undefined,
+    };
   });
 }
 
@@ -99,6 +105,10 @@ export const task: GoalKind = {
     failingAtStart: (goal) => taskOf(goal)?.baseline.failing ?? [],
     run: runTests,
     isAsStrict: isTaskAsStrict,
+    // With nothing changed, whatever fails is the base's failure.
+    isBeforeWork: (topic, after, before) =>
+      testsIn(onCurrentEvidence(topic, before, true))?.changes === 'none' &&
+      onlyNamesKnownFailures(after, before),
   },
   // It is the same in every worktree.
   consentPlace({ workspace, folder, name }, goal) {
@@ -109,7 +119,15 @@ export const task: GoalKind = {
     return { path, cwd: recordedFolderOf(goal) ?? '.' };
   },
   hasEnded,
-  review: { testFiles: testFilesOfTask, isTouched: isTaskTouched, isHandedOn, details: taskReviewOf },
+  findLanding,
+  review: {
+    testFiles: testFilesOfTask,
+    isTouched: isTaskTouched,
+    isHandedOn,
+    details: taskReviewOf,
+    hasTaken,
+    suite: suiteOfTask,
+  },
 
   holdsAgent: ({ isActive }) => isActive,
   needsPerson: true,

@@ -1,46 +1,40 @@
 // A new task: where it starts, what it pins, and the text of its goal.
 import { relative, sep } from 'node:path';
+import type { Host } from '../../base/host/host';
 import { JsonDocument } from '../../base/json/document';
 import { formatLikePrettier } from '../../base/json/prettier';
 import { unusedName } from '../../base/json/suggest';
 import { prettyJson } from '../../base/json/values';
-import { ancestors, isWithin } from '../../base/store/paths';
 import { gitLine, workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
-import type { BaselineRun } from '../../change/baseline';
 import {
+  type CodeFiles,
   differingNames,
   filesOfCode,
   fingerprintOfCode,
   listCommit,
-  type CodeFiles,
 } from '../../change/code-listing';
 import { pinsOf, refuseTooMuchToPin } from '../../change/pinned';
-import type { PinnedFiles } from '../../change/pinned-tests';
-import { findTestCommand, isEnvironment, RUNNERS, type TestCommand } from '../../change/runners/all';
-import type { Runs } from '../../change/runs';
-import {
-  DEFAULT_TEST_FILES,
-  matcherFor,
-  patternsCovering,
-  scriptsRunBy,
-  testsWithinSource,
-} from '../../change/test-files';
-import type { TestResults } from '../../change/test-results';
-import { withoutCodeSpan } from '../../goal/checks/verify';
+import type { Baseline } from '../../change/pinned-tests';
+import { findSuite, type ProjectSuite, requireSuite } from '../../change/project-suite';
+import type { Project } from '../../change/runners/runner';
+import { findBase, refuseMergeInProgress } from '../../change/target';
+import { matcherFor } from '../../change/test-files';
 import { requireListing } from '../../goal/evidence/code-fingerprints';
 import type { Goal } from '../../goal/goal';
 import { requireGoalIn } from '../../goal/require';
 import { taskFolderIn } from '../../goal/started-tasks';
 import type { CheckText } from '../../protocol/proof';
-import { Refusal, requireText } from '../../protocol/refusal';
+import { Refusal } from '../../protocol/refusal';
 
-export interface StartingPoint extends TestCommand {
+export interface StartingPoint extends ProjectSuite {
   top: string;
-  commit: string;
   code: CodeFiles;
   fingerprint: string;
-  uncommitted: PinnedFiles;
+  /** The target's code, or with no target, HEAD's. */
+  baseCode: CodeFiles;
+  /** Where it stands in git, as the baseline records that. */
+  place: Pick<Baseline, 'commit' | 'branched' | 'base' | 'ahead' | 'uncommitted'>;
 }
 
 export interface TaskRequest {
@@ -54,27 +48,13 @@ export interface TaskRequest {
 
 const LONGEST_NAME = 40;
 
-function requireCommand(
-  workspace: Workspace,
-  top: string,
-  cwd: string,
-  code: CodeFiles,
-  given: string | undefined,
-): TestCommand {
-  if (given === undefined) {
-    const found = findTestCommand({ workspace, top, folder: cwd }, code);
-    if (found) return found;
-    throw new Refusal('No test command was found here. Give one, as in --test "make check".', 'no-command');
-  }
-  const command = withoutCodeSpan(requireText(given, 'The test command'));
-  const namesProject = (word: string): boolean =>
-    isWithin(word, top) && !ancestors(word).some((above) => isEnvironment(workspace.host, above));
-  if (command.split(/[\s'"=:]+/).some(namesProject)) {
-    throw new Refusal(
-      `The test command also runs in a copy and in other clones, so it must not name ${top}. Use relative paths.`,
-    );
-  }
-  return { command, folder: cwd };
+/** Past this, the source that a branch already has is not listed, and a rebase gives the task the base's. */
+const MOST_AHEAD = 50;
+
+function requireCommand(project: Project, code: CodeFiles, given: string | undefined): ProjectSuite {
+  const suite = given === undefined ? findSuite(project, code) : requireSuite(project, given);
+  if (suite) return suite;
+  throw new Refusal('No test command was found here. Give one, as in --test "make check".', 'no-command');
 }
 
 export function requireWorkTree(workspace: Workspace, cwd: string): string {
@@ -99,19 +79,22 @@ export async function startingPointIn(
     throw new Refusal('A task starts from a commit, and there is none. Commit the project, and start again.');
   }
 
-  const uncommitted = pinsOf(
-    differingNames(filesOfCode(await listCommit(workspace, top, commit)), code),
-    code,
-  );
+  refuseMergeInProgress(workspace, top);
+  const committed = filesOfCode(await listCommit(workspace, top, commit));
+  const uncommitted = pinsOf(differingNames(committed, code), code);
   refuseTooMuchToPin(workspace.host, top, uncommitted, 'Commit them, or have git ignore them.');
-  return {
-    top,
+
+  const base = await findBase(workspace, top);
+  const isAhead = base !== undefined && base.commit !== commit;
+  const baseCode = isAhead ? filesOfCode(await listCommit(workspace, top, base.commit)) : committed;
+  const place = {
     commit,
-    code,
-    fingerprint: fingerprintOfCode(listing),
+    ...(base && !base.target.isCheckedOut && { branched: true as const }),
+    ...(isAhead && { base: base.commit, ahead: pinsOf(differingNames(baseCode, committed), committed) }),
     uncommitted,
-    ...requireCommand(workspace, top, cwd, code, command),
   };
+  const suite = requireCommand({ workspace, top, folder: cwd }, code, command);
+  return { ...suite, top, code, fingerprint: fingerprintOfCode(listing), baseCode, place };
 }
 
 /** From the statement's own words, in any script. */
@@ -131,32 +114,31 @@ function runInOf({ top, folder }: StartingPoint): string {
   return relative(top, folder).replaceAll(sep, '/') || '.';
 }
 
-/** The defaults, with every file that has tests in it and every script that the command runs. */
-export async function testFilesFor(
-  runs: Runs,
-  point: StartingPoint,
-  results: TestResults,
-): Promise<string[]> {
-  const lines = RUNNERS.flatMap(
-    (runner) => runner.scriptsOf?.({ ...point, workspace: runs.workspace }) ?? [],
-  );
-  const scripts = scriptsRunBy([point.command, ...lines], runInOf(point));
+/** Where a task starts, with no more of the branch's earlier changes than it can record. */
+export function placeToRecord(
+  host: Host,
+  { top, place }: StartingPoint,
+  files: readonly string[],
+): StartingPoint['place'] {
+  const { ahead = {} } = place;
+  if (Object.keys(ahead).length <= MOST_AHEAD) return place;
 
-  const isCovered = matcherFor(DEFAULT_TEST_FILES);
-  const others: string[] = [];
-  for (const path of [...results.files, ...scripts].filter(
-    (each) => point.code.has(each) && !isCovered(each),
-  )) {
-    if (testsWithinSource(await runs.contents.textIn(point.code, path)).length === 0) others.push(path);
-  }
-  return patternsCovering(others);
+  const isTestFile = matcherFor(files);
+  const tests = Object.fromEntries(Object.entries(ahead).filter(([path]) => isTestFile(path)));
+  refuseTooMuchToPin(
+    host,
+    top,
+    tests,
+    'They differ from the target. Name the branch that this one is meant for as "target" in goalpost.config.json.',
+  );
+  return { ...place, ahead: tests };
 }
 
 export function newTaskGoal(
   request: TaskRequest,
   point: StartingPoint,
   files: string[],
-  counts: BaselineRun['counts'],
+  baseline: Baseline,
 ): Goal {
   const { statement, report, knownFailures, refactor, checks } = request;
   const content = {
@@ -165,7 +147,7 @@ export function newTaskGoal(
     run_in: runInOf(point),
     completion_condition: { checks },
     tests: { command: point.command, report, known_failures: knownFailures, refactor, files, accepted: [] },
-    baseline: { commit: point.commit, uncommitted: point.uncommitted, ...counts },
+    baseline,
   };
   const { id } = requireGoalIn(new JsonDocument(prettyJson(content)), 'The task');
   return requireGoalIn(

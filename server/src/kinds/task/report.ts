@@ -1,5 +1,13 @@
 // A task's report, with what needs a decision first.
 import { join } from 'node:path';
+import {
+  changedTestRows,
+  editGroups,
+  resultGroups,
+  settingsGroup,
+  suiteInWords,
+  testGroup,
+} from '../../change/test-rows';
 import { workTreeFor } from '../../goal/checks/command-folder';
 import type { Goal } from '../../goal/goal';
 import type { GoalFolder } from '../../goal/goal-folder';
@@ -7,21 +15,21 @@ import { evidenceFor } from '../../goal/kind';
 import { proofOf } from '../../goal/proof/currency';
 import { checkRow, disputeInWords, fileChangeInWords } from '../../goal/reports/checks';
 import type { CheckState, Decision, Proof } from '../../protocol/proof';
-import { onlyIf, rowsOf, type Action, type Group, type Report, type Row } from '../../protocol/report';
+import { type Action, type Group, onlyIf, type Report, type Row, rowsOf } from '../../protocol/report';
 import {
-  HEADLINE_STATUSES,
   type EasedVersion,
+  HEADLINE_STATUSES,
   type TaskReview,
   type TestFileChange,
 } from '../../protocol/task-review';
+import { lacksProgress } from '../../protocol/tests';
 import { count, listed, quote, shorten } from '../../protocol/text';
 import { taskReviewOf } from './review';
-import { changedTestRows, resultGroups, suiteRow, testGroup } from './test-rows';
 
 export const UNRECORDED = 'not recorded';
 
 function easedRow({ version, rationale, changed, by }: EasedVersion): Row {
-  const who = { person: '', agent: ' by an agent', unknown: ', and the log does not say by whom' }[by];
+  const who = { person: '', agent: ' without a person', unknown: ', and the log does not say by whom' }[by];
   const what = changed.map((line) => shorten(line, 120));
   const why = rationale === null ? '' : `; ${quote(rationale)}`;
 
@@ -33,7 +41,16 @@ function easedRow({ version, rationale, changed, by }: EasedVersion): Row {
 /** A finished task still tells of these, and asks nothing. */
 function decisionGroups(top: string, review: TaskReview, shown: string | undefined): Group[] {
   const { tests, disputes, eased, draft_of: base, finished, version } = review;
-  const changed = changedTestRows(top, tests?.changed ?? [], shown);
+  const changed = changedTestRows(top, tests?.changed ?? [], (edit) => {
+    const given = { ...edit, shown };
+    return [
+      ...onlyIf(edit.file, { title: 'Compare', command: 'compareTest', given }),
+      { title: 'Accept', command: 'acceptTest', given, isPrimary: true },
+      ...onlyIf(edit.file, { title: 'Put Back', command: 'putBackTest', given }),
+    ];
+  });
+  const acceptUntested = { title: 'Accept Without a Test', command: 'acceptTest', given: { shown } };
+  const hasNoTest = tests !== null && lacksProgress(tests) && tests.changes !== 'none';
   const confirm = { title: 'Confirm', command: 'confirmEasing', given: { version }, isPrimary: true };
   const answers = (id: string): Action[] => [
     { title: 'Edit the Goal', command: 'editGoal', given: { id } },
@@ -55,9 +72,11 @@ function decisionGroups(top: string, review: TaskReview, shown: string | undefin
       isOpenWork: true,
       actions: onlyIf(changed.length > 1, acceptAll),
     },
+    { label: 'In doubt', rows: rowsOf([tests?.doubt]), actions: [acceptUntested] },
     {
       label: 'Disputed',
       rows: disputes.map((each) => ({ text: disputeInWords(each), actions: answers(each.id) })),
+      actions: onlyIf(hasNoTest, acceptUntested),
     },
     { label: 'Edited', rows: base === null ? [] : [edited] },
     {
@@ -90,6 +109,10 @@ function otherCheckRow(check: CheckState, isOpen: boolean): Row {
   return { ...checkRow(check), actions: onlyIf(isOpen, action) };
 }
 
+function compareWithStart(file: string): Action {
+  return { title: 'Compare', command: 'compareTest', given: { file } };
+}
+
 /** `testFiles` is against a merge base, where there is one. */
 function fileGroups(
   top: string,
@@ -98,11 +121,11 @@ function fileGroups(
 ): [Group, Group] {
   const earlier = (testFiles ?? [])
     .filter(({ how, before_task: isEarlier }) => isEarlier && (how === 'changed' || how === 'removed'))
-    .map(({ path, how }) => `${path} was ${how} before the task began, so its old tests are not held`);
+    .map(({ path, how }) => `${path} was ${how} before the task began`);
   const sinceStart = (tests?.changed_files ?? []).map((file) => ({
     link: { text: file, path: join(top, file) },
     text: '',
-    actions: [{ title: 'Compare', command: 'compareTest', given: { file } }],
+    actions: [compareWithStart(file)],
   }));
 
   return [
@@ -115,12 +138,13 @@ function fileGroups(
   ];
 }
 
-function goalRow({ versions, refactor, finished, draft_of: base }: TaskReview): Row {
+function goalRow(review: TaskReview): Row {
+  const { versions, refactor, finished, draft_of: base } = review;
   const parts = [
     versions > 1 && `changed ${count(versions - 1, 'time')} since it began`,
     versions <= 1 && base === null && 'unchanged since it began',
     refactor && 'a refactoring, so nothing need be fixed',
-    finished && `finished as ${finished}`,
+    finished && `finished as ${finished}${review.abandoned_without_person ? ', without a person' : ''}`,
   ];
   return { text: parts.filter(Boolean).join('; ') || 'see `goalpost diff`' };
 }
@@ -148,6 +172,8 @@ function nextStepsOf(review: TaskReview): string[] {
     tests &&
       tests.changed.length > 0 &&
       'If the change is right, accept it with: goalpost accept --rationale "…"',
+    tests?.doubt !== undefined &&
+      'If the change is right all the same, accept it with: goalpost accept --rationale "…"',
     eased.some(({ by }) => by !== 'person') &&
       'If you agree with how it was eased, confirm that with: goalpost accept --rationale "…"',
     disputes.length > 0 &&
@@ -183,7 +209,7 @@ export function taskReport(
   testFiles?: readonly TestFileChange[],
 ): Report {
   const review = taskReviewOf(topic, goal, decision);
-  const { headline, tests, checks, eased, finished, changed_settings: settings } = review;
+  const { headline, tests, checks, eased, finished } = review;
   const top = workTreeFor(topic) ?? topic.folder;
   const [earlierFiles, files] = fileGroups(top, review, testFiles);
 
@@ -194,16 +220,17 @@ export function taskReport(
     standing: { text: standingOf(review), path: topic.paths.goal },
     groups: [
       // Whoever is about to accept a test must see this first.
-      {
-        label: 'Settings',
-        rows: rowsOf([settings.length > 0 && `runner settings changed: ${listed(settings, 3)}`]),
-      },
+      settingsGroup(tests),
       ...decisionGroups(top, review, evidenceFor(topic, goal).fingerprint().value),
       { label: 'Eased', rows: eased.filter(({ by }) => by === 'person').map(easedRow) },
+      ...(tests ? editGroups(top, tests, compareWithStart) : []),
       earlierFiles,
-      ...(tests ? resultGroups(top, review, tests) : undecidedGroups(top, review)),
+      ...(tests ? resultGroups(top, tests, 'the starting code') : undecidedGroups(top, review)),
       { label: 'Check', rows: checks.slice(1).map((check) => otherCheckRow(check, !finished)) },
-      { label: 'Suite', rows: tests ? [suiteRow(review, tests)] : [] },
+      {
+        label: 'Suite',
+        rows: tests ? [{ text: suiteInWords(review, tests), output: checks[0]?.output }] : [],
+      },
       files,
       { label: 'Goal', rows: [goalRow(review)] },
     ],

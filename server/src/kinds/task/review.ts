@@ -1,11 +1,11 @@
 // Gathers what a person must know of a task, from a decision and the task's records. It runs nothing.
 import { resolve } from 'node:path';
 import { isWithin } from '../../base/store/paths';
-import { targetsOf, type PinnedTests } from '../../change/pinned-tests';
+import { type PinnedTests, targetsOf } from '../../change/pinned-tests';
 import { isRunnerSetting } from '../../change/test-files';
-import { keysCovering, testKeyOf } from '../../change/test-results';
+import { failingApartFrom, needsOnlyPerson } from '../../change/test-rows';
 import { recordedFolderOf, workTreeFor } from '../../goal/checks/command-folder';
-import { statementOf, type Goal } from '../../goal/goal';
+import { type Goal, statementOf } from '../../goal/goal';
 import type { GoalFolder } from '../../goal/goal-folder';
 import { baseOfDraft } from '../../goal/goal-state';
 import { finishOf, openDisputes } from '../../goal/life';
@@ -15,26 +15,15 @@ import { requireContent, requireCurrent } from '../../goal/require';
 import type { CheckState, Decision } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import type { Headline, TaskReview } from '../../protocol/task-review';
-import type { TestId, TestsResult } from '../../protocol/tests';
+import type { TestsResult } from '../../protocol/tests';
 import { quote } from '../../protocol/text';
 import { requireTask, taskOf } from './task';
-
-export function failingApartFrom(
-  tests: TestsResult | undefined,
-  excused: readonly TestId[],
-): TaskReview['failing'] {
-  const keys = new Set(excused.map(testKeyOf));
-  const isFailing = (test: TestId): boolean => !keysCovering(test).some((key) => keys.has(key));
-  return { open: tests?.open.filter(isFailing) ?? [], broken: tests?.broken.filter(isFailing) ?? [] };
-}
 
 /** Whether all that is left is for a person: a changed test to accept, or a check to judge. */
 function waitsForPerson({ verdict, checks }: Decision): boolean {
   const isForPerson = ({ kind, status, tests }: CheckState): boolean => {
     if (kind === 'judged') return status === 'unknown';
-    if (!tests || tests.changed.length === 0) return false;
-    const { open, broken } = failingApartFrom(tests, tests.changed);
-    return open.length + broken.length === 0;
+    return tests !== undefined && needsOnlyPerson(tests);
   };
   return verdict !== 'met' && checks.every((check) => check.status === 'met' || isForPerson(check));
 }
@@ -59,11 +48,13 @@ export function taskReviewOf(topic: GoalFolder, goal: Goal, decision: Decision):
   const task = requireTask(topic, goal);
   const tests = testsIn(decision);
   const targets = targetsOf(task);
+  const finish = finishOf(topic);
   const review = {
     ...decision,
     name: topic.name,
     statement: statementOf(goal),
-    finished: finishOf(topic)?.as ?? null,
+    finished: finish?.as ?? null,
+    abandoned_without_person: finish?.agent === true,
     is_current: decision.checks.some(({ kind, current }) => kind === 'tests' && current === true),
     draft_of: goal.id === topic.saved?.id ? (baseOfDraft(topic.lineage, goal) ?? null) : null,
     command: task.command,

@@ -1,18 +1,36 @@
 // What a new task holds.
-import { targetsOf, type PinnedTests } from '../../change/pinned-tests';
+import { type PinnedTests, targetsOf } from '../../change/pinned-tests';
+import { WHOLE_COMMAND } from '../../change/test-rows';
 import { recordedFolderOf } from '../../goal/checks/command-folder';
-import { statementOf, type Goal } from '../../goal/goal';
+import { statementOf } from '../../goal/goal';
 import { checksOf } from '../../goal/kind';
-import { rowsOf, type Report } from '../../protocol/report';
+import { type Group, type Report, rowsOf } from '../../protocol/report';
 import { testInWords } from '../../protocol/tests';
 import { count, listed } from '../../protocol/text';
-import { WHOLE_COMMAND } from './test-rows';
+import type { NewTask } from './starting';
 
-export function startReport(goal: Goal, task: PinnedTests, isWholeCommand: boolean, folder: string): Report {
-  const { passed, skipped, failing, flaky, uncommitted } = task.baseline;
+/** Says where the text of each file has gone. */
+export function pinnedGroup(paths: readonly string[], pinned: readonly string[]): Group {
+  const others = paths.filter((path) => !pinned.includes(path));
+  return {
+    label: 'Pinned',
+    rows: rowsOf([
+      pinned.length > 0 && `in the task's folder: ${listed(pinned, 4)}`,
+      others.length > 0 && `by hash alone, with the text kept on this machine: ${listed(others, 4)}`,
+    ]),
+  };
+}
+
+export function startReport(
+  { goal, result, alreadyFixed }: NewTask,
+  task: PinnedTests,
+  folder: string,
+): Report {
+  const isWholeCommand = result.tests?.whole_command === true;
+  const { passed, skipped, failing, flaky, uncommitted, pinned = [] } = task.baseline;
   const targets = targetsOf(task);
   const runIn = recordedFolderOf(goal) === '.' ? 'the top of the repository' : recordedFolderOf(goal);
-  const pinned = Object.keys(uncommitted);
+
   const leftOut = failing.length - targets.length;
 
   const tallies = [
@@ -24,7 +42,7 @@ export function startReport(goal: Goal, task: PinnedTests, isWholeCommand: boole
   const tests = isWholeCommand
     ? `it ${WHOLE_COMMAND}, which ${passed > 0 ? 'passes' : 'fails'}. For more, give --report`
     : tallies.filter(Boolean).join(', ');
-  const kept = `kept in the task's folder as they are now: ${listed(pinned, 4)}`;
+  const already = `${listed(alreadyFixed.map(testInWords), 3)}: new since the base, so no proof of this task`;
 
   return {
     headline: 'STARTED',
@@ -36,7 +54,8 @@ export function startReport(goal: Goal, task: PinnedTests, isWholeCommand: boole
       { label: 'Tests', rows: rowsOf([tests]) },
       { label: 'Target', rows: rowsOf(targets.slice(0, 10).map(testInWords)), total: targets.length },
       { label: 'Left out', rows: rowsOf([leftOut > 0 && count(leftOut, 'known failure')]) },
-      { label: 'Uncommitted', rows: rowsOf([pinned.length > 0 && kept]) },
+      { label: 'Already fixed', rows: rowsOf([alreadyFixed.length > 0 && already]) },
+      pinnedGroup(Object.keys(uncommitted), pinned),
       { label: 'Done when', rows: rowsOf(checksOf(goal).map(({ assertion }) => assertion)) },
       { label: 'Folder', rows: rowsOf([folder]) },
     ],

@@ -2,12 +2,27 @@
 // The goal's hash covers them all, so none can move without a new version.
 import { isDeepStrictEqual } from 'node:util';
 import { sha256 } from '../../base/json/canonical';
-import { arrayOf, numberOf, objectOf, stringOf, stringsOf, type JsonObject } from '../../base/json/values';
-import { targetsOf, type Baseline, type PinnedFiles, type PinnedTests } from '../../change/pinned-tests';
+import { JsonDocument } from '../../base/json/document';
+import {
+  arrayOf,
+  type JsonObject,
+  numberOf,
+  objectOf,
+  prettyJson,
+  stringOf,
+  stringsOf,
+} from '../../base/json/values';
+import {
+  type Acceptance,
+  type Baseline,
+  type PinnedFiles,
+  type PinnedTests,
+  targetsOf,
+} from '../../change/pinned-tests';
 import { acceptedTestOf } from '../../goal/checks/tests-record';
-import type { Check, Goal } from '../../goal/goal';
+import { type Check, type Goal, readGoal } from '../../goal/goal';
 import { Refusal } from '../../protocol/refusal';
-import { TESTS_CHECK, type TestId } from '../../protocol/tests';
+import { type TestId, TESTS_CHECK } from '../../protocol/tests';
 import { count } from '../../protocol/text';
 
 function testIdsOf(value: unknown): TestId[] {
@@ -22,8 +37,23 @@ function pinnedFilesOf(value: unknown): PinnedFiles {
   );
 }
 
+function ifGiven<T>(value: unknown, read: (value: unknown) => T): T | undefined {
+  return value === undefined ? undefined : read(value);
+}
+
+function acceptanceOf(value: unknown): Acceptance {
+  const { tests, files, base, pinned } = objectOf(value);
+  return {
+    tests: arrayOf(tests).map(acceptedTestOf),
+    files: pinnedFilesOf(files),
+    base: stringOf(base),
+    pinned: ifGiven(pinned, stringsOf),
+  };
+}
+
 function baselineOf(value: unknown): Baseline {
-  const { commit, uncommitted, passed, skipped, digest, failing, flaky } = objectOf(value);
+  const { commit, uncommitted, passed, skipped, digest, failing, flaky, branched, base, ahead, pinned } =
+    objectOf(value);
   return {
     commit: stringOf(commit) ?? '',
     uncommitted: pinnedFilesOf(uncommitted),
@@ -32,6 +62,10 @@ function baselineOf(value: unknown): Baseline {
     digest: stringOf(digest) ?? '',
     failing: testIdsOf(failing),
     flaky: testIdsOf(flaky),
+    branched: branched === true || undefined,
+    base: stringOf(base),
+    ahead: ifGiven(ahead, pinnedFilesOf),
+    pinned: ifGiven(pinned, stringsOf),
   };
 }
 
@@ -40,6 +74,7 @@ function assertionOf(task: PinnedTests): string {
   const accepted = task.accepted.flatMap(({ tests }) => tests).length;
   const exception = accepted > 0 ? `, but for ${count(accepted, 'accepted change')}` : '';
   const kept = `test that passed still passes as it was written${exception}.`;
+  if (task.untested) return `No test need show the change, and every ${kept}`;
   if (task.refactor) return `Every ${kept}`;
   const fixed = targets > 0 ? `${count(targets, 'target')} fixed` : 'A new test fails on the starting code';
   return `${fixed}, and every ${kept}`;
@@ -57,13 +92,13 @@ function readTask(content: JsonObject): { task: PinnedTests; check: Check } {
     files: stringsOf(tests.files),
     knownFailures: stringsOf(tests.known_failures),
     refactor: tests.refactor === true,
-    accepted: arrayOf(tests.accepted)
-      .map(objectOf)
-      .map((each) => ({ tests: arrayOf(each.tests).map(acceptedTestOf), files: pinnedFilesOf(each.files) })),
+    untested: tests.untested === true || undefined,
+    accepted: arrayOf(tests.accepted).map(acceptanceOf),
     baseline: baselineOf(content.baseline),
   };
 
-  // Its `verify` differs whenever its result could, so results and consent can go by it.
+  // Its `verify` differs whenever its result could, so results and consent can go by it. Receipts hold it, so a
+  // key that a stored task lacks must be undefined here.
   const verify = `pinned tests ${sha256(JSON.stringify(task)).slice(0, 12)}: ${task.command}`;
   return { task, check: { path: ['tests'], id: TESTS_CHECK, assertion: assertionOf(task), verify } };
 }
@@ -108,6 +143,15 @@ export function isTaskAsStrict(after: Goal, before: Goal): boolean {
     isWithinList(patternsOf(was), patternsOf(now)) &&
     isWithinList(exceptionsOf(now), exceptionsOf(was)) &&
     isWithinList(now.knownFailures, was.knownFailures) &&
-    (was.refactor || !now.refactor)
+    (was.refactor || !now.refactor) &&
+    (was.untested === true || !now.untested)
   );
+}
+
+/** Whether it asks less only by naming more known failures. */
+export function onlyNamesKnownFailures(after: Goal, before: Goal): boolean {
+  const knownFailures = objectOf(before.content.tests).known_failures;
+  const tests = { ...objectOf(after.content.tests), known_failures: knownFailures };
+  const without = readGoal(new JsonDocument(prettyJson({ ...after.content, tests })));
+  return without !== undefined && isTaskAsStrict(without, before);
 }

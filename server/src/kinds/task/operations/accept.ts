@@ -1,8 +1,11 @@
 import { JsonDocument } from '../../../base/json/document';
 import { formatLikePrettier } from '../../../base/json/prettier';
 import { arrayOf, objectOf } from '../../../base/json/values';
-import { pinsOf, planPinnedFiles, refuseTooMuchToPin } from '../../../change/pinned';
-import { matchesText, type Acceptance } from '../../../change/pinned-tests';
+import type { CodeFiles } from '../../../change/code-listing';
+import { pinsOf, planPinning, refuseTooMuchToPin } from '../../../change/pinned';
+import { type Acceptance, matchesText } from '../../../change/pinned-tests';
+import { findBase } from '../../../change/target';
+import { changedTestRows } from '../../../change/test-rows';
 import type { Outcome } from '../../../core/operation';
 import { aFlag, aList, aText, optional } from '../../../core/parameters';
 import { workTreeFor } from '../../../goal/checks/command-folder';
@@ -16,27 +19,29 @@ import type { GoalFolder } from '../../../goal/goal-folder';
 import { evidenceFor } from '../../../goal/kind';
 import { answerEvents, isAboutChecks, refuseFinished } from '../../../goal/life';
 import { planMint } from '../../../goal/minting';
-import { topicOperation, type LockedOutcome } from '../../../goal/operation';
+import { type LockedOutcome, topicOperation } from '../../../goal/operation';
+import { lacksPerson, WITHOUT_A_PERSON } from '../../../goal/person';
 import { loadTopicWithEvidence } from '../../../goal/proof/currency';
 import { confirmationEvents, easedVersions } from '../../../goal/proof/eased-by';
-import { decideRun, runChecks, type CheckRun } from '../../../goal/proof/run-checks';
+import { type CheckRun, decideRun, runChecks } from '../../../goal/proof/run-checks';
 import { planLogLines } from '../../../goal/record-changes';
 import { requireGoalIn } from '../../../goal/require';
 import { Refusal, requireText } from '../../../protocol/refusal';
 import type { ReshapeResult } from '../../../protocol/results';
 import {
+  type ChangedTest,
+  type Dispute,
+  lacksProgress,
+  type TestId,
   testIdOf,
   testInWords,
   TESTS_CHECK,
-  type ChangedTest,
-  type Dispute,
-  type TestId,
   type TestsResult,
 } from '../../../protocol/tests';
 import { count, listed, quote } from '../../../protocol/text';
 import { testsIn } from '../review';
+import { pinnedGroup } from '../start-report';
 import { requireTask } from '../task';
-import { changedTestRows } from '../test-rows';
 
 export type Accepted = ReshapeResult & { accepted: TestId[] };
 
@@ -70,6 +75,14 @@ function testsCalled(changed: readonly ChangedTest[], wanted: string): ChangedTe
   );
 }
 
+/** There is a change, nothing fails, and no test can speak for it. */
+function lacksOnlyATest(tests: TestsResult): boolean {
+  const { counts, changes, doubt } = tests;
+  return (
+    counts.open + counts.broken === 0 && changes !== 'none' && (doubt !== undefined || lacksProgress(tests))
+  );
+}
+
 function chooseTests({ changed }: TestsResult, wanted: readonly string[] = []): ChangedTest[] {
   if (changed.length === 0) {
     throw new Refusal(
@@ -90,19 +103,84 @@ function answeredBy(
     const { check } = dispute;
     if (check === null) return !isNamed;
     if (!isAboutChecks(dispute, goal, [TESTS_CHECK])) return false;
+    if (chosen.length === 0) return true;
 
     const disputed = check === TESTS_CHECK ? changed : changed.filter((test) => matchesText(test, check));
     return disputed.length > 0 && disputed.every((test) => chosen.includes(test));
   };
 }
 
-function withAcceptance(goal: Goal, acceptance: Acceptance): Goal {
-  const tests = objectOf(goal.content.tests);
-  const content = {
-    ...goal.content,
-    tests: { ...tests, accepted: [...arrayOf(tests.accepted), acceptance] },
-  };
+function withTestSettings(goal: Goal, settings: object): Goal {
+  const content = { ...goal.content, tests: { ...objectOf(goal.content.tests), ...settings } };
   return requireGoalIn(new JsonDocument(formatLikePrettier(content)), 'The task');
+}
+
+interface Request {
+  rationale: string;
+  tests?: string[] | undefined;
+}
+
+function acceptUntested(topic: GoalFolder, goal: Goal, tests: TestsResult, args: Request): Outcome<Accepted> {
+  const minted = planMint(topic, withTestSettings(goal, { untested: true }), {
+    ...args,
+    answers: answeredBy(goal, tests, [], false),
+  });
+  const summary = `Accepted the change without a test: ${topic.name} is now ${minted.result.version}, marked as eased.`;
+  return {
+    ...minted,
+    result: { ...minted.result, accepted: [] },
+    summary,
+    report: [summary, '', 'Decide it with: goalpost prove'],
+    warnings: lacksPerson(topic) ? [WITHOUT_A_PERSON] : [],
+  };
+}
+
+async function acceptChanged(
+  topic: GoalFolder,
+  goal: Goal,
+  tests: TestsResult,
+  args: Request,
+  { top, code }: { top: string; code: CodeFiles },
+): Promise<Outcome<Accepted>> {
+  const { workspace, folder } = topic;
+  const chosen = chooseTests(tests, args.tests);
+  const files = pinsOf(tests.changed_files, code);
+  refuseTooMuchToPin(workspace.host, top, files, 'Finish this task, commit, and start another.');
+  const pinned = tests.named_files ?? [];
+  const pinning = await planPinning({ workspace, top, task: folder }, files, pinned);
+
+  const acceptance: Acceptance = {
+    tests: chosen.map(acceptedTestOf),
+    files,
+    base: (await findBase(workspace, top))?.commit,
+    pinned,
+  };
+  const accepted = [...arrayOf(objectOf(goal.content.tests).accepted), acceptance];
+  const minted = planMint(topic, withTestSettings(goal, { accepted }), {
+    ...args,
+    answers: answeredBy(goal, tests, chosen, Boolean(args.tests?.length)),
+  });
+
+  const summary = `Accepted ${count(chosen.length, 'changed test')}: ${topic.name} is now ${minted.result.version}, marked as eased.`;
+  return {
+    absorbs: minted.absorbs,
+    afterCommit() {
+      minted.afterCommit?.();
+      pinning.keepPrivateFiles();
+    },
+    result: { ...minted.result, accepted: chosen.map(testIdOf) },
+    summary,
+    screen: {
+      headline: summary,
+      groups: [
+        { label: 'Accepted', rows: changedTestRows(top, chosen) },
+        pinnedGroup(tests.changed_files, pinned),
+      ],
+      steps: ['Decide it with: goalpost prove'],
+    },
+    warnings: lacksPerson(topic) ? [WITHOUT_A_PERSON] : [],
+    changes: [...pinning.changes, ...(minted.changes ?? [])],
+  };
 }
 
 /** The person agrees to what was eased without them. No version is minted. */
@@ -126,7 +204,7 @@ function confirmEasings(topic: GoalFolder, goal: Goal): Outcome<Confirmed> {
 
 export const accept = topicOperation({
   summary:
-    "take a task's changed tests as they now are, in a version marked as eased; or confirm what an agent eased",
+    "take a task's changed tests as they now are, or a change that no test can show, in a version marked as eased; or confirm what was eased without a person",
   command: { name: 'accept', example: 'tax --rationale "The rate fell in March"' },
   scope: 'writes topic last',
   records: true,
@@ -151,7 +229,7 @@ export const accept = topicOperation({
       throw new Refusal('The task has just changed. Look again.', 'changed');
     }
 
-    const mayConfirm = topic.workspace.agent === undefined && !args.onlyTests && !args.tests?.length;
+    const mayConfirm = !lacksPerson(topic) && !args.onlyTests && !args.tests?.length;
     if (mayConfirm && confirmationEvents(topic).length > 0) {
       const underLock = async ({ workspace, folder }: GoalFolder): Promise<Outcome<Confirmed>> =>
         confirmEasings(await loadTopicWithEvidence(workspace, folder), goal);
@@ -162,7 +240,7 @@ export const accept = topicOperation({
     requireTests(run);
 
     const underLock = async (locked: GoalFolder): Promise<Outcome<Accepted>> => {
-      const { workspace, paths } = locked;
+      const { workspace } = locked;
       const top = workTreeFor(locked) ?? locked.folder;
       const code = await requireCode(workspace, top);
       const evidence = evidenceFor(locked, goal);
@@ -176,29 +254,9 @@ export const accept = topicOperation({
       }
 
       const tests = requireTests({ ...run, topic: locked });
-      const chosen = chooseTests(tests, args.tests);
-      const files = pinsOf(tests.changed_files, code);
-      refuseTooMuchToPin(workspace.host, top, files, 'Finish this task, commit, and start another.');
-      const minted = planMint(locked, withAcceptance(goal, { tests: chosen.map(acceptedTestOf), files }), {
-        ...args,
-        answers: answeredBy(goal, tests, chosen, Boolean(args.tests?.length)),
-      });
-
-      const summary = `Accepted ${count(chosen.length, 'changed test')}: ${locked.name} is now ${minted.result.version}, marked as eased.`;
-      return {
-        absorbs: minted.absorbs,
-        afterCommit: minted.afterCommit,
-        result: { ...minted.result, accepted: chosen.map(testIdOf) },
-        summary,
-        screen: {
-          headline: summary,
-          groups: [{ label: 'Accepted', rows: changedTestRows(top, chosen) }],
-
-          steps: ['Decide it with: goalpost prove'],
-        },
-
-        changes: [...planPinnedFiles(workspace, top, paths, files), ...(minted.changes ?? [])],
-      };
+      return lacksOnlyATest(tests) && !args.tests?.length
+        ? acceptUntested(locked, goal, tests, args)
+        : acceptChanged(locked, goal, tests, args, { top, code });
     };
     return { result: undefined, underLock };
   },

@@ -2,7 +2,7 @@ import { isAbsolute } from 'node:path';
 import { workTreeOf } from '../../../base/store/repository';
 import { fileOperation, type Outcome } from '../../../core/operation';
 import { aText, optional } from '../../../core/parameters';
-import { activeTaskIn } from '../../../goal/nearby';
+import { activeTaskIn, loadActiveTaskIn } from '../../../goal/nearby';
 import { topicAt } from '../../../goal/topics';
 import type { ActiveTask } from '../../../protocol/task-review';
 import { requireTaskNow } from '../review';
@@ -13,10 +13,10 @@ export const activeTasks = fileOperation({
   parameters: { near: optional(aText('the file that has focus')) },
 
   /** `nearby` is that of the file's own repository or, where it is in none, all of them. */
-  prepare(
+  async prepare(
     workspace,
     { near },
-  ): Outcome<{ tasks: ActiveTask[]; nearby: ActiveTask[]; is_in_repository: boolean }> {
+  ): Promise<Outcome<{ tasks: ActiveTask[]; nearby: ActiveTask[]; is_in_repository: boolean }>> {
     const tasksIn = (places: readonly string[]): ActiveTask[] =>
       [...new Set(places.flatMap((place) => activeTaskIn(workspace, place) ?? []))].map((topic) => {
         const { statement, headline } = requireTaskNow(topicAt(workspace, topic)).review;
@@ -24,7 +24,9 @@ export const activeTasks = fileOperation({
       });
 
     const tree = near !== undefined && isAbsolute(near) ? workTreeOf(workspace, near) : undefined;
-    const tasks = tasksIn([tree ?? [], workspace.choices.roots].flat());
+    const places = [tree ?? [], workspace.choices.roots].flat();
+    for (const place of places) await loadActiveTaskIn(workspace, place);
+    const tasks = tasksIn(places);
     return {
       result: {
         tasks,

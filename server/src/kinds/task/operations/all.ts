@@ -3,12 +3,14 @@ import { accept } from './accept';
 import { activeTasks } from './active-tasks';
 import { finish } from './finish';
 import { pinnedText, putBack } from './pinned-test';
+import { rememberFailures } from './remember-failures';
 import { start } from './start';
 import { taskPage } from './task-page';
 import { testLenses } from './test-lenses';
 
 export const TASK_OPERATIONS = {
   start,
+  rememberFailures,
   accept,
   finish,
   taskPage,

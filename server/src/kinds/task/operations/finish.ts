@@ -3,11 +3,18 @@ import { RUNNING } from '../../../goal/common-parameters';
 import { noteEditorChange } from '../../../goal/editor-changes';
 import { requireMinted } from '../../../goal/file';
 import { finishOf } from '../../../goal/life';
-import { topicOperation, type LockedOutcome } from '../../../goal/operation';
+import { type LockedOutcome, topicOperation } from '../../../goal/operation';
+import { lacksPerson, WITHOUT_A_PERSON } from '../../../goal/person';
 import { requireContent, requireCurrent } from '../../../goal/require';
 import { Refusal } from '../../../protocol/refusal';
 import type { Finish } from '../../../protocol/tests';
-import { planAbandon, prepareFinish, prepareFinishOfCommitted, type PlanFinish } from '../finishing';
+import {
+  mayConfirmAbandoning,
+  planAbandon,
+  type PlanFinish,
+  prepareFinish,
+  prepareFinishOfCommitted,
+} from '../finishing';
 import { requireTask } from '../task';
 
 export const finish = topicOperation({
@@ -27,7 +34,7 @@ export const finish = topicOperation({
     const version = requireCurrent(topic);
     requireTask(topic, requireContent(topic, version));
     const earlier = finishOf(topic);
-    if (earlier) {
+    if (earlier && !(abandon && mayConfirmAbandoning(topic))) {
       return {
         result: { version, finished: earlier.as },
         summary: `${topic.name} is already finished, as ${earlier.as}.`,
@@ -47,6 +54,7 @@ export const finish = topicOperation({
         result,
         summary: `Finished ${topic.name}, as ${result.finished}. Its folder is history now, and may be deleted.`,
         changes: await planEnd(locked),
+        warnings: abandon && lacksPerson(locked) ? [WITHOUT_A_PERSON] : [],
         afterCommit: () => noteEditorChange(locked, { finished: true }),
       }),
     };

@@ -2,17 +2,17 @@
 import { isUtf8 } from 'node:buffer';
 import { planWrite } from '../../../base/write/changes';
 import { copyToKeep } from '../../../base/write/discarded';
-import { Expectations } from '../../../change/expectations';
+import { acceptanceIn } from '../../../change/expectations';
 import { blendManifests, isManifest } from '../../../change/manifests';
 import type { PinnedTests } from '../../../change/pinned-tests';
 import { pinnedContentOf } from '../../../change/pinned-text';
 import { putTestsBack } from '../../../change/put-back';
 import type { Outcome } from '../../../core/operation';
-import { aList, aText, optional, type Arguments } from '../../../core/parameters';
+import { aList, type Arguments, aText, optional } from '../../../core/parameters';
 import type { GoalFolder } from '../../../goal/goal-folder';
 import { topicOperation } from '../../../goal/operation';
 import { Refusal } from '../../../protocol/refusal';
-import { testInWords, type TestId } from '../../../protocol/tests';
+import { type TestId, testInWords } from '../../../protocol/tests';
 import { listed } from '../../../protocol/text';
 import { requireFileIn, requireTaskNow } from '../review';
 
@@ -31,8 +31,7 @@ async function heldContent(
   return {
     path,
     content: await pinnedContentOf(
-      topic,
-      top,
+      { workspace: topic.workspace, top, task: topic.folder },
       task,
       file,
       name === undefined ? undefined : { file: testFile, name },
@@ -52,7 +51,7 @@ export const pinnedText = topicOperation({
 
 /** The tests that were accepted later than these, with an edit that putting this file back could undo. */
 function acceptedSince(task: PinnedTests, file: string, test: TestId | undefined): TestId[] {
-  const held = (test && new Expectations(task).acceptanceOf(test)) ?? -1;
+  const held = (test && acceptanceIn(task.accepted)(test)) ?? -1;
   const later = task.accepted.slice(held + 1).filter(({ files }) => Object.hasOwn(files, file));
 
   // One in another file is explained by that file's own edit, if it had one.

@@ -1,12 +1,15 @@
 import { relative, resolve, sep } from 'node:path';
 import { ignoreIoErrors } from '../../../base/host/errors';
 import { isWithin, shownPath } from '../../../base/store/paths';
-import { Workspace } from '../../../base/store/workspace';
+import { gitLine } from '../../../base/store/repository';
+import type { Workspace } from '../../../base/store/workspace';
 import type { Change } from '../../../base/write/changes';
 import { matchesText, targetsOf } from '../../../change/pinned-tests';
+import { knownFailuresOf } from '../../../change/project-suite';
+import { WHOLE_SUITE } from '../../../change/test-results';
 import { refuseErrors } from '../../../core/diagnose';
 import { fileOperation, type Outcome } from '../../../core/operation';
-import { aFlag, aList, aText, optional, type Arguments } from '../../../core/parameters';
+import { aFlag, aList, type Arguments, aText, optional } from '../../../core/parameters';
 import { commandCheck } from '../../../goal/checks/near-miss';
 import { commandsOf } from '../../../goal/checks/verify';
 import { RUNNING } from '../../../goal/common-parameters';
@@ -14,7 +17,7 @@ import { goalFileOf, requireMinted } from '../../../goal/file';
 import { GoalFolder } from '../../../goal/goal-folder';
 import { keepVersion } from '../../../goal/kept-copies';
 import { checksOf } from '../../../goal/kind';
-import { activeTaskIn } from '../../../goal/nearby';
+import { activeTaskIn, loadActiveTaskIn } from '../../../goal/nearby';
 import type { LockedOutcome } from '../../../goal/operation';
 import { saveAllowed } from '../../../goal/proof/consent';
 import { loadTopicWithEvidence } from '../../../goal/proof/currency';
@@ -22,13 +25,14 @@ import { storeRun } from '../../../goal/proof/results';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../goal/proof/run-checks';
 import { activateTask } from '../../../goal/started-tasks';
 import { isoSecond } from '../../../protocol/dates';
+import type { RunControls } from '../../../protocol/operations';
 import { Refusal, requireText } from '../../../protocol/refusal';
 import type { TestId } from '../../../protocol/tests';
 import { count, quote } from '../../../protocol/text';
 import { prepareFinish, prepareFinishOfCommitted } from '../finishing';
-import { requireWorkTree, startingPointIn, type StartingPoint, type TaskRequest } from '../new-task';
+import { requireWorkTree, type StartingPoint, startingPointIn, type TaskRequest } from '../new-task';
 import { startReport } from '../start-report';
-import { startTask, type NewTask } from '../starting';
+import { type NewTask, startTask, surveyTests } from '../starting';
 import { requireTask } from '../task';
 
 const PARAMETERS = {
@@ -43,17 +47,18 @@ const PARAMETERS = {
   refactor: aFlag('ask only that nothing breaks', '--refactor'),
   commands: optional(aList('a further command that must succeed', '--command <line>')),
   timeout: RUNNING.timeout,
+  survey: aFlag('only run the tests, and say which would be targets; the next start uses that run'),
   folder: optional(aText('where it is started; by default the working folder', undefined, { names: 'path' })),
 };
 
 export interface Started {
-  /** Null in a dry run, which runs no test. */
+  /** Null in a dry run, which runs no test, and in a survey. */
   folder: string | null;
   version: string | null;
   command: string;
   /** Where it runs. */
   directory: string;
-  tests: { total: number; targets: TestId[]; whole_command: boolean } | null;
+  tests: { total: number; targets: TestId[]; whole_command: boolean; already_fixed?: TestId[] } | null;
 }
 
 /** As a path from the folder that the tests run in, which is the same in every copy. */
@@ -70,7 +75,7 @@ function reportPathOf(cwd: string, { top, folder }: StartingPoint, given: string
 function requestOf(cwd: string, point: StartingPoint, args: Arguments<typeof PARAMETERS>): TaskRequest {
   return {
     statement: requireText(args.statement, 'The statement'),
-    report: args.report === undefined ? undefined : reportPathOf(cwd, point, args.report),
+    report: args.report === undefined ? point.report : reportPathOf(cwd, point, args.report),
     knownFailures: (args.knownFailures ?? []).map((text) => requireText(text, 'A known failure')),
     refactor: args.refactor === true,
     checks: (args.commands ?? []).map(commandCheck),
@@ -90,6 +95,7 @@ function outcomeOf(
   refuseErrors(goalFileOf(workspace, 'new:goal', goal.document), 'The task would not be valid');
 
   // These come before the files: neither means anything without them, and a task without these would hold nobody.
+  started.keepPrivateFiles();
   saveAllowed(topic, goal, commandsOf(goal));
   activateTask(workspace, point.top, topic.name);
 
@@ -106,10 +112,11 @@ function outcomeOf(
         total: passed + skipped + failing.length + flaky.length,
         targets,
         whole_command: isWholeCommand,
+        already_fixed: started.alreadyFixed,
       },
     },
     summary: `Started ${topic.name}: ${passed} pass, ${count(targets.length, 'target')}.`,
-    screen: startReport(goal, task, isWholeCommand, shownPath(folder, workspace.cwd)),
+    screen: startReport(started, task, shownPath(folder, workspace.cwd)),
     warnings: unmatched.map((text) => `No failing test's file or name holds ${quote(text)}.`),
     changes: [...ending, ...started.changes],
     afterCommit() {
@@ -121,6 +128,36 @@ function outcomeOf(
       workspace.rediscover();
     },
   };
+}
+
+async function survey(
+  workspace: Workspace,
+  point: StartingPoint,
+  request: TaskRequest,
+  controls: RunControls & { timeout: number },
+): Promise<Outcome<Started>> {
+  const { top, folder, command } = point;
+  const { counts, results } = await surveyTests(workspace, point, request, controls, true);
+  const known = [...knownFailuresOf({ workspace, top, folder }), ...request.knownFailures];
+  const targets = counts.failing.filter((test) => !known.some((text) => matchesText(test, text)));
+  const tests = {
+    total: results.testsIn(WHOLE_SUITE).length,
+    targets,
+    whole_command: results.isWholeCommand,
+  };
+  return { result: { folder: null, version: null, command, directory: folder, tests } };
+}
+
+/** A task that was put on the target for someone to do holds up no other branch. */
+async function isLeftOnTarget(
+  workspace: Workspace,
+  { top, place }: StartingPoint,
+  task: string,
+): Promise<boolean> {
+  const path = relative(top, task);
+  const base = place.base ?? place.commit;
+  if (!place.branched || !(await gitLine(workspace.host, top, 'ls-tree', base, '--', path))) return false;
+  return (await gitLine(workspace.host, top, 'diff', '--quiet', base, '--', path)) !== undefined;
 }
 
 export const start = fileOperation({
@@ -146,12 +183,15 @@ export const start = fileOperation({
     }
 
     const { timeout = DEFAULT_TIMEOUT_SECONDS } = args;
-    const active = activeTaskIn(workspace, top);
-    const previous = active === undefined ? undefined : await loadTopicWithEvidence(workspace, active);
+    const active = await loadActiveTaskIn(workspace, top);
+    const mustEnd = active !== undefined && !(await isLeftOnTarget(workspace, point, active));
+    const previous = mustEnd ? await loadTopicWithEvidence(workspace, active) : undefined;
     const planEnd =
       previous &&
       ((await prepareFinishOfCommitted(previous)) ??
         (await prepareFinish(previous, requireMinted(previous), { timeout }, controls)));
+
+    if (args.survey) return survey(workspace, point, request, { ...controls, timeout });
 
     const started = await startTask(workspace, point, request, { ...controls, timeout });
     if (activeTaskIn(workspace, top) !== active) {

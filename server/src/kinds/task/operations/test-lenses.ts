@@ -7,10 +7,11 @@ import { lineOfTest } from '../../../change/test-text';
 import { FILE, fileOperation, type Outcome } from '../../../core/operation';
 import { aText } from '../../../core/parameters';
 import type { GoalFolder } from '../../../goal/goal-folder';
-import { activeTaskIn } from '../../../goal/nearby';
+import { loadActiveTaskIn } from '../../../goal/nearby';
 import { loadTopicWithEvidence } from '../../../goal/proof/currency';
+import { ifRefused } from '../../../protocol/refusal';
 import type { TaskReview, TestLens } from '../../../protocol/task-review';
-import { testIdOf, type TestId } from '../../../protocol/tests';
+import { type TestId, testIdOf } from '../../../protocol/tests';
 import { requireTaskNow } from '../review';
 
 function standingOfTarget({ tests }: TaskReview, target: TestId): string {
@@ -46,7 +47,11 @@ async function testLensesIn(topic: GoalFolder, path: string, text: string): Prom
     }));
   if (isManifest(file) || !matcherFor(task.files)(file)) return [...targets, ...waiting];
 
-  const pinned = await pinnedContentOf(topic, top, task, file);
+  const pinned = await pinnedContentOf(
+    { workspace: topic.workspace, top, task: topic.folder },
+    task,
+    file,
+  ).catch(ifRefused);
   const hasChanged =
     pinned !== undefined && withoutLineEnds(new TextDecoder().decode(pinned)) !== withoutLineEnds(text);
   const ofFile = {
@@ -63,7 +68,7 @@ export const testLenses = fileOperation({
   scope: 'reads files',
   parameters: { file: FILE, text: aText('the file as the editor has it') },
   async prepare(workspace, { file, text }): Promise<Outcome<{ lenses: TestLens[] }>> {
-    const active = activeTaskIn(workspace, dirname(file));
+    const active = await loadActiveTaskIn(workspace, dirname(file));
     if (active === undefined) return { result: { lenses: [] } };
 
     const topic = await loadTopicWithEvidence(workspace, active);

@@ -1,0 +1,54 @@
+// What is asked of a change, against the code from before it. A task and a review each make one of these.
+import type { TestId } from '../protocol/tests';
+import type { CodeFiles } from './code-listing';
+import { type Acceptance, type PinnedTests, type Standing, targetsOf } from './pinned-tests';
+import type { StartingCode } from './starting-code';
+
+export interface Comparison extends Pick<StartingCode, 'before' | 'base' | 'earlierFiles' | 'unavailable'> {
+  /** Patterns for the test files. */
+  files: string[];
+  /** What it must bring, beside breaking nothing. */
+  needs: 'a fix' | 'a change to the source' | 'a change' | 'nothing';
+  /** Each with the code that has the tests as they were accepted. */
+  accepted: (Pick<Acceptance, 'tests' | 'files'> & { code: CodeFiles })[];
+  /** Those that fail on `before` must pass. */
+  targets: TestId[];
+  /** How the tests stood when a task began. */
+  atStart?: Standing;
+  /** That was on `before` itself. Otherwise `before` is run, to learn how they stand there. */
+  isAsRecorded?: boolean;
+  /** Believe nothing of it that a run can show. */
+  fromScratch?: boolean;
+  /** A person has agreed that these go on failing. */
+  mayFail?: TestId[];
+  /** Whether a person has taken a changed test as it now is. */
+  isApproved?: ((test: TestId) => boolean) | undefined;
+}
+
+export function needsOf({ refactor, untested }: PinnedTests): Comparison['needs'] {
+  if (untested) return 'a change';
+  return refactor ? 'a change to the source' : 'a fix';
+}
+
+/** A name that was recorded before secrets were masked must still find its test. */
+export function comparisonOf(
+  task: PinnedTests,
+  start: StartingCode,
+  maskName: (test: TestId) => string,
+): Comparison {
+  const masked = <T extends TestId>(tests: readonly T[]): T[] =>
+    tests.map((test) => ({ ...test, name: maskName(test) }));
+  const { baseline } = task;
+  return {
+    ...start,
+    files: task.files,
+    needs: needsOf(task),
+    accepted: task.accepted.map(({ tests, files }, at) => ({
+      tests: masked(tests),
+      files,
+      code: start.accepted[at] ?? start.before,
+    })),
+    targets: masked(targetsOf(task)),
+    atStart: { ...baseline, failing: masked(baseline.failing), flaky: masked(baseline.flaky) },
+  };
+}
