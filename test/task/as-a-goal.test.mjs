@@ -15,16 +15,17 @@ async function diagnosticCodes(project) {
 
 test('each way to ask less is an easing, and asking more is none', async () => {
   const project = await startedProject();
+  project.write({ 'README.md': 'Work has begun.' });
   const original = project.read(GOAL);
   const EDITS = [
     ['"refactor": false', '"refactor": true', true],
     ['"known_failures": []', '"known_failures": ["half"]', true],
     ['"node --test"', '"true"', true],
     ['"run_in": "."', '"run_in": "test"', true],
-    ['"**/*.snap",', '', true],
-    ['"**/*.snap",', '"**/*.snap", "!test/**",', true],
+    ['"<defaults>"', '"test/**"', true],
+    ['"<defaults>"', '"<defaults>", "!test/**"', true],
     ['"passed": 1', '"passed": 0', true],
-    ['"**/*.snap",', '"**/*.snap", "golden/**",', false],
+    ['"<defaults>"', '"<defaults>", "golden/**"', false],
     ['"checks": []', '"checks": [{ "id": "docs", "assertion": "The docs say so." }]', false],
   ];
   for (const [from, to, isEased] of EDITS) {
@@ -70,6 +71,7 @@ test("two branches' changes merge", async () => {
   }
   expect(() => project.git('merge', 'other')).toThrow();
   expect((await project.goalpost('merge')).code).toBe(0);
+  project.commit();
   project.fix();
   expect(await project.checks('--run')).toMatchObject({
     verdict: 'met',

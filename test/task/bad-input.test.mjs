@@ -88,16 +88,16 @@ describe('start refuses, and writes nothing', () => {
 describe('the tests are unknown', () => {
   const unknownFor = (cause) => ({ verdict: 'unknown', checks: [{ note: expect.stringContaining(cause) }] });
 
-  test('where the starting commit was amended away, until it is kept', async () => {
+  test('where the starting commit was amended away and there is no target, until one is named', async () => {
     const project = priceProject();
+    project.git('branch', '-m', 'main', 'trunk');
     project.git('commit', '--allow-empty', '-qm', 'Begin');
     await project.start('--test', 'node --test');
     project.fix();
     project.git('commit', '--amend', '-qam', 'Fix');
-    const decided = await project.checks();
-    expect(decided).toMatchObject(unknownFor('rebased or amended away'));
+    expect(await project.checks()).toMatchObject(unknownFor('no target branch was found'));
 
-    project.git(.../`git (tag [^`]+)`/.exec(decided.checks[0].note)[1].split(' '));
+    project.write({ 'goalpost.config.json': { target: 'trunk' } });
     expect((await project.checks()).verdict).toBe('met');
   });
 

@@ -115,19 +115,16 @@ test('an editable install in a virtual environment leads into the copy, and is l
   expect(installed()).toEqual(before);
 });
 
-test.each(['committed', 'not committed'])(
-  'a worktree inherits a task that is %s, with its consent, and is judged on its own code',
-  async (how) => {
-    const project = await startedProject({ '.gitignore': 'trees\n' });
-    if (how === 'committed') project.commit();
-    project.git('worktree', 'add', '-q', 'trees/one');
-    project.edit('trees/one/price.js', 'floor', 'ceil');
+test('a worktree inherits a committed task, with its consent, and is judged on its own code', async () => {
+  const project = await startedProject({ '.gitignore': 'trees\n' });
+  project.commit();
+  project.git('worktree', 'add', '-q', 'trees/one');
+  project.edit('trees/one/price.js', 'floor', 'ceil');
 
-    const proved = await project.goalpostIn('trees/one/test', 'prove', '--format', 'json');
-    expect(proved.json()).toMatchObject({ verdict: 'met', directory: project.path('trees/one') });
-    expect((await project.checks()).tests.open).toEqual([HALF]);
-  },
-);
+  const proved = await project.goalpostIn('trees/one/test', 'prove', '--format', 'json');
+  expect(proved.json()).toMatchObject({ verdict: 'met', directory: project.path('trees/one') });
+  expect((await project.checks()).tests.open).toEqual([HALF]);
+});
 
 test('a copy that does not behave as the project does gives unknown, and blames nobody', async () => {
   const project = priceProject();

@@ -75,7 +75,8 @@ describe('accept', () => {
     const project = await startedProject();
     project.write({ [TESTS]: testFile(TAX_TEST) });
     expect((await project.goalpost('accept', '--rationale', 'It is gone')).code).toBe(0);
-    expect(await project.checks()).toMatchObject({ verdict: 'unmet', tests: { fixed: [], dropped: [HALF] } });
+    expect(await project.checks()).toMatchObject({ verdict: 'unmet', tests: { fixed: [], dropped: [] } });
+    expect((await project.goalpost('status')).out).toMatch(/Accepted +half .* is gone or skipped/);
   });
 
   test('takes nothing if an agent writes meanwhile', async () => {

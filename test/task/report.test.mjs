@@ -74,7 +74,7 @@ test('a task that was abandoned still tells of its dispute and its easing, and a
 
   expect(await groupsOnPage(project)).toMatchObject({
     Disputed: [{ text: expect.stringContaining('Is it so?'), actions: [] }],
-    Eased: [{ text: expect.stringContaining('by an agent'), actions: [] }],
+    Eased: [{ text: expect.stringContaining('without a person'), actions: [] }],
   });
 });
 

@@ -122,7 +122,7 @@ describe('--strict', () => {
 
   test.each([
     ['a person', 0, {}, 'passes'],
-    ['an agent', 1, AGENT, 'was eased by an agent'],
+    ['an agent', 1, AGENT, 'was eased without a person'],
   ])('with a test accepted by %s, exits %i', async (_who, code, options, words) => {
     const project = await provedProject();
     project.changeTax();

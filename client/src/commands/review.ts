@@ -1,7 +1,7 @@
 // Review Branch: the base's tests on today's code, with no task.
 import { shownCommand } from '../../../server/src/protocol/text';
 import type { Command } from './command';
-import { askText, pickFolder } from './prompts';
+import { askText, confirm, pickFolder } from './prompts';
 import { runWithProgress, saveBeforeRunning } from './running';
 
 export const reviewBranch: Command = async ({ server, branches }, given) => {

@@ -1,6 +1,7 @@
 // A task's life in the editor: starting, showing, answering a dispute, and finishing.
 import { basename, join } from 'node:path';
 import { Uri, window, workspace } from 'vscode';
+import type { ArgumentsOf } from '../../../server/src/engine/operations/all';
 import { Refusal } from '../../../server/src/protocol/refusal';
 import { testInWords } from '../../../server/src/protocol/tests';
 import { count, escapeForEditor, shorten } from '../../../server/src/protocol/text';

@@ -142,8 +142,9 @@ export async function describeTests(
     heldIn: (test: TestId) => CodeFiles,
   ): Promise<ChangedTest[]> => {
     const described: ChangedTest[] = [];
-    for (const test of await locate(tests))
+    for (const test of await locate(tests)) {
       described.push({ ...test, ...(await describeChange(runs, trees, heldIn(test), test)) });
+    }
     return described;
   };
 

@@ -144,8 +144,9 @@ class Classifier {
     const { now, asWritten } = this.observed;
     if (isTheCommand(test) && this.observed.takesCommandAsItIs) return;
     const isSilenced = asWritten.fails(test) && !asWritten.flaky.has(testKeyOf(test)) && !now.fails(test);
-    if (isSilenced && this.expected.acceptanceOf(test) === undefined)
+    if (isSilenced && this.expected.acceptanceOf(test) === undefined) {
       this.#addChanged(test, asWritten.reasonFor(test));
+    }
   }
 
   classifyAll(): void {

@@ -40,8 +40,9 @@ export class Contents {
 
   async load(entries: readonly string[]): Promise<void> {
     const [id] = await this.#find(entries);
-    if (id !== undefined)
+    if (id !== undefined) {
       throw new Refusal(`the task's pinned/${id}.json is missing or damaged. Restore it from git`);
+    }
   }
 
   /** The paths whose pinned content cannot be had. */

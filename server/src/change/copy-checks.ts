@@ -105,9 +105,10 @@ export async function requireOwnFailures(
   const test = doubtful.find(
     (each) => results.fails(each) && results.reasonFor(each) === onBase.reasonFor(each),
   );
-  if (test)
+  if (test) {
     refuseCopy(
       runs,
       `${testInWords(test)} fails there for another reason than here (${results.reasonFor(test)})`,
     );
+  }
 }

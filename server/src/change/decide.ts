@@ -97,8 +97,9 @@ class Decider {
   async #settleCopyFailures({ expected, trees, observed }: Stage): Promise<void> {
     const { now } = observed;
     const codeOfRun = new Map([[observed.asWritten, trees.asWritten]]);
-    for (const [at, results] of observed.accepted.entries())
+    for (const [at, results] of observed.accepted.entries()) {
       codeOfRun.set(results, trees.accepted[at] ?? trees.now);
+    }
     codeOfRun.delete(now);
 
     const { changed } = classify(expected, observed);
@@ -144,8 +145,9 @@ class Decider {
     const code = await runs.contents.combine(trees.start, trees.now, trees.isTestFile);
     const label = "Running today's tests on the starting code";
     const onStart = await runs.inCopy(label, code);
-    if (comparison.fromScratch && comparison.needs === 'a fix')
+    if (comparison.fromScratch && comparison.needs === 'a fix') {
       onStart.mergeRerun(await runs.inCopy(label, code));
+    }
     return newlyFixed(expected, observed, onStart, trees.changedFiles);
   }
 
@@ -168,8 +170,9 @@ class Decider {
     if (groups.broken.length === 0) {
       const isCopyInDoubt = fromScratch || !this.#recorded || this.runs.leftOut.length > 0;
       if (found.length > 0 && isCopyInDoubt) await requirePassingInCopy(this.runs, found);
-      if (found.length === 0 && seeksNew && needsNewTest)
+      if (found.length === 0 && seeksNew && needsNewTest) {
         await requireOwnSource(this.runs, trees, observed.now.having('passed').length);
+      }
     }
 
     // A changed test shows nothing until a person has accepted it.

@@ -16,8 +16,9 @@ export async function pinnedContentOf(
 ): Promise<Buffer | undefined> {
   const contents = new Contents(workspace, top, new Map(), folder, file);
   const { before, accepted, unavailable } = await startingCodeOf(contents, folder, task);
-  if (unavailable.length > 0)
+  if (unavailable.length > 0) {
     throw new Refusal(`${file} was never committed as the task holds it, and this clone has no copy.`);
+  }
 
   const held = test && accepted[acceptanceIn(task.accepted)(test) ?? -1];
   const entry = (held ?? before).get(file);

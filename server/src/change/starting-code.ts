@@ -116,8 +116,9 @@ class Start {
     if (fork && (base || fork === commit)) return fork;
 
     const named = `the starting commit ${commit.slice(0, 12)}`;
-    if (await isShallow(host, top))
+    if (await isShallow(host, top)) {
       throw new Refusal(`this clone is shallow, and lacks ${named}. ${UNSHALLOW}`);
+    }
     if (base) return base.commit;
     throw new Refusal(
       `${named} is not on this branch, and no target branch was found to compare with. Name it as "target" in goalpost.config.json`,
@@ -146,8 +147,9 @@ class Start {
     const before = await this.#moveOnto(others, start);
 
     const accepted: CodeFiles[] = [];
-    for (const each of task.accepted)
+    for (const each of task.accepted) {
       accepted.push(await this.#accepted(each, start, others, await othersAt(each.base)));
+    }
 
     return {
       before,

@@ -26,8 +26,9 @@ function chosenIn(answer: string, failing: readonly TestId[]): TestId[] | undefi
 
 async function askForTargets(failing: readonly TestId[]): Promise<TestId[]> {
   printMessage(`${count(failing.length, 'test fails', 'tests fail')} already:`);
-  for (const [at, test] of failing.slice(0, MOST_LISTED).entries())
+  for (const [at, test] of failing.slice(0, MOST_LISTED).entries()) {
     printMessage(escapeForTerminal(`  ${at + 1}  ${testInWords(test)}`));
+  }
   if (failing.length > MOST_LISTED) printMessage(`  … and ${failing.length - MOST_LISTED} more`);
 
   for (;;) {

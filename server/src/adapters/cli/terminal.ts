@@ -16,8 +16,9 @@ const OTHER_AGENTS = [
 
 /** Some agents type into a real terminal, so one of their commands must not be running either. */
 export function hasPersonAtTerminal({ host, cwd }: Workspace): boolean {
-  if (!process.stdin.isTTY || runningAgent(host) || OTHER_AGENTS.some((name) => host.variable(name)))
+  if (!process.stdin.isTTY || runningAgent(host) || OTHER_AGENTS.some((name) => host.variable(name))) {
     return false;
+  }
   return !isAgentCommandRunning(host, cwd);
 }
 

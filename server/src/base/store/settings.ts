@@ -55,8 +55,9 @@ export function projectSettingsIn(
     if (!isObject(document.value) || !validators.settings({ target, tests })) {
       throw new Refusal(`${path} is not valid. \`goalpost lint\` says why`);
     }
-    if (tests !== undefined || above === top)
+    if (tests !== undefined || above === top) {
       return { ...(document.value as ProjectSettings), folder: above };
+    }
   }
   return { folder: top };
 }

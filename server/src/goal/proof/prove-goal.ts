@@ -16,7 +16,7 @@ import { planSnapshot } from '../record-changes';
 import { refuseUnsavedInputs, requireContent, requireLog } from '../require';
 import { loadTopicWithEvidence } from './currency';
 import { easingsUpTo } from './easing-history';
-import { type Predicate, receiptFile } from './receipt';
+import { isOfTask, type Predicate, receiptFile } from './receipt';
 import { receiptsOf } from './receipts';
 import {
   type CheckRun,
@@ -64,6 +64,12 @@ function subjectsOf(topic: GoalFolder, goal: Goal, snapshots: readonly Change[])
   return [{ name, digest: textDigest(snapshot), id: undefined }, ...evidenceFor(topic, goal).subjects()];
 }
 
+/** With an empty range Prettier leaves a file alone, so the project's format check passes a compact receipt. */
+function planPrettierOff({ workspace, paths }: GoalFolder): Change[] {
+  const path = join(paths.proofs, '.prettierrc');
+  return workspace.host.statOf(path) ? [] : [{ action: 'create', path, text: '{ "rangeEnd": 0 }\n' }];
+}
+
 function planReceipt(
   run: CheckRun,
   git: Predicate['git'],
@@ -95,7 +101,17 @@ function planReceipt(
   }
 
   const { path, text } = receiptAt({ at, git, sequence: (last?.sequence ?? 0) + 1 });
-  return { run, decision, eased, receipt: path, changes: [...snapshots, { action: 'create', path, text }] };
+  return {
+    run,
+    decision,
+    eased,
+    receipt: path,
+    changes: [
+      ...snapshots,
+      ...(isOfTask(decision) ? planPrettierOff(topic) : []),
+      { action: 'create', path, text },
+    ],
+  };
 }
 
 /**

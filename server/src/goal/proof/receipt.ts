@@ -4,7 +4,6 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { contentDigest } from '../../base/json/canonical';
 import { JsonDocument } from '../../base/json/document';
-import { formatLikePrettier } from '../../base/json/prettier';
 import {
   arrayOf,
   isObject,
@@ -76,12 +75,26 @@ function recordedCheck(check: CheckState): CheckState {
   };
 }
 
+export function isOfTask({ checks }: Decision): boolean {
+  return checks.some(({ kind }) => kind === 'tests');
+}
+
+/** A line for each subject and each check, since a task's receipt is part of a pull request. */
+function compactJson({ predicate, ...statement }: { predicate: object }): string {
+  const linesOf = (value: object, indent: string): string[] =>
+    Object.entries(value).map(([key, each]: [string, unknown]) => {
+      const items = Array.isArray(each) ? each.map((item) => `\n${indent}  ${JSON.stringify(item)}`) : [];
+      return `${indent}"${key}": ${items.length > 0 ? `[${items.join(',')}\n${indent}]` : JSON.stringify(each)}`;
+    });
+  const last = `  "predicate": {\n${linesOf(predicate, '    ').join(',\n')}\n  }`;
+  return `{\n${[...linesOf(statement, '  '), last].join(',\n')}\n}\n`;
+}
+
 export function receiptFile(
   subjects: readonly ReceiptSubject[],
   predicate: Predicate,
 ): { name: string; text: string } {
-  const format = predicate.checks.some(({ kind }) => kind === 'tests') ? formatLikePrettier : prettyJson;
-  const text = format({
+  const statement = {
     _type: STATEMENT,
     subject: subjects.map(({ name, digest, content, id }) => ({
       name,
@@ -90,7 +103,8 @@ export function receiptFile(
     })),
     predicateType: PREDICATE,
     predicate: { ...predicate, checks: predicate.checks.map(recordedCheck) },
-  });
+  };
+  const text = isOfTask(predicate) ? compactJson(statement) : prettyJson(statement);
   return { name: receiptName(predicate.version, new JsonDocument(text, Infinity)), text };
 }
 

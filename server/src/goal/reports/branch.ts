@@ -23,8 +23,9 @@ function headlineOf({ result }: BranchReview): Headline {
 }
 
 function whyUndecided({ suite, result }: BranchReview): string {
-  if (!suite)
+  if (!suite) {
     return 'no test command was found, so no test was run. Give one with --test, or as tests.command in goalpost.config.json';
+  }
   return result?.note ?? `${suite.command} has not been run on this code`;
 }
 

@@ -129,10 +129,11 @@ export async function reviewBranch(
   if (!mayRun) return { ...review, result: storedResult(branch, key) };
 
   const result = await runBranch(branch, suite, touched, request);
-  if (!request.approve)
+  if (!request.approve) {
     ignoreIoErrors(() =>
       workspace.host.savePrivately(resultPathOf(branch), prettyJson({ format: 1, key, ...result })),
     );
+  }
   return { ...review, result };
 }
 

@@ -46,8 +46,9 @@ export function hasTaken({ now: topic, decision }: DecidedPair, test: TestId, co
 
   // An abandoned task is not run, so its files must tell.
   const tests = decision && testsIn(decision);
-  if (!tests)
+  if (!tests) {
     return Object.entries(acceptance.files).every(([path, entry]) => (code.get(path) ?? null) === entry);
+  }
   return acceptanceIn([{ tests: tests.changed }])(test) === undefined;
 }
 

@@ -58,7 +58,9 @@ export interface Started {
   command: string;
   /** Where it runs. */
   directory: string;
-  tests: { total: number; targets: TestId[]; whole_command: boolean; already_fixed?: TestId[] } | null;
+  tests: { total: number; targets: TestId[]; whole_command: boolean } | null;
+  /** Tests that pass at the start, and that the base does not have. */
+  already_fixed?: TestId[];
 }
 
 /** As a path from the folder that the tests run in, which is the same in every copy. */
@@ -112,8 +114,8 @@ function outcomeOf(
         total: passed + skipped + failing.length + flaky.length,
         targets,
         whole_command: isWholeCommand,
-        already_fixed: started.alreadyFixed,
       },
+      already_fixed: started.alreadyFixed,
     },
     summary: `Started ${topic.name}: ${passed} pass, ${count(targets.length, 'target')}.`,
     screen: startReport(started, task, shownPath(folder, workspace.cwd)),
