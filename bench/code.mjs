@@ -48,7 +48,12 @@ export function writeRepository(root, files) {
 /** The engine's own function, since a command's time would be mostly Node's. */
 async function loadEngine() {
   const outfile = join(ROOT, '.cache/bench-engine.cjs');
-  const contents = ['goal/evidence/code-fingerprints', 'base/store/workspace']
+  const contents = [
+    'goal/evidence/code-fingerprints',
+    'base/store/workspace',
+    'change/branch',
+    'change/code-listing',
+  ]
     .map((name) => `export * from './server/src/${name}';`)
     .join('');
   await build({
@@ -86,4 +91,31 @@ export async function fingerprintTimer(root) {
   const { observeCode, Workspace } = await loadEngine();
   return () =>
     timed(async () => assert((await observeCode(new Workspace({}), { folder: root })).fingerprint.value));
+}
+
+/** Puts the work on a branch, and main so many commits ahead of where it left. */
+function growHistory({ root }, commits) {
+  const branch = git(root, 'symbolic-ref', 'HEAD').trim();
+  git(root, 'checkout', '--quiet', '-b', 'work');
+  const commitAt = (n) =>
+    `commit ${branch}\ncommitter Bench <bench@example.org> ${Math.floor(Date.now() / 1000) + n} +0000\ndata 0\n${n === 0 ? 'from refs/heads/work\n' : ''}M 644 inline log\ndata <<END\n${n}\nEND\n`;
+  execFileSync('git', ['fast-import', '--quiet'], {
+    cwd: root,
+    input: Array.from({ length: commits }, (_, n) => commitAt(n)).join(''),
+  });
+  return branch;
+}
+
+/** Two timers: a review's search for its base and the changed files, and git's own. */
+export async function baseTimers(repository, commits) {
+  const { openBranch, differingNames, Workspace } = await loadEngine();
+  const { root } = repository;
+  const target = growHistory(repository, commits);
+  const ours = () =>
+    timed(async () => {
+      const { base, now } = await openBranch(new Workspace({}), root);
+      assert.equal(differingNames(base, now).length, CHANGED_FILES);
+    });
+  const gits = () => timed(() => assert(git(root, 'status') && git(root, 'merge-base', 'HEAD', target)));
+  return [ours, gits];
 }

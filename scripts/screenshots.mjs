@@ -45,6 +45,8 @@ const SCENES = {
     await window.answer('1/2', 'Halves round up');
     await window.prompt('2/2');
     await window.keys.press('Enter');
+    await window.prompt('Which failing tests');
+    await window.keys.press('Enter');
     await window.webview.getByText('NOT MET').waitFor();
     edit('price.js', 'floor', 'ceil');
     edit('price.js', '1.2', '1.1');

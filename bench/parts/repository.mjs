@@ -1,6 +1,6 @@
 // A goal that rests on the code, in a repository of 100,000 files.
 import { join } from 'node:path';
-import { fingerprintTimers, writeRepository } from '../code.mjs';
+import { baseTimers, fingerprintTimers, writeRepository } from '../code.mjs';
 import { writeHarness } from '../corpus.mjs';
 import { bareNode, idleHook } from '../operations.mjs';
 import { keystroke, OURS, start } from '../servers.mjs';
@@ -20,4 +20,12 @@ export async function measure(folder) {
 
   const hooks = await inTurns(21, idleHook(repository), bareNode);
   printRatio('A hook with nothing to say, in that repository', hooks, 'bare Node', 2);
+
+  const bases = await inTurns(21, ...(await baseTimers(repository, 10_000)));
+  printRatio(
+    'The base and the changed files there, at 10,000 commits',
+    bases,
+    '`git status` and `merge-base`',
+    2,
+  );
 }

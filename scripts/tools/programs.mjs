@@ -39,6 +39,7 @@ export const codeServer = () => fromCondaForge('code-server', 'code-server>=4.91
 export const neovim = () => fromCondaForge('nvim', 'nvim>=0.11');
 /** For a repository that keeps its refs in a reftable. */
 export const recentGit = () => fromCondaForge('git', 'git>=2.45');
+export const actionlint = () => fromCondaForge('actionlint', 'actionlint');
 export const jq = () => fromCondaForge('jq', 'jq>=1.7');
 
 /** Its Python has pip and setuptools too, for a test of an editable install. */

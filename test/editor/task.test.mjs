@@ -36,6 +36,8 @@ test('start, an agent disputes and changes a test, the person accepts, proves an
   await window.prompt('2/2');
   expect(await window.page.locator('.quick-input-box input:visible').inputValue()).toBe('npm test');
   await window.keys.press('Enter');
+  await window.prompt('Which failing tests');
+  await window.keys.press('Enter');
   await expect.poll(page).toMatch(/NOT MET[^]*Open\s+half/);
   await expect.poll(window.lenses).toContain('Target of the task');
 
