@@ -144,7 +144,9 @@ test('review shows the eased check first, both verdicts, and what became of the 
   });
   await topic.run('snapshot');
   topic.commit();
-  expect((await topic.goalpost('review', '--since', 'HEAD')).out).toContain('No goal or finding has changed');
+  expect((await topic.goalpost('review', '--since', 'HEAD')).out).toContain(
+    'No code, goal or finding has changed',
+  );
   topic.write({
     [GOAL]: json(checking({ raised: 'goalpost count prints >= 1', lowered: 'goalpost count prints >= 2' })),
     'reports/t/findings/e.json': finding('e', 'cost', { title: '<img> @team' }),

@@ -22,7 +22,8 @@ async function atWork(files) {
 }
 
 const dabble = (project) => () => project.edit('price.js', /$/, '//\n');
-const receipts = (project) => Object.keys(project.contents()).filter((name) => name.includes('/proofs/'));
+const receipts = (project) =>
+  Object.keys(project.contents()).filter((name) => name.includes('/proofs/proof-'));
 
 describe('it holds the right work', () => {
   test('an agent is told the task, sent back with it, and let go with the review once it is met', async () => {
@@ -79,6 +80,7 @@ describe('it holds the right work', () => {
 
   test('in the worktree that it moved to, though the first tree is met', async () => {
     const { project, agent } = await atWork({ '.gitignore': 'trees\n' });
+    project.commit();
     await agent.inShell(() => project.git('worktree', 'add', '-q', 'trees/one'));
     project.fix();
     agent.cwd = project.path('trees/one');

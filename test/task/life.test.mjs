@@ -1,5 +1,5 @@
 // Accepting, disputing, finishing, and which task is meant.
-import { check as isFormatted } from 'prettier';
+import { check as isFormatted, resolveConfig } from 'prettier';
 import { describe, expect, test, vi } from 'vitest';
 import { NODE_HOST } from '../../server/src/base/host/host';
 import { CLI } from '../support/folder.mjs';
@@ -47,7 +47,8 @@ describe('accept', () => {
     for (const [name, text] of Object.entries(project.contents()).filter(([each]) =>
       /^\.goalpost.*\.json$/.test(each),
     )) {
-      expect(await isFormatted(text, { parser: 'json' }), name).toBe(true);
+      const options = { ...(await resolveConfig(project.path(name))), parser: 'json' };
+      expect(await isFormatted(text, options), name).toBe(true);
     }
     expect((await project.goalpost('lint')).err).toContain('0 errors, 0 warnings');
   });

@@ -50,10 +50,14 @@ async function readFromGit(
 }
 
 /** Each record ends in a NUL. */
-async function recordsFromGit(workspace: Workspace, top: string, args: string[]): Promise<string[]> {
-  const records = (await readFromGit(workspace, top, args)).split('\0');
+function splitRecords(text: string): string[] {
+  const records = text.split('\0');
   records.pop();
   return records;
+}
+
+async function recordsFromGit(workspace: Workspace, top: string, args: string[]): Promise<string[]> {
+  return splitRecords(await readFromGit(workspace, top, args));
 }
 
 /** The first place whose path does not come before this one. */
@@ -186,7 +190,7 @@ export async function listCommit(
   commit: string,
   only?: string,
 ): Promise<CodeListing> {
-  const records = await recordsFromGit(workspace, top, [
+  const listing = await readFromGit(workspace, top, [
     '--literal-pathspecs',
     'ls-tree',
     '-r',
@@ -196,7 +200,8 @@ export async function listCommit(
     commit,
     ...(only === undefined ? [] : [only]),
   ]);
-  const entries = records.map((record) => record.replace(/^(\d+) \w+ (\w+)\t/, 'H $1 $2 0\t'));
+  // One pass over the whole text is several times as fast as one for each record.
+  const entries = splitRecords(listing.replace(/(\d+) \w+ (\w+)(\t[^\0]*)/g, 'H $1 $2 0$3'));
   return { entries: withoutGoalFiles(workspace, top, entries), isCommitted: true };
 }
 
@@ -208,7 +213,12 @@ export function fingerprintOfCode({ entries }: CodeListing): string {
 export type CodeFiles = ReadonlyMap<string, string>;
 
 export function filesOfCode({ entries }: CodeListing): CodeFiles {
-  return new Map(entries.map((entry) => [pathIn(entry), entry.slice('H '.length, entry.indexOf(' 0\t'))]));
+  const files = new Map<string, string>();
+  for (const entry of entries) {
+    const tab = entry.indexOf('\t');
+    files.set(entry.slice(tab + 1), entry.slice('H '.length, tab - ' 0'.length));
+  }
+  return files;
 }
 
 /** The names under which two maps differ. */
@@ -217,11 +227,12 @@ export function differingNames(
   after: ReadonlyMap<string, string>,
 ): string[] {
   const names: string[] = [];
+  let shared = 0;
   before.forEach((value, name) => {
-    if (after.get(name) !== value) names.push(name);
+    const later = after.get(name);
+    if (later !== undefined) shared++;
+    if (later !== value) names.push(name);
   });
-  after.forEach((_value, name) => {
-    if (!before.has(name)) names.push(name);
-  });
-  return names.sort();
+  if (shared === after.size) return names.sort();
+  return [...names, ...[...after.keys()].filter((name) => !before.has(name))].sort();
 }

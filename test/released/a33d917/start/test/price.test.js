@@ -1,0 +1,4 @@
+const test = require('node:test');
+const assert = require('node:assert');
+const price = require('../price');
+test('tax', () => assert.equal(price.tax(100), 120));
