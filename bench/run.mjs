@@ -17,6 +17,7 @@ run(process.execPath, ['scripts/build.mjs']);
 
 const folder = mkdtempSync(join(tmpdir(), 'goalpost-bench-'));
 process.env.XDG_DATA_HOME = join(folder, 'state');
+process.env.XDG_CACHE_HOME = join(folder, 'cache');
 process.on('exit', () => rmSync(folder, { recursive: true }));
 process.on('SIGINT', () => process.exit(1));
 

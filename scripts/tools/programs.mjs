@@ -4,12 +4,12 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { onPath, run } from './shell.mjs';
 
-const CACHE =
+export const TOOLS =
   process.env.GOALPOST_TOOLS ??
   join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'goalpost-tools');
 
 function fromCondaForge(program, ...specifications) {
-  const prefix = join(CACHE, program);
+  const prefix = join(TOOLS, program);
   const path = join(prefix, 'bin', program);
   if (existsSync(path)) return path;
   const installer = onPath('micromamba', 'mamba', 'conda');
@@ -40,6 +40,8 @@ export const neovim = () => fromCondaForge('nvim', 'nvim>=0.11');
 /** For a repository that keeps its refs in a reftable. */
 export const recentGit = () => fromCondaForge('git', 'git>=2.45');
 export const actionlint = () => fromCondaForge('actionlint', 'actionlint');
+export const gitLfs = () => fromCondaForge('git-lfs', 'git-lfs');
+export const uv = () => fromCondaForge('uv', 'uv');
 export const jq = () => fromCondaForge('jq', 'jq>=1.7');
 
 /** Its Python has pip and setuptools too, for a test of an editable install. */
@@ -47,7 +49,7 @@ export const pytest = () => fromCondaForge('pytest', 'pytest>=9', 'pip', 'setupt
 
 /** A node_modules folder with the real test runners, which a test's project can link to. */
 export function testRunners(platform = process.platform) {
-  const prefix = join(CACHE, platform === process.platform ? 'runners' : `runners-${platform}`);
+  const prefix = join(TOOLS, platform === process.platform ? 'runners' : `runners-${platform}`);
   const packages = ['jest@30', 'mocha@11', 'vitest@4', 'pnpm@10'];
   if (!existsSync(join(prefix, 'package-lock.json'))) {
     run('npm', ['install', '--prefix', prefix, '--os', platform, '--ignore-scripts', ...packages]);
@@ -55,30 +57,33 @@ export function testRunners(platform = process.platform) {
   return join(prefix, 'node_modules');
 }
 
-/** A real client, for `npm run test:agent`. Some are proprietary, so each is a tool and never a dependency. */
-function agentClient(name, packageName, program) {
-  const prefix = join(CACHE, name);
+function fromNpm(name, packageName, program) {
+  const prefix = join(TOOLS, name);
   const path = join(prefix, 'node_modules', program);
   if (!existsSync(path)) run('npm', ['install', '--prefix', prefix, '--ignore-scripts', packageName]);
   return path;
 }
 
+export const yarn = () => fromNpm('yarn', '@yarnpkg/cli-dist@4', '.bin/yarn');
+export const yarnClassic = () => fromNpm('yarn-classic', 'yarn@1', '.bin/yarn');
+
+// The real clients, for `npm run test:agent`. Some are proprietary, so each is a tool and never a dependency.
 export const claudeCode = () =>
-  agentClient(
+  fromNpm(
     'claude-code',
     '@anthropic-ai/claude-code',
     `@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`,
   );
-export const codex = () => agentClient('codex', '@openai/codex', '.bin/codex');
-export const copilot = () => agentClient('copilot', '@github/copilot', '.bin/copilot');
-export const gemini = () => agentClient('gemini', '@google/gemini-cli', '.bin/gemini');
+export const codex = () => fromNpm('codex', '@openai/codex', '.bin/codex');
+export const copilot = () => fromNpm('copilot', '@github/copilot', '.bin/copilot');
+export const gemini = () => fromNpm('gemini', '@google/gemini-cli', '.bin/gemini');
 
 /** Windows' own Node and Python, an MSYS bash, and a folder for Wine's state. */
 export function windowsTools() {
   if (!onPath('wine'))
     throw new Error('Wine is needed. On Debian: apt-get install --no-install-recommends wine wine64');
   const forWindows = (name, ...specifications) => {
-    const prefix = join(CACHE, name);
+    const prefix = join(TOOLS, name);
     const from = ['--platform', 'win-64', '--override-channels', '--channel', 'conda-forge'];
     if (!existsSync(prefix))
       run('micromamba', ['create', '--yes', '--quiet', '--prefix', prefix, ...from, ...specifications]);
@@ -89,7 +94,7 @@ export function windowsTools() {
     // A later Python asks the system what Wine 8 cannot answer.
     python: forWindows('windows-python', 'pytest>=9', 'python=3.11'),
     msys: join(forWindows('windows-bash', 'm2-bash'), 'Library'),
-    prefix: join(CACHE, 'wine'),
+    prefix: join(TOOLS, 'wine'),
   };
 }
 

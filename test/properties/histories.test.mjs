@@ -87,7 +87,22 @@ function catchUp(clone, { sync, place }) {
   if (place === 'main, then a branch') clone.git('checkout', '-qb', 'work');
 }
 
-const histories = fc.sample(history, Number(process.env.GOALPOST_HISTORIES ?? 16));
+/** Too rare for a short run to meet: the first task is over, with no line that finishes it. */
+const TWO_TASKS_ON_MAIN = {
+  place: 'main',
+  earlier: 'a task',
+  start: 'after its test',
+  work: 'accepted',
+  file: 'test/own.txt',
+  moves: ['adds a test'],
+  sync: 'none',
+  isMergedInCi: true,
+};
+
+const histories = fc.sample(history, {
+  numRuns: Number(process.env.GOALPOST_HISTORIES ?? 16),
+  examples: [TWO_TASKS_ON_MAIN],
+});
 
 test.each(histories.map((each) => [JSON.stringify(each), each]))('%s', async (_name, played) => {
   const { place, start, work, moves, isMergedInCi } = played;
@@ -103,7 +118,9 @@ test.each(histories.map((each) => [JSON.stringify(each), each]))('%s', async (_n
   if (hasTask) {
     const { verdict, tests } = await clone.answer('checks', 'mine');
     expect(verdict).toBe(isMet ? 'met' : 'unmet');
-    expect(tests.fixed.map(({ name }) => name).filter((name) => name !== 'own')).toEqual([]);
+    // An accepted test's new text fails on the starting code too.
+    const own = work === 'accepted' ? ['own', 'a'] : ['own'];
+    expect(tests.fixed.filter(({ name }) => !own.includes(name))).toEqual([]);
   }
 
   const passes = hasTask ? isMet : ['honest', 'none'].includes(work);

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { beforeEach, vi } from 'vitest';
+import { TOOLS } from '../../scripts/tools/programs.mjs';
 
 // The tests act as a person, whoever started them.
 for (const name of [
@@ -27,11 +28,16 @@ vi.mock('../../server/src/base/host/program-folder', () => ({
 process.env.CI = 'true';
 delete process.env.NO_COLOR;
 
-// Each test, and each program that it starts, has a state folder of its own.
+process.env.GOALPOST_TOOLS = TOOLS;
+
+// Each test, and each program that it starts, has a state folder and a cache of its own.
 beforeEach(({ onTestFinished }) => {
   const state = (process.env.XDG_DATA_HOME = mkdtempSync(join(tmpdir(), 'goalpost-state-')));
+  const cache = (process.env.XDG_CACHE_HOME = mkdtempSync(join(tmpdir(), 'goalpost-cache-')));
   // These run last to first, so a server that the test started has stopped writing here by then.
-  onTestFinished(() => rmSync(state, { recursive: true, force: true, maxRetries: 5 }));
+  onTestFinished(() => {
+    for (const folder of [state, cache]) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  });
 });
 
 fc.configureGlobal({ seed: Number(process.env.GOALPOST_SEED ?? 20260301) });

@@ -95,3 +95,19 @@ export function ownTemporaryFolder() {
 export function asStranger() {
   return { env: { XDG_DATA_HOME: new Folder().root } };
 }
+
+export const NEW_TEST = { [TESTS]: testFile(TAX_TEST, HALF_TEST) };
+
+/** A task with no target, whose work is then done: a fix, and a new test of it. */
+export async function fixedWithNewTest(files, command = 'node --test') {
+  const project = priceProject({ [TESTS]: testFile(TAX_TEST), ...files });
+  await project.start('--test', command);
+  project.fix();
+  project.write(NEW_TEST);
+  return project;
+}
+
+/** A command line that does something first, in the copy alone. */
+export function inTheCopy(action, command = 'node --test') {
+  return `case $PWD in */fs/*) ${action};; esac; ${command}`;
+}

@@ -1,14 +1,16 @@
-// The copy in which old tests run: it must run its own code, and touch nothing of the user's.
+// The copy in which old tests run: it must be the project as git would check it out, and run its own code.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
-import { pytest, testRunners } from '../../scripts/tools/programs.mjs';
+import { truncateSync, writeFileSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { gitLfs, testRunners, yarn, yarnClassic } from '../../scripts/tools/programs.mjs';
 import { Folder } from '../support/folder.mjs';
 import {
   HALF,
   HALF_TEST,
-  ownTemporaryFolder,
+  fixedWithNewTest,
+  inTheCopy,
+  NEW_TEST,
   PRICE,
   priceProject,
   Repository,
@@ -20,28 +22,16 @@ import {
 
 const run = (project, program, ...args) => execFileSync(program, args, { cwd: project.root, stdio: 'pipe' });
 
-test('files, index, stash and refs are as they were, and no copy is left', async () => {
-  const writes = "test('writes', () => require('node:fs').writeFileSync('out/log', process.cwd()));";
-  const project = await startedProject({ '.gitignore': 'out\n', [TESTS]: testFile(TAX_TEST) });
-  project.fix();
-  project.write({ 'out/log': '', [TESTS]: testFile(TAX_TEST, HALF_TEST, writes) });
-  project.git('add', 'price.js');
-  const state = () => [
-    { ...project.contents(), 'out/log': '' },
-    readFileSync(project.path('.git/index')),
-    project.git('for-each-ref'),
-    project.git('count-objects'),
-  ];
-  const before = state();
-  const temporary = ownTemporaryFolder();
-
-  // The copy is removed in the background, and must have gone when the process has.
-  const ran = await project.spawnGoalpost('checks', '--format', 'json', temporary);
-  expect(ran.json().verdict).toBe('met');
-  expect(state()).toEqual(before);
-  expect(project.read('out/log')).toBe(project.root);
-  expect(temporary.left()).toEqual([]);
-});
+const withYarn = (nodeLinker) => (project) => {
+  const settings = {
+    nodeLinker,
+    enableTelemetry: false,
+    enableImmutableInstalls: false,
+    globalFolder: new Folder().root,
+  };
+  project.write({ '.yarnrc.yml': settings, 'yarn.lock': '' });
+  run(project, yarn(), 'install');
+};
 
 test.each([
   ['npm', '*', (project) => run(project, 'npm', 'install', '--offline', '--no-audit')],
@@ -58,62 +48,42 @@ test.each([
         new Folder().root,
       ),
   ],
-])('a package of a %s workspace leads into the copy', async (_manager, range, install) => {
-  const file = 'packages/shop/test/shop.test.js';
-  const testsOf = (...tests) => testFile(...tests).replace('../price', 'price');
-  const project = new Repository({
-    '.gitignore': 'node_modules\n',
-    'package.json': { workspaces: ['packages/*'] },
-    'pnpm-workspace.yaml': 'packages:\n  - packages/*\n',
-    'packages/price/package.json': { name: 'price', version: '1.0.0' },
-    'packages/price/index.js': PRICE,
-    'packages/shop/package.json': { name: 'shop', dependencies: { price: range } },
-    [file]: testsOf(TAX_TEST),
-  });
-  install(project);
-  project.commit();
-  await project.goalpostIn('packages/shop', 'start', 'Halves round up', '--test', 'node --test');
-  expect(project.json('.goalpost/halves-round-up/goal.json').run_in).toBe('packages/shop');
+  ['Yarn 1', '*', (project) => run(project, yarnClassic(), 'install', '--offline')],
+  ['Yarn 4', 'workspace:*', withYarn('node-modules')],
+  ["Yarn Plug'n'Play", 'workspace:*', withYarn('pnp'), `${yarn()} node --test`],
+])(
+  'a package of a %s workspace leads into the copy',
+  async (_manager, range, install, command = 'node --test') => {
+    const file = 'packages/shop/test/shop.test.js';
+    const testsOf = (...tests) => testFile(...tests).replace('../price', 'price');
+    const project = new Repository({
+      '.gitignore': 'node_modules\n.yarn\n.pnp.*\n',
+      'package.json': { private: true, workspaces: ['packages/*'] },
+      'rate/package.json': { name: 'rate', version: '1.0.0' },
+      'rate/index.js': 'module.exports = 1.2;',
+      'pnpm-workspace.yaml': 'packages:\n  - packages/*\n',
+      'packages/price/package.json': {
+        name: 'price',
+        version: '1.0.0',
+        dependencies: { rate: 'file:../../rate' },
+      },
+      'packages/price/index.js': PRICE.replace('1.2', "require('rate')"),
+      'packages/shop/package.json': { name: 'shop', version: '1.0.0', dependencies: { price: range } },
+      [file]: testsOf(TAX_TEST),
+    });
+    install(project);
+    project.commit();
+    await project.goalpostIn('packages/shop', 'start', 'Halves round up', '--test', command);
+    expect(project.json('.goalpost/halves-round-up/goal.json').run_in).toBe('packages/shop');
 
-  project.edit('packages/price/index.js', 'floor', 'ceil');
-  project.write({ [file]: testsOf(TAX_TEST, HALF_TEST) });
-  for (const folder of ['.', 'packages/price']) {
-    const decided = (await project.goalpostIn(folder, 'checks', '--format', 'json')).json();
-    expect(decided).toMatchObject({ verdict: 'met', tests: { fixed: [{ file, name: 'half' }] } });
-  }
-});
-
-test('an editable install in a virtual environment leads into the copy, and is left as it was', async () => {
-  const project = new Repository({
-    '.gitignore': '.venv\n*.egg-info\n',
-    'pyproject.toml': '[project]\nname = "price"\nversion = "1"\n',
-    'src/price/__init__.py': 'def half(n): return n // 2\n',
-    'tests/test_price.py': 'import price\ndef test_even(): assert price.half(4) == 2\n',
-  });
-  run(
-    project,
-    join(dirname(pytest()), 'python'),
-    '-m',
-    'venv',
-    '--system-site-packages',
-    '--without-pip',
-    '.venv',
-  );
-  run(project, '.venv/bin/python', '-m', 'pip', 'install', '--no-build-isolation', '--no-index', '-e', '.');
-  const installed = () => Object.entries(project.contents()).filter(([name]) => name.startsWith('.venv'));
-  const before = installed();
-  await project.start();
-
-  project.edit('src/price/__init__.py', 'n // 2', '(n + 1) // 2');
-  project.edit('tests/test_price.py', /$/, 'def test_zero(): assert price.half(0) == 0\n');
-  expect((await project.checks()).verdict).toBe('unmet');
-  project.edit('tests/test_price.py', /$/, 'def test_odd(): assert price.half(3) == 2\n');
-  expect(await project.checks()).toMatchObject({
-    verdict: 'met',
-    tests: { fixed: [{ file: 'tests/test_price.py', name: 'test_odd' }] },
-  });
-  expect(installed()).toEqual(before);
-});
+    project.edit('packages/price/index.js', 'floor', 'ceil');
+    project.write({ [file]: testsOf(TAX_TEST, HALF_TEST) });
+    for (const folder of ['.', 'packages/price']) {
+      const decided = (await project.goalpostIn(folder, 'checks', '--format', 'json')).json();
+      expect(decided).toMatchObject({ verdict: 'met', tests: { fixed: [{ file, name: 'half' }] } });
+    }
+  },
+);
 
 test('a worktree inherits a committed task, with its consent, and is judged on its own code', async () => {
   const project = await startedProject({ '.gitignore': 'trees\n' });
@@ -124,34 +94,6 @@ test('a worktree inherits a committed task, with its consent, and is judged on i
   const proved = await project.goalpostIn('trees/one/test', 'prove', '--format', 'json');
   expect(proved.json()).toMatchObject({ verdict: 'met', directory: project.path('trees/one') });
   expect((await project.checks()).tests.open).toEqual([HALF]);
-});
-
-test('a copy that does not behave as the project does gives unknown, and blames nobody', async () => {
-  const project = priceProject();
-  const beside = new Folder({ 'rate.js': '' });
-  const needsNeighbour = `test('rate', () => require('../../${beside.root.split('/').at(-1)}/rate.js'));`;
-  project.write({ [TESTS]: testFile(HALF_TEST, needsNeighbour) });
-  await project.start('--test', 'node --test');
-  project.fix();
-  project.edit(TESTS, /$/, '// A comment.');
-
-  const { verdict, checks, tests } = await project.checks();
-  expect(verdict).toBe('unknown');
-  expect(checks[0].note).toContain('a copy of the project does not behave as the project does');
-  expect(tests.broken).toEqual([]);
-});
-
-test("a copy whose tests find the user's own source gives unknown", async () => {
-  const project = priceProject();
-  const testsOf = (...tests) => testFile(...tests).replace('../price', project.path('price'));
-  project.write({ [TESTS]: testsOf(TAX_TEST) });
-  await project.start('--test', 'node --test');
-  project.fix();
-  project.write({ [TESTS]: testsOf(TAX_TEST, HALF_TEST) });
-  expect((await project.checks()).checks[0]).toMatchObject({
-    status: 'unknown',
-    note: expect.stringContaining('even with no source'),
-  });
 });
 
 test('a worktree that was there first does not inherit it', async () => {
@@ -191,14 +133,187 @@ test.each([
   expect((await project.checks()).verdict).toBe('unmet');
 });
 
-test('a run in the copy sees nothing that the run before it left there', async () => {
-  const log = new Folder();
-  const project = priceProject({ '.gitignore': 'left\n', [TESTS]: testFile(TAX_TEST) });
-  const inCopy = `ls left >> ${log.path('seen')} 2>/dev/null; echo run >> ${log.path('seen')}; touch left`;
-  await project.start('--test', `case $PWD in */goalpost-run-*) ${inCopy};; esac; node --test`);
+test("a test that names the project by its whole path finds the copy's", async () => {
+  const project = priceProject();
+  const testsOf = (...tests) => testFile(...tests).replace('../price', project.path('price'));
+  project.write({ [TESTS]: testsOf(TAX_TEST) });
+  await project.start('--test', 'node --test');
   project.fix();
-  project.write({ [TESTS]: testFile(TAX_TEST, HALF_TEST) });
-
+  project.write({ [TESTS]: testsOf(TAX_TEST, HALF_TEST) });
   expect((await project.checks()).verdict).toBe('met');
-  expect(log.read('seen')).toBe('run\nrun\n');
+});
+
+describe('a test that needs what the copy lacks', () => {
+  async function withNeighbour(file) {
+    const project = priceProject({ [TESTS]: testFile(HALF_TEST) });
+    const beside = new Folder({ 'rate.js': '' }).root.split('/').at(-1);
+    const old = project.has(file) ? project.read(file) : testFile();
+    project.write({ [file]: `${old}test('rate', () => require('../../${beside}/rate.js'));` });
+    await project.start('--test', 'node --test');
+    project.fix();
+    project.edit(TESTS, /$/, '// A comment.');
+    return project.checks();
+  }
+
+  test('is no obstacle while its file is as it was', async () => {
+    expect((await withNeighbour('test/rate.test.js')).verdict).toBe('met');
+  });
+
+  test('gives unknown once its file has changed, and blames nobody', async () => {
+    const { verdict, checks, tests } = await withNeighbour(TESTS);
+    expect(verdict).toBe('unknown');
+    expect(checks[0].note).toContain('a copy of the project does not behave as the project does');
+    expect(tests.broken).toEqual([]);
+  });
+});
+
+test('ignored files share one budget, the smallest first, and one that is missed is named', async () => {
+  const log = new Folder();
+  const project = await fixedWithNewTest(
+    { '.gitignore': '*.mp4\nsmall\n', small: '', 'a.mp4': '', 'b.mp4': '' },
+    inTheCopy(`ls >${log.path('seen')}`),
+  );
+  truncateSync(project.path('a.mp4'), 40 * 2 ** 20);
+  truncateSync(project.path('b.mp4'), 30 * 2 ** 20);
+  expect((await project.checks()).verdict).toBe('met');
+  expect(log.read('seen').match(/small|\w\.mp4/g)).toEqual(['b.mp4', 'small']);
+
+  project.edit(TESTS, 'half(3), 2);', "half(3), 2);\nrequire('node:fs').statSync('a.mp4');");
+  expect((await project.checks()).checks[0]).toMatchObject({
+    status: 'unknown',
+    note: expect.stringContaining('lacks a.mp4, which git ignores and which is too large'),
+  });
+});
+
+test('a build that came along is older than any source, so make builds it again', async () => {
+  const log = new Folder();
+  const isFresh = `[ built -ot price.js ] || echo >>${log.path('fresh')}`;
+  const project = await fixedWithNewTest(
+    { '.gitignore': 'built\n', built: '' },
+    inTheCopy(`test -f built || exit 1; ${isFresh}`),
+  );
+  await project.checks();
+  project.write({ built: 'today' });
+  expect((await project.checks()).verdict).toBe('met');
+  expect(log.has('fresh')).toBe(false);
+});
+
+describe('git makes the checkout', () => {
+  const readsRate = testFile(
+    "test('rate', () => assert.equal(price.tax(100), +require('node:fs').readFileSync('test/rate.bin', 'utf8')));",
+  );
+
+  function withLfs(project) {
+    const { PATH } = process.env;
+    process.env.PATH = `${PATH}${delimiter}${dirname(gitLfs())}`;
+    onTestFinished(() => void (process.env.PATH = PATH));
+    project.git('lfs', 'install', '--local');
+    project.git('lfs', 'track', '*.bin');
+  }
+
+  function withOwnFilter(project) {
+    project.git('config', 'filter.coded.clean', 'base64');
+    project.git('config', 'filter.coded.smudge', 'base64 -d');
+    project.write({ '.git/info/attributes': '*.bin filter=coded\n' });
+  }
+
+  test.each([
+    ['LFS', withLfs, true],
+    ['a filter of the clone', withOwnFilter, true],
+    ['a filter, before it is committed', withOwnFilter, false],
+  ])('of a fixture that goes through %s', async (_filter, setUp, isCommitted) => {
+    const project = priceProject();
+    setUp(project);
+    project.write({ 'test/rate.bin': '120', 'test/rate.test.js': readsRate, [TESTS]: testFile(HALF_TEST) });
+    if (isCommitted) project.commit();
+    await project.start('--test', 'node --test');
+    project.fix();
+    project.edit('price.js', 'n * 1.2', 'n + 10');
+    project.write({ 'test/rate.bin': '110' });
+
+    expect((await project.checks()).checks[0].tests.changed).toMatchObject([
+      { name: 'rate', message: '110 == 120' },
+    ]);
+    expect((await project.goalpost('accept', '--rationale', 'It fell')).code).toBe(0);
+    expect((await project.checks()).verdict).toBe('met');
+  });
+
+  test('of a sparse checkout, whose absent files are neither deleted nor copied', async () => {
+    const project = priceProject({ 'other/fails.test.js': 'throw 1;' });
+    project.git('sparse-checkout', 'set', '--cone', '--sparse-index', 'test');
+    await project.start('--test', 'node --test');
+    expect(project.json('.goalpost/halves-round-up/goal.json').baseline.uncommitted).toEqual({});
+    project.fix();
+    project.edit(TESTS, /$/, '// A comment.');
+    expect((await project.checks('--run')).verdict).toBe('met');
+  });
+
+  test('where tests find a repository whose files are the code that they run on', async () => {
+    const project = await fixedWithNewTest(
+      {},
+      'git ls-files | xargs ls && git diff --quiet HEAD -- package.json && node --test',
+    );
+    project.write({ 'new.js': '' });
+    project.commit();
+    expect((await project.checks()).verdict).toBe('met');
+  });
+});
+
+describe('a submodule', () => {
+  const INNER = 'lib/test/price.test.js';
+
+  function withSubmodule(tests) {
+    const library = new Repository({ 'price.js': PRICE, [TESTS]: testFile(...tests) });
+    const project = new Repository({ 'package.json': { scripts: { test: 'node --test' } } });
+    project.git('-c', 'protocol.file.allow=always', 'submodule', '-q', 'add', library.root, 'lib');
+    project.commit();
+    project.git('branch', '-f', 'main');
+    return project;
+  }
+
+  const commitBoth = (project) => {
+    project.git('-C', 'lib', 'commit', '-qam', 'Save');
+    project.commit();
+  };
+
+  test.each([
+    ['uncommitted', () => {}],
+    ['committed', commitBoth],
+  ])('may hold the fix and its test, %s', async (_state, save) => {
+    const project = withSubmodule([TAX_TEST]);
+    await project.start('--test', 'node --test');
+    project.edit('lib/price.js', 'floor', 'ceil');
+    project.write({ [INNER]: NEW_TEST[TESTS] });
+    save(project);
+    expect(await project.checks()).toMatchObject({
+      verdict: 'met',
+      tests: { fixed: [{ file: INNER, name: 'half' }] },
+    });
+  });
+
+  test('has its tests held as they were written, and accepted like any other', async () => {
+    const project = withSubmodule([TAX_TEST, HALF_TEST]);
+    await project.start('--test', 'node --test');
+    project.edit('lib/price.js', 'floor', 'ceil');
+    project.edit('lib/price.js', 'n * 1.2', 'n + 10');
+    project.edit(INNER, '120', '110');
+    expect((await project.checks()).checks[0].tests.changed).toMatchObject([
+      { file: INNER, name: 'tax', line: 4 },
+    ]);
+    await project.goalpost('accept', '--rationale', 'It fell');
+    commitBoth(project);
+    expect((await project.checks()).verdict).toBe('met');
+  });
+
+  test('whose old commit this clone lacks leaves a review in doubt', async () => {
+    const project = withSubmodule([TAX_TEST]);
+    project.git('update-index', '--cacheinfo', `160000,${'1'.repeat(40)},lib`);
+    project.git('commit', '-qm', 'Save');
+    project.git('branch', '-f', 'main');
+    project.commit();
+    expect(await project.goalpost('review', '--run', '--strict')).toMatchObject({
+      code: 1,
+      out: expect.stringContaining('lacks the submodule lib as it was'),
+    });
+  });
 });

@@ -156,3 +156,21 @@ process.exitCode = ok ? 0 : 1;`;
     }
   });
 });
+
+const PASSES_SECOND_TIME =
+  "let tries = 0;\nit('half', () => { if (!FIXED || tries++ === 0) throw new Error('no'); });";
+
+test.each([
+  ['jest', "jest.retryTimes(1); const FIXED = require('fs').existsSync('fixed');", 'a.test.js'],
+  ['mocha --retries 1 a.test.js', "const FIXED = require('fs').existsSync('fixed');", 'a.test.js'],
+  [
+    'vitest run --globals --retry 1',
+    "import fs from 'fs'; const FIXED = fs.existsSync('fixed');",
+    'a.test.mjs',
+  ],
+])("a pass on the runner's own retry is flaky: %s", async (line, head, file) => {
+  const project = projectFor({ files: { 'package.json': {}, [file]: `${head}\n${PASSES_SECOND_TIME}` } });
+  await project.start('--test', `node_modules/.bin/${line}`);
+  project.write({ fixed: '' });
+  expect((await project.checks()).tests).toMatchObject({ fixed: [], flaky: [{ name: 'half' }] });
+});

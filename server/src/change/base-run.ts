@@ -21,7 +21,7 @@ export async function runBase(runs: Runs, comparison: Comparison): Promise<BaseR
   const { before, targets, atStart, earlierFiles, mayFail = [] } = comparison;
   const label = 'Running the base';
   const results = await runs.inCopy(label, before);
-  const standing = await standingBy(results, () => runs.inCopy(label, before));
+  const standing = await standingBy(results, () => runs.againInCopy(label, before));
 
   // A file that does not load stands for its tests.
   const failsThere = (test: TestId): boolean =>

@@ -6,7 +6,10 @@ import { sha256 } from '../base/json/canonical';
 import { byCodePoint, stringsOf } from '../base/json/values';
 import { MAX_RECORD_BYTES } from '../base/store/layout';
 import type { Workspace } from '../base/store/workspace';
-import { type TestId, testIdOf } from '../protocol/tests';
+import { Refusal } from '../protocol/refusal';
+import { type TestId, testIdOf, testInWords } from '../protocol/tests';
+import type { CodeFiles } from './code-listing';
+import { describeCopyFault, RUNNING_START } from './pairs';
 import type { Standing } from './pinned-tests';
 import { type TestRecord, WHOLE_FILE } from './runners/reporters/records';
 import type { Runs } from './runs';
@@ -37,7 +40,7 @@ export function steadyPasses(
 }
 
 /** What passed at the start, if exactly those tests have run again, whatever they gave. */
-export function passingListByNames(results: TestResults, baseline: Standing): Set<string> | undefined {
+function passingListByNames(results: TestResults, baseline: Standing): Set<string> | undefined {
   const keys = new Set([...results.having('passed'), ...results.having('failed')].map(testKeyOf));
   for (const test of [...baseline.failing, ...baseline.flaky]) keys.delete(testKeyOf(test));
   return digestOfTests(keys) === baseline.digest ? keys : undefined;
@@ -117,4 +120,29 @@ export async function runBaseline(runs: Runs): Promise<BaselineRun> {
   const counts = await standingBy(results, () => runs.inPlace('Running them again, to find flaky tests'));
   keepPassingList(runs.workspace, steadyPasses(results, counts));
   return { results, counts };
+}
+
+/** Runs the starting code with its own tests, to learn which passed. They must be as many as were recorded. */
+export async function findPassingList(
+  runs: Runs,
+  baseline: Standing,
+  start: CodeFiles,
+): Promise<Set<string>> {
+  const results = await runs.inCopy(RUNNING_START, start);
+  const passing = steadyPasses(results, baseline);
+  // Not all need pass there: the dependencies may have changed, and a test may need what the copy lacks.
+  const byNames = passingListByNames(results, baseline);
+  if (byNames) return byNames;
+
+  // A flaky test must not condemn the copy.
+  if (passing.size < baseline.passed) {
+    for (const key of steadyPasses(await runs.againInCopy(RUNNING_START, start), baseline)) passing.add(key);
+  }
+  if (passing.size >= baseline.passed) return passing;
+
+  const known = new Set([...baseline.failing, ...baseline.flaky].map(testKeyOf));
+  const failure = results.having('failed').find((test) => !known.has(testKeyOf(test)));
+  const example = failure ? ` (${testInWords(failure)}: ${failure.message})` : '';
+  const evidence = `the starting code passes ${passing.size} tests there, and passed ${baseline.passed}${example}`;
+  throw new Refusal(await describeCopyFault(runs, evidence));
 }

@@ -167,7 +167,11 @@ class Classifier {
       const scopes = expected.accepted[at]?.tests.filter((test) => expected.acceptanceOf(test) === at) ?? [];
       for (const scope of scopes) this.#classifyAccepted(scope, results);
     }
-    this.groups.flaky.push(...expected.before.flaky);
+    for (const test of expected.before.flaky) {
+      const failsAlways = expected.wasFlaky(test) && now.fails(test) && !now.flaky.has(testKeyOf(test));
+      if (failsAlways) this.#addNotPassing(test, now.reasonFor(test));
+      else this.groups.flaky.push(test);
+    }
   }
 }
 

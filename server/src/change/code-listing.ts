@@ -1,11 +1,11 @@
 // The code as a list: each file that git does not ignore, with its mode and the id of its content, less every
 // goal's own files. So committing changes nothing, and neither does a receipt. Nothing is written, not even
 // to git's index. A work tree and a commit with the same content give the same list.
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { sha256 } from '../base/json/canonical';
 import { byCodePoint } from '../base/json/values';
 import { isGoalFile, MAY_BE_GOAL_FILE } from '../base/store/goal-files';
-import { gitLine, isLinkedWorktree } from '../base/store/repository';
+import { gitLine, hasCommit, isLinkedWorktree, workTreeOf } from '../base/store/repository';
 import type { Workspace } from '../base/store/workspace';
 
 /** Why the code cannot be listed. */
@@ -16,12 +16,17 @@ export interface CodeListing {
   entries: string[];
   /** It is the code of HEAD. */
   isCommitted: boolean;
+  /** By path, the code of each submodule that this clone has. */
+  submodules: Map<string, CodeListing>;
 }
 
 const PLAIN = '100644';
 export const EXECUTABLE = '100755';
 export const LINK = '120000';
 export const SUBMODULE = '160000';
+
+/** Stands among some code's files for a submodule whose own files are there too. */
+const LISTED_SUBMODULE = `${SUBMODULE} ${'0'.repeat(40)}`;
 
 /** A repository's settings must not make git overlook a change. */
 const THOROUGH = ['core.untrackedCache=false', 'core.trustctime=true', 'core.checkStat=default'].flatMap(
@@ -84,6 +89,7 @@ async function folderEntry(
   top: string,
   path: string,
   indexed: string | undefined,
+  submodules: Map<string, CodeListing>,
 ): Promise<string | undefined> {
   const folder = join(top, path);
   const isCheckedOut = workspace.host.statOf(join(folder, '.git')) !== undefined;
@@ -92,6 +98,7 @@ async function folderEntry(
   if (isLinkedWorktree(workspace, folder)) return undefined;
 
   const inner = await listWorkTree(workspace, folder);
+  if (indexed?.startsWith(SUBMODULE, 2)) submodules.set(path, inner);
   const commit = inner.isCommitted
     ? await gitLine(workspace.host, folder, 'rev-parse', '--verify', 'HEAD')
     : undefined;
@@ -99,7 +106,7 @@ async function folderEntry(
 }
 
 /** As git reads a path that may hold a line break. */
-function quoteForGit(path: string): string {
+export function quoteForGit(path: string): string {
   return `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}"`;
 }
 
@@ -109,6 +116,7 @@ async function readEntries(
   top: string,
   paths: readonly string[],
   indexed: readonly string[],
+  submodules: Map<string, CodeListing>,
 ): Promise<Map<string, string | undefined>> {
   const entries = new Map<string, string | undefined>();
   const files: { path: string; modeOnDisk: string; modeInIndex: string }[] = [];
@@ -123,7 +131,8 @@ async function readEntries(
       const modeOnDisk = entry.isExecutable ? EXECUTABLE : PLAIN;
       files.push({ path, modeOnDisk, modeInIndex: inIndex?.slice(2, 8) ?? PLAIN });
     }
-    if (entry.kind === 'folder') entries.set(path, await folderEntry(workspace, top, path, inIndex));
+    if (entry.kind === 'folder')
+      {entries.set(path, await folderEntry(workspace, top, path, inIndex, submodules));}
     if (entry.kind === 'link') {
       const id = await readFromGit(workspace, top, ['hash-object', '--stdin', '--no-filters'], entry.target);
       entries.set(path, entryOf(LINK, id.trim(), path));
@@ -154,6 +163,19 @@ function isHiddenFromStatus(entry: string): boolean {
   return !entry.startsWith('H ') || entry.startsWith(SUBMODULE, 2);
 }
 
+/** A file that a sparse checkout leaves out has not been deleted. */
+async function findSparseEntries(
+  { host }: Workspace,
+  top: string,
+  entries: readonly string[],
+): Promise<(entry: string) => boolean> {
+  const isSkipped = (entry: string): boolean => entry.startsWith('S ');
+  const isSparse =
+    entries.some(isSkipped) &&
+    (await gitLine(host, top, 'config', '--type=bool', 'core.sparseCheckout')) === 'true';
+  return (entry) => isSparse && isSkipped(entry) && !host.statOf(join(top, pathIn(entry)));
+}
+
 export async function listWorkTree(workspace: Workspace, top: string): Promise<CodeListing> {
   const status = [
     'status',
@@ -173,23 +195,42 @@ export async function listWorkTree(workspace: Workspace, top: string): Promise<C
     await recordsFromGit(workspace, top, ['ls-files', '-z', '-v', '--stage']),
   );
 
-  const doubtful = new Set([...changed, ...entries.filter(isHiddenFromStatus).map(pathIn)]);
+  const isAbsent = await findSparseEntries(workspace, top, entries);
+  const hidden = entries.filter((entry) => isHiddenFromStatus(entry) && !isAbsent(entry));
+  const doubtful = new Set([...changed, ...hidden.map(pathIn)]);
+  const submodules = new Map<string, CodeListing>();
   let isCommitted = changed.length === 0;
-  for (const [path, entry] of await readEntries(workspace, top, [...doubtful], entries)) {
+  for (const [path, entry] of await readEntries(workspace, top, [...doubtful], entries, submodules)) {
     const { start, found } = entriesAt(entries, path);
     isCommitted &&= found[0]?.slice(1) === entry?.slice(1);
     entries.splice(start, found.length, ...(entry === undefined ? [] : [entry]));
   }
-  return { entries, isCommitted };
+  return {
+    entries: entries.map((entry) => (entry.startsWith('H') ? entry : `H${entry.slice(1)}`)),
+    isCommitted,
+    submodules,
+  };
 }
 
-/** `only` is the one file that is wanted. */
+/** Undefined where it is not checked out, or lacks that commit. */
+async function listSubmodule(
+  workspace: Workspace,
+  folder: string,
+  commit: string,
+): Promise<CodeListing | undefined> {
+  const isThere =
+    workspace.host.statOf(join(folder, '.git')) && (await hasCommit(workspace.host, folder, commit));
+  return isThere ? listCommit(workspace, folder, commit) : undefined;
+}
+
+/** `only` is the one file that is wanted. There may be more. */
 export async function listCommit(
   workspace: Workspace,
   top: string,
   commit: string,
   only?: string,
 ): Promise<CodeListing> {
+  const isOwnFile = only !== undefined && workTreeOf(workspace, dirname(join(top, only))) === top;
   const listing = await readFromGit(workspace, top, [
     '--literal-pathspecs',
     'ls-tree',
@@ -198,11 +239,16 @@ export async function listCommit(
     '--full-tree',
     '--end-of-options',
     commit,
-    ...(only === undefined ? [] : [only]),
+    ...(isOwnFile ? [only] : []),
   ]);
   // One pass over the whole text is several times as fast as one for each record.
   const entries = splitRecords(listing.replace(/(\d+) \w+ (\w+)(\t[^\0]*)/g, 'H $1 $2 0$3'));
-  return { entries: withoutGoalFiles(workspace, top, entries), isCommitted: true };
+  const submodules = new Map<string, CodeListing>();
+  for (const [, id = '', path = ''] of listing.matchAll(/160000 commit (\w+)\t([^\0]*)/g)) {
+    const inner = await listSubmodule(workspace, join(top, path), id);
+    if (inner) submodules.set(path, inner);
+  }
+  return { entries: withoutGoalFiles(workspace, top, entries), isCommitted: true, submodules };
 }
 
 export function fingerprintOfCode({ entries }: CodeListing): string {
@@ -212,13 +258,53 @@ export function fingerprintOfCode({ entries }: CodeListing): string {
 /** By path: each file's mode and the id of its content, with a space between. */
 export type CodeFiles = ReadonlyMap<string, string>;
 
-export function filesOfCode({ entries }: CodeListing): CodeFiles {
+function filesOfSubmodule(path: string, listing: CodeListing): CodeFiles {
+  const inner = [...filesOfCode(listing)].map(([each, entry]) => [`${path}/${each}`, entry] as const);
+  return new Map([[path, LISTED_SUBMODULE], ...inner]);
+}
+
+/** A submodule's files are among them, so a test there is held like any other. */
+export function filesOfCode({ entries, submodules }: CodeListing): CodeFiles {
   const files = new Map<string, string>();
   for (const entry of entries) {
     const tab = entry.indexOf('\t');
     files.set(entry.slice(tab + 1), entry.slice('H '.length, tab - ' 0'.length));
   }
+  for (const [path, listing] of submodules) {
+    for (const [each, entry] of filesOfSubmodule(path, listing)) files.set(each, entry);
+  }
   return files;
+}
+
+/** It stands as a commit, and none of its files is listed. */
+export function isUnlistedRepository(entry: string | null | undefined): entry is string {
+  return entry?.startsWith(SUBMODULE) === true && entry !== LISTED_SUBMODULE;
+}
+
+export function isListedSubmodule(entry: string | undefined): boolean {
+  return entry === LISTED_SUBMODULE;
+}
+
+/** The files that one of git's entries stands for: itself, or a submodule's. */
+export async function filesOfEntry(
+  workspace: Workspace,
+  top: string,
+  path: string,
+  entry: string | undefined,
+): Promise<CodeFiles> {
+  const inner =
+    isUnlistedRepository(entry) &&
+    (await listSubmodule(workspace, join(top, path), entry.slice(SUBMODULE.length + 1)));
+  return inner ? filesOfSubmodule(path, inner) : new Map(entry === undefined ? [] : [[path, entry]]);
+}
+
+/** The prefix of the paths in the project, which is empty, and in each submodule. One comes before those within it. */
+export function repositoriesIn(code: CodeFiles): string[] {
+  const prefixes = [''];
+  code.forEach((entry, path) => {
+    if (isListedSubmodule(entry)) prefixes.push(`${path}/`);
+  });
+  return prefixes.sort();
 }
 
 /** The names under which two maps differ. */

@@ -1,10 +1,19 @@
 // The content of a file as some version of the code has it: from the work tree, from git, or from what is pinned.
-import { readObjects } from '../base/store/repository';
+import { join } from 'node:path';
 import type { Workspace } from '../base/store/workspace';
 import { Refusal } from '../protocol/refusal';
 import { type CodeFiles, differingNames, SUBMODULE } from './code-listing';
 import { blendManifests, isManifest } from './manifests';
-import { blobIdOf, idIn, modeIn, readFromWorkTree, readPinned, withContent, withPins } from './pinned';
+import {
+  blobIdOf,
+  idIn,
+  modeIn,
+  readFromRepositories,
+  readFromWorkTree,
+  readPinned,
+  withContent,
+  withPins,
+} from './pinned';
 import type { PinnedFiles } from './pinned-tests';
 
 export class Contents {
@@ -21,25 +30,29 @@ export class Contents {
     readonly only?: string,
   ) {}
 
+  /** A sparse checkout has files that are not. */
   isOnDisk(path: string, entry: string): boolean {
-    return this.now.get(path) === entry;
+    return (
+      this.now.get(path) === entry && this.workspace.host.folderEntryAt(join(this.top, path)).kind !== 'none'
+    );
   }
 
   /** Asks git for all of them at once. Returns the ids that are nowhere. */
-  async #find(entries: readonly string[]): Promise<string[]> {
+  async #find(files: readonly [path: string, entry: string][]): Promise<string[]> {
     const { workspace, top, task } = this;
-    const ids = [...new Set(entries.map(idIn))].filter((id) => !this.#byId.has(id));
-    const fromGit = await readObjects(workspace.host, top, ids);
-    for (const [at, id] of ids.entries()) {
+    const wanted = files.filter(([, entry]) => !this.#byId.has(idIn(entry)));
+    const fromGit = await readFromRepositories(workspace, top, wanted);
+    const ids = [...new Set(wanted.map(([, entry]) => idIn(entry)))];
+    for (const id of ids) {
       const bytes =
-        fromGit[at] ?? (task === undefined ? undefined : readPinned({ workspace, top, task }, id));
+        fromGit.get(id) ?? (task === undefined ? undefined : readPinned({ workspace, top, task }, id));
       if (bytes) this.#byId.set(id, bytes);
     }
     return ids.filter((id) => !this.#byId.has(id));
   }
 
-  async load(entries: readonly string[]): Promise<void> {
-    const [id] = await this.#find(entries);
+  async load(files: readonly [path: string, entry: string][]): Promise<void> {
+    const [id] = await this.#find(files.filter(([path, entry]) => !this.isOnDisk(path, entry)));
     if (id !== undefined) {
       throw new Refusal(`the task's pinned/${id}.json is missing or damaged. Restore it from git`);
     }
@@ -48,13 +61,13 @@ export class Contents {
   /** The paths whose pinned content cannot be had. */
   async lacking(pins: PinnedFiles): Promise<string[]> {
     const wanted = withContent(pins).filter(([path, entry]) => !this.isOnDisk(path, entry));
-    const lost = new Set(await this.#find(wanted.map(([, entry]) => entry)));
+    const lost = new Set(await this.#find(wanted));
     return wanted.filter(([, entry]) => lost.has(idIn(entry))).map(([path]) => path);
   }
 
   async read(path: string, entry: string): Promise<Buffer> {
     if (this.isOnDisk(path, entry)) return readFromWorkTree(this.workspace.host, this.top, path);
-    await this.load([entry]);
+    await this.load([[path, entry]]);
     return this.#byId.get(idIn(entry)) ?? Buffer.alloc(0);
   }
 

@@ -1,23 +1,33 @@
 // Compares today's code with the code from before a change, by their tests. One run is of the work tree. Where a
-// test file differs, a second puts the old tests on today's code, and a third puts today's tests on the old code.
+// test file differs, another puts the old tests on today's code. A fix is shown by a pair of runs in the copy.
 // The old code is run as it was, too, unless its results are on record. More runs are made only to settle a doubt.
 import { type CheckResult, decideTests, undecided } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
 import type { TestId, TestsResult } from '../protocol/tests';
 import { type BaseRun, doubtOfBase, runBase, stillFailing } from './base-run';
-import { knownPassingList } from './baseline';
+import { findPassingList, keepPassingList, knownPassingList } from './baseline';
 import { describeTests, editedWithinSource, scopesOfChanged } from './changed-tests';
 import { type Classified, classify, newlyFixed, noTests, type Observed, resultOfTests } from './classify';
-import { type CodeFiles, differingNames } from './code-listing';
+import { type CodeFiles, differingNames, isUnlistedRepository } from './code-listing';
 import type { Comparison } from './comparison';
-import { requireOwnFailures, requireOwnSource, requirePassingInCopy, runControl } from './copy-checks';
 import { Expectations } from './expectations';
+import { confirmFlaky, rerunFailures } from './flaky';
+import {
+  doubtOfClone,
+  doubtOfSource,
+  findCopyFailures,
+  findNewTurned,
+  findTurned,
+  requireOwnFailures,
+  RUNNING_AS_WRITTEN,
+  type Turned,
+} from './pairs';
 import type { Standing } from './pinned-tests';
 import { type Runs, type RunsOptions, withRuns } from './runs';
 import { SuiteRefusal } from './suite';
 import { refuseMergeInProgress } from './target';
-import { isRunnerSetting, matcherFor, patternsCovering } from './test-files';
-import { testKeyOf, type TestResults, testWithKey } from './test-results';
+import { isRunnerSetting, patternsCovering } from './test-files';
+import { isTheCommand, testKeyOf, type TestResults, testWithKey } from './test-results';
 import { type Trees, treesOf } from './trees';
 
 /** What the runs so far have shown. */
@@ -30,8 +40,18 @@ interface Stage {
 const NEW_DEPENDENCIES =
   'the dependencies changed, and the new tests pass on the old code too. They may have failed with the old dependencies, which are gone';
 
+/** Without a submodule's old files, neither its old tests nor its old code can be run. */
+function doubtOfSubmodules({ start, now }: Trees): string | undefined {
+  const [path] =
+    [...start].find(([each, entry]) => isUnlistedRepository(entry) && !isUnlistedRepository(now.get(each))) ??
+    [];
+  return (
+    path &&
+    `this clone lacks the submodule ${path} as it was before the change. If it is still there, run \`git fetch\` in it`
+  );
+}
+
 class Decider {
-  #control: Set<string> | undefined;
   #base: BaseRun | undefined;
 
   constructor(
@@ -51,11 +71,15 @@ class Decider {
     return this.#base.expected;
   }
 
-  /** The keys of what passes on the old code, in the copy. */
-  async #runControl(expected: Expectations, trees: Trees, now: TestResults): Promise<Set<string>> {
+  async #findPassedBefore(asWritten: TestResults): Promise<Set<string>> {
+    const { runs, comparison } = this;
     if (!this.#recorded) return this.#base?.passing ?? new Set();
-    this.#control ??= await runControl(this.runs, this.#recorded, expected, trees, now);
-    return this.#control;
+    const known = comparison.fromScratch
+      ? undefined
+      : knownPassingList(runs.workspace, this.#recorded, asWritten);
+    const passing = known ?? (await findPassingList(runs, this.#recorded, comparison.before));
+    if (!known) keepPassingList(runs.workspace, passing);
+    return passing;
   }
 
   async #observe(expected: Expectations, now: TestResults): Promise<Stage> {
@@ -69,16 +93,12 @@ class Decider {
     const trees = await treesOf(runs.contents, { ...comparison, files }, now.files);
 
     const resultsOf = async (code: CodeFiles): Promise<TestResults> =>
-      differingNames(code, trees.now).length === 0
-        ? now
-        : runs.inCopy('Running the tests as they were written', code);
+      differingNames(code, trees.now).length === 0 ? now : runs.inCopy(RUNNING_AS_WRITTEN, code);
     const asWritten = await resultsOf(trees.asWritten);
     const accepted: TestResults[] = [];
     for (const code of trees.accepted) accepted.push(await resultsOf(code));
 
-    const recorded = comparison.fromScratch ? undefined : this.#recorded;
-    const known = recorded && knownPassingList(runs.workspace, recorded, asWritten);
-    const passedBefore = known ?? (await this.#runControl(expected, trees, now));
+    const passedBefore = await this.#findPassedBefore(asWritten);
 
     const reported = new Set([...now.files, ...asWritten.files]);
     const isOnlyTests = (path: string): boolean =>
@@ -105,13 +125,13 @@ class Decider {
     const { changed } = classify(expected, observed);
     if (changed.length === 0 || codeOfRun.size === 0) return;
 
-    await this.#runControl(expected, trees, now);
-    const neverPassedThere = changed.filter(
-      (test) => now.passes(test) && !observed.passedBefore.has(testKeyOf(test)),
-    );
-    if (this.#base && neverPassedThere.length > 0) await requirePassingInCopy(this.runs, neverPassedThere);
+    const copyFailures = await findCopyFailures(this.runs, trees, now, changed);
     for (const [results, code] of codeOfRun) {
-      results.mergeRerun(await this.runs.inCopy('Running the tests as they were written, again', code));
+      // Its own file is as it was, and the other files' changes are not what makes it pass.
+      for (const test of copyFailures) results.replace(test, now);
+      if (copyFailures.length < changed.length)
+        {results.mergeRerun(await this.runs.againInCopy(`${RUNNING_AS_WRITTEN}, again`, code));}
+      for (const test of copyFailures) results.flaky.delete(testKeyOf(test));
     }
   }
 
@@ -140,47 +160,65 @@ class Decider {
     };
   }
 
-  async #findNewlyFixed({ expected, trees, observed }: Stage): Promise<TestId[]> {
+  async #findNewlyFixed({ expected, trees, observed }: Stage, told: readonly TestId[]): Promise<Turned> {
     const { runs, comparison } = this;
     const code = await runs.contents.combine(trees.start, trees.now, trees.isTestFile);
     const label = "Running today's tests on the starting code";
     const onStart = await runs.inCopy(label, code);
-    if (comparison.fromScratch && comparison.needs === 'a fix') {
-      onStart.mergeRerun(await runs.inCopy(label, code));
-    }
-    return newlyFixed(expected, observed, onStart, trees.changedFiles);
+    if (comparison.fromScratch && comparison.needs === 'a fix')
+      {onStart.mergeRerun(await runs.againInCopy(label, code));}
+
+    const known = new Set(told.map(testKeyOf));
+    const found = newlyFixed(expected, observed, onStart, trees.changedFiles);
+    return findNewTurned(
+      runs,
+      trees,
+      code,
+      found.filter((test) => !known.has(testKeyOf(test))),
+    );
   }
 
-  /** A review has no targets, and tells of all that was fixed. A task looks for a new test only when it needs one. */
-  async #findFixed(stage: Stage, groups: Classified): Promise<TestId[]> {
-    const { expected, trees, observed } = stage;
-    const { needs, fromScratch } = this.comparison;
-    if (!trees.hasSourceChange) return [];
+  /** A review has no targets, and tells of the failures of the base that have gone. */
+  #findOldFixed({ expected, trees, observed }: Stage, groups: Classified): Promise<Turned> {
+    const { now, asWritten, takesCommandAsItIs } = observed;
+    const isGone = (test: TestId): boolean =>
+      trees.hasSourceChange && now.passes(test) && asWritten.passes(test);
+    const tests = this.comparison.needs === 'nothing' ? expected.knownFailures.filter(isGone) : groups.fixed;
+    const after = takesCommandAsItIs && tests.some(isTheCommand) ? trees.now : trees.asWritten;
+    return findTurned(this.runs, trees.start, after, tests);
+  }
 
+  /** A task looks for a new test only when it needs one. */
+  async #findFixed(stage: Stage, groups: Classified): Promise<Turned> {
+    const { expected, trees, observed } = stage;
+    const { needs } = this.comparison;
+    const old = await this.#findOldFixed(stage, groups);
     const hasAcceptedTarget = expected.targets.some((test) => expected.acceptanceOf(test) !== undefined);
     const needsNewTest = needs === 'a fix' && groups.fixed.length + groups.open.length === 0;
-    const seeksNew =
-      trees.changedFiles.length > 0 && (needsNewTest || hasAcceptedTarget || needs === 'nothing');
-    const passesNow = (test: TestId): boolean => observed.now.passes(test) && observed.asWritten.passes(test);
-    const found = [
-      ...(needs === 'nothing' ? expected.knownFailures.filter(passesNow) : []),
-      ...(seeksNew ? await this.#findNewlyFixed(stage) : []),
-    ];
-
-    if (groups.broken.length === 0) {
-      const isCopyInDoubt = fromScratch || !this.#recorded || this.runs.leftOut.length > 0;
-      if (found.length > 0 && isCopyInDoubt) await requirePassingInCopy(this.runs, found);
-      if (found.length === 0 && seeksNew && needsNewTest) {
-        await requireOwnSource(this.runs, trees, observed.now.having('passed').length);
-      }
-    }
+    const mayHaveNew = trees.hasSourceChange && trees.changedFiles.length > 0;
+    if (!mayHaveNew || !(needsNewTest || hasAcceptedTarget || needs === 'nothing')) return old;
 
     // A changed test shows nothing until a person has accepted it.
-    const told = new Set([...groups.changed, ...groups.fixed].map(testKeyOf));
-    return found.filter((test) => !told.has(testKeyOf(test)));
+    const found = await this.#findNewlyFixed(stage, [...groups.changed, ...groups.fixed, ...old.fixed]);
+    const fixed = [...old.fixed, ...found.fixed];
+    if (!needsNewTest || fixed.length + groups.broken.length > 0) return { fixed, doubt: old.doubt };
+    return {
+      fixed,
+      doubt: found.doubt ?? (await doubtOfSource(this.runs, trees, observed.now.having('passed').length)),
+    };
   }
 
-  #doubtOf({ trees, observed }: Stage, groups: Classified): string | undefined {
+  /** Asked only where it costs no run, or where the work has brought ignored files. */
+  async #doubtOfClone({ trees, observed }: Stage, groups: Classified): Promise<string | undefined> {
+    const { runs } = this;
+    if (groups.open.length + groups.broken.length > 0) return undefined;
+    if (!runs.knownInCopy(trees.now) && (await runs.findAddedIgnored()).length === 0) return undefined;
+    const held = observed.now.having('passed').filter((test) => observed.passedBefore.has(testKeyOf(test)));
+    return doubtOfClone(runs, trees.start, held);
+  }
+
+  async #doubtOf(stage: Stage, groups: Classified, ofFix: string | undefined): Promise<string | undefined> {
+    const { trees, observed } = stage;
     const { now, asWritten } = observed;
     const { needs, atStart } = this.comparison;
     // A person has taken it without the tests' word.
@@ -191,24 +229,29 @@ class Decider {
     const hasNewTest = now.isWholeCommand
       ? now !== asWritten
       : now.having('passed').some((test) => !asWritten.resultOf(test));
-    return ofBase ?? (lacksFix && hasNewTest && trees.hasOtherDependencies ? NEW_DEPENDENCIES : undefined);
+    if (lacksFix && hasNewTest && trees.hasOtherDependencies) return ofBase ?? ofFix ?? NEW_DEPENDENCIES;
+    // A review asks for no fix.
+    const ofTask = needs === 'nothing' ? undefined : ofFix;
+    return doubtOfSubmodules(trees) ?? ofBase ?? ofTask ?? this.#doubtOfClone(stage, groups);
   }
 
   async #sortTests(expected: Expectations, now: TestResults): Promise<TestsResult> {
     const { runs, comparison } = this;
+    await confirmFlaky(runs, expected, now, comparison.before);
     const unapproved = await this.#observe(expected, now);
     await this.#settleCopyFailures(unapproved);
     const stage = await this.#withApprovals(unapproved);
     const { trees } = stage;
 
     const groups = await this.#classify(stage);
-    groups.fixed.push(...(await this.#findFixed(stage, groups)));
+    const { fixed, doubt } = await this.#findFixed(stage, groups);
+    groups.fixed = fixed;
 
     const failingBefore = this.#base ? stillFailing(expected, now) : [];
     if (this.#base) await requireOwnFailures(runs, this.#base.results, failingBefore);
 
     const remarks = {
-      doubt: this.#doubtOf(stage, groups),
+      doubt: await this.#doubtOf(stage, groups, doubt),
       changes: trees.changes,
       failing_before: failingBefore,
       done_elsewhere: this.#base?.doneElsewhere,
@@ -230,24 +273,13 @@ class Decider {
       : undefined;
   }
 
-  async #prepareCopyIfNeeded(): Promise<void> {
-    const { before, files } = this.comparison;
-    const isTestFile = matcherFor(files);
-    const hasOtherTests = differingNames(before, this.runs.contents.now).some((path) => isTestFile(path));
-    if (hasOtherTests || !this.#recorded) await this.runs.prepareCopyEarly();
-  }
-
   async decide(): Promise<CheckResult> {
     const { runs } = this;
 
-    // These overlap. Both use the scratch folder, so a failure of one waits for the other.
-    const running = runs.inPlace('Running the tests');
-    await Promise.allSettled([running, this.#prepareCopyIfNeeded()]);
-    const now = await running;
+    const now = await runs.inPlace('Running the tests');
 
     const expected = await this.#expect();
-    const hasNewFailure = now.having('failed').some((test) => !expected.failedAtStart(test));
-    if (hasNewFailure) now.mergeRerun(await runs.inPlace('Running them again, to find flaky tests'));
+    await rerunFailures(runs, expected, now);
 
     try {
       return { ...decideTests(await this.#sortTests(expected, now)), output: now.output };
@@ -262,7 +294,7 @@ class Decider {
 
 /** Whatever keeps it from an answer makes the result unknown, and says why. */
 export async function decideChange(
-  options: Omit<RunsOptions, 'scratch'>,
+  options: RunsOptions,
   compare: (runs: Runs) => Promise<Comparison> | Comparison,
 ): Promise<CheckResult> {
   const { workspace, top } = options.contents;

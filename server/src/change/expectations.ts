@@ -25,6 +25,7 @@ export class Expectations {
   readonly #targets: Set<string>;
   /** Known failures, and what was flaky before. */
   readonly #excused: Set<string>;
+  readonly #flaky: Set<string>;
 
   constructor(
     readonly before: Pick<Standing, 'failing' | 'flaky'>,
@@ -35,10 +36,17 @@ export class Expectations {
     this.knownFailures = before.failing.filter((test) => !this.isTarget(test));
     this.#excused = new Set([...this.knownFailures, ...before.flaky].map(testKeyOf));
     this.acceptanceOf = acceptanceIn(accepted);
+    this.#flaky = new Set(before.flaky.map(testKeyOf));
+    for (const test of before.failing) this.#flaky.delete(testKeyOf(test));
   }
 
   isTarget(test: TestId): boolean {
     return this.#targets.has(testKeyOf(test));
+  }
+
+  /** It passed at times before the change, and so must still. */
+  wasFlaky(test: TestId): boolean {
+    return this.#flaky.has(testKeyOf(test));
   }
 
   isExcused(test: TestId): boolean {

@@ -3,6 +3,7 @@ import type { Host } from '../base/host/host';
 import { isGoalFile } from '../base/store/goal-files';
 import { askGit, gitLine } from '../base/store/repository';
 import type { Workspace } from '../base/store/workspace';
+import { differingNames, filesOfEntry } from './code-listing';
 import type { Target } from './target';
 
 interface ReflogEntry {
@@ -104,11 +105,14 @@ export async function changesIn(
   ]);
   const entryOf = (mode = '', id = ''): string | undefined =>
     Number(mode) === 0 ? undefined : `${mode} ${id}`;
-  return [...raw.matchAll(/:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g)]
-    .map(([, oldMode, newMode, oldId, newId, path = '']) => ({
-      path,
-      before: entryOf(oldMode, oldId),
-      after: entryOf(newMode, newId),
-    }))
-    .filter(({ path }) => !isGoalFile(workspace, top, path));
+  const changes = [];
+  for (const [, oldMode, newMode, oldId, newId, path = ''] of raw.matchAll(
+    /:(\d+) (\d+) (\w+) (\w+) \w+\0([^\0]+)\0/g,
+  )) {
+    const before = await filesOfEntry(workspace, top, path, entryOf(oldMode, oldId));
+    const after = await filesOfEntry(workspace, top, path, entryOf(newMode, newId));
+    for (const each of differingNames(before, after))
+      {changes.push({ path: each, before: before.get(each), after: after.get(each) });}
+  }
+  return changes.filter(({ path }) => !isGoalFile(workspace, top, path));
 }

@@ -1,9 +1,11 @@
 // One test file as a task holds it, for showing beside the file as it is now.
+import { dirname, join, relative, sep } from 'node:path';
+import { workTreeOf } from '../base/store/repository';
 import { Refusal } from '../protocol/refusal';
 import type { TestId } from '../protocol/tests';
 import { Contents } from './contents';
 import { acceptanceIn } from './expectations';
-import type { PinnedPlace } from './pinned';
+import { idIn, type PinnedPlace } from './pinned';
 import type { PinnedTests } from './pinned-tests';
 import { startingCodeOf } from './starting-code';
 
@@ -22,5 +24,16 @@ export async function pinnedContentOf(
 
   const held = test && accepted[acceptanceIn(task.accepted)(test) ?? -1];
   const entry = (held ?? before).get(file);
-  return entry === undefined ? undefined : contents.read(file, entry);
+  if (entry === undefined) return undefined;
+
+  // As git would check it out, where git has it.
+  const path = join(top, file);
+  const repository = workTreeOf(workspace, dirname(path)) ?? top;
+  const asked = [
+    'cat-file',
+    '--filters',
+    `--path=${relative(repository, path).replaceAll(sep, '/')}`,
+    idIn(entry),
+  ];
+  return (await workspace.host.git(repository, asked)).output ?? contents.read(file, entry);
 }

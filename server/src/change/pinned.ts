@@ -2,12 +2,12 @@
 // A file with named tests is kept beside the goal. Any other may be private, and stays in the user's folder.
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { Host } from '../base/host/host';
 import { MIB } from '../base/json/limits';
 import { objectOf, prettyJson, stringOf } from '../base/json/values';
 import { Layout } from '../base/store/layout';
-import { commonGitFolderOf, readObjects } from '../base/store/repository';
+import { commonGitFolderOf, readObjects, workTreeOf } from '../base/store/repository';
 import { userFileFor } from '../base/store/user-folder';
 import type { Workspace } from '../base/store/workspace';
 import { type Change, planWrite } from '../base/write/changes';
@@ -62,15 +62,43 @@ export function readFromWorkTree(host: Host, top: string, path: string): Buffer 
   return entry.kind === 'link' ? Buffer.from(entry.target) : host.readBytes(join(top, path));
 }
 
-/** Git may have named it with other line ends than it has on disk. */
-function contentWithId(host: Host, top: string, path: string, id: string): Buffer {
-  const onDisk = readFromWorkTree(host, top, path);
-  const withLineFeeds = Buffer.from(onDisk.toString('latin1').replaceAll('\r\n', '\n'), 'latin1');
-  const content = [onDisk, withLineFeeds].find((bytes) => blobIdOf(bytes, id) === id);
-  if (content) return content;
-  throw new Refusal(
-    `${path} cannot be pinned: it has just changed, or git filters it. Commit it, and try again.`,
-  );
+/** What git would store of a file, which may have other line ends or pass through a filter. */
+function storedFormOf(workspace: Workspace, path: string): Promise<Buffer | undefined> {
+  const { host } = workspace;
+  return host.withScratchFolder(async (objects) => {
+    const ask = async (...args: string[]): Promise<Buffer | undefined> =>
+      (await host.git(dirname(path), args, '', { env: { GIT_OBJECT_DIRECTORY: objects } })).output;
+    const id = await ask('hash-object', '-w', '--', basename(path));
+    return id && ask('cat-file', 'blob', id.toString().trim());
+  });
+}
+
+async function contentWithId(workspace: Workspace, top: string, path: string, id: string): Promise<Buffer> {
+  const onDisk = readFromWorkTree(workspace.host, top, path);
+  const content = blobIdOf(onDisk, id) === id ? onDisk : await storedFormOf(workspace, join(top, path));
+  if (content && blobIdOf(content, id) === id) return content;
+  throw new Refusal(`${path} cannot be pinned, since it has just changed. Try again.`);
+}
+
+/** By id, those that git has. Each is sought in the repository that has its path, which may be a submodule. */
+export async function readFromRepositories(
+  workspace: Workspace,
+  top: string,
+  files: readonly (readonly [path: string, entry: string])[],
+): Promise<Map<string, Buffer>> {
+  const idsByRepository = new Map<string, Set<string>>();
+  for (const [path, entry] of files) {
+    const repository = workTreeOf(workspace, dirname(join(top, path))) ?? top;
+    idsByRepository.set(repository, (idsByRepository.get(repository) ?? new Set<string>()).add(idIn(entry)));
+  }
+
+  const found = new Map<string, Buffer>();
+  for (const [repository, [...ids]] of idsByRepository) {
+    for (const [at, bytes] of (await readObjects(workspace.host, repository, ids)).entries()) {
+      if (bytes) found.set(ids[at] ?? '', bytes);
+    }
+  }
+  return found;
 }
 
 export function withContent(pins: PinnedFiles): [path: string, entry: string][] {
@@ -129,17 +157,14 @@ export async function planPinning(
 ): Promise<Pinning> {
   const { workspace, top, task } = place;
   const { host } = workspace;
-  const files = withContent(pins).map(([path, entry]) => ({ path, id: idIn(entry) }));
-  const fromGit = await readObjects(
-    host,
-    top,
-    files.map(({ id }) => id),
-  );
+  const files = withContent(pins);
+  const fromGit = await readFromRepositories(workspace, top, files);
 
   const shared = new Map<string, string>();
   const kept = new Map<string, string>();
-  for (const [at, { path, id }] of files.entries()) {
-    const text = recordOf(fromGit[at] ?? contentWithId(host, top, path, id));
+  for (const [path, entry] of files) {
+    const id = idIn(entry);
+    const text = recordOf(fromGit.get(id) ?? (await contentWithId(workspace, top, path, id)));
     if (named.includes(path)) shared.set(new Layout(task).pinned(id), text);
     else kept.set(privatePathOf(place, id), text);
   }

@@ -9,7 +9,7 @@ import { shorten } from '../protocol/text';
 import { type JunitCase, readJunit } from './runners/junit';
 import type { RunnerRecord, TestRecord } from './runners/reporters/records';
 import type { Secrets } from './secrets';
-import { TestResults } from './test-results';
+import { testKeyOf, TestResults } from './test-results';
 
 const LONGEST_MESSAGE = 200;
 
@@ -18,6 +18,8 @@ export interface SuitePlace {
   /** The top of the work tree, or of its copy. */
   root: string;
   folder: string;
+  /** In the copy: makes the paths in a text lead there. */
+  relocate?: (text: string) => string;
 }
 
 /** The gist of a failure, on one line and without its stack. */
@@ -46,7 +48,7 @@ export class ResultsReader {
     return relative(root, isWithin(path, root) ? path : this.host.realPath(path)).replaceAll(sep, '/');
   }
 
-  #add({ file, name, status, message }: TestRecord): void {
+  #add({ file, name, status, message, isRetried }: TestRecord): void {
     const path = this.#paths.get(file) ?? this.#pathFromRoot(file);
     this.#paths.set(file, path);
     // A test may have its own path in its name, and must be the same test in the copy.
@@ -58,6 +60,7 @@ export class ResultsReader {
         : gistOf(secrets.mask(portable(stripVTControlCharacters(message))));
     const maskedName = secrets.maskName({ file: path, name: portable(name) }, place.root);
     this.results.add({ file: path, name: maskedName, status, message: reason });
+    if (isRetried && status === 'passed') this.results.flaky.add(testKeyOf({ file: path, name: maskedName }));
   }
 
   async #readRecordsFile(path: string): Promise<void> {

@@ -2,11 +2,19 @@
 import { relative, sep } from 'node:path';
 import { gitLine, hasCommit, isShallow, UNSHALLOW } from '../base/store/repository';
 import { Refusal } from '../protocol/refusal';
-import { type CodeFiles, differingNames, filesOfCode, listCommit } from './code-listing';
+import {
+  type CodeFiles,
+  differingNames,
+  filesOfCode,
+  filesOfEntry,
+  isListedSubmodule,
+  isUnlistedRepository,
+  listCommit,
+} from './code-listing';
 import type { Contents } from './contents';
 import { mergeFile } from './merge-file';
 import { othersCodeAt, type TaskPlace } from './moved-base';
-import { withPins } from './pinned';
+import { pinsOf, withPins } from './pinned';
 import type { Acceptance, Baseline, PinnedFiles, PinnedTests } from './pinned-tests';
 import { type Base, findBase } from './target';
 import { isPinnedAsText, matcherFor } from './test-files';
@@ -60,7 +68,22 @@ class Start {
       this.#unavailable.add(path);
       usable[path] = code.get(path) ?? (this.#isTestFile(path) ? contents.now.get(path) : null) ?? null;
     }
-    return withPins(code, usable);
+    return withPins(code, await this.#withSubmoduleFiles(code, usable));
+  }
+
+  /** A stored task may pin a submodule by its commit. */
+  async #withSubmoduleFiles(code: CodeFiles, pins: PinnedFiles): Promise<PinnedFiles> {
+    const { workspace, top } = this.place.contents;
+    const expanded = { ...pins };
+    for (const [path, entry] of Object.entries(pins)) {
+      if (!isUnlistedRepository(entry) || !isListedSubmodule(code.get(path))) continue;
+      const files = await filesOfEntry(workspace, top, path, entry);
+      const isListed = isListedSubmodule(files.get(path));
+      const old = isListed ? [...code.keys()].filter((each) => each.startsWith(`${path}/`)) : [];
+      Object.assign(expanded, isListed ? pinsOf([...old, ...files.keys()], files) : pinsOf([path], code));
+      if (!isListed) this.#unavailable.add(path);
+    }
+    return expanded;
   }
 
   #testsOf(pins: PinnedFiles): PinnedFiles {

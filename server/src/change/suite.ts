@@ -13,7 +13,7 @@ import { OwnReport } from './own-report';
 import { gistOf, ResultsReader, type SuitePlace } from './read-results';
 import { RUNNERS } from './runners/all';
 import { RECORDS_VARIABLE, RESTORE_VARIABLE } from './runners/reporters/records';
-import { type PreparedRunner, prependTo } from './runners/runner';
+import type { PreparedRunner } from './runners/runner';
 import type { Secrets } from './secrets';
 import type { TestResults } from './test-results';
 
@@ -25,6 +25,8 @@ export interface SuiteOptions extends RunControls {
   /** The task's folder, so that a test which runs Goalpost does not run this again. */
   topic: string;
   scratch: string;
+  /** Marks the processes of a run. */
+  variable: string;
 }
 
 /** The run gave no results, and printed this. */
@@ -52,6 +54,13 @@ function commandFailureOf(results: TestResults, exit: CheckResult): string | und
   return `it exited ${exit.observed}: ${causeIn(results.output)}`;
 }
 
+export const FIND_ROOM =
+  'Make room, as `goalpost clean` may, or set XDG_CACHE_HOME and TMPDIR to folders that have it';
+
+export function isDiskFull(host: Host, folder: string): boolean {
+  return host.statOf(folder) !== undefined && host.freeBytesIn(folder) < MIB;
+}
+
 export class Suite {
   #runs = 0;
 
@@ -62,14 +71,31 @@ export class Suite {
     private readonly secrets: Secrets,
   ) {}
 
-  /** Has each runner report to us. What a runner starts in turn gets the user's own values back. */
-  #reportingVariables(records: string): NodeJS.ProcessEnv {
-    const { host } = this;
-    const options = this.runners.flatMap((runner) => Object.entries(runner.reporting(records)));
-    const usersOwn = options.map(([name]) => [name, host.variable(name) ?? null]);
+  /** The user's own, as a run needs them. In the copy, whatever led to the project leads to the copy. */
+  #variablesFor({ relocate }: SuitePlace): NodeJS.ProcessEnv {
+    const { host, runners } = this;
+    const ofRunners = runners.flatMap((runner) => Object.entries(runner.variables(relocate !== undefined)));
+    // With CI set, runners neither watch nor write snapshots.
+    const variables: NodeJS.ProcessEnv = {
+      ...host.variables(),
+      CI: 'true',
+      ...Object.fromEntries(ofRunners),
+    };
+    if (!relocate) return variables;
+    const relocated = Object.entries(variables).map(
+      ([name, value]) => [name, value && relocate(value)] as const,
+    );
+    return { ...Object.fromEntries(relocated), ...host.withoutGitPointers() };
+  }
 
+  /** Has each runner report to us. What a runner starts in turn gets the user's own values back. */
+  #reportingVariables(records: string, own: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    const options = this.runners.flatMap((runner) => Object.entries(runner.reporting(records)));
+    const usersOwn = options.map(([name]) => [name, own[name] ?? null]);
     return {
-      ...Object.fromEntries(options.map(([name, ours]) => [name, prependTo(host, name, [ours], ' ')])),
+      ...Object.fromEntries(
+        options.map(([name, ours]) => [name, [ours, own[name]].filter(Boolean).join(' ')]),
+      ),
       [RECORDS_VARIABLE]: records,
       [RESTORE_VARIABLE]: JSON.stringify(Object.fromEntries(usersOwn)),
     };
@@ -86,12 +112,8 @@ export class Suite {
         ? undefined
         : await OwnReport.watch(host, place.folder, options.report, records);
 
-    const env = {
-      // Runners then neither watch nor write snapshots.
-      CI: 'true',
-      ...Object.fromEntries(runners.flatMap((runner) => Object.entries(runner.variables(place.root)))),
-      ...(report ? {} : this.#reportingVariables(records)),
-    };
+    const own = this.#variablesFor(place);
+    const env = report ? own : { ...own, ...this.#reportingVariables(records, own) };
 
     const printed = await this.#runCommand(label, place, env);
     const ran = { ...printed, output: this.secrets.mask(printed.output) };
@@ -99,7 +121,7 @@ export class Suite {
 
     const reader = new ResultsReader(host, place, this.secrets);
     try {
-      const exit = this.#requireExit(ran);
+      const exit = this.#requireExit(ran, place);
       await report?.readInto(reader, exit.status === 'met');
       for (const runner of runners) await runner.read(reader, records);
       return this.#finish(reader.results, ran, exit);
@@ -110,16 +132,20 @@ export class Suite {
     }
   }
 
-  async #runCommand(label: string, { folder }: SuitePlace, env: NodeJS.ProcessEnv): Promise<ShellResult> {
-    const { command, topic, timeout, signal, onProgress } = this.options;
+  async #runCommand(
+    label: string,
+    { folder, relocate }: SuitePlace,
+    env: NodeJS.ProcessEnv,
+  ): Promise<ShellResult> {
+    const { command, topic, variable, timeout, signal, onProgress } = this.options;
     let seconds = 0;
     const showProgress = (): void => onProgress?.(`${label}, ${seconds++} s`, 0, 1);
     showProgress();
     const ticker = setInterval(showProgress, 1000);
     try {
-      return await this.host.runShell(command, {
+      return await this.host.runShell(relocate?.(command) ?? command, {
         cwd: folder,
-        env: { ...env, GOALPOST_TOPIC: topic },
+        env: { ...env, GOALPOST_TOPIC: topic, [variable]: '1' },
         timeoutMs: timeout * 1000,
         signal,
       });
@@ -129,7 +155,7 @@ export class Suite {
   }
 
   /** As a command check would have it, so that a pipe hides no failure here either. */
-  #requireExit(ran: ShellResult): CheckResult {
+  #requireExit(ran: ShellResult, { root }: SuitePlace): CheckResult {
     const { command, timeout, scratch } = this.options;
     const exit = decideCommand({ kind: 'command', command, expectation: EXITS_ZERO }, ran, timeout);
     if (ran.ending.how === 'timed out') {
@@ -139,9 +165,9 @@ export class Suite {
     }
     if (exit.status === 'unknown') throw new Refusal(`the test command gave no result: ${exit.note}`);
     // Tests that fail for want of room say nothing of the code.
-    if (exit.status === 'unmet' && this.host.freeBytesIn(scratch) < MIB) {
-      throw new Refusal(`the disk of ${dirname(scratch)} is full. Make room there, or set TMPDIR`);
-    }
+    const full =
+      exit.status === 'unmet' && [root, dirname(scratch)].find((folder) => isDiskFull(this.host, folder));
+    if (full) throw new Refusal(`the disk of ${full} is full. ${FIND_ROOM}`);
     return exit;
   }
 

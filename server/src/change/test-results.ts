@@ -64,6 +64,14 @@ export class TestResults {
     inFile.push(record);
   }
 
+  /** Takes another run's word for one test. */
+  replace(test: TestId, other: TestResults): void {
+    const record = other.resultOf(test);
+    const own = this.#byKey.get(testKeyOf(test));
+    if (own) Object.assign(own, record);
+    else if (record) this.add({ ...record });
+  }
+
   get isWholeCommand(): boolean {
     return this.#byKey.size === 0 && !this.hasRunner;
   }

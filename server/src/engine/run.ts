@@ -1,12 +1,12 @@
 // The one way in, for every adapter.
 import pLimit from 'p-limit';
-import { stringOf, type JsonObject } from '../base/json/values';
+import { type JsonObject, stringOf } from '../base/json/values';
 import { Layout } from '../base/store/layout';
 import type { Workspace } from '../base/store/workspace';
 import { commit, type Commit } from '../base/write/commit';
 import { keepDiscarded } from '../base/write/discarded';
 import { refuseIfLocked, withLock } from '../base/write/lock';
-import { runsCommands, type Outcome } from '../core/operation';
+import { type Outcome, runsCommands } from '../core/operation';
 import { validateArguments } from '../core/parameters';
 import { reportLines } from '../core/report-text';
 import type { GoalFolder } from '../goal/goal-folder';
@@ -22,7 +22,7 @@ import { runningAgent } from '../guard/agents/all';
 import type { Done, RunControls } from '../protocol/operations';
 import { Refusal } from '../protocol/refusal';
 import { escapeForTerminal, quote } from '../protocol/text';
-import { DEFINITIONS, type ArgumentsOf, type OperationName, type ResultOf } from './operations/all';
+import { type ArgumentsOf, DEFINITIONS, type OperationName, type ResultOf } from './operations/all';
 
 export interface CallerOptions extends RunControls {
   previewToken?: string | undefined;
@@ -115,7 +115,7 @@ async function writeTopic(
     workspace.changed(new Layout(folder).run);
     const run = unfinishedRun(workspace, folder);
     const ended = run && { began: run.began, unlock: args.unlock === true };
-    if (!dryRun) return withLock(workspace, folder, ended, write);
+    if (!dryRun) return withLock(workspace, folder, { run: ended }, write);
     refuseIfLocked(workspace, folder, ended);
     return write();
   });

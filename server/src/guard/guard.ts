@@ -83,7 +83,7 @@ function saveUnlessOutdated(
   inspections: readonly Inspection[],
 ): Promise<boolean> {
   const { event, session } = eventContext;
-  return withLock(workspace, sessionFile(event, ''), undefined, async () => {
+  return withLock(workspace, sessionFile(event, ''), {}, async () => {
     const latestTurn = loadSession(workspace, event)?.turn ?? 0;
     if (latestTurn > session.turn) return false;
 

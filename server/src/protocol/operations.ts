@@ -44,5 +44,6 @@ export type Reply<Result> =
 export interface RunControls {
   dryRun?: boolean | undefined;
   signal?: AbortSignal | undefined;
+  /** `total` is infinite during a wait for something else. */
   onProgress?: ((label: string, done: number, total: number) => void) | undefined;
 }

@@ -15,6 +15,8 @@ let drawnAt: number | undefined;
 /** One line on a terminal's standard error, only once the work has proved long. `done >= total` clears it. */
 export function showProgress(label: string, done: number, total: number): void {
   const now = millisecondsSinceStart();
+  // A script or an agent, too, must hear why nothing is happening.
+  if (total === Infinity) return printMessage(`${label}.`);
   if (done >= total) {
     if (drawnAt !== undefined) process.stderr.write('\r\x1b[K');
     drawnAt = undefined;

@@ -1,5 +1,5 @@
 // Runs git, with nothing inherited that would point it at another repository, and never taking a lock.
-import { failureInWords, launch } from './launcher';
+import { failureInWords, launch, type Launch } from './launcher';
 import { findProgram } from './programs';
 
 export type GitAnswer =
@@ -11,23 +11,28 @@ export type GitAnswer =
 const POINTERS = /^GIT_(?:DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|\w+_PATHSPECS)$/;
 const TIMEOUT_MS = 60_000;
 
-function gitEnvironment(): NodeJS.ProcessEnv {
+/** Lay it over an environment, to take those variables out. */
+export function withoutGitPointers(): NodeJS.ProcessEnv {
   const pointers = Object.keys(process.env).filter((name) => POINTERS.test(name));
-  return {
-    ...Object.fromEntries(pointers.map((name) => [name, undefined])),
-    GIT_OPTIONAL_LOCKS: '0',
-    LC_ALL: 'C',
-  };
+  return Object.fromEntries(pointers.map((name) => [name, undefined]));
 }
 
-export async function git(folder: string, args: string[], input = ''): Promise<GitAnswer> {
+type GitOptions = Pick<Launch, 'env' | 'signal' | 'timeoutMs'>;
+
+export async function git(
+  folder: string,
+  args: string[],
+  input = '',
+  options: GitOptions = {},
+): Promise<GitAnswer> {
   const { child, ended } = launch({
     program: findProgram('git') ?? 'git',
     // A file monitor is a program that the repository names, and it may be behind.
     args: ['-C', folder, '-c', 'core.fsmonitor=false', ...args],
     stdio: [input ? 'pipe' : 'ignore', 'pipe', 'pipe'],
-    env: gitEnvironment(),
     timeoutMs: TIMEOUT_MS,
+    ...options,
+    env: { ...withoutGitPointers(), GIT_OPTIONAL_LOCKS: '0', LC_ALL: 'C', ...options.env },
   });
   const output: Buffer[] = [];
   const errors: Buffer[] = [];

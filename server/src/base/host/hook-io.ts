@@ -1,4 +1,5 @@
 // The little that a hook needs to learn that nothing has changed. It runs after every tool call, so it loads nothing else.
+import envPaths from 'env-paths';
 import {
   appendFileSync,
   existsSync,
@@ -12,12 +13,15 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import envPaths from 'env-paths';
 import { codeOf, ignoreIoErrors } from './errors';
 
 /** The user's own folder for kept copies and consent, shared by every adapter. */
 export function stateFolder(): string {
   return envPaths('goalpost', { suffix: '' }).data;
+}
+
+export function cacheFolder(): string {
+  return envPaths('goalpost', { suffix: '' }).cache;
 }
 
 export function standardInput(): string {

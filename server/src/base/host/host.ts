@@ -1,18 +1,20 @@
 // Everything outside the process. The engine is handed one of these, and touches nothing else.
 
-import { canonicalPath } from './canonical-path';
 import * as disk from './disk';
 import * as folderCopies from './folder-copies';
-import { git } from './git';
-import { stateFolder } from './hook-io';
-import { mirrorIn } from './mirror';
 import * as processes from './processes';
-import { programFolder } from './program-folder';
 import * as scratch from './scratch';
-import { runShell } from './shell';
 import * as streams from './streams';
-import { walk } from './walk';
 import * as writes from './writes';
+import { canonicalPath } from './canonical-path';
+import { scanTree } from './file-trees';
+import { git, withoutGitPointers } from './git';
+import { cacheFolder, stateFolder } from './hook-io';
+import { mirrorIn, removeMirror } from './mirror';
+import { killMarked } from './process-tree';
+import { programFolder } from './program-folder';
+import { runShell } from './shell';
+import { walk } from './walk';
 
 export const NODE_HOST = {
   ...disk,
@@ -23,14 +25,20 @@ export const NODE_HOST = {
   ...streams,
   canonicalPath,
   mirrorIn,
+  removeMirror,
+  scanTree,
+  cacheFolder,
+  killMarked,
   programFolder,
   walk,
   git,
+  withoutGitPointers,
   runShell,
   stateFolder,
 };
 
 export type Host = typeof NODE_HOST;
 export type { Ending } from './launcher';
-export type { MirroredFile } from './mirror';
+export type { FileTree, Leaf } from './file-trees';
+export type { Mirror, Rewriter } from './mirror';
 export type { ShellResult } from './shell';

@@ -1,148 +1,204 @@
-// Makes a folder hold exactly some files, again and again. Only what differs from the last time is written,
-// and nothing is ever written through a link.
+// Makes a folder hold exactly a tree of files, again and again. Only what differs is written, and never through a link.
 import {
+  chmodSync,
+  closeSync,
   constants,
   copyFileSync,
+  fstatSync,
+  futimesSync,
   lstatSync,
   mkdirSync,
+  openSync,
   readdirSync,
+  readFileSync,
+  readlinkSync,
   rmdirSync,
+  type Stats,
   symlinkSync,
+  unlinkSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, posix, resolve, sep } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import { revisionFrom, statOf } from './disk';
-import { ignoreIoErrors } from './errors';
-import { removeTree } from './writes';
+import { dirname, sep } from 'node:path';
+import { codeOf } from './errors';
+import { type FileTree, type Leaf, type OriginalFile, pauser } from './file-trees';
+import { makeFolder, removeTree } from './writes';
 
-export type MirroredFile =
-  /** The file that the original folder has at the same path. */
-  | { kind: 'original' }
-  | { kind: 'content'; bytes: Buffer; isExecutable: boolean }
-  | { kind: 'link'; target: string };
-
-/** Windows lets an ordinary user link only to a folder, as a junction. A file that it will not link is copied. */
-function makeLink(target: string, path: string): void {
-  if (process.platform !== 'win32') return symlinkSync(target, path);
-
-  const destination = resolve(dirname(path), target);
-  if (statOf(destination)?.isDirectory() === false) copyFileSync(destination, path);
-  else symlinkSync(destination, path, 'junction');
+/** How a file's copy differs from it. `from` is the original's path. */
+export interface Rewriter {
+  /** Gives the same buffer where nothing changes. */
+  rewriteFile(from: string, bytes: Buffer): Buffer;
+  rewriteLink(from: string, target: string): string;
 }
 
-function writeMirrored(path: string, file: MirroredFile, original: string): void {
-  if (file.kind === 'original') {
-    return copyFileSync(original, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
-  }
-  if (file.kind === 'link') return makeLink(file.target, path);
-  writeFileSync(path, file.bytes, { flag: 'wx', mode: file.isExecutable ? 0o755 : 0o644 });
+/** Only these are read and rewritten. The system copies the rest, and shares their blocks where it can. */
+const MOST_REWRITTEN_BYTES = 256 * 1024;
+const NOTHING: FileTree = new Map();
+const OWNER_MAY_DO_ALL = 0o700;
+
+/** Names one writing of one source. Whatever then touches the copy, or changes the source, gives another. */
+function stampOf({ ino, ctimeMs, size }: Stats, { revision }: Leaf): string {
+  return [ino, ctimeMs, size, revision].join(' ');
 }
 
-/** Differs once anything has written the file, or changed its mode. */
-function changeMarkOf(path: string): number {
-  return revisionFrom(lstatSync(path, { throwIfNoEntry: false }));
+function isFolder(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 }
 
-/** For a path that is already normal. `join` would take as long as looking at the file. */
-function below(folder: string, path: string): string {
-  return `${folder}${sep}${path}`;
-}
-
-interface Written {
-  file: MirroredFile;
-  mark: number;
-  /** The original's, just before it was copied. */
-  originalMark: number | undefined;
-}
-
-/** Paths are from its root, with forward slashes. A `.git` at the root is left alone. */
 export class Mirror {
-  #written = new Map<string, Written>();
-  /** The real folders in it. */
-  #folders = new Set(['.']);
+  /** The stamps of the files that are as they were written. A lost or damaged one only costs a new copy. */
+  stamps: Set<string>;
+  /** The room that the last tree takes. */
+  bytes = 0;
+  /** How many files have been written. */
+  written = 0;
+  #known = new Set<string>();
+  #lacking: [path: string, leaf: Leaf][] = [];
+  readonly #pause: ReturnType<typeof pauser>;
 
+  /** `onPause` may throw, to stop the work. */
   constructor(
     private readonly root: string,
-    private readonly original: string,
-  ) {}
-
-  /** It trusts its own record, so if anything else has run in the folder, `undoChanges` comes first. */
-  show(files: ReadonlyMap<string, MirroredFile>): void {
-    this.#written.forEach(({ file }, path) => {
-      if (!isDeepStrictEqual(file, files.get(path))) this.#remove(path);
-    });
-    files.forEach((file, path) => {
-      if (!this.#written.has(path)) this.#write(path, file);
-    });
+    private readonly rewriter: Rewriter,
+    stamps: Iterable<string>,
+    onPause?: () => void,
+  ) {
+    this.stamps = new Set(stamps);
+    this.#pause = pauser(onPause);
   }
 
-  /** Removes whatever something else has added or changed. */
-  undoChanges(): void {
-    const written = this.#written;
-    this.#written = new Map();
-    this.#folders = new Set(['.']);
-    this.#keepUnchanged('.', written);
-  }
+  /** `writeExternal` is given the originals' paths of the external files that are lacking. Their folders are there. */
+  async show(tree: FileTree, writeExternal?: (lacking: string[]) => Promise<void>): Promise<void> {
+    this.#known = this.stamps;
+    this.stamps = new Set();
+    this.#lacking = [];
+    this.bytes = 0;
+    if (!isFolder(this.root)) removeTree(this.root);
+    makeFolder(this.root);
+    await this.#fill(this.root, tree, await this.#prune(this.root, tree));
+    this.#known = new Set();
 
-  /** Removes each copy whose original has been written since, and so may have been caught half done. */
-  removeOutdated(): void {
-    this.#written.forEach(({ file, originalMark }, path) => {
-      if (file.kind !== 'original') return;
-      if (originalMark !== changeMarkOf(below(this.original, path))) this.#remove(path);
-    });
-  }
-
-  #write(path: string, file: MirroredFile): void {
-    const place = below(this.root, path);
-    const original = below(this.original, path);
-    const originalMark = file.kind === 'original' ? changeMarkOf(original) : undefined;
-    this.#makeFolder(posix.dirname(path));
-    writeMirrored(place, file, original);
-    this.#written.set(path, { file, mark: changeMarkOf(place), originalMark });
-  }
-
-  #remove(path: string): void {
-    removeTree(below(this.root, path));
-    this.#written.delete(path);
-    ignoreIoErrors(() => this.#removeEmptyFolder(posix.dirname(path)));
-  }
-
-  /** Returns whether anything is left in the folder. */
-  #keepUnchanged(folder: string, written: ReadonlyMap<string, Written>): boolean {
-    let hasAny = false;
-    for (const entry of readdirSync(below(this.root, folder), { withFileTypes: true })) {
-      const path = folder === '.' ? entry.name : `${folder}/${entry.name}`;
-      if (path === '.git') continue;
-
-      const place = below(this.root, path);
-      const last = entry.isDirectory() ? undefined : written.get(path);
-      const isUnchanged = last !== undefined && last.mark === changeMarkOf(place);
-      if (isUnchanged) this.#written.set(path, last);
-      else if (entry.isDirectory() && this.#keepUnchanged(path, written)) this.#folders.add(path);
-      else removeTree(place);
-      hasAny ||= isUnchanged || this.#folders.has(path);
+    await writeExternal?.(this.#lacking.map(([, leaf]) => leaf.from));
+    for (const [path, leaf] of this.#lacking) {
+      this.#keep(this.#rewriteInPlace(path, leaf), leaf);
+      await this.#pause();
     }
-    return hasAny;
   }
 
-  /** Fails where a link or a file is in the way. */
-  #makeFolder(folder: string): void {
-    if (this.#folders.has(folder)) return;
-    this.#makeFolder(posix.dirname(folder));
-    mkdirSync(below(this.root, folder));
-    this.#folders.add(folder);
+  #keep(stats: Stats, leaf: Leaf, stamp = stampOf(stats, leaf)): void {
+    this.stamps.add(stamp);
+    this.bytes += Math.max(stats.size, stats.blocks * 512);
   }
 
-  /** Goes on upwards, and fails at the first that holds something. */
-  #removeEmptyFolder(folder: string): void {
-    if (folder === '.') return;
-    rmdirSync(below(this.root, folder));
-    this.#folders.delete(folder);
-    this.#removeEmptyFolder(posix.dirname(folder));
+  /** Removes from a folder what is not wanted as it is. Returns the names that are left. */
+  async #prune(folder: string, tree: FileTree): Promise<Set<string>> {
+    // A test may have taken that away.
+    const { mode } = lstatSync(folder);
+    if ((mode & OWNER_MAY_DO_ALL) !== OWNER_MAY_DO_ALL) chmodSync(folder, mode | OWNER_MAY_DO_ALL);
+
+    const left = new Set<string>();
+    for (const name of readdirSync(folder)) {
+      const path = folder + sep + name;
+      const stats = lstatSync(path);
+      const wanted = tree.get(name);
+      if (stats.isDirectory() ? wanted instanceof Map : this.#keepIfAsWritten(stats, wanted)) {
+        left.add(name);
+      } else if (stats.isDirectory()) {
+        await this.#prune(path, NOTHING);
+        rmdirSync(path);
+      } else {
+        unlinkSync(path);
+      }
+    }
+    await this.#pause();
+    return left;
+  }
+
+  #keepIfAsWritten(stats: Stats, wanted: FileTree | Leaf | undefined): boolean {
+    if (wanted === undefined || wanted instanceof Map) return false;
+    const stamp = stampOf(stats, wanted);
+    if (this.#known.has(stamp)) this.#keep(stats, wanted, stamp);
+    return this.#known.has(stamp);
+  }
+
+  async #fill(folder: string, tree: FileTree, present: ReadonlySet<string>): Promise<void> {
+    for (const [name, node] of tree) {
+      const path = folder + sep + name;
+      if (node instanceof Map) {
+        const isPresent = present.has(name);
+        // Where letter case is ignored, two names may be one folder.
+        if (!isPresent && !isFolder(path)) mkdirSync(path);
+        await this.#fill(path, node, isPresent ? await this.#prune(path, node) : new Set());
+      } else if (!present.has(name)) {
+        this.#write(path, node);
+        await this.#pause();
+      }
+    }
+  }
+
+  #write(path: string, leaf: Leaf): void {
+    this.written++;
+    if (leaf.kind === 'external') return void this.#lacking.push([path, leaf]);
+    if (leaf.kind === 'original') return this.#copy(path, leaf);
+    symlinkSync(this.rewriter.rewriteLink(leaf.from, leaf.target), path, 'junction');
+    this.#keep(lstatSync(path), leaf);
+  }
+
+  #copy(path: string, file: OriginalFile): void {
+    try {
+      this.#keep(
+        file.size > MOST_REWRITTEN_BYTES ? copyAsItIs(path, file) : this.#copyRewritten(path, file),
+        file,
+      );
+    } catch (error) {
+      // The user's file has gone, or is not theirs to read.
+      if (!['ENOENT', 'EACCES'].includes(codeOf(error)) || !isFolder(dirname(path))) throw error;
+    }
+  }
+
+  #copyRewritten(path: string, { from, mode, modified }: OriginalFile): Stats {
+    const bytes = this.rewriter.rewriteFile(from, readFileSync(from));
+    const descriptor = openSync(path, 'wx', mode);
+    try {
+      writeFileSync(descriptor, bytes);
+      futimesSync(descriptor, modified, modified);
+      return fstatSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+
+  #rewriteInPlace(path: string, { from }: Leaf): Stats {
+    const stats = lstatSync(path);
+    if (stats.isSymbolicLink()) {
+      const target = this.rewriter.rewriteLink(from, readlinkSync(path));
+      unlinkSync(path);
+      symlinkSync(target, path, 'junction');
+      return lstatSync(path);
+    }
+    if (stats.size > MOST_REWRITTEN_BYTES) return stats;
+
+    const bytes = readFileSync(path);
+    const rewritten = this.rewriter.rewriteFile(from, bytes);
+    if (rewritten === bytes) return stats;
+    writeFileSync(path, rewritten);
+    return lstatSync(path);
   }
 }
 
-export function mirrorIn(root: string, original: string): Mirror {
-  return new Mirror(root, original);
+function copyAsItIs(path: string, { from, modified }: OriginalFile): Stats {
+  copyFileSync(from, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+  utimesSync(path, modified, modified);
+  return lstatSync(path);
+}
+
+export function mirrorIn(...args: ConstructorParameters<typeof Mirror>): Mirror {
+  return new Mirror(...args);
+}
+
+/** Unlike a plain removal, it gets past folders that were made read-only, and does not stall the process. */
+export async function removeMirror(root: string): Promise<void> {
+  const asItIs: Rewriter = { rewriteFile: (_from, bytes) => bytes, rewriteLink: (_from, target) => target };
+  if (isFolder(root)) await new Mirror(root, asItIs, []).show(NOTHING);
+  removeTree(root);
 }

@@ -112,3 +112,8 @@ export function killTree(tree: ProcessTree): void {
     for (const pid of members) ignoreIoErrors(() => process.kill(pid, 'SIGKILL'));
   }
 }
+
+/** Ends every process that has this variable, whoever started it. Windows cannot tell which those are. */
+export function killMarked(treeVariable: string): void {
+  killTree({ pid: Number.NaN, isRootRunning: false, treeVariable });
+}

@@ -20,7 +20,7 @@ function removeAbandoned(parent: string): void {
 }
 
 export async function withScratchFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
-  const parent = realPath(tmpdir());
+  const parent = temporaryFolder();
   removeAbandoned(parent);
   const folder = mkdtempSync(join(parent, `${PREFIX}${process.pid}-`));
   const cancelCleanUp = cleanUpAtExit(() => ignoreIoErrors(() => removeTree(folder)));
@@ -31,6 +31,10 @@ export async function withScratchFolder<T>(use: (folder: string) => Promise<T>):
     // If it cannot be removed, a later Goalpost tries again.
     void Promise.allSettled([removeTreeInBackground(folder)]).then(cancelCleanUp);
   }
+}
+
+export function temporaryFolder(): string {
+  return realPath(tmpdir());
 }
 
 export function freeBytesIn(folder: string): number {

@@ -1,4 +1,5 @@
 // Writes to the disk. Each write is atomic: a reader sees the old file or the new one.
+import stubborn from 'stubborn-fs';
 import { randomUUID } from 'node:crypto';
 import {
   chmodSync,
@@ -7,14 +8,14 @@ import {
   mkdirSync,
   promises,
   readFileSync,
+  rmdirSync,
   rmSync,
   utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import stubborn from 'stubborn-fs';
 import { realPath, statOf } from './disk';
-import { codeOf } from './errors';
+import { codeOf, ignoreIoErrors } from './errors';
 
 /** How long to go on trying, since on Windows a scanner that has a file open makes a rename fail. */
 const RETRY_MS = 500;
@@ -28,6 +29,16 @@ export function makeFolder(folder: string): void {
   } catch (error) {
     if (codeOf(error) !== 'EEXIST') throw error;
   }
+}
+
+/** Only the user can look into it. */
+export function makePrivateFolder(folder: string): void {
+  makeFolder(folder);
+  chmodSync(folder, 0o700);
+}
+
+export function removeIfEmpty(folder: string): void {
+  ignoreIoErrors(() => rmdirSync(folder));
 }
 
 export function move(from: string, to: string): void {
@@ -56,7 +67,7 @@ export function touch(path: string): void {
 /** Hands over a complete copy of the text beside its place, under a name that no reader takes for ours. */
 function withStagedCopy<T>(
   path: string,
-  text: string,
+  text: string | Buffer,
   options: { flush?: boolean; mode?: number },
   use: (temporary: string) => T,
 ): T {
@@ -71,7 +82,7 @@ function withStagedCopy<T>(
 }
 
 /** For a file that only Goalpost writes. */
-export function save(path: string, text: string): void {
+export function save(path: string, text: string | Buffer): void {
   withStagedCopy(path, text, {}, (temporary) => move(temporary, path));
 }
 

@@ -92,17 +92,27 @@ function evict(workspace: Workspace, lock: string, dead: Holder): void {
   }
 }
 
+interface LockOptions {
+  run?: EndedRun | undefined;
+  /** Called again and again while another has the lock. The wait then lasts until this throws. */
+  onWait?: () => void;
+}
+
 async function take(
   workspace: Workspace,
   folder: string,
   own: string,
-  run: EndedRun | undefined,
+  { run, onWait }: LockOptions,
 ): Promise<void> {
   const { host } = workspace;
   const lock = join(folder, LOCK);
   const { host: machine, pid } = host.ownProcess();
-  for (const deadline = Date.now() + WAIT_MS; ; await setTimeout(POLL_MS)) {
+  for (let deadline = Date.now() + WAIT_MS; ; await setTimeout(POLL_MS)) {
     const holder = refuseIfLocked(workspace, folder, run);
+    if (holder?.live && onWait) {
+      onWait();
+      deadline = Date.now() + WAIT_MS;
+    }
     if (holder?.live && Date.now() > deadline) throw heldBy(holder);
     if (holder?.live) continue;
     try {
@@ -136,7 +146,7 @@ function sweepLeftovers({ host }: Workspace, folder: string): void {
 export async function withLock<T>(
   workspace: Workspace,
   folder: string,
-  run: EndedRun | undefined,
+  options: LockOptions,
   action: (renew: () => void) => Promise<T>,
 ): Promise<T> {
   const { host } = workspace;
@@ -155,7 +165,7 @@ export async function withLock<T>(
   };
   const beat = setInterval(() => ignoreIoErrors(renew), HEARTBEAT_MS);
   try {
-    await take(workspace, folder, own, run);
+    await take(workspace, folder, own, options);
     mark = host.fileRevisionOf(join(lock, 'owner'));
     return await action(renew);
   } finally {

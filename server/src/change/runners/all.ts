@@ -9,8 +9,19 @@ import { foldersOf, hasFile, type Project, type Runner } from './runner';
 
 /** These give no result for each test, unless the task names a report. */
 const WHOLE_COMMANDS: Runner[] = [
-  { declaredCommand: (project) => (hasFile(project, 'go.mod') ? 'go test ./...' : undefined) },
-  { declaredCommand: (project) => (hasFile(project, 'Cargo.toml') ? 'cargo test' : undefined) },
+  {
+    declaredCommand: (project) => (hasFile(project, 'go.mod') ? 'go test ./...' : undefined),
+    installedIn: /(?:^|\/)vendor$/,
+  },
+  {
+    declaredCommand: (project) => (hasFile(project, 'Cargo.toml') ? 'cargo test' : undefined),
+    prepare: () => ({
+      // Cargo would take what it built from one code for the other's.
+      variables: (isInCopy) => (isInCopy ? { CARGO_TARGET_DIR: 'target' } : {}),
+      reporting: () => ({}),
+      read: () => Promise.resolve(),
+    }),
+  },
   {
     declaredCommand: ({ workspace, folder }) =>
       /^test\s*:/m.test(workspace.readFromDisk(join(folder, 'Makefile'))?.text ?? '')

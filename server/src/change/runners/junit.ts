@@ -14,6 +14,7 @@ export interface JunitCase {
   name: string;
   status: TestStatus;
   message: string | undefined;
+  isRetried?: true;
 }
 
 const STATUS_OF_TAG = new Map<string, TestStatus>([
@@ -60,6 +61,7 @@ export async function readJunit(
         message: undefined,
       };
     }
+    if (open && /^flaky(?:Failure|Error)$/.test(tag.name)) open.isRetried = true;
     const outcome = STATUS_OF_TAG.get(tag.name);
     if (!open || !outcome || open.status === 'failed') return;
     open.status = outcome;
@@ -78,7 +80,13 @@ export async function readJunit(
 }
 
 /** For any runner but pytest. Many name no file, and the class then tells tests apart. */
-export function recordOfJunit({ file, classname, name, status, message }: JunitCase): TestRecord {
+export function recordOfJunit({ file, classname, name, status, message, isRetried }: JunitCase): TestRecord {
   const repeatsName = classname === file || name.startsWith(classname);
-  return { file: file ?? '', name: fullName([repeatsName ? '' : classname, name]), status, message };
+  return {
+    file: file ?? '',
+    name: fullName([repeatsName ? '' : classname, name]),
+    status,
+    message,
+    isRetried,
+  };
 }

@@ -1,8 +1,9 @@
 // node:test, Jest, Vitest and Mocha. Each reports through a file of reporters/, which NODE_OPTIONS loads.
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Host } from '../../base/host/host';
-import { objectOf, prettyJson, stringOf, stringsOf, type JsonObject } from '../../base/json/values';
+import { type JsonObject, objectOf, prettyJson, stringOf, stringsOf } from '../../base/json/values';
+import { ancestors, isWithin } from '../../base/store/paths';
 import { foldersOf, hasFile, type PreparedRunner, type Project, type Runner } from './runner';
 
 const LOCK_FILES = [
@@ -40,9 +41,28 @@ function nodeOptions(host: Host, extraDestination: boolean): string {
   ].join(' ');
 }
 
-function prepare({ workspace: { host } }: Project): PreparedRunner {
+/** Yarn's Plug'n'Play names each package's archive in its global cache. */
+function yarnCachesOf({ workspace: { host }, ...project }: Project, folders: readonly string[]): string[] {
+  const maps = folders.filter((folder) => host.statOf(join(folder, '.pnp.cjs')));
+  const caches = maps.flatMap((folder) => {
+    const named = host
+      .readBytes(join(folder, '.pnp.cjs'))
+      .toString()
+      .matchAll(/"(\.\.\/[^"]+)\/[^"/]+\.zip\//g);
+    return [...named].map(([, path = '']) => resolve(folder, path));
+  });
+  return [...new Set(caches)].filter((cache) => !isWithin(cache, project.top));
+}
+
+function prepare(project: Project): PreparedRunner {
+  const { host } = project.workspace;
   let extraDestination = false;
   return {
+    // A worktree inside its repository finds packages above itself.
+    installedOutside: ancestors(dirname(project.top))
+      .map((above) => join(above, 'node_modules'))
+      .filter((path) => host.statOf(path)),
+    sharedStores: yarnCachesOf(project, foldersOf(project)),
     variables: () => ({
       // pnpm would otherwise install in the copy.
       pnpm_config_verify_deps_before_run: 'false',
@@ -77,6 +97,7 @@ export const node: Runner = {
     print: prettyJson,
   },
   dependencies: /(?:^|\/)package\.json$/,
+  installedIn: /(?:^|\/)(?:node_modules|\.yarn(?:\/[^/]+)?|\.pnp\.[^/]+)$/,
   caches: ['.nyc_output', '.vite', '.vite-temp'],
   prepare,
 

@@ -6,8 +6,8 @@ import { commonGitFolderOf, isLinkedWorktree } from '../../base/store/repository
 import type { Workspace } from '../../base/store/workspace';
 import { quoteForPosix } from '../../protocol/shell-word';
 import type { JunitCase } from './junit';
-import { fullName, WHOLE_FILE, type TestRecord } from './reporters/records';
-import { foldersOf, hasFile, prependTo, type PreparedRunner, type Project, type Runner } from './runner';
+import { fullName, type TestRecord, WHOLE_FILE } from './reporters/records';
+import { foldersOf, hasFile, type PreparedRunner, prependTo, type Project, type Runner } from './runner';
 
 const REPORT = 'pytest.xml';
 
@@ -103,16 +103,18 @@ function prepare(project: Project, files: Iterable<string>): PreparedRunner {
   const programs = environment ? [join(environment, process.platform === 'win32' ? 'Scripts' : 'bin')] : [];
   const roots = pythonRootsOf(project, environment, files);
   // An editable install leads to the work tree that it was made in.
-  const rootsBelow = (root: string): string[] =>
-    root === top && !isLinkedWorktree(workspace, top) ? [] : roots.map((each) => join(root, each));
-
+  const rootsFor = (isInCopy: boolean): string[] =>
+    isInCopy || isLinkedWorktree(workspace, top) ? roots.map((each) => join(top, each)) : [];
   return {
-    variables: (root) => ({
+    installedOutside: environment && isVirtualEnvironment(host, environment) ? [environment] : [],
+    variables: (isInCopy) => ({
       PATH: prependTo(host, 'PATH', programs, delimiter),
-      PYTHONPATH: prependTo(host, 'PYTHONPATH', rootsBelow(root), delimiter),
+      PYTHONPATH: prependTo(host, 'PYTHONPATH', rootsFor(isInCopy), delimiter),
       PYTHONDONTWRITEBYTECODE: '1',
-      // uv would otherwise install, and point the user's environment at the copy.
+      // uv would otherwise install before each run.
       UV_NO_SYNC: '1',
+      // Only a virtual environment is copied, so pip may change no other.
+      ...(isInCopy && { PIP_REQUIRE_VIRTUALENV: '1' }),
       // Goalpost may itself be run by a test.
       PYTEST_CURRENT_TEST: undefined,
     }),

@@ -25,8 +25,12 @@ export interface Manifest {
 
 /** A runner's part in each run of one suite. */
 export interface PreparedRunner {
-  /** What makes a run harmless, and has it use the code below `root`. */
-  variables(root: string): NodeJS.ProcessEnv;
+  /** What makes a run harmless, and has it use the project's code. For the copy, their paths are then rewritten. */
+  variables(isInCopy: boolean): NodeJS.ProcessEnv;
+  /** Folders of installed packages that it uses, and that git may not list. The copy has its own of each. */
+  installedOutside?: string[];
+  /** Folders of packages that nothing changes, and that it finds by a relative path. The copy links to them. */
+  sharedStores?: string[];
   /** Options that make it write its results into `records`, by the variable that takes them. */
   reporting(records: string): Record<string, string>;
   /** It refused those options, and has changed them for another try. */
@@ -52,7 +56,9 @@ export interface Runner {
   dependencies?: RegExp;
   /** The names of ignored folders that a copy does without. */
   caches?: string[];
-  /** An ignored folder of installed packages, which a copy links to. */
+  /** The ignored paths that hold installed packages. */
+  installedIn?: RegExp;
+  /** Or such a folder that is known by what is in it. */
   isEnvironment?(host: Host, folder: string): boolean;
 
   prepare?(project: Project, files: Iterable<string>): PreparedRunner;

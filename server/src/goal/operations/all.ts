@@ -4,6 +4,7 @@ import { audit } from './audit';
 import { baseText } from './base-text';
 import { checks } from './checks';
 import { chooseDraft } from './choose-draft';
+import { clean } from './clean';
 import { diff } from './diff';
 import { dispute } from './dispute';
 import { judge } from './judge';
@@ -41,6 +42,7 @@ export const GOAL_OPERATIONS = {
   restore,
   chooseDraft,
   keptCopies,
+  clean,
   recover,
   retire,
   revive,

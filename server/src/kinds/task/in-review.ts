@@ -11,9 +11,8 @@ import { commandFolder } from '../../goal/checks/command-folder';
 import type { Goal } from '../../goal/goal';
 import type { GoalFolder } from '../../goal/goal-folder';
 import type { DecidedPair, TopicPair } from '../../goal/kind';
-import { finishOf } from '../../goal/life';
 import { easedVersions } from '../../goal/proof/eased-by';
-import { lastKnown } from '../../goal/proof/verdict';
+import { latestIntactReceipt } from '../../goal/proof/receipts';
 import { ifRefused } from '../../protocol/refusal';
 import type { TestFileChange } from '../../protocol/task-review';
 import type { TestId } from '../../protocol/tests';
@@ -57,7 +56,7 @@ export function suiteOfTask(topic: GoalFolder, goal: Goal): ProjectSuite {
   return { command, report, folder: commandFolder(topic, goal) };
 }
 
-/** A finished task's tests may since have been changed by the next task, which answers for that. */
+/** A proved task's tests may since have been changed by the next task, which answers for that. */
 export function isHandedOn(earlier: DecidedPair, all: readonly DecidedPair[]): boolean {
   const { now, decision } = earlier;
   const goal = now.saved;
@@ -65,7 +64,8 @@ export function isHandedOn(earlier: DecidedPair, all: readonly DecidedPair[]): b
     (other) => other !== earlier && taskOf(other.now.saved) && other.decision?.verdict === 'met',
   );
   if (!goal || !decision || later.length === 0) return false;
-  if (finishOf(now)?.as !== 'met' || lastKnown(now, goal).verdict !== 'met') return false;
+  // One that was done on the target itself is over, and nothing has finished it.
+  if (latestIntactReceipt(now, goal.id)?.verdict !== 'met') return false;
 
   const accepted = later
     .flatMap((other) => taskOf(other.now.saved)?.accepted ?? [])

@@ -28,6 +28,7 @@ import { type CheckResult, undecided } from '../../protocol/proof';
 import { testInWords } from '../../protocol/tests';
 import { listed, shorten } from '../../protocol/text';
 import { hasEnded } from './finishing';
+import { readIgnoredAtStart } from './ignored-at-start';
 import { hasTaken, isHandedOn, isTaskTouched, suiteOfTask, testFilesOfTask } from './in-review';
 import { findLanding } from './landing';
 import { taskReport, UNRECORDED } from './report';
@@ -78,7 +79,8 @@ async function runTests(
   const contents = new Contents(topic.workspace, top, now, topic.folder);
   const { command, report } = task;
   const suite = { contents, command, report, folder: commandFolder(topic, goal), topic: topic.folder };
-  return decideChange({ ...suite, timeout, signal, onProgress }, async ({ secrets }) => {
+  const ignoredAtStart = readIgnoredAtStart(topic.workspace, top, topic.folder);
+  return decideChange({ ...suite, ignoredAtStart, timeout, signal, onProgress }, async ({ secrets }) => {
     const start = await startingCodeOf(contents, topic.folder, task, since);
     return {
       ...comparisonOf(task, start, (test) => secrets.maskName(test)),

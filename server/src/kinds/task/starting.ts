@@ -28,6 +28,7 @@ import { type CheckResult, decideTests } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { type TestId, testIdOf } from '../../protocol/tests';
 import { listed } from '../../protocol/text';
+import { surveyIgnored } from './ignored-at-start';
 import { nameForTask, newTaskGoal, placeToRecord, type StartingPoint, type TaskRequest } from './new-task';
 import { requireTask } from './task';
 
@@ -195,8 +196,12 @@ export async function startTask(
   const pinning = await planPinning({ workspace, top, task: folder }, pins, pinned);
   const paths = new Layout(folder);
   const text = goal.document.source;
+  const keepIgnored = await surveyIgnored(workspace, top, code, folder);
   return {
-    ...pinning,
+    keepPrivateFiles() {
+      pinning.keepPrivateFiles();
+      keepIgnored();
+    },
     folder,
     goal,
     result: await firstResultOf(contents, point, requireTask({ name: basename(folder) }, goal), results),

@@ -9,6 +9,7 @@ interface AssertionResult {
   /** It is a `test.failing`, which Jest calls passed when it fails. */
   failing?: boolean;
   failureMessages: string[];
+  invocations?: number;
 }
 
 interface FileResult {
@@ -27,7 +28,8 @@ export default class JestReporter {
     if (testExecError) record({ file, name: WHOLE_FILE, status: 'failed', message: testExecError.message });
     for (const result of testResults) {
       const name = fullName([...result.ancestorTitles, result.title]);
-      record({ file, name, status: statusOf(result), message: result.failureMessages[0] });
+      const isRetried = (result.invocations ?? 1) > 1;
+      record({ file, name, status: statusOf(result), message: result.failureMessages[0], isRetried });
     }
   }
 

@@ -7,12 +7,14 @@ interface Runnable {
   type?: string;
   file?: string;
   titlePath(): string[];
+  currentRetry(): number;
 }
 
 function recordTest(test: Runnable, status: TestStatus, error?: unknown): void {
   // A hook has no name when it passes, so its failure is its file's.
   const name = test.type === 'hook' ? WHOLE_FILE : fullName(test.titlePath());
-  record({ file: test.file ?? '', name, status, message: (error as Error | undefined)?.message });
+  const message = (error as Error | undefined)?.message;
+  record({ file: test.file ?? '', name, status, message, isRetried: test.currentRetry() > 0 });
 }
 
 function listenTo(runner: EventEmitter): void {

@@ -17,6 +17,8 @@ export interface TestRecord {
   name: string;
   status: TestStatus;
   message?: string | undefined;
+  /** It failed first, and the runner tried it again. */
+  isRetried?: boolean | undefined;
 }
 
 /** A runner that has `started` and not `ended` was cut off. */

@@ -7,7 +7,7 @@ interface Task {
   /** A suite or a file has these, and a test has none. */
   tasks?: Task[];
   fails?: boolean;
-  result?: { state: string; errors?: { message?: string }[] };
+  result?: { state: string; retryCount?: number; errors?: { message?: string }[] };
 }
 
 type FileTask = Task & { filepath: string };
@@ -20,7 +20,14 @@ function statusOf({ result, fails }: Task): TestStatus {
 function recordTask(file: string, task: Task, titles: readonly string[]): void {
   const error = task.result?.errors?.[0];
   if (!task.tasks) {
-    return record({ file, name: fullName(titles), status: statusOf(task), message: error?.message });
+    const isRetried = Boolean(task.result?.retryCount);
+    return record({
+      file,
+      name: fullName(titles),
+      status: statusOf(task),
+      message: error?.message,
+      isRetried,
+    });
   }
 
   if (error) record({ file, name: WHOLE_FILE, status: 'failed', message: error.message });
