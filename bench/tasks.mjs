@@ -4,9 +4,10 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CLI } from './corpus.mjs';
+import { timed } from './timing.mjs';
 
 const SUITE_SECONDS = 1;
-const PACKAGES = 1000;
+
 const FILES_IN_A_PACKAGE = 20;
 const REPORT_MEMORY = join(import.meta.dirname, 'report-memory.cjs');
 
@@ -32,14 +33,14 @@ function writeReports(folder, tests) {
 }
 
 export class TaskProject {
-  constructor(folder, { files, tests, packages = PACKAGES }) {
+  constructor(folder, { files, tests, packages = Math.max(files / 10, 10) }) {
     this.root = join(folder, 'project');
     this.runLog = join(folder, 'runs');
     writeReports(folder, tests);
     for (let n = 0; n < files; n++)
       this.#write(`src/feature-${Math.floor(n / 100)}/module-${n}.js`, `export const value = ${n};\n`);
     for (let n = 0; n < packages * FILES_IN_A_PACKAGE; n++)
-      this.#write(`node_modules/package-${n % packages}/${n}.js`, '');
+      this.#write(`node_modules/package-${n % packages}/${n}.js`, '// A module.\n'.repeat(200));
     this.#write('.gitignore', 'node_modules\nout.xml\n');
     this.#write('src/state', 'old');
     this.#write('test/state', 'old');
@@ -88,6 +89,29 @@ export class TaskProject {
     const decided = this.#run('prove');
     assert.equal(decided.result.verdict, newTest ? 'met' : 'unmet');
     return decided;
+  }
+
+  /** As `decide`, with no copy kept. */
+  decideFirst() {
+    execFileSync(process.execPath, [CLI, 'clean']);
+    return this.decide({ newTest: true });
+  }
+
+  /** What any tool would need to learn that nothing has changed. */
+  timeStatusAndSync() {
+    const sync = () => execFileSync('rsync', ['-a', 'node_modules', '../synced/'], { cwd: this.root });
+    sync();
+    return timed(() => {
+      execFileSync('git', ['status'], { cwd: this.root });
+      sync();
+    });
+  }
+
+  timePlainCopy() {
+    rmSync(join(this.root, '../copied'), { recursive: true, force: true });
+    const names = readdirSync(this.root).filter((name) => name !== '.git');
+    mkdirSync(join(this.root, '../copied'));
+    return timed(() => execFileSync('cp', ['-a', ...names, '../copied'], { cwd: this.root }));
   }
 
   /** `status` gathers what the task's page shows, and starts Node besides. */

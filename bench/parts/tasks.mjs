@@ -12,7 +12,7 @@ const decision = (project, newTest) => () => project.decide({ newTest }).time;
 function countRuns(project) {
   const steps = [project.started, project.decide({ newTest: false }), project.decide({ newTest: true })];
   const runs = steps.map((step) => step.runs);
-  const mostRuns = [1, 1, 3];
+  const mostRuns = [1, 1, 4];
   printRow("Runs of a task's suite: to start; to decide; with a changed test file", {
     ours: runs.join('; '),
     target: mostRuns.join('; '),
@@ -32,17 +32,44 @@ async function timeTheGuard(project) {
   printRatio('The stop of a turn that changed nothing', [stops, allowed], 'twice Node and a fingerprint', 1);
 }
 
+async function timeTheCopy(project) {
+  project.decide({ newTest: true });
+  const [inPlace, kept, synced] = await inTurns(5, decision(project, false), decision(project, true), () =>
+    project.timeStatusAndSync(),
+  );
+  printLimit("A decision's own time at 10,000 files, with no copy", median(inPlace), 'ms', 1000);
+  const allowed = synced.map((time) => 1.5 * time + 1000);
+  printRatio(
+    'The same with three runs in the kept copy',
+    [kept, allowed],
+    '1.5× `git status` and `rsync`, and 1 s',
+    1,
+  );
+
+  const firstCopy = () => project.decideFirst().time - median(kept);
+  printRatio(
+    'The first copy, beyond that',
+    await inTurns(5, firstCopy, () => project.timePlainCopy()),
+    '`cp -a`',
+    1.5,
+  );
+}
+
 async function timeManyFiles(many, few) {
-  const times = await inTurns(5, decision(many, false), decision(many, true), decision(few, true));
-  const [inPlace, withCopy, atATenth] = times;
-  printLimit("A decision's own time at 10,000 files", median(inPlace), 'ms', 1000);
-  printLimit('The same with a changed test file, and so a copy', median(withCopy), 'ms', 1000);
-  printRatio('That, at ten times the files', [withCopy, atATenth], 'at 1,000', 12);
+  const firstMemory = many.decideFirst().memory;
+  few.decide({ newTest: true });
+  printRatio(
+    'A decision with the kept copy, at 100,000 files',
+    await inTurns(3, decision(many, true), decision(few, true)),
+    'at 10,000',
+    12,
+  );
+  printLimit('Memory there', Math.max(firstMemory, many.decide({ newTest: true }).memory), 'MiB', 300);
 }
 
 async function timeManyTests(many, few) {
   const decisions = await inTurns(3, decision(many, true), decision(few, true));
-  printRatio('That, at 60,000 tests', decisions, 'at 6,000', 12);
+  printRatio('A decision at 60,000 tests', decisions, 'at 6,000', 12);
 
   const memory = Math.max(many.started.memory, many.decide({ newTest: true }).memory);
   printLimit('Memory at 60,000 tests', memory, 'MiB', 300);
@@ -59,6 +86,7 @@ export async function measure(folder) {
 
   countRuns(fewFiles);
   await timeTheGuard(manyFiles);
-  await timeManyFiles(manyFiles, fewFiles);
+  await timeTheCopy(manyFiles);
+  await timeManyFiles(project(100_000, 100), manyFiles);
   await timeManyTests(project(100, 60_000), project(100, 6000));
 }

@@ -10,7 +10,11 @@ import { Folder } from '../support/folder.mjs';
 
 const PATHS = ['top', 'a/one', 'a/two', 'a/b/three', 'c/one', 'c/d/four'];
 const path = fc.constantFrom(...PATHS);
-const AS_IT_IS = { rewriteFile: (_from, bytes) => bytes, rewriteLink: (_from, target) => target };
+const AS_IT_IS = {
+  revision: 0,
+  rewriteFile: (_from, bytes) => bytes,
+  rewriteLink: (_from, target) => target,
+};
 
 /** What a run may do in the copy, or a build in the original. */
 const MISCHIEF = {
@@ -55,7 +59,7 @@ async function treeOf(original, version) {
     addToTree(
       tree,
       name.split('/'),
-      kind === 'original' ? node : { kind: 'external', from: name, revision: kind + name },
+      kind === 'original' ? node : { kind: 'external', revision: kind.length * 10 + PATHS.indexOf(name) },
     );
   }
   return tree;
@@ -72,7 +76,8 @@ test('a mirror holds exactly the files shown, whatever happened before', () =>
         const before = original.contents();
         const mirror = new Mirror(copy.root, AS_IT_IS, stamps);
         await mirror.show(await treeOf(original, version), async (lacking) => {
-          for (const name of lacking) copy.write({ [name]: version[name] + name });
+          const names = lacking.map((each) => each.slice(copy.root.length + 1));
+          for (const name of names) copy.write({ [name]: version[name] + name });
         });
         if (isSaved) stamps = [...mirror.stamps];
 

@@ -222,7 +222,7 @@ describe('a flaky test', () => {
   });
 });
 
-test('with nothing failing, the suite runs once to start, once to decide, and three times where a test file changed', async () => {
+test('with nothing failing, the suite runs once to start, once to decide, and four times where a new test shows the fix', async () => {
   const { command, runs } = countingCommand();
   const project = priceProject(GREEN);
   await project.start('--test', command);
@@ -234,7 +234,7 @@ test('with nothing failing, the suite runs once to start, once to decide, and th
 
   project.write({ [TESTS]: testFile(TAX_TEST, HALF_TEST) });
   expect((await project.checks()).verdict).toBe('met');
-  expect(runs()).toBe(5);
+  expect(runs()).toBe(6);
 });
 
 test.each([

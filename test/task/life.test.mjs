@@ -2,7 +2,6 @@
 import { check as isFormatted, resolveConfig } from 'prettier';
 import { describe, expect, test, vi } from 'vitest';
 import { NODE_HOST } from '../../server/src/base/host/host';
-import { CLI } from '../support/folder.mjs';
 import {
   AGENT,
   asStranger,
@@ -254,9 +253,11 @@ describe('the active task', () => {
 
   test('is one, when two begin at once', async () => {
     const project = priceProject();
-    const inner = `[ -n "$INNER" ] || INNER=1 node ${JSON.stringify(CLI)} start Inner --test true`;
-    const { err } = await project.goalpost('start', 'Outer', '--test', inner);
-    expect(err).toContain('another began');
-    expect(project.has('.goalpost/outer')).toBe(false);
+    const starts = await Promise.all(
+      ['One', 'Two'].map((name) => project.spawnGoalpost('start', name, '--test', 'sleep 1; node --test')),
+    );
+    expect(starts.map(({ code }) => code).sort()).toEqual([0, 1]);
+    expect(starts.map(({ err }) => err).join()).toContain('another began');
+    expect(['one', 'two'].filter((name) => project.has(`.goalpost/${name}`))).toHaveLength(1);
   });
 });

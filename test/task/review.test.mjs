@@ -103,7 +103,10 @@ describe('--strict', () => {
 
   test('with --run trusts no receipt', async () => {
     const project = priceProject({
-      [TESTS]: testFile(TAX_TEST, "test('half', () => assert(process.env.ONLY_HERE));"),
+      [TESTS]: testFile(
+        TAX_TEST,
+        "test('half', () => assert(process.env.ONLY_HERE && price.half(3) === 2));",
+      ),
     });
     await project.start('--test', 'node --test');
     project.fix();

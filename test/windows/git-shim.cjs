@@ -2,7 +2,7 @@
 const { readFileSync } = require('node:fs');
 
 const args = process.argv.slice(2);
-const takesInput = args.some((arg) => /^--(?:stdin|batch)/.test(arg));
+const takesInput = args.some((arg) => /^--(?:stdin|batch|index-info)/.test(arg));
 const input = takesInput ? readFileSync(0, 'utf8') : '';
 const variables = Object.entries(process.env).filter(([name]) => name.startsWith('GIT_'));
 const body = JSON.stringify({ args, cwd: process.cwd(), input, variables });

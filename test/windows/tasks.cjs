@@ -61,6 +61,29 @@ module.exports = {
     assertFixed(project, { file: 'test/price.test.js', name: 'odd' });
   },
 
+  'a suite that writes to its dependencies, and to a path from .env, does so in the copy'() {
+    const writes = String.raw`const fs = require('fs');
+    if (process.cwd().includes('copies')) for (const path of ['node_modules/rate/index.js', fs.readFileSync('.env', 'utf8')]) fs.appendFileSync(path, '//');
+    require('node:test')('odd', () => require('assert').equal(require('../price').half(3), 2));`;
+    const project = new Project({
+      '.gitignore': 'node_modules\n.env\n',
+      'package.json': { scripts: { test: 'node --test' } },
+      'node_modules/rate/index.js': '',
+      'api.txt': '',
+      'price.js': priceThatRounds('floor'),
+      'test/price.test.js': writes,
+    });
+    project.write({ '.env': join(project.root, 'api.txt') });
+    project.commit();
+    project.json('start', 'Halves round up');
+
+    project.write({ 'price.js': priceThatRounds('ceil') });
+    assertFixed(project, { file: 'test/price.test.js', name: 'odd' });
+    for (const name of ['node_modules/rate/index.js', 'api.txt'])
+      assert.equal(statSync(join(project.root, name)).size, 0);
+    assert.equal(project.json('clean').removed.includes(project.root), true);
+  },
+
   'a task with Mocha'() {
     proveWith('mocha/bin/mocha.js', { testFunction: 'it' });
   },

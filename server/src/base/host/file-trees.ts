@@ -1,27 +1,24 @@
 // Describes files by what would tell a change to them, without reading them.
-import { lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
-import { basename, sep } from 'node:path';
+import { lstatSync, readdirSync, type Stats } from 'node:fs';
+import { basename, dirname, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { millisecondsSinceStart } from './clock';
-import { realPath, statOf } from './disk';
 import { ignoreIoErrors } from './errors';
 
-export interface OriginalFile {
-  kind: 'original';
-  from: string;
-  /** Differs once it has been written. */
-  revision: string;
-  size: number;
-  mode: number;
-  /** In seconds: the time that a copy gets. */
-  modified: number;
-}
-
+/** A file or link. There may be hundreds of thousands, so it is small. */
 export type Leaf =
-  | OriginalFile
-  | { kind: 'link'; from: string; revision: string; target: string }
+  | {
+      kind: 'original';
+      /** The folder that has it, under the same name. */
+      folder: string;
+      /** Differs once it has been written. */
+      revision: number;
+      /** In seconds: the time that a copy gets, where that is not its own. */
+      modified: number | undefined;
+    }
+  | { kind: 'link'; target: string; revision: number }
   /** Another program writes it. */
-  | { kind: 'external'; from: string; revision: string };
+  | { kind: 'external'; revision: number };
 
 /** A folder's entries, by name. */
 export type FileTree = Map<string, FileTree | Leaf>;
@@ -43,19 +40,34 @@ export interface Scanned {
 /** Even an empty file has a cost. */
 const BLOCK = 4096;
 
-function leafAt(from: string, stats: Stats, modified: number | undefined): Leaf | undefined {
-  if (stats.isSymbolicLink()) {
-    const target = readlinkSync(from);
-    const file = process.platform === 'win32' ? statOf(from) : undefined;
-    // Windows lets an ordinary user link only to a folder.
-    if (file?.isDirectory() === false) return leafAt(realPath(from), lstatSync(realPath(from)), modified);
-    return { kind: 'link', from, revision: target, target };
-  }
-  if (!stats.isFile()) return undefined;
+const numbers = new Float64Array(4);
+const words = new Uint32Array(numbers.buffer);
 
-  const { ino, ctimeMs, size, mode, mtimeMs } = stats;
-  const revision = [ino, ctimeMs, size].join(' ');
-  return { kind: 'original', from, revision, size, mode, modified: modified ?? mtimeMs / 1000 };
+/** 53 bits for four numbers. As text, or through a cryptographic hash, they would cost more than looking at the file. */
+export function hashNumbers(a: number, b: number, c: number, d: number): number {
+  numbers[0] = a;
+  numbers[1] = b;
+  numbers[2] = c;
+  numbers[3] = d;
+  let low = 1;
+  let high = 2;
+  for (const word of words) {
+    low = Math.imul(low ^ word, 0x85ebca6b);
+    low ^= low >>> 15;
+    high = Math.imul(high ^ word ^ low, 0xc2b2ae35);
+    high ^= high >>> 13;
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+
+function leafOf(folder: string, stats: Stats, modified: number | undefined): Leaf | undefined {
+  if (!stats.isFile() && !stats.isSymbolicLink()) return undefined;
+  return {
+    kind: 'original',
+    folder,
+    revision: hashNumbers(stats.ino, stats.ctimeMs, stats.size, stats.mode),
+    modified,
+  };
 }
 
 /** Follows no link. What cannot be read, or has just gone, is left out. */
@@ -64,22 +76,23 @@ export async function scanTree(root: string, options: ScanOptions): Promise<Scan
   const folders: { path: string; tree: FileTree }[] = [];
   let bytes = 0;
 
-  const addTo = (tree: FileTree, path: string, name: string): void => {
+  const addTo = (tree: FileTree, folder: string, name: string): void => {
+    const path = folder + sep + name;
     const stats = lstatSync(path);
     if (options.skips(path, name, stats)) return;
-    const node = stats.isDirectory() ? (new Map() as FileTree) : leafAt(path, stats, modified);
+    const node = stats.isDirectory() ? (new Map() as FileTree) : leafOf(folder, stats, modified);
     if (node) tree.set(name, node);
     if (node instanceof Map) folders.push({ path, tree: node });
     bytes += Math.max(stats.size, BLOCK);
   };
   const addAll = (path: string, tree: FileTree): void => {
     for (const name of readdirSync(path)) {
-      if (bytes <= mostBytes) ignoreIoErrors(() => addTo(tree, path + sep + name, name));
+      if (bytes <= mostBytes) ignoreIoErrors(() => addTo(tree, path, name));
     }
   };
 
   const above: FileTree = new Map();
-  ignoreIoErrors(() => addTo(above, root, basename(root)));
+  ignoreIoErrors(() => addTo(above, dirname(root), basename(root)));
   const pause = pauser();
   for (const { path, tree } of folders) {
     if (bytes > mostBytes) break;

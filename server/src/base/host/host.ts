@@ -7,7 +7,7 @@ import * as scratch from './scratch';
 import * as streams from './streams';
 import * as writes from './writes';
 import { canonicalPath } from './canonical-path';
-import { scanTree } from './file-trees';
+import { hashNumbers, scanTree } from './file-trees';
 import { git, withoutGitPointers } from './git';
 import { cacheFolder, stateFolder } from './hook-io';
 import { mirrorIn, removeMirror } from './mirror';
@@ -27,6 +27,7 @@ export const NODE_HOST = {
   mirrorIn,
   removeMirror,
   scanTree,
+  hashNumbers,
   cacheFolder,
   killMarked,
   programFolder,

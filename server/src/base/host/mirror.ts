@@ -19,16 +19,20 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
-import { dirname, sep } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { realPath, statOf } from './disk';
 import { codeOf } from './errors';
-import { type FileTree, type Leaf, type OriginalFile, pauser } from './file-trees';
+import { type FileTree, hashNumbers, type Leaf, pauser } from './file-trees';
 import { makeFolder, removeTree } from './writes';
 
-/** How a file's copy differs from it. `from` is the original's path. */
+/** How a copy differs from its original. `path` is the copy's. */
 export interface Rewriter {
+  /** Differs whenever it would rewrite otherwise. */
+  revision: number;
   /** Gives the same buffer where nothing changes. */
-  rewriteFile(from: string, bytes: Buffer): Buffer;
-  rewriteLink(from: string, target: string): string;
+  rewriteFile(path: string, bytes: Buffer): Buffer;
+  rewriteLink(path: string, target: string): string;
 }
 
 /** Only these are read and rewritten. The system copies the rest, and shares their blocks where it can. */
@@ -36,23 +40,18 @@ const MOST_REWRITTEN_BYTES = 256 * 1024;
 const NOTHING: FileTree = new Map();
 const OWNER_MAY_DO_ALL = 0o700;
 
-/** Names one writing of one source. Whatever then touches the copy, or changes the source, gives another. */
-function stampOf({ ino, ctimeMs, size }: Stats, { revision }: Leaf): string {
-  return [ino, ctimeMs, size, revision].join(' ');
-}
-
 function isFolder(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === true;
 }
 
 export class Mirror {
   /** The stamps of the files that are as they were written. A lost or damaged one only costs a new copy. */
-  stamps: Set<string>;
+  stamps: Set<number>;
   /** The room that the last tree takes. */
   bytes = 0;
   /** How many files have been written. */
   written = 0;
-  #known = new Set<string>();
+  #known = new Set<number>();
   #lacking: [path: string, leaf: Leaf][] = [];
   readonly #pause: ReturnType<typeof pauser>;
 
@@ -60,14 +59,16 @@ export class Mirror {
   constructor(
     private readonly root: string,
     private readonly rewriter: Rewriter,
-    stamps: Iterable<string>,
+    stamps: Iterable<number>,
     onPause?: () => void,
   ) {
+    // Each look at a file makes garbage, and V8 would let the heap grow to several times what is in use.
+    setFlagsFromString('--heap-growing-percent=15');
     this.stamps = new Set(stamps);
     this.#pause = pauser(onPause);
   }
 
-  /** `writeExternal` is given the originals' paths of the external files that are lacking. Their folders are there. */
+  /** `writeExternal` is given the paths of the external files that are lacking. Their folders are there. */
   async show(tree: FileTree, writeExternal?: (lacking: string[]) => Promise<void>): Promise<void> {
     this.#known = this.stamps;
     this.stamps = new Set();
@@ -78,14 +79,19 @@ export class Mirror {
     await this.#fill(this.root, tree, await this.#prune(this.root, tree));
     this.#known = new Set();
 
-    await writeExternal?.(this.#lacking.map(([, leaf]) => leaf.from));
+    await writeExternal?.(this.#lacking.map(([path]) => path));
     for (const [path, leaf] of this.#lacking) {
-      this.#keep(this.#rewriteInPlace(path, leaf), leaf);
+      this.#keep(this.#rewriteInPlace(path), leaf);
       await this.#pause();
     }
   }
 
-  #keep(stats: Stats, leaf: Leaf, stamp = stampOf(stats, leaf)): void {
+  /** Names one writing of one source. Whatever then touches the copy, or changes the source, gives another. */
+  #stampOf({ ino, ctimeMs, size }: Stats, { revision }: Leaf): number {
+    return hashNumbers(ino, ctimeMs, size, hashNumbers(revision, this.rewriter.revision, 0, 0));
+  }
+
+  #keep(stats: Stats, leaf: Leaf, stamp = this.#stampOf(stats, leaf)): void {
     this.stamps.add(stamp);
     this.bytes += Math.max(stats.size, stats.blocks * 512);
   }
@@ -108,6 +114,7 @@ export class Mirror {
         rmdirSync(path);
       } else {
         unlinkSync(path);
+        await this.#pause();
       }
     }
     await this.#pause();
@@ -116,7 +123,7 @@ export class Mirror {
 
   #keepIfAsWritten(stats: Stats, wanted: FileTree | Leaf | undefined): boolean {
     if (wanted === undefined || wanted instanceof Map) return false;
-    const stamp = stampOf(stats, wanted);
+    const stamp = this.#stampOf(stats, wanted);
     if (this.#known.has(stamp)) this.#keep(stats, wanted, stamp);
     return this.#known.has(stamp);
   }
@@ -139,26 +146,28 @@ export class Mirror {
   #write(path: string, leaf: Leaf): void {
     this.written++;
     if (leaf.kind === 'external') return void this.#lacking.push([path, leaf]);
-    if (leaf.kind === 'original') return this.#copy(path, leaf);
-    symlinkSync(this.rewriter.rewriteLink(leaf.from, leaf.target), path, 'junction');
-    this.#keep(lstatSync(path), leaf);
-  }
-
-  #copy(path: string, file: OriginalFile): void {
+    if (leaf.kind === 'link') return this.#keep(makeLink(path, leaf.target), leaf);
     try {
-      this.#keep(
-        file.size > MOST_REWRITTEN_BYTES ? copyAsItIs(path, file) : this.#copyRewritten(path, file),
-        file,
-      );
+      this.#keep(this.#copy(path, leaf.folder + sep + basename(path), leaf.modified), leaf);
     } catch (error) {
       // The user's file has gone, or is not theirs to read.
       if (!['ENOENT', 'EACCES'].includes(codeOf(error)) || !isFolder(dirname(path))) throw error;
     }
   }
 
-  #copyRewritten(path: string, { from, mode, modified }: OriginalFile): Stats {
-    const bytes = this.rewriter.rewriteFile(from, readFileSync(from));
-    const descriptor = openSync(path, 'wx', mode);
+  #copy(path: string, from: string, time: number | undefined): Stats {
+    const original = lstatSync(from);
+    if (original.isSymbolicLink()) {
+      // Windows lets an ordinary user link only to a folder.
+      if (process.platform === 'win32' && statOf(from)?.isDirectory() === false)
+        return this.#copy(path, realPath(from), time);
+      return makeLink(path, this.rewriter.rewriteLink(path, readlinkSync(from)));
+    }
+
+    const modified = time ?? original.mtimeMs / 1000;
+    if (original.size > MOST_REWRITTEN_BYTES) return copyAsItIs(path, from, modified);
+    const bytes = this.rewriter.rewriteFile(path, readFileSync(from));
+    const descriptor = openSync(path, 'wx', original.mode);
     try {
       writeFileSync(descriptor, bytes);
       futimesSync(descriptor, modified, modified);
@@ -168,25 +177,29 @@ export class Mirror {
     }
   }
 
-  #rewriteInPlace(path: string, { from }: Leaf): Stats {
+  #rewriteInPlace(path: string): Stats {
     const stats = lstatSync(path);
     if (stats.isSymbolicLink()) {
-      const target = this.rewriter.rewriteLink(from, readlinkSync(path));
+      const target = this.rewriter.rewriteLink(path, readlinkSync(path));
       unlinkSync(path);
-      symlinkSync(target, path, 'junction');
-      return lstatSync(path);
+      return makeLink(path, target);
     }
     if (stats.size > MOST_REWRITTEN_BYTES) return stats;
 
     const bytes = readFileSync(path);
-    const rewritten = this.rewriter.rewriteFile(from, bytes);
+    const rewritten = this.rewriter.rewriteFile(path, bytes);
     if (rewritten === bytes) return stats;
     writeFileSync(path, rewritten);
     return lstatSync(path);
   }
 }
 
-function copyAsItIs(path: string, { from, modified }: OriginalFile): Stats {
+function makeLink(path: string, target: string): Stats {
+  symlinkSync(target, path, 'junction');
+  return lstatSync(path);
+}
+
+function copyAsItIs(path: string, from: string, modified: number): Stats {
   copyFileSync(from, path, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
   utimesSync(path, modified, modified);
   return lstatSync(path);
@@ -198,7 +211,11 @@ export function mirrorIn(...args: ConstructorParameters<typeof Mirror>): Mirror 
 
 /** Unlike a plain removal, it gets past folders that were made read-only, and does not stall the process. */
 export async function removeMirror(root: string): Promise<void> {
-  const asItIs: Rewriter = { rewriteFile: (_from, bytes) => bytes, rewriteLink: (_from, target) => target };
+  const asItIs: Rewriter = {
+    revision: 0,
+    rewriteFile: (_path, bytes) => bytes,
+    rewriteLink: (_path, target) => target,
+  };
   if (isFolder(root)) await new Mirror(root, asItIs, []).show(NOTHING);
   removeTree(root);
 }

@@ -41,6 +41,16 @@ function copiesFolder(host: Host): string {
   return join(host.cacheFolder(), 'copies');
 }
 
+/** Where the cache cannot be used, a repository's lock is in a temporary folder that starts so. */
+function temporaryLockPrefix(host: Host): string {
+  return join(host.temporaryFolder(), 'goalpost-lock-');
+}
+
+export function isInTestLock(host: Host, path: string): boolean {
+  const place = dirname(path);
+  return dirname(place) === copiesFolder(host) || place.startsWith(temporaryLockPrefix(host));
+}
+
 /** Short, since tests may make sockets in the copy, whose paths have a limit. */
 function keyOfPath(host: Host, path: string): string {
   return sha256([host.ownProcess().host, host.userName(), host.realPath(path)].join('\0')).slice(0, 10);
@@ -95,10 +105,11 @@ async function holdLock<T>(
 ): Promise<T> {
   const { host } = workspace;
   const variable = `GOALPOST_RUN_${sha256(place).slice(0, 16)}`;
-  if (host.variable(variable))
-    {throw new Refusal(
+  if (host.variable(variable)) {
+    throw new Refusal(
       "this was started by the repository's own tests, which cannot run again within themselves",
-    );}
+    );
+  }
 
   // Only this lock's owner writes here, so a file in its place is damage.
   if (host.folderEntryAt(place).kind === 'file') host.removeTree(place);
@@ -150,9 +161,7 @@ export async function withTestLock<T>(
   const { host } = workspace;
   const hasCache = canUseCache(host, top);
   const key = keyOfPath(host, commonGitFolderOf(workspace, top));
-  const place = hasCache
-    ? join(copiesFolder(host), key)
-    : join(host.temporaryFolder(), `goalpost-lock-${key}`);
+  const place = hasCache ? join(copiesFolder(host), key) : temporaryLockPrefix(host) + key;
   const folder = hasCache ? join(place, keyOfPath(host, top).slice(0, 6)) : undefined;
 
   let hasSaid = false;

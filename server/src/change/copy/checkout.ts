@@ -5,10 +5,10 @@ import type { FileTree } from '../../base/host/host';
 import { sha256 } from '../../base/json/canonical';
 import { commonGitFolderOf, gitLine, ownGitFolderOf } from '../../base/store/repository';
 import { Refusal } from '../../protocol/refusal';
-import { type CodeFiles, filesOfCode, LINK, listCommit, quoteForGit } from '../code-listing';
+import { filesOfCode, LINK, listCommit, quoteForGit } from '../code-listing';
 import { Contents } from '../contents';
 import { idIn, modeIn } from '../pinned';
-import { addToTree } from './relocation';
+import { addToTree, numberOfHex } from './relocation';
 
 /** What a test that asks git in the copy would miss. */
 const SETTINGS = '^(filter\\.|user\\.|core\\.(autocrlf|eol|sparsecheckout)$)';
@@ -33,7 +33,8 @@ export interface CheckoutOptions {
 export class Checkout {
   readonly #repository: string;
   readonly #gitFolder: string;
-  #head: CodeFiles = new Map();
+  /** Where today's code differs from HEAD. Undefined where there is no commit. */
+  #uncommitted: Set<string> | undefined;
   /** What a sparse checkout leaves out, the copy leaves out too. */
   #absent = new Set<string>();
   /** Differs whenever the user's settings might give a file another form. */
@@ -108,11 +109,15 @@ export class Checkout {
   }
 
   async open(): Promise<void> {
-    const { workspace } = this.options.contents;
+    const { contents, prefix } = this.options;
     const listHead = async (): Promise<void> => {
-      this.#head = filesOfCode(await listCommit(workspace, this.#repository, 'HEAD'));
+      const head = filesOfCode(await listCommit(contents.workspace, this.#repository, 'HEAD'));
+      this.#uncommitted = new Set();
+      contents.now.forEach((entry, path) => {
+        if (path.startsWith(prefix) && head.get(path.slice(prefix.length)) !== entry)
+          this.#uncommitted?.add(path);
+      });
     };
-    // With no commit, every file is new.
     const [cloned] = await Promise.allSettled([this.#clone(), listHead()]);
     if (cloned.status === 'rejected') throw cloned.reason;
   }
@@ -124,8 +129,11 @@ export class Checkout {
       await this.#gitWithUserSettings(this.#repository, ['hash-object', '-w', '--stdin-paths'], input)
     ).split('\n');
     const [changed] = files.find(([, entry], at) => ids[at] !== idIn(entry)) ?? [];
-    if (changed !== undefined)
-      {throw new Refusal(`${this.options.prefix}${changed} changed while the tests ran`);}
+    if (changed !== undefined) {
+      throw new Refusal(
+        `the code changed while it ran: ${this.options.prefix}${changed}. If the tests write that, have git ignore it`,
+      );
+    }
   }
 
   async #storeFromContents(files: readonly [string, string][]): Promise<void> {
@@ -141,8 +149,10 @@ export class Checkout {
   /** Gives the copy's repository whatever content of these files it lacks. */
   async #store(files: readonly [string, string][]): Promise<void> {
     const { contents, prefix, scratch } = this.options;
+    const isCommitted = (path: string, entry: string): boolean =>
+      contents.now.get(path) === entry && this.#uncommitted?.has(path) === false;
     const doubtful = files.filter(
-      ([path, entry]) => this.#head.get(path) !== entry && !this.#stored.has(entry),
+      ([path, entry]) => !isCommitted(prefix + path, entry) && !this.#stored.has(entry),
     );
     if (doubtful.length === 0) return;
 
@@ -152,13 +162,14 @@ export class Checkout {
     const isInWorkTree = ([path, entry]: [string, string]): boolean =>
       modeIn(entry) !== LINK && contents.isOnDisk(prefix + path, entry);
     if (lacking.some(isInWorkTree)) await this.#storeFromWorkTree(lacking.filter(isInWorkTree));
-    if (!lacking.every(isInWorkTree))
-      {await this.#storeFromContents(lacking.filter((file) => !isInWorkTree(file)));}
+    if (!lacking.every(isInWorkTree)) {
+      await this.#storeFromContents(lacking.filter((file) => !isInWorkTree(file)));
+    }
     for (const [, entry] of doubtful) this.#stored.add(entry);
   }
 
-  /** Makes some files the index. Returns what the copy's folder for this repository, which is `folder`, must then hold. */
-  async stage(all: readonly [path: string, entry: string][], folder: string): Promise<FileTree> {
+  /** Makes some files the index. Returns what the copy's folder for this repository must then hold. */
+  async stage(all: readonly [path: string, entry: string][]): Promise<FileTree> {
     const { contents, scratch } = this.options;
     const { host } = contents.workspace;
     const files = all.filter(([path]) => !this.#absent.has(path));
@@ -168,14 +179,11 @@ export class Checkout {
     await this.#git(scratch, ['update-index', '-z', '--add', '--index-info'], records);
 
     const attributes = files.filter(([path]) => path.endsWith('.gitattributes'));
-    const form = sha256(JSON.stringify([this.#settings, attributes])).slice(0, 8);
+    const form = numberOfHex(sha256(JSON.stringify([this.#settings, attributes])));
     const tree: FileTree = new Map();
     for (const [path, entry] of files) {
-      addToTree(tree, path.split('/'), {
-        kind: 'external',
-        from: `${folder}/${path}`,
-        revision: `${entry} ${form}`,
-      });
+      const revision = host.hashNumbers(numberOfHex(idIn(entry)), Number(modeIn(entry)), form, 0);
+      addToTree(tree, path.split('/'), { kind: 'external', revision });
     }
     const { node } = await host.scanTree(this.#gitFolder, { skips: () => false });
     return node ? tree.set('.git', node) : tree;

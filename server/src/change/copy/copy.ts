@@ -3,18 +3,18 @@
 import { join, resolve, sep } from 'node:path';
 import { ignoreIoErrors } from '../../base/host/errors';
 import type { FileTree, Host, Mirror } from '../../base/host/host';
+import { sha256 } from '../../base/json/canonical';
 import { isWithin } from '../../base/store/paths';
 import type { RunControls } from '../../protocol/operations';
 import { Refusal } from '../../protocol/refusal';
 import { count } from '../../protocol/text';
 import { type CodeFiles, isUnlistedRepository, repositoriesIn, SUBMODULE } from '../code-listing';
 import { Contents } from '../contents';
-import { modeIn } from '../pinned';
 import type { PreparedRunner } from '../runners/runner';
 import { isStillKept, noteUse } from './cache';
 import { Checkout } from './checkout';
 import { type IgnoredPaths, scanDependencies, scanOthers } from './ignored-files';
-import { addToTree, overlayTrees, Relocation, segmentsOf } from './relocation';
+import { addToTree, numberOfHex, overlayTrees, Relocation, segmentsOf } from './relocation';
 
 const STAMPS = 'stamps';
 /** A path that would leave the copy, or reach into its repository. */
@@ -76,16 +76,12 @@ export class Copy {
     return this.relocation.pathOf(this.#top);
   }
 
-  /** Files that were rewritten for other folders must be written again. */
-  get #stampsHeading(): string {
-    return JSON.stringify([this.root, ...this.relocation.folders]);
-  }
-
-  #readStamps(): string[] {
+  #readStamps(): Float64Array {
     const path = join(this.options.folder, STAMPS);
-    const isThere = this.#host.folderEntryAt(path).kind === 'file';
-    const lines = isThere ? this.#host.readBytes(path).toString().split('\n') : [];
-    return lines[0] === this.#stampsHeading ? lines : [];
+    const bytes = this.#host.folderEntryAt(path).kind === 'file' ? this.#host.readBytes(path) : [];
+    const stamps = new Float64Array(Math.ceil(bytes.length / Float64Array.BYTES_PER_ELEMENT));
+    new Uint8Array(stamps.buffer).set(bytes);
+    return stamps;
   }
 
   #pause(): void {
@@ -116,9 +112,8 @@ export class Copy {
     for (const target of this.options.runners.flatMap(({ sharedStores = [] }) => sharedStores)) {
       addToTree(this.#installed, segmentsOf(target), {
         kind: 'link',
-        from: target,
-        revision: target,
         target,
+        revision: numberOfHex(sha256(target)),
       });
     }
     this.#ignored = await this.#scanIgnored(false);
@@ -151,23 +146,22 @@ export class Copy {
     const outside = [...code.keys()].find((path) => LEADS_OUT.test(path));
     if (outside !== undefined) throw new Refusal(`the task pins ${outside}, which is no file of the project`);
 
-    const files = this.#byRepository([...code].filter(([, entry]) => modeIn(entry) !== SUBMODULE));
+    const files = this.#byRepository(code);
     let staged: FileTree = new Map();
     for (const [prefix, checkout] of this.#checkouts) {
-      const own = files.get(prefix) ?? [];
+      const own = files.get(prefix)?.filter(([, entry]) => !entry.startsWith(SUBMODULE)) ?? [];
       if (prefix !== '' && own.length === 0) continue;
       const folder = resolve(this.#top, prefix);
       const tree: FileTree = new Map();
-      addToTree(tree, segmentsOf(folder), await checkout.stage(own, folder));
+      addToTree(tree, segmentsOf(folder), await checkout.stage(own));
       staged = overlayTrees(tree, staged);
     }
     return staged;
   }
 
-  async #checkOut(originals: readonly string[]): Promise<void> {
-    const paths = originals.map(
-      (path) => [path.slice(this.#top.length + 1).replaceAll(sep, '/'), true] as const,
-    );
+  async #checkOut(lacking: readonly string[]): Promise<void> {
+    const { root } = this;
+    const paths = lacking.map((path) => [path.slice(root.length + 1).replaceAll(sep, '/'), true] as const);
     for (const [prefix, files] of this.#byRepository(paths)) {
       await this.#checkouts.get(prefix)?.write(
         resolve(this.root, prefix),
@@ -185,8 +179,9 @@ export class Copy {
 
   /** A test that failed because the cache was cleared under it must not count. */
   requireIntact(): void {
-    if (!isStillKept(this.#host, this.options.folder))
-      {throw new Refusal('the copy was deleted while the tests ran. Run this again');}
+    if (!isStillKept(this.#host, this.options.folder)) {
+      throw new Refusal('the copy was deleted while the tests ran. Run this again');
+    }
   }
 
   /** Leaves it ready for the next decision. */
@@ -195,7 +190,7 @@ export class Copy {
     ignoreIoErrors(() => {
       this.requireIntact();
       this.#host.removeTree(join(folder, STAMPS));
-      this.#host.save(join(folder, STAMPS), [this.#stampsHeading, ...this.#mirror.stamps].join('\n'));
+      this.#host.save(join(folder, STAMPS), Buffer.from(Float64Array.from(this.#mirror.stamps).buffer));
       noteUse(this.#host, folder, this.#top, this.#mirror.bytes);
     });
   }

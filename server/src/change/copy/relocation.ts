@@ -2,12 +2,17 @@
 // folder's whole path below its own root, so relative paths between them need no change.
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { FileTree, Leaf, Rewriter } from '../../base/host/host';
+import { sha256 } from '../../base/json/canonical';
 import { isWithin } from '../../base/store/paths';
 import { isText } from '../pinned';
 
 /** What installers and people write a project's own path into. */
 const NAMES_ITS_PLACE =
   /(?:^|[\\/])(?:\.env[^\\/]*|(?:\.bin|bin|Scripts)[\\/][^\\/]+|pyvenv\.cfg|__editable__[^\\/]*|direct_url\.json)$|\.(?:pth|egg-link|env)$/;
+
+export function numberOfHex(digest: string): number {
+  return Number.parseInt(digest.slice(0, 13), 16);
+}
 
 export function segmentsOf(path: string): string[] {
   return path
@@ -44,6 +49,7 @@ function spellingsOf(path: string): string[] {
 }
 
 export class Relocation implements Rewriter {
+  readonly revision: number;
   readonly #bySpelling = new Map<string, string>();
   readonly #spellings: Buffer[];
   readonly #pattern: RegExp;
@@ -53,12 +59,14 @@ export class Relocation implements Rewriter {
   /** `folders` has the real path of each, by each path that it is known under. */
   constructor(
     private readonly root: string,
-    readonly folders: ReadonlyMap<string, string>,
+    private readonly folders: ReadonlyMap<string, string>,
   ) {
+    this.revision = numberOfHex(sha256(JSON.stringify([root, ...folders])));
     for (const [known, real] of folders) {
       const moved = spellingsOf(this.pathOf(real));
-      for (const [at, spelling] of spellingsOf(known).entries())
-        {this.#bySpelling.set(spelling, moved[at] ?? '');}
+      for (const [at, spelling] of spellingsOf(known).entries()) {
+        this.#bySpelling.set(spelling, moved[at] ?? '');
+      }
     }
     const spellings = [...this.#bySpelling.keys()].sort((a, b) => b.length - a.length);
     const any = spellings.map((each) => each.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
@@ -75,17 +83,19 @@ export class Relocation implements Rewriter {
   readonly rewrite = (text: string): string =>
     text.replace(this.#pattern, (spelling) => this.#bySpelling.get(spelling) ?? spelling);
 
-  rewriteFile(from: string, bytes: Buffer): Buffer {
+  rewriteFile(path: string, bytes: Buffer): Buffer {
     const mayNameOne = this.#spellings.some((spelling) => bytes.includes(spelling)) && isText(bytes);
     // The copy's repository borrows the user's objects by their path.
     const isRewritten =
-      mayNameOne && (this.#isDistinct || NAMES_ITS_PLACE.test(from)) && basename(from) !== 'alternates';
+      mayNameOne && (this.#isDistinct || NAMES_ITS_PLACE.test(path)) && basename(path) !== 'alternates';
     return isRewritten ? Buffer.from(this.rewrite(bytes.toString())) : bytes;
   }
 
   /** A link to something that was not copied leads where it did. */
-  rewriteLink(from: string, target: string): string {
-    const destination = resolve(dirname(from), target);
+  rewriteLink(path: string, target: string): string {
+    const holder = [...this.folders.values()].find((real) => isWithin(path, this.pathOf(real))) ?? this.root;
+    const original = join(holder, relative(this.pathOf(holder), path));
+    const destination = resolve(dirname(original), target);
     const [known, real] = [...this.folders].find(([folder]) => isWithin(destination, folder)) ?? [];
     if (known === undefined || real === undefined) return destination;
     const staysRelative = known === real && !isAbsolute(target);

@@ -63,7 +63,7 @@ export function writtenInWords({ ofTopic, ofCode }: ReturnType<typeof writtenBet
 
 /** A command's own result, unless the evidence changed under it or cannot be told. */
 function resultBetween(result: CheckResult, before: Inputs, after: Inputs): CheckResult {
-  if (result.status === 'unknown') return result;
+  if (result.status === 'unknown' && !result.tests) return result;
 
   const { ofTopic, ofCode } = writtenBetween(before, after);
   if (ofTopic.length > 0) return undecided('the topic changed while it ran');
