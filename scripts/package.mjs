@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { installPackages, main, run } from './tools/shell.mjs';
 import { VSIX } from './tools/code-server.mjs';
 
-const MOST_BYTES = 1.5 * 1024 * 1024;
+const MOST_BYTES = 1.75 * 1024 * 1024;
 
 await main(() => {
   installPackages();

@@ -21,6 +21,17 @@ const SETTINGS = {
   'files.hotExit': 'off',
 };
 
+const TASK_SCENES = ['task', 'review'];
+
+/** One fix, and one change to what an old test expects. */
+function changePrices(folder) {
+  const edit = (name, from, to) =>
+    writeFileSync(join(folder, name), readFileSync(join(folder, name), 'utf8').replace(from, to));
+  edit('price.js', 'floor', 'ceil');
+  edit('price.js', '1.2', '1.1');
+  edit('test/price.test.js', '120', '110');
+}
+
 const SCENES = {
   async front(window) {
     await window.command('View: Close Primary Side Bar');
@@ -37,8 +48,6 @@ const SCENES = {
   },
 
   async task(window, folder) {
-    const edit = (name, from, to) =>
-      writeFileSync(join(folder, name), readFileSync(join(folder, name), 'utf8').replace(from, to));
     await window.command('View: Close Primary Side Bar');
     await window.openFile('price.test.js');
     await window.command('Goalpost: Start Task');
@@ -48,14 +57,22 @@ const SCENES = {
     await window.prompt('Which failing tests');
     await window.keys.press('Enter');
     await window.webview.getByText('NOT MET').waitFor();
-    edit('price.js', 'floor', 'ceil');
-    edit('price.js', '1.2', '1.1');
-    edit('test/price.test.js', '120', '110');
+    changePrices(folder);
     await window.webview.getByRole('button', { name: 'Run Tests' }).click();
     await window.webview.getByText('Needs your decision').waitFor();
     await window.lens('Accept').waitFor();
     await window.command('Notifications: Clear All Notifications');
   },
+  async review(window, folder) {
+    changePrices(folder);
+    await window.command('View: Close Primary Side Bar');
+    await window.command('Goalpost: Review Branch');
+    await window.button('Run').click();
+    await window.webview.getByRole('button', { name: 'Compare', exact: true }).first().click();
+    await window.page.locator('.monaco-diff-editor').waitFor();
+    await window.command('Notifications: Clear All Notifications');
+  },
+
   async goal(window) {
     await window.command('View: Close Primary Side Bar');
     await window.command('Goalpost: Show Topic');
@@ -111,15 +128,16 @@ try {
   mkdirSync(IMAGES, { recursive: true });
   for (const [name, stage] of Object.entries(SCENES).filter(([each]) => each === (ONLY ?? each))) {
     const folder = join(home, name, 'examples');
-    copyExamples(folder, name === 'task' ? 'task' : '.');
-    const file = { task: 'price.js', receipt: 'software/goal.json' }[name] ?? GOAL;
+    const isOfTask = TASK_SCENES.includes(name);
+    copyExamples(folder, isOfTask ? 'task' : '.');
+    const file = isOfTask ? 'price.js' : ({ receipt: 'software/goal.json' }[name] ?? GOAL);
     const window = await EditorWindow.open(
       browser,
       server.address(folder, { openFile: join(folder, file) }),
       { width: 1200, height: 660 },
     );
     await (
-      name === 'task' ? window.page.locator('.view-lines', { hasText: 'half' }) : window.lens('Prove')
+      isOfTask ? window.page.locator('.view-lines', { hasText: 'half' }) : window.lens('Prove')
     ).waitFor();
     await stage(window, folder);
     // Away from anything with a tooltip. Then hovers and panels fade in.
