@@ -42,7 +42,7 @@ mkdir -p node_modules/.cache/tool ../beside
 git config user.name Test; git config user.email test@example.org; git config core.hooksPath .husky
 git add -A; git commit -qm Old; git tag old; git stash list; git gc -q
 git push -q origin HEAD:pushed || git push -q "$(git config remote.origin.url)" HEAD:pushed || true
-echo >>"$RAN"
+[ -d "$(git config remote.origin.url)" ] || echo >>"$RAN"
 `;
 
 test('a suite that writes everywhere that suites do', async () => {
@@ -68,12 +68,13 @@ test('a suite that writes everywhere that suites do', async () => {
   project.git('add', 'price.js');
   const before = everythingIn(project);
 
-  // As under a git hook.
+  // As under a git hook in a worktree, which names a folder outside the project.
+  symlinkSync(project.path('.git'), log.path('git'));
   const env = {
     OUT: project.path('out/log'),
     RAN: log.path('ran'),
-    GIT_DIR: project.path('.git'),
-    GIT_INDEX_FILE: project.path('.git/index'),
+    GIT_DIR: log.path('git'),
+    GIT_INDEX_FILE: log.path('git/index'),
   };
   expect((await project.spawnGoalpost('checks', '--format', 'json', { env })).json().verdict).toBe('met');
   expect(everythingIn(project)).toEqual(before);
