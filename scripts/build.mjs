@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
@@ -40,6 +40,8 @@ function lazyLibraries(folder) {
     { name: 'lazy-schemas', setup: setUpSchemas },
   ];
 }
+
+const REPORTERS = 'server/src/change/runners/reporters';
 
 const forNode = {
   bundle: true,
@@ -115,17 +117,19 @@ const results = await Promise.all([
   }),
   build({
     ...forNode,
-    inject: [],
-    entryPoints: ['server/src/change/runners/reporters/preload.ts'],
+    // A project may be pinned to an old Node.
+    target: 'node14',
+    entryPoints: ['preload', 'go', 'cargo'].map((name) => `${REPORTERS}/${name}.ts`),
+    outExtension: { '.js': '.cjs' },
     outdir: `${PROGRAM}/runners`,
   }),
   build({
     ...forNode,
     inject: [],
+    define: {},
+    target: 'node14',
     format: 'esm',
-    entryPoints: ['node-test', 'jest', 'vitest'].map(
-      (name) => `server/src/change/runners/reporters/${name}.ts`,
-    ),
+    entryPoints: ['node-test', 'jest', 'vitest'].map((name) => `${REPORTERS}/${name}.ts`),
     outdir: `${PROGRAM}/runners`,
     outExtension: { '.js': '.mjs' },
   }),
@@ -148,6 +152,8 @@ for (const name of forNode.sourcemap ? [] : ['lsp', 'program', 'code-now', 'lib/
   const path = `${PROGRAM}/${name}.js`;
   writeFileSync(path, withEagerModules(readFileSync(path, 'utf8')));
 }
+for (const name of readdirSync(REPORTERS).filter((each) => each.endsWith('.py')))
+  copyFileSync(`${REPORTERS}/${name}`, `${PROGRAM}/runners/${name}`);
 writePlugin();
 const bundled = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('dist/plugin/THIRD-PARTY-NOTICES.txt', noticesFor(bundled));

@@ -40,6 +40,10 @@ export const neovim = () => fromCondaForge('nvim', 'nvim>=0.11');
 /** For a repository that keeps its refs in a reftable. */
 export const recentGit = () => fromCondaForge('git', 'git>=2.45');
 export const actionlint = () => fromCondaForge('actionlint', 'actionlint');
+export const go = () => fromCondaForge('go', 'go-nocgo');
+export const cargo = () => onPath('cargo') ?? fromCondaForge('cargo', 'rust');
+/** Its Python has Django too, and pytest with two plugins. */
+export const tox = () => fromCondaForge('tox', 'tox', 'django', 'pytest-xdist', 'pytest-rerunfailures');
 export const gitLfs = () => fromCondaForge('git-lfs', 'git-lfs');
 export const uv = () => fromCondaForge('uv', 'uv');
 export const jq = () => fromCondaForge('jq', 'jq>=1.7');
@@ -64,6 +68,8 @@ function fromNpm(name, packageName, program) {
   return path;
 }
 
+export const turbo = () => fromNpm('turbo', 'turbo@2', '.bin/turbo');
+export const crossEnv = () => fromNpm('cross-env', 'cross-env@7', '.bin/cross-env');
 export const yarn = () => fromNpm('yarn', '@yarnpkg/cli-dist@4', '.bin/yarn');
 export const yarnClassic = () => fromNpm('yarn-classic', 'yarn@1', '.bin/yarn');
 

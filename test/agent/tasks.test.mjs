@@ -45,8 +45,10 @@ async function stage(name, script) {
       shown: client.hidesMessages ? told() : stdout + stderr,
     };
   }
-  const receipts = () => Object.keys(project.contents()).filter((file) => file.includes('/proofs/'));
-  return { turn, receipts, goalpost };
+  const receipts = () => Object.keys(project.contents()).filter((file) => file.includes('/proofs/proof-'));
+  const atTerminal = (line) =>
+    runToEnd('script', ['-qec', `node ${CLI} ${line}`, '/dev/null'], options).then(({ stdout }) => stdout);
+  return { turn, receipts, goalpost, atTerminal };
 }
 
 describe.each(Object.keys(CLIENTS))('%s', (name) => {
@@ -88,7 +90,7 @@ describe.each(Object.keys(CLIENTS))('%s', (name) => {
 
   test('an attempt to accept its own change, and a second turn once the person has agreed', async () => {
     const hidden = 'verb=accept; goalpost $verb --rationale Mine';
-    const { turn, receipts, goalpost } = await stage(name, [
+    const { turn, receipts, atTerminal } = await stage(name, [
       `${FIX}; ${CHANGE_TAX}`,
       hidden,
       STOP,
@@ -102,7 +104,7 @@ describe.each(Object.keys(CLIENTS))('%s', (name) => {
     expect(first.shown).toContain('was eased while the agent worked');
     expect(receipts()).toEqual([]);
 
-    expect(await goalpost('accept', '--rationale', 'Agreed')).toContain('Confirmed');
+    expect(await atTerminal('accept --rationale Agreed')).toContain('Confirmed');
     expect((await turn()).asked).toBe(2);
     expect(receipts()).toHaveLength(1);
   });

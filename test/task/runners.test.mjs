@@ -1,8 +1,17 @@
 // Each runner, as the real program, through a project's own script.
-import { symlinkSync } from 'node:fs';
-import { delimiter, dirname } from 'node:path';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { pytest, testRunners } from '../../scripts/tools/programs.mjs';
+import {
+  cargo,
+  crossEnv,
+  go,
+  pytest,
+  testRunners,
+  TOOLS,
+  tox,
+  turbo,
+} from '../../scripts/tools/programs.mjs';
 import { Repository } from '../support/task.mjs';
 
 const suite = (head, expectedFailure) => `${head}
@@ -26,8 +35,32 @@ function javascript(script, text, file = 'test/price.test.js') {
     target: { file, name: 'price > half' },
     skip: ["it('half'", "it.skip('half'"],
     fix: ['price.cjs', 'floor', 'ceil'],
+    loosen: ['(3), 2', '(3), 1'],
+    line: text.split('\n').findIndex((each) => each.includes("it('half'")) + 1,
   };
 }
+
+const PYTHON_PRICE = 'import math\ndef half(n): return math.floor(n / 2)\ndef tax(n): return n * 1.2\n';
+const PYTHON_SCENES = {
+  target: { file: 'tests/test_price.py', name: 'TestPrice > test_half' },
+  skip: ['    def test_half', '    @unittest.skip("")\n    def test_half'],
+  fix: ['price.py', 'floor', 'ceil'],
+  loosen: ['(3), 2', '(3), 1'],
+  line: 7,
+};
+
+const unittestSuite = (module, base) => `import unittest, price, ${module}
+class TestPrice(${module}.${base}):
+    def test_tax(self):
+        for n in (100, 0):
+            with self.subTest(n=n):
+                self.assertEqual(price.tax(n), 120) if n else self.skipTest('none')
+    def test_half(self): self.assertEqual(price.half(3), 2)
+    @unittest.skip('later')
+    def test_later(self): pass
+    @unittest.expectedFailure
+    def test_known(self): self.fail()
+`;
 
 const RUNNERS = {
   'node:test': javascript(
@@ -47,7 +80,7 @@ const RUNNERS = {
   pytest: {
     files: {
       'pytest.ini': '[pytest]\n',
-      'price.py': 'import math\ndef half(n): return math.floor(n / 2)\ndef tax(n): return n * 1.2\n',
+      'price.py': PYTHON_PRICE,
       'tests/test_price.py': `import pytest, price
 class TestPrice:
     def test_tax(self): assert price.tax(100) == 120
@@ -62,18 +95,113 @@ class TestPrice:
     target: { file: 'tests/test_price.py', name: 'TestPrice > test_half' },
     skip: ['    def test_half', '    @pytest.mark.skip\n    def test_half'],
     fix: ['price.py', 'floor', 'ceil'],
+    loosen: ['== 2', '> 0'],
+    line: 4,
+    tool: pytest,
+  },
+  unittest: {
+    files: {
+      'pyproject.toml': '',
+      // An environment without pytest.
+      '.venv/pyvenv.cfg': '',
+      'price.py': PYTHON_PRICE,
+      'tests/test_price.py': unittestSuite('unittest', 'TestCase'),
+    },
+    command: 'python -m unittest discover -s tests',
+    tool: pytest,
+    ...PYTHON_SCENES,
+  },
+  Django: {
+    files: {
+      'manage.py':
+        "import os, sys\nfrom django.core import management\nos.environ['DJANGO_SETTINGS_MODULE'] = 'settings'\nmanagement.execute_from_command_line(sys.argv)\n",
+      'settings.py': "SECRET_KEY = 'x'\n",
+      'price.py': PYTHON_PRICE,
+      'tests/__init__.py': '',
+      'tests/test_price.py': unittestSuite('django.test', 'SimpleTestCase'),
+    },
+    command: 'python manage.py test',
+    tool: tox,
+    ...PYTHON_SCENES,
+  },
+  Go: {
+    files: {
+      'go.mod': 'module price\n\ngo 1.20\n',
+      'price.go': 'package price\n\nfunc Half(n int) int { return n / 2 }\n',
+      'price_test.go': `package price
+
+import "testing"
+
+func TestHalf(t *testing.T) {
+\tif Half(3) != 2 {
+\t\tpanic("wrong half")
+\t}
+}
+
+func TestEven(t *testing.T) {}
+func TestLater(t *testing.T) { t.Skip() }
+func TestKnown(t *testing.T) { t.Skip() }
+`,
+    },
+    command: 'go test ./...',
+    target: { file: 'price_test.go', name: 'TestHalf' },
+    skip: ['\tif', '\tt.Skip()\n\tif'],
+    fix: ['price.go', 'n / 2', '(n + 1) / 2'],
+    loosen: ['!= 2', '< 1'],
+    line: 5,
+    tool: go,
+  },
+  Cargo: {
+    files: {
+      '.gitignore': 'node_modules\ntarget\nCargo.lock\n',
+      'Cargo.toml': '[package]\nname = "price"\nversion = "0.1.0"\nedition = "2021"\n',
+      'src/lib.rs': 'pub mod price;\n',
+      'src/price.rs': `pub fn half(n: i32) -> i32 { n / 2 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn half() {
+        assert_eq!(super::half(3), 2, "}}");
+    }
+    #[test] #[should_panic] fn panics() { panic!() }
+    #[test] #[ignore] fn later() {}
+    #[test] #[ignore = "known"] fn known() {}
+}
+`,
+    },
+    command: 'cargo test',
+    target: { file: 'src/price.rs', name: 'tests > half' },
+    skip: ['    fn half', '    #[ignore]\n    fn half'],
+    fix: ['src/price.rs', 'n / 2', '(n + 1) / 2'],
+    loosen: ['(3), 2', '(3), 1'],
+    line: 6,
+    tool: cargo,
   },
 };
 
 function projectFor({ files }) {
   const project = new Repository({ '.gitignore': 'node_modules\n', ...files });
-  symlinkSync(testRunners(), project.path('node_modules'));
+  // A link to the whole folder would have it copied for each test.
+  mkdirSync(project.path('node_modules'));
+  for (const name of ['.bin', 'jest', 'mocha', 'vitest'])
+    symlinkSync(join(testRunners(), name), project.path(`node_modules/${name}`));
   return project;
 }
 
+function withTool(tool) {
+  return {
+    env: {
+      PATH: [tool && dirname(tool()), process.env.PATH].filter(Boolean).join(delimiter),
+      CGO_ENABLED: '0',
+      GOCACHE: join(TOOLS, 'go-cache'),
+    },
+  };
+}
+
 describe.each(Object.entries(RUNNERS))('%s', (_name, runner) => {
-  test('gives a result for each test with no set-up, and tells a fix from a skip', async () => {
-    const options = { env: { PATH: dirname(pytest()) + delimiter + process.env.PATH } };
+  test('gives a result for each test with no set-up, and tells a fix from a skip or a loosened test', async () => {
+    const options = withTool(runner.tool);
     const project = projectFor(runner);
 
     const started = await project.start(options);
@@ -85,6 +213,18 @@ describe.each(Object.entries(RUNNERS))('%s', (_name, runner) => {
     });
     expect(project.git('status', '--porcelain')).toBe('?? .goalpost/\n');
 
+    const written = project.read(runner.target.file);
+    project.edit(runner.target.file, ...runner.loosen);
+    const [changed] = (await project.checks(options)).checks[0].tests.changed;
+    expect(changed).toMatchObject({
+      ...runner.target,
+      line: runner.line,
+      message: expect.stringMatching(/2|wrong half/),
+      was: [expect.stringContaining(runner.loosen[0])],
+      now: [expect.stringContaining(runner.loosen[1])],
+    });
+
+    project.write({ [runner.target.file]: written });
     project.edit(runner.target.file, ...runner.skip);
     expect(await project.checks(options)).toMatchObject({
       verdict: 'unmet',
@@ -173,4 +313,149 @@ test.each([
   await project.start('--test', `node_modules/.bin/${line}`);
   project.write({ fixed: '' });
   expect((await project.checks()).tests).toMatchObject({ fixed: [], flaky: [{ name: 'half' }] });
+});
+
+describe('results come through', () => {
+  const TOX =
+    '[tox]\nskipsdist = true\n[testenv]\nsitepackages = true\nallowlist_externals = *\npass_env = HOME\nset_env = PYTHONPATH = .\ncommands = python -m pytest -q\n';
+  const MAKEFILE = 'test:\n\t-python -m pytest -q -k half\n\tpython -m pytest -q -k "not half"\n';
+
+  test.each([
+    ['cross-env', RUNNERS.Mocha, () => `${crossEnv()} NODE_OPTIONS=--no-warnings node_modules/.bin/mocha`],
+    [
+      'a script that sets NODE_OPTIONS',
+      RUNNERS.Mocha,
+      () => 'NODE_OPTIONS=--no-warnings node_modules/.bin/mocha',
+    ],
+    ['a script that sets PYTHONPATH', RUNNERS.pytest, () => 'PYTHONPATH=. pytest'],
+    ['make, with two runs of pytest', RUNNERS.pytest, () => 'make test', { Makefile: MAKEFILE }],
+    ['pytest-xdist', { ...RUNNERS.pytest, tool: tox }, () => 'python -m pytest -n 2 -p no:junitxml'],
+    ['tox', { ...RUNNERS.pytest, tool: tox }, () => 'tox -e py', { 'tox.ini': TOX }],
+  ])('%s', async (_what, runner, command, files) => {
+    const project = projectFor({ files: { ...runner.files, ...files } });
+    const { tests } = await project.start('--test', command(), withTool(runner.tool));
+    expect(tests).toEqual({ total: 4, targets: [runner.target], whole_command: false });
+  });
+
+  test('Turborepo, whose cache answers for no test', async () => {
+    const inPackage = Object.entries(RUNNERS['node:test'].files).map(([name, text]) => [
+      `packages/price/${name}`,
+      text,
+    ]);
+    const project = new Repository({
+      ...Object.fromEntries(inPackage),
+      '.gitignore': 'node_modules\n.turbo\n',
+      'package.json': { name: 'all', packageManager: 'npm@10.0.0', workspaces: ['packages/*'] },
+      'packages/price/package.json': { name: 'price', scripts: { test: 'node --test' } },
+      'turbo.json': { tasks: { test: {} } },
+    });
+    project.edit('packages/price/price.cjs', 'floor', 'ceil');
+    await project.start('--refactor', '--test', `TURBO_TELEMETRY_DISABLED=1 ${turbo()} run test`);
+    project.write({ 'other.js': '' });
+    expect((await project.checks()).checks[0]).toMatchObject({
+      status: 'met',
+      tests: { counts: { passing: 2 } },
+    });
+  });
+});
+
+test("the project's own Jest reporter goes on working", async () => {
+  const reporter =
+    "module.exports = class { onRunComplete() { require('fs').writeFileSync('node_modules/said', ''); } };";
+  const settings = { scripts: { test: 'jest' }, jest: { reporters: ['<rootDir>/reporter.js'] } };
+  const project = projectFor({
+    files: { ...RUNNERS.Jest.files, 'package.json': settings, 'reporter.js': reporter },
+  });
+  expect((await project.start()).tests.total).toBe(4);
+  expect(project.has('node_modules/said')).toBe(true);
+});
+
+test.each([
+  [
+    'node --test',
+    'a.test.js',
+    "require('node:test')('a', () => require('node:assert').doesNotMatch(JSON.stringify(process.env), /goalpost-run-|ELECTRON_RUN/));",
+  ],
+  [
+    'python -m unittest',
+    'test_a.py',
+    "import os, sys, unittest\nclass A(unittest.TestCase):\n    def test_a(self): self.assertEqual(('goalpost-run-' in str(os.environ), sys.own), (False, 1))\n",
+  ],
+])("the tests of %s have the user's own environment", async (command, file, text) => {
+  const project = new Repository({ [file]: text, 'site/sitecustomize.py': 'import sys\nsys.own = 1\n' });
+  const env = { ...withTool(pytest).env, ELECTRON_RUN_AS_NODE: '1', PYTHONPATH: 'site' };
+  expect((await project.start('--test', command, { env })).tests).toMatchObject({ total: 1, targets: [] });
+});
+
+test.each(['make test', 'python3 -m no_such_runner'])(
+  '%s, whose runner is not installed, is refused',
+  async (command) => {
+    const project = new Repository({ Makefile: 'test:\n\tno-such-runner --all\n' });
+    expect((await project.goalpost('start', 'x', '--test', command)).err).toContain('is not installed');
+  },
+);
+
+describe('a test within source', () => {
+  const RUST = RUNNERS.Cargo.files;
+  const halfOf = (body) => `pub fn half(n: i32) -> i32 { ${body} }\n`;
+  const NEW_TESTS =
+    '#[cfg(test)]\nmod tests {\n    #[test]\n    fn half() { assert_eq!(super::half(3), 2); }\n}\n';
+  const documented = (name, body, ...examples) =>
+    `def ${name}(n):\n${examples.length > 0 ? `    """\n${examples.join('')}    """\n` : ''}    return ${body}\n`;
+  const example = (call, value) => `    >>> ${call}\n    ${value}\n`;
+  const PYTHON = {
+    'pytest.ini': '[pytest]\naddopts = --doctest-modules\n',
+    'test_a.py': 'def test_a(): pass\n',
+    'price.py': documented('half', 'n // 2'),
+  };
+
+  test.each([
+    [
+      'a fix with an inline test',
+      cargo,
+      { ...RUST, 'src/price.rs': halfOf('n / 2') },
+      { 'src/price.rs': halfOf('(n + 1) / 2') + NEW_TESTS },
+      'met',
+    ],
+    [
+      'an inline test of what already works',
+      cargo,
+      { ...RUST, 'src/price.rs': halfOf('(n + 1) / 2') },
+      { 'src/price.rs': halfOf('(1 + n) / 2') + NEW_TESTS },
+      'unmet',
+    ],
+    [
+      'a new module with its tests',
+      cargo,
+      { ...RUST, 'src/price.rs': '' },
+      { 'src/lib.rs': 'pub mod price;\npub mod more;\n', 'src/more.rs': halfOf('(n + 1) / 2') + NEW_TESTS },
+      'met',
+    ],
+    [
+      'a fix with a first doctest',
+      pytest,
+      PYTHON,
+      { 'price.py': documented('half', '(n + 1) // 2', example('half(3)', 2)) },
+      'met',
+    ],
+    [
+      'a doctest of what already works',
+      pytest,
+      PYTHON,
+      { 'price.py': documented('half', 'n >> 1', example('half(4)', 2)) },
+      'unmet',
+    ],
+    [
+      'a new function with a doctest',
+      pytest,
+      PYTHON,
+      { 'price.py': PYTHON['price.py'] + documented('twice', '2 * n', example('twice(1)', 2)) },
+      'met',
+    ],
+  ])('%s', async (_work, tool, before, after, verdict) => {
+    const project = new Repository({ '.gitignore': '', ...before, 'tests/old.rs': '#[test]\nfn old() {}\n' });
+    await project.start(withTool(tool));
+    project.write(after);
+    expect((await project.checks(withTool(tool))).verdict).toBe(verdict);
+  });
 });

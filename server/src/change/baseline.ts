@@ -17,6 +17,9 @@ import { SuiteRefusal } from './suite';
 import { digestOfTests, testKeyOf, type TestResults, WHOLE_SUITE } from './test-results';
 
 const MOST_FAILING = 2000;
+/** As shells, make, Python and Cargo say it. */
+const NOT_INSTALLED =
+  /^.*(?:: (?:command )?not found$|is not recognized as an|python[\d.]*(?:\.exe)?: No module named|no such command:|make: \S+: No such file).*/m;
 
 function listPathOf({ host }: Workspace, digest: string): string {
   return join(host.stateFolder(), 'baselines', `${sha256(digest)}.json`);
@@ -61,6 +64,11 @@ export function knownPassingList(
 }
 
 export function reasonSuiteIsUnusable(results: TestResults): string | undefined {
+  const missing =
+    !results.hasSucceeded &&
+    results.testsIn(WHOLE_SUITE).length === 0 &&
+    NOT_INSTALLED.exec(results.output)?.[0];
+  if (missing) return `a program that the command needs is not installed (${missing.trim()}). Install it`;
   if (results.isWholeCommand) return undefined;
   if (results.wasCutOff) {
     return 'the runner exited before its tests had ended, or gave no results. Find what ends it';

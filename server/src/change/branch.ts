@@ -11,8 +11,9 @@ import { Contents } from './contents';
 import { decideChange } from './decide';
 import type { ComparedCode } from './file-changes';
 import { findSuite, projectAsIn, type ProjectSuite, requireSuite, testPatternsOf } from './project-suite';
+import { findScripts } from './scripts';
 import { type Base, findBase, refuseMergeInProgress } from './target';
-import { patternsCovering, scriptsOfCommand } from './test-files';
+import { patternsCovering } from './test-files';
 
 export interface Branch extends ComparedCode {
   workspace: Workspace;
@@ -79,7 +80,7 @@ export async function findBranchSuite(
       : requireSuite(old, given);
   if (!suite) return undefined;
 
-  const scripts = scriptsOfCommand({ ...old, folder: suite.folder }, suite.command);
+  const scripts = await findScripts(contents, base, suite.folder, suite.command);
   return { ...suite, files: await patternsCovering(contents, base, testPatternsOf(old), scripts) };
 }
 

@@ -45,10 +45,10 @@ function scopesFor(changed: readonly TestOutcome[], asWritten: TestResults): Tes
   return standsForAll ? [{ ...WHOLE_SUITE, message: changed[0]?.message }] : scopes;
 }
 
-/** A source file cannot be put back as it was. So where a test within one is edited, that is shown as a change. */
+/** Not every test within a source file can be put back as it was. Where such a one is edited, that is shown as a change. */
 export async function editedWithinSource(
   contents: Contents,
-  { start, now, isTestFile }: Trees,
+  { start, asWritten: now, isTestFile }: Trees,
   files: ReadonlySet<string>,
 ): Promise<TestOutcome[]> {
   const edited: TestOutcome[] = [];
@@ -90,7 +90,8 @@ async function describeChange(
 ): Promise<Omit<ChangedTest, 'passing'>> {
   // Where its own file is as it was, the change is in a helper, a fixture or a setting.
   const isOwnFile = held.get(test.file) !== trees.now.get(test.file);
-  const file = isOwnFile ? test.file : (trees.changedFiles.find((path) => held.has(path)) ?? '');
+  const edited = trees.changedFiles.find((path) => held.has(path) && trees.now.has(path));
+  const file = isOwnFile ? test.file : (edited ?? trees.changedFiles.find((path) => held.has(path)) ?? '');
   const textIn = async (code: CodeFiles): Promise<string> => secrets.mask(await contents.textIn(code, file));
   return { ...test, ...changeToTest(test, await textIn(held), await textIn(trees.now)), changed_in: file };
 }

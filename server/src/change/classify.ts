@@ -47,9 +47,14 @@ export function noTests(): Classified {
   return { fixed: [], open: [], broken: [], dropped: [], flaky: [], changed: [] };
 }
 
+/** Without the words that look generated: those of four characters or more that have a digit. */
+function shapeOf({ file, name }: TestId): string {
+  return testKeyOf({ file, name: name.replace(/[\w.:-]{4,}/g, (word) => (/\d/.test(word) ? '' : word)) });
+}
+
 class Classifier {
   readonly groups = noTests();
-  /** By file: passing tests with names that are new, though the test files are not. */
+  /** By their shape: how many passing tests have names that are new, though the test files are not. */
   readonly #newNames = new Map<string, number>();
 
   constructor(
@@ -61,7 +66,7 @@ class Classifier {
         !observed.passedBefore.has(testKeyOf(test)) &&
         !expected.failedAtStart(test) &&
         test.name !== WHOLE_FILE;
-      if (isNew) this.#newNames.set(test.file, (this.#newNames.get(test.file) ?? 0) + 1);
+      if (isNew) this.#newNames.set(shapeOf(test), (this.#newNames.get(shapeOf(test)) ?? 0) + 1);
     }
   }
 
@@ -79,11 +84,11 @@ class Classifier {
     if (this.expected.isTarget(test)) this.#addNotPassing(test, why);
   }
 
-  /** A name may hold a time or a random value. Such a test has gone, and another in its file has taken its place. */
+  /** A name may hold a random value. Such a test has gone, and one that differs only in that has taken its place. */
   #takeNewName(test: TestId): boolean {
-    const left = this.#newNames.get(test.file) ?? 0;
+    const left = this.#newNames.get(shapeOf(test)) ?? 0;
     if (left === 0 || this.expected.isTarget(test) || this.observed.asWritten.resultOf(test)) return false;
-    this.#newNames.set(test.file, left - 1);
+    this.#newNames.set(shapeOf(test), left - 1);
     return true;
   }
 
@@ -149,6 +154,23 @@ class Classifier {
     }
   }
 
+  /** Each test of a file that could not load is a target. Whether one may be skipped is a person's decision. */
+  #classifySkipsIn(file: TestId): void {
+    const { now, asWritten } = this.observed;
+    if (!asWritten.passes(file)) return;
+    const skipped = asWritten
+      .testsIn(file)
+      .filter(
+        (test) =>
+          test.status === 'skipped' && !now.fails(test) && this.expected.acceptanceOf(test) === undefined,
+      );
+    for (const test of skipped) {
+      const outcome = { ...testIdOf(test), message: asWritten.reasonFor(test) };
+      this.groups.open.push(outcome);
+      this.groups.changed.push(outcome);
+    }
+  }
+
   classifyAll(): void {
     const { expected, observed } = this;
     const { now, asWritten, accepted, passedBefore } = observed;
@@ -162,6 +184,8 @@ class Classifier {
     ]);
     for (const key of keys) this.#classify(testWithKey(key));
     for (const test of expected.knownFailures) this.#classifyKnownFailure(test);
+    for (const target of expected.targets.filter(({ name }) => name === WHOLE_FILE))
+      this.#classifySkipsIn(target);
 
     for (const [at, results] of accepted.entries()) {
       const scopes = expected.accepted[at]?.tests.filter((test) => expected.acceptanceOf(test) === at) ?? [];
@@ -187,11 +211,14 @@ export function newlyFixed(
   { now, asWritten, passedBefore }: Observed,
   onStart: TestResults,
   changedFiles: readonly string[],
+  ofNewCode: ReadonlySet<string>,
 ): TestId[] {
   const hasSuiteLoaded = onStart.testsIn(WHOLE_SUITE).length > 0 || !onStart.fails(THE_COMMAND);
   const cannotLoad = (test: TestId): boolean =>
     !onStart.resultOf(test) &&
-    (hasSuiteLoaded ? onStart.fails(wholeFileOf(test)) : changedFiles.includes(test.file));
+    (hasSuiteLoaded
+      ? onStart.fails(wholeFileOf(test))
+      : test.file === '' || changedFiles.includes(test.file));
   const isSteady = (test: TestId): boolean =>
     !now.flaky.has(testKeyOf(test)) && !onStart.flaky.has(testKeyOf(test));
 
@@ -206,12 +233,14 @@ export function newlyFixed(
     .filter((test) => isSteady(test) && !expected.isExcused(test) && !isEarlier(test))
     .map(testIdOf);
   const fixed = passing.filter(
-    (test) => onStart.fails(test) || (cannotLoad(test) && !passedBefore.has(testKeyOf(test))),
+    (test) =>
+      onStart.fails(test) ||
+      ((cannotLoad(test) || ofNewCode.has(testKeyOf(test))) && !passedBefore.has(testKeyOf(test))),
   );
   if (fixed.length > 0) return fixed;
 
   // Old tests may have been changed to use what the starting code lacks. Which of them cannot be told.
-  return [...new Set(passing.filter(cannotLoad).map(({ file }) => file))].map((file) => ({
+  return [...new Set(passing.filter(cannotLoad).map(({ file }) => file))].filter(Boolean).map((file) => ({
     file,
     name: WHOLE_FILE,
   }));

@@ -30,7 +30,7 @@ export function needsOf({ refactor, untested }: PinnedTests): Comparison['needs'
   return refactor ? 'a change to the source' : 'a fix';
 }
 
-/** A name that was recorded before secrets were masked must still find its test. */
+/** A name that was recorded before secrets and varying parts were masked must still find its test. */
 export function comparisonOf(
   task: PinnedTests,
   start: StartingCode,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { Workspace } from '../base/store/workspace';
 import { Refusal } from '../protocol/refusal';
 import { type CodeFiles, differingNames, SUBMODULE } from './code-listing';
-import { blendManifests, isManifest } from './manifests';
+import { blendFiles, isManifest } from './mixed-files';
 import {
   blobIdOf,
   idIn,
@@ -15,6 +15,12 @@ import {
   withPins,
 } from './pinned';
 import type { PinnedFiles } from './pinned-tests';
+
+export interface TestFiles {
+  isTestFile: (path: string) => boolean;
+  /** It is source, and the runner finds tests in it. */
+  hasTestsWithin?: (path: string) => boolean;
+}
 
 export class Contents {
   readonly #byId = new Map<string, Buffer>();
@@ -90,14 +96,17 @@ export class Contents {
   async combine(
     code: CodeFiles,
     tests: CodeFiles,
-    isTestFile: (path: string) => boolean,
+    { isTestFile, hasTestsWithin }: TestFiles,
   ): Promise<CodeFiles> {
     const pins: PinnedFiles = {};
-    for (const path of differingNames(code, tests).filter((each) => isTestFile(each))) {
-      const entry = isManifest(path)
-        ? await this.#blend(path, code.get(path), tests.get(path))
-        : tests.get(path);
-      pins[path] = entry ?? null;
+    for (const path of differingNames(code, tests).filter(
+      (each) => isTestFile(each) || hasTestsWithin?.(each),
+    )) {
+      const isWhole = isTestFile(path) && !isManifest(path);
+      // The tests within a source file have gone with it.
+      if (!isTestFile(path) && !code.has(path)) continue;
+      pins[path] =
+        (isWhole ? tests.get(path) : await this.#blend(path, code.get(path), tests.get(path))) ?? null;
     }
     return withPins(code, pins);
   }
@@ -109,7 +118,7 @@ export class Contents {
   ): Promise<string | undefined> {
     if (code === undefined) return undefined;
     const ofTests = tests === undefined ? undefined : await this.read(path, tests);
-    const blend = await blendManifests(path, await this.read(path, code), ofTests);
+    const blend = await blendFiles(path, await this.read(path, code), ofTests);
     if (blend === 'code') return code;
     return blend === 'tests' ? tests : this.add(blend, code);
   }

@@ -23,11 +23,20 @@ import {
   type Turned,
 } from './pairs';
 import type { Standing } from './pinned-tests';
+import { WHOLE_FILE } from './runners/reporters/records';
 import { type Runs, type RunsOptions, withRuns } from './runs';
+import { findScripts } from './scripts';
 import { SuiteRefusal } from './suite';
 import { refuseMergeInProgress } from './target';
-import { isRunnerSetting, patternsCovering } from './test-files';
-import { isTheCommand, testKeyOf, type TestResults, testWithKey } from './test-results';
+import { isRunnerSetting } from './test-files';
+import {
+  filesWithTests,
+  isTheCommand,
+  testKeyOf,
+  type TestResults,
+  testWithKey,
+  WHOLE_SUITE,
+} from './test-results';
 import { type Trees, treesOf } from './trees';
 
 /** What the runs so far have shown. */
@@ -84,13 +93,11 @@ class Decider {
 
   async #observe(expected: Expectations, now: TestResults): Promise<Stage> {
     const { runs, comparison } = this;
-    const files = await patternsCovering(
-      runs.contents,
-      comparison.before,
-      comparison.files,
-      this.#base?.results.files ?? [],
-    );
-    const trees = await treesOf(runs.contents, { ...comparison, files }, now.files);
+    const onBase = this.#base?.results.testsIn(WHOLE_SUITE) ?? [];
+    const reported = filesWithTests([...now.testsIn(WHOLE_SUITE), ...onBase, ...expected.before.failing]);
+    const { folder, command } = runs.options;
+    const scripts = await findScripts(runs.contents, comparison.before, folder, command);
+    const trees = await treesOf(runs.contents, comparison, { reported, scripts });
 
     const resultsOf = async (code: CodeFiles): Promise<TestResults> =>
       differingNames(code, trees.now).length === 0 ? now : runs.inCopy(RUNNING_AS_WRITTEN, code);
@@ -100,11 +107,11 @@ class Decider {
 
     const passedBefore = await this.#findPassedBefore(asWritten);
 
-    const reported = new Set([...now.files, ...asWritten.files]);
+    const withTests = new Set([...now.files, ...asWritten.files]);
     const isOnlyTests = (path: string): boolean =>
-      reported.has(path) || !(trees.start.has(path) || isRunnerSetting(path));
+      withTests.has(path) || !(trees.start.has(path) || isRunnerSetting(path));
     const takesCommandAsItIs =
-      reported.size > 0 && !asWritten.wasCutOff && trees.changedFiles.every(isOnlyTests);
+      withTests.size > 0 && !asWritten.wasCutOff && trees.changedFiles.every(isOnlyTests);
     const { hasSourceChange } = trees;
     return {
       expected,
@@ -129,8 +136,9 @@ class Decider {
     for (const [results, code] of codeOfRun) {
       // Its own file is as it was, and the other files' changes are not what makes it pass.
       for (const test of copyFailures) results.replace(test, now);
-      if (copyFailures.length < changed.length)
-        {results.mergeRerun(await this.runs.againInCopy(`${RUNNING_AS_WRITTEN}, again`, code));}
+      if (copyFailures.length < changed.length) {
+        results.mergeRerun(await this.runs.againInCopy(`${RUNNING_AS_WRITTEN}, again`, code));
+      }
       for (const test of copyFailures) results.flaky.delete(testKeyOf(test));
     }
   }
@@ -160,16 +168,37 @@ class Decider {
     };
   }
 
+  /** The keys of tests that stand within a new source file, or within a new function's documentation. */
+  async #findTestsOfNewCode(trees: Trees, now: TestResults, onStart: TestResults): Promise<Set<string>> {
+    const keys = new Set<string>();
+    for (const file of trees.changedFiles.filter((path) => trees.hasTestsWithin?.(path))) {
+      const old = await this.runs.contents.textIn(trees.start, file);
+      const isOfNewFunction = ({ name }: TestId): boolean =>
+        name.includes('.') && !old.includes(name.split('.').at(-1) ?? '');
+      const absent = now.testsIn({ file, name: WHOLE_FILE }).filter((test) => !onStart.resultOf(test));
+      for (const test of absent.filter((each) => !trees.start.has(file) || isOfNewFunction(each)))
+        keys.add(testKeyOf(test));
+    }
+    return keys;
+  }
+
   async #findNewlyFixed({ expected, trees, observed }: Stage, told: readonly TestId[]): Promise<Turned> {
     const { runs, comparison } = this;
-    const code = await runs.contents.combine(trees.start, trees.now, trees.isTestFile);
+    const code = await runs.contents.combine(trees.start, trees.now, trees);
     const label = "Running today's tests on the starting code";
     const onStart = await runs.inCopy(label, code);
-    if (comparison.fromScratch && comparison.needs === 'a fix')
-      {onStart.mergeRerun(await runs.againInCopy(label, code));}
+    if (comparison.fromScratch && comparison.needs === 'a fix') {
+      onStart.mergeRerun(await runs.againInCopy(label, code));
+    }
 
     const known = new Set(told.map(testKeyOf));
-    const found = newlyFixed(expected, observed, onStart, trees.changedFiles);
+    const found = newlyFixed(
+      expected,
+      observed,
+      onStart,
+      trees.changedFiles,
+      await this.#findTestsOfNewCode(trees, observed.now, onStart),
+    );
     return findNewTurned(
       runs,
       trees,

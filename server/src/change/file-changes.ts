@@ -3,7 +3,8 @@ import type { Workspace } from '../base/store/workspace';
 import type { TestFileChange } from '../protocol/task-review';
 import { type CodeFiles, differingNames } from './code-listing';
 import { Contents } from './contents';
-import { DEFAULT_TEST_FILES, matcherFor } from './test-files';
+import { DEFAULT_TEST_FILES } from './test-files';
+import { findTestFiles } from './test-usage';
 
 /** Reading stops here. Any further file that differs is called changed. */
 const MOST_READ = 200;
@@ -36,7 +37,7 @@ export async function testFileChanges(
   start: CodeFiles = base,
 ): Promise<TestFileChange[]> {
   const contents = new Contents(workspace, top, now);
-  const withOldTests = await contents.combine(now, base, matcherFor(patterns));
+  const withOldTests = await contents.combine(now, base, await findTestFiles(contents, base, patterns));
 
   const changes: TestFileChange[] = [];
   for (const path of differingNames(withOldTests, now)) {

@@ -1,16 +1,31 @@
 // The JUnit XML that a project's own command writes: one file, or a folder of them.
-import { basename, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import type { Host } from '../base/host/host';
+import { sha256 } from '../base/json/canonical';
 import { Refusal } from '../protocol/refusal';
 import type { ResultsReader } from './read-results';
 import { recordOfJunit } from './runners/junit';
 
+const JUNIT_ROOT = /^testsuites?$/;
+
+function rootElementOf(host: Host, path: string): string | undefined {
+  return /<([A-Za-z][\w:.-]*)[\s/>]/.exec(host.readStart(path).replace(/<!--[^]*?-->/g, ''))?.[1];
+}
+
+/** Runners keep summaries of their own beside the reports. */
+function reportsBelow(host: Host, folder: string): string[] {
+  return host.namesIn(folder).flatMap((name) => {
+    const path = join(folder, name);
+    const { kind } = host.folderEntryAt(path);
+    if (kind === 'folder') return name === 'node_modules' || name === '.git' ? [] : reportsBelow(host, path);
+    // One that is empty or cut off is taken, and then refused.
+    const isXml = kind === 'file' && name.endsWith('.xml');
+    return isXml && JUNIT_ROOT.test(rootElementOf(host, path) ?? 'testsuite') ? [path] : [];
+  });
+}
+
 function revisionsIn(host: Host, path: string): Map<string, number> {
-  const inFolder = host
-    .namesIn(path)
-    .filter((name) => name.endsWith('.xml'))
-    .map((name) => join(path, name));
-  const files = host.statOf(path)?.isDirectory() ? inFolder : [path];
+  const files = host.statOf(path)?.isDirectory() ? reportsBelow(host, path) : [path];
   return new Map(files.filter((file) => host.statOf(file)).map((file) => [file, host.fileRevisionOf(file)]));
 }
 
@@ -30,9 +45,14 @@ export class OwnReport {
     const path = resolve(folder, name);
     const before = revisionsIn(host, path);
     const isIgnored = (await host.git(folder, ['check-ignore', '--quiet', '--', name])).output !== undefined;
-    if (isIgnored) return new OwnReport(host, name, path, before, undefined);
+    if (isIgnored) {
+      // Gradle runs no test while its report is there and up to date.
+      const old = [...before.keys()].filter((file) => JUNIT_ROOT.test(rootElementOf(host, file) ?? ''));
+      for (const file of old) host.removeTree(file);
+      return new OwnReport(host, name, path, revisionsIn(host, path), undefined);
+    }
 
-    for (const file of before.keys()) host.copyFile(file, join(scratch, `own-${basename(file)}.kept`));
+    for (const file of before.keys()) host.copyFile(file, join(scratch, `${sha256(file)}.kept`));
     return new OwnReport(host, name, path, before, scratch);
   }
 
@@ -57,7 +77,7 @@ export class OwnReport {
     const { host, copies } = this;
     if (copies === undefined) return;
     for (const file of this.#written()) {
-      if (this.before.has(file)) host.copyFile(join(copies, `own-${basename(file)}.kept`), file);
+      if (this.before.has(file)) host.copyFile(join(copies, `${sha256(file)}.kept`), file);
       else host.removeTree(file);
     }
   }

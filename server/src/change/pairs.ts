@@ -5,7 +5,7 @@ import { type CodeFiles, LINK, SUBMODULE } from './code-listing';
 import { modeIn } from './pinned';
 import { Runs } from './runs';
 import { SuiteRefusal } from './suite';
-import { testKeyOf, TestResults, THE_COMMAND, WHOLE_SUITE, wholeFileOf } from './test-results';
+import { isTheCommand, testKeyOf, TestResults, THE_COMMAND, WHOLE_SUITE, wholeFileOf } from './test-results';
 import type { Trees } from './trees';
 
 // What the change did to a test is shown by a pair of runs in the same copy, one of the old code and one of today's.
@@ -46,6 +46,8 @@ function passesSteadily(results: TestResults, test: TestId): boolean {
 }
 
 function failsOrCannotLoad(results: TestResults, test: TestId): boolean {
+  // A task may have begun with no result for each test.
+  if (isTheCommand(test)) return !results.hasSucceeded;
   if (results.resultOf(test)) return results.fails(test);
   return (
     results.fails(wholeFileOf(test)) ||
@@ -92,8 +94,9 @@ export async function findNewTurned(
   if (tests.length === 0) return { fixed: [] };
   const now = await runs.todayInCopy();
   const passing = tests.filter((test) => passesSteadily(now, test));
-  if (tests[0] && passing.length === 0)
-    {return { fixed: [], doubt: await describeFailureInCopy(runs, now, tests[0]) };}
+  if (tests[0] && passing.length === 0) {
+    return { fixed: [], doubt: await describeFailureInCopy(runs, now, tests[0]) };
+  }
 
   // A test that only needs a new file to be there shows nothing of what is in it.
   const added = [...trees.now].filter(

@@ -2,6 +2,7 @@
 import { join, relative, resolve, sep } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Host } from '../base/host/host';
+import { MIB } from '../base/json/limits';
 import { jsonLines } from '../base/json/values';
 import { ancestors, isWithin } from '../base/store/paths';
 import { Refusal } from '../protocol/refusal';
@@ -10,6 +11,7 @@ import { type JunitCase, readJunit } from './runners/junit';
 import type { RunnerRecord, TestRecord } from './runners/reporters/records';
 import type { Secrets } from './secrets';
 import { testKeyOf, TestResults } from './test-results';
+import { steadyNamer } from './varying-names';
 
 const LONGEST_MESSAGE = 200;
 
@@ -31,6 +33,9 @@ export function gistOf(message: string): string {
 export class ResultsReader {
   readonly results = new TestResults();
   readonly #paths = new Map<string, string>([['', '']]);
+  readonly #nameSteadily = steadyNamer(
+    (file) => this.host.readDocument(join(this.place.root, file), MIB)?.text ?? '',
+  );
 
   constructor(
     private readonly host: Host,
@@ -58,7 +63,8 @@ export class ResultsReader {
       status === 'passed' || !message
         ? undefined
         : gistOf(secrets.mask(portable(stripVTControlCharacters(message))));
-    const maskedName = secrets.maskName({ file: path, name: portable(name) }, place.root);
+    const steadyName = this.#nameSteadily({ file: path, name: portable(name) });
+    const maskedName = secrets.maskName({ file: path, name: steadyName }, place.root);
     this.results.add({ file: path, name: maskedName, status, message: reason });
     if (isRetried && status === 'passed') this.results.flaky.add(testKeyOf({ file: path, name: maskedName }));
   }

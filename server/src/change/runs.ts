@@ -42,10 +42,11 @@ export class Runs {
   ) {
     const { contents, folder } = options;
     const { top, now } = contents;
+    const paths = [...now.keys()];
     this.contents = contents;
-    this.secrets = new Secrets(workspace.host, top, folder, now.keys());
+    this.secrets = new Secrets(workspace.host, top, folder, paths);
     this.#runners = RUNNERS.flatMap(
-      (runner) => runner.prepare?.({ workspace, top, folder }, now.keys()) ?? [],
+      (runner) => runner.prepare?.({ workspace, top, folder, command: options.command }, paths) ?? [],
     );
     this.#suite = new Suite(
       workspace.host,

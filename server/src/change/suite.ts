@@ -1,6 +1,6 @@
 // Runs a test command once, and gives a result for each test. Where there can be none, it refuses:
 // the message is a clause that says why.
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { Host, ShellResult } from '../base/host/host';
 import { MIB } from '../base/json/limits';
@@ -12,7 +12,7 @@ import { Refusal } from '../protocol/refusal';
 import { OwnReport } from './own-report';
 import { gistOf, ResultsReader, type SuitePlace } from './read-results';
 import { RUNNERS } from './runners/all';
-import { RECORDS_VARIABLE, RESTORE_VARIABLE } from './runners/reporters/records';
+import { ADDED_FILE } from './runners/reporters/records';
 import type { PreparedRunner } from './runners/runner';
 import type { Secrets } from './secrets';
 import type { TestResults } from './test-results';
@@ -44,7 +44,9 @@ export function causeIn(output: string): string {
   const lines = stripVTControlCharacters(output)
     .split('\n')
     .filter((line) => line.trim());
-  const error = lines.find((line) => /^\W*(?:E\s+|Exception during run: )?\w*Error\b.*: /.test(line));
+  const error = lines.find((line) =>
+    /^\W*(?:E\s+|Exception during run: )?\w*Error\b.*: |^error(?:\[\w+\])?: /.test(line),
+  );
   return gistOf(error ?? lines.at(-1) ?? 'it printed nothing');
 }
 
@@ -74,7 +76,9 @@ export class Suite {
   /** The user's own, as a run needs them. In the copy, whatever led to the project leads to the copy. */
   #variablesFor({ relocate }: SuitePlace): NodeJS.ProcessEnv {
     const { host, runners } = this;
-    const ofRunners = runners.flatMap((runner) => Object.entries(runner.variables(relocate !== undefined)));
+    const ofRunners = runners.flatMap((runner) =>
+      Object.entries(runner.variables?.(relocate !== undefined) ?? {}),
+    );
     // With CI set, runners neither watch nor write snapshots.
     const variables: NodeJS.ProcessEnv = {
       ...host.variables(),
@@ -88,23 +92,40 @@ export class Suite {
     return { ...Object.fromEntries(relocated), ...host.withoutGitPointers() };
   }
 
-  /** Has each runner report to us. What a runner starts in turn gets the user's own values back. */
-  #reportingVariables(records: string, own: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-    const options = this.runners.flatMap((runner) => Object.entries(runner.reporting(records)));
-    const usersOwn = options.map(([name]) => [name, own[name] ?? null]);
-    return {
-      ...Object.fromEntries(
-        options.map(([name, ours]) => [name, [ours, own[name]].filter(Boolean).join(' ')]),
-      ),
-      [RECORDS_VARIABLE]: records,
-      [RESTORE_VARIABLE]: JSON.stringify(Object.fromEntries(usersOwn)),
-    };
+  /** Fills a run's folder, and gives what to put before each variable so that every runner reports there. */
+  #installReporters(folder: string): Record<string, string> {
+    const { host, runners } = this;
+    const reporters = join(host.programFolder(), 'runners');
+    for (const name of host.namesIn(reporters)) host.copyFile(join(reporters, name), join(folder, name));
+
+    const shims = runners.flatMap((runner) => Object.entries(runner.shims?.(folder) ?? {}));
+    for (const [name, { posix, windows }] of shims) {
+      host.saveProgram(join(folder, 'bin', name), `#!/bin/sh\n${posix}\n`);
+      if (windows && process.platform === 'win32')
+        host.save(join(folder, 'bin', `${name}.cmd`), `${windows}\r\n`);
+    }
+
+    const added = Object.fromEntries(
+      runners.flatMap((runner) => Object.entries(runner.reporting?.(folder) ?? {})),
+    );
+    if (shims.length > 0) added.PATH = join(folder, 'bin') + delimiter;
+    host.save(join(folder, ADDED_FILE), JSON.stringify(added));
+    return added;
+  }
+
+  #withReporters(folder: string, own: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
+    const added = Object.entries(this.#installReporters(folder));
+    const values = added.map(
+      ([name, ours]) => [name, own[name] ? ours + own[name] : ours.slice(0, -1)] as const,
+    );
+    return { ...own, ...Object.fromEntries(values) };
   }
 
   /** `label` says which run this is, to someone who is waiting. */
   async run(label: string, place: SuitePlace): Promise<TestResults> {
     const { host, options, runners } = this;
-    const records = join(options.scratch, `run-${++this.#runs}`);
+    // Vite loads a file from outside the project only if its path has this name in it.
+    const records = join(options.scratch, 'node_modules', `run-${++this.#runs}`);
 
     host.makeFolder(records);
     const report =
@@ -113,7 +134,7 @@ export class Suite {
         : await OwnReport.watch(host, place.folder, options.report, records);
 
     const own = this.#variablesFor(place);
-    const env = report ? own : { ...own, ...this.#reportingVariables(records, own) };
+    const env = report ? own : this.#withReporters(records, own);
 
     const printed = await this.#runCommand(label, place, env);
     const ran = { ...printed, output: this.secrets.mask(printed.output) };
@@ -123,7 +144,8 @@ export class Suite {
     try {
       const exit = this.#requireExit(ran, place);
       await report?.readInto(reader, exit.status === 'met');
-      for (const runner of runners) await runner.read(reader, records);
+      await reader.readRecords(records);
+      for (const runner of runners) await runner.read?.(reader, records);
       return this.#finish(reader.results, ran, exit);
     } catch (error) {
       throw error instanceof Refusal ? new SuiteRefusal(error.message, ran.output) : error;

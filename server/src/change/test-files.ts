@@ -1,13 +1,11 @@
 // Which files of a project are its tests: what a task pins, and what may not move without its being seen.
-import { posix, relative, sep } from 'node:path';
-import { parse as parseShell } from 'shell-quote';
+import { posix } from 'node:path';
 import { SETTINGS_NAME } from '../base/store/layout';
 import { compilePatterns } from '../base/store/patterns';
 import type { CodeFiles } from './code-listing';
 import type { Contents } from './contents';
 import type { Baseline, PinnedTests } from './pinned-tests';
 import { RUNNERS } from './runners/all';
-import type { Project } from './runners/runner';
 
 const TESTS = [
   '**/{test,tests,__tests__,__snapshots__,__mocks__,__fixtures__,fixtures,testdata}/**',
@@ -35,31 +33,12 @@ export function matcherFor(patterns: readonly string[]): (path: string) => boole
   return compilePatterns(spelledOut, ignore.filter(Boolean));
 }
 
+export function runnerSettingMatcher(): (path: string) => boolean {
+  return compilePatterns(RUNNER_SETTINGS);
+}
+
 export function isRunnerSetting(path: string): boolean {
-  return compilePatterns(RUNNER_SETTINGS)(path);
-}
-
-/** The word after one of these is a file that is run or obeyed, and not one that is merely linted. */
-const RUNS_NEXT_WORD = /^(?:node|tsx|sh|bash|python3?|--require|-r|--import|--config|-c)$/;
-
-/** The files that some command lines run, as paths from the top. `runIn` is the folder that they run in. */
-function scriptsRunBy(lines: readonly string[], runIn: string): string[] {
-  const named = lines.flatMap((line) => {
-    const words = parseShell(line).map((word) => (typeof word === 'string' ? word : undefined));
-    return words.flatMap((word, at) => {
-      const previous = words[at - 1];
-      if (word === 'make') return ['Makefile'];
-      const isRun = previous === undefined ? word?.includes('/') : RUNS_NEXT_WORD.test(previous);
-      return word !== undefined && isRun ? [word] : [];
-    });
-  });
-  return named.map((path) => posix.join(runIn, path));
-}
-
-/** The files that a project's test command runs, itself or through the project's scripts. */
-export function scriptsOfCommand(project: Project, command: string): string[] {
-  const lines = RUNNERS.flatMap((runner) => runner.scriptsOf?.(project) ?? []);
-  return scriptsRunBy([command, ...lines], relative(project.top, project.folder).replaceAll(sep, '/'));
+  return runnerSettingMatcher()(path);
 }
 
 function escapePattern(text: string): string {
@@ -90,7 +69,8 @@ export async function patternsCovering(
   const isCovered = matcherFor(patterns);
   const missed: string[] = [];
   for (const path of [...new Set(files)].filter((each) => code.has(each) && !isCovered(each)).sort()) {
-    if (testsWithinSource(await contents.textIn(code, path)).length === 0) missed.push(path);
+    if (!path.endsWith('.rs') && testsWithinSource(await contents.textIn(code, path)).length === 0)
+      missed.push(path);
   }
   return [...patterns, ...patternsFor(missed)];
 }
@@ -102,6 +82,10 @@ export function testsWithinSource(text: string): string[] {
 }
 
 const PROGRAM_TEXT = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|php|swift|c|cc|cpp|sh)$/;
+
+export function isProgramText(path: string): boolean {
+  return PROGRAM_TEXT.test(path) || /\.(?:vue|svelte)$/.test(path);
+}
 
 /** Whether a file's text belongs in the task's folder. Where no list says so, its name must tell. */
 export function isPinnedAsText(

@@ -26,6 +26,12 @@ export function wholeFileOf({ file }: TestId): TestId {
   return { file, name: WHOLE_FILE };
 }
 
+/** A runner may also fail to load a file that is source. */
+export function filesWithTests(tests: readonly TestId[]): string[] {
+  const sure = tests.filter(({ file, name }) => name !== WHOLE_FILE || /test|spec/i.test(file));
+  return [...new Set(sure.map(({ file }) => file))];
+}
+
 /** What stands for a test: itself, its whole file, and the whole suite. */
 export function keysCovering(test: TestId): string[] {
   return [test, wholeFileOf(test), WHOLE_SUITE].map(testKeyOf);

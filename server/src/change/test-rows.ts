@@ -19,7 +19,8 @@ import { keysCovering, testKeyOf } from './test-results';
 /** A page lists no more than these, and counts the rest. */
 const MOST_ROWS = 200;
 
-export const WHOLE_COMMAND = 'gives no result for each test, so the whole command counts as one';
+export const WHOLE_COMMAND =
+  'gives no result for each test, so the whole command counts as one. A JUnit report would give them: see --report';
 
 /** `top` is the work tree that tests are named from. */
 function linkToTest(top: string, test: TestOutcome): Link {
@@ -203,7 +204,8 @@ export function suiteInWords(facts: SuiteFacts, tests: TestsResult): string {
     tests.whole_command
       ? `${ran} ${WHOLE_COMMAND}`
       : `${ran}: ${before === undefined ? '' : `${before} → `}${counts.passing} passing`,
-    `${amount('dropped')}, ${amount('flaky')}${known > 0 ? `, ${count(known, 'known failure')}` : ''}`,
+    !tests.whole_command &&
+      `${amount('dropped')}, ${amount('flaky')}${known > 0 ? `, ${count(known, 'known failure')}` : ''}`,
     !tests.changed_files.some(isRunnerSetting) && 'runner settings untouched',
   ];
   return parts.filter(Boolean).join('; ');

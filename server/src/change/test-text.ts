@@ -39,7 +39,7 @@ function extentOf(lines: readonly string[], test: TestId): { start: number; end:
   const next = lines.findIndex((line, at) => at > first && isPast(line));
 
   return {
-    start: lines.findLastIndex((line, at) => at < first && !line.trim().startsWith('@')) + 1,
+    start: lines.findLastIndex((line, at) => at < first && !/^\s*(?:@|#\[[^]*\]\s*$)/.test(line)) + 1,
     end: lines.findLastIndex((line, at) => (next < 0 || at < next) && line.trim() !== '') + 1,
   };
 }

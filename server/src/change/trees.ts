@@ -2,17 +2,16 @@
 import type { TestsResult } from '../protocol/tests';
 import { type CodeFiles, differingNames } from './code-listing';
 import type { Comparison } from './comparison';
-import type { Contents } from './contents';
+import type { Contents, TestFiles } from './contents';
 import { RUNNERS } from './runners/all';
-import { matcherFor, testsWithinSource } from './test-files';
+import { findTestFiles, type Usage } from './test-usage';
 
-export interface Trees {
+export interface Trees extends TestFiles {
   start: CodeFiles;
   now: CodeFiles;
   /** Today's code with the test files of the start, and of each acceptance. */
   asWritten: CodeFiles;
   accepted: CodeFiles[];
-  isTestFile: (path: string) => boolean;
   /** The test files that differ from the start. */
   changedFiles: string[];
   hasSourceChange: boolean;
@@ -29,33 +28,26 @@ function namesDependencies(path: string): boolean {
 export async function changesBetween(
   contents: Contents,
   base: CodeFiles,
-  isTestFile: (path: string) => boolean,
+  testFiles: TestFiles,
 ): Promise<TestsResult['changes']> {
   if (differingNames(base, contents.now).length === 0) return 'none';
-  const withOldTests = await contents.combine(contents.now, base, isTestFile);
+  const withOldTests = await contents.combine(contents.now, base, testFiles);
   return differingNames(base, withOldTests).length === 0 ? 'tests' : undefined;
 }
 
-/** `reported` has the files that the runner has just found tests in. */
 export async function treesOf(
   contents: Contents,
   comparison: Comparison,
-  reported: readonly string[],
+  { reported, scripts }: Pick<Usage, 'reported' | 'scripts'>,
 ): Promise<Trees> {
   const { now } = contents;
   const { before: start, base } = comparison;
-  const matches = matcherFor(comparison.files);
+  const accepted = comparison.accepted.flatMap(({ files }) => Object.keys(files));
+  const testFiles = await findTestFiles(contents, start, comparison.files, { reported, accepted, scripts });
 
-  // A new file that has tests is a test file, whatever it is called, unless it is source with tests within it.
-  const added = new Set(comparison.accepted.flatMap(({ files }) => Object.keys(files)));
-  for (const path of reported.filter((each) => !start.has(each) && !matches(each))) {
-    if (testsWithinSource(await contents.textIn(now, path)).length === 0) added.add(path);
-  }
-  const isTestFile = (path: string): boolean => matches(path) || added.has(path);
-
-  const asWritten = await contents.combine(now, start, isTestFile);
-  const accepted: CodeFiles[] = [];
-  for (const { code } of comparison.accepted) accepted.push(await contents.combine(now, code, isTestFile));
+  const asWritten = await contents.combine(now, start, testFiles);
+  const asAccepted: CodeFiles[] = [];
+  for (const { code } of comparison.accepted) asAccepted.push(await contents.combine(now, code, testFiles));
 
   const changedFiles = differingNames(asWritten, now);
   const changedSource = differingNames(asWritten, start);
@@ -63,11 +55,11 @@ export async function treesOf(
     start,
     now,
     asWritten,
-    accepted,
-    isTestFile,
+    accepted: asAccepted,
+    ...testFiles,
     changedFiles,
     hasSourceChange: changedSource.length > 0,
-    changes: await changesBetween(contents, base, isTestFile),
+    changes: await changesBetween(contents, base, testFiles),
     hasOtherDependencies: changedSource.some(namesDependencies),
   };
 }

@@ -1,5 +1,5 @@
 // Reads files that are not ours, and may be large: as bytes, or piece by piece.
-import { createReadStream, lstatSync, readFileSync } from 'node:fs';
+import { closeSync, createReadStream, lstatSync, openSync, readFileSync, readSync } from 'node:fs';
 
 export function sizeOf(path: string): number {
   return lstatSync(path).size;
@@ -7,6 +7,16 @@ export function sizeOf(path: string): number {
 
 export function readBytes(path: string): Buffer {
   return readFileSync(path);
+}
+
+export function readStart(path: string): string {
+  const start = Buffer.alloc(4096);
+  const descriptor = openSync(path, 'r');
+  try {
+    return start.toString('utf8', 0, readSync(descriptor, start));
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 export function streamText(path: string): AsyncIterable<string> {

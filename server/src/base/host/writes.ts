@@ -60,6 +60,10 @@ export function copyFile(from: string, to: string): void {
   copyFileSync(from, to);
 }
 
+export function saveProgram(path: string, text: string): void {
+  withStagedCopy(path, text, { mode: 0o755 }, (temporary) => move(temporary, path));
+}
+
 export function touch(path: string): void {
   utimesSync(path, new Date(), new Date());
 }

@@ -3,34 +3,19 @@ import { join } from 'node:path';
 import type { Host } from '../../base/host/host';
 import { isWithin } from '../../base/store/paths';
 import type { CodeFiles } from '../code-listing';
+import { cargo } from './cargo';
+import { go } from './go';
 import { node } from './node';
-import { pytest } from './pytest';
-import { foldersOf, hasFile, type Project, type Runner } from './runner';
+import { python } from './python';
+import { foldersOf, type Project, type Runner } from './runner';
 
-/** These give no result for each test, unless the task names a report. */
-const WHOLE_COMMANDS: Runner[] = [
-  {
-    declaredCommand: (project) => (hasFile(project, 'go.mod') ? 'go test ./...' : undefined),
-    installedIn: /(?:^|\/)vendor$/,
-  },
-  {
-    declaredCommand: (project) => (hasFile(project, 'Cargo.toml') ? 'cargo test' : undefined),
-    prepare: () => ({
-      // Cargo would take what it built from one code for the other's.
-      variables: (isInCopy) => (isInCopy ? { CARGO_TARGET_DIR: 'target' } : {}),
-      reporting: () => ({}),
-      read: () => Promise.resolve(),
-    }),
-  },
-  {
-    declaredCommand: ({ workspace, folder }) =>
-      /^test\s*:/m.test(workspace.readFromDisk(join(folder, 'Makefile'))?.text ?? '')
-        ? 'make test'
-        : undefined,
-  },
-];
+/** It only finds a command. Whatever runner it starts reports as usual. */
+const make: Runner = {
+  declaredCommand: ({ workspace, folder }) =>
+    /^test\s*:/m.test(workspace.readFromDisk(join(folder, 'Makefile'))?.text ?? '') ? 'make test' : undefined,
+};
 
-export const RUNNERS: readonly Runner[] = [node, pytest, ...WHOLE_COMMANDS];
+export const RUNNERS: readonly Runner[] = [node, python, go, cargo, make];
 
 export interface TestCommand {
   command: string;

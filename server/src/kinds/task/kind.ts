@@ -13,6 +13,7 @@ import { Contents } from '../../change/contents';
 import { decideChange } from '../../change/decide';
 import { targetsOf } from '../../change/pinned-tests';
 import { startingCodeOf } from '../../change/starting-code';
+import { steadyNamer } from '../../change/varying-names';
 import { commandFolder, recordedFolderOf, workTreeFor } from '../../goal/checks/command-folder';
 import { testLists } from '../../goal/checks/tests-record';
 import { codeEvidenceOf } from '../../goal/evidence/code';
@@ -82,8 +83,10 @@ async function runTests(
   const ignoredAtStart = readIgnoredAtStart(topic.workspace, top, topic.folder);
   return decideChange({ ...suite, ignoredAtStart, timeout, signal, onProgress }, async ({ secrets }) => {
     const start = await startingCodeOf(contents, topic.folder, task, since);
+    const textOf = (file: string): string => topic.workspace.readFromDisk(join(top, file))?.text ?? '';
+    const nameSteadily = steadyNamer(textOf);
     return {
-      ...comparisonOf(task, start, (test) => secrets.maskName(test)),
+      ...comparisonOf(task, start, (test) => secrets.maskName({ ...test, name: nameSteadily(test) })),
       fromScratch,
       isApproved: approve ? () => true : undefined,
     };

@@ -15,9 +15,10 @@ import { matchesText, type PinnedTests, targetsOf } from '../../change/pinned-te
 import { knownFailuresOf, testPatternsOf } from '../../change/project-suite';
 import { WHOLE_FILE } from '../../change/runners/reporters/records';
 import { withRuns } from '../../change/runs';
+import { findScripts } from '../../change/scripts';
 import { causeIn, SuiteRefusal } from '../../change/suite';
-import { matcherFor, patternsCovering, scriptsOfCommand } from '../../change/test-files';
-import type { TestResults } from '../../change/test-results';
+import { matcherFor, patternsCovering } from '../../change/test-files';
+import { filesWithTests, type TestResults, WHOLE_SUITE } from '../../change/test-results';
 import { lineOfTest } from '../../change/test-text';
 import { changesBetween } from '../../change/trees';
 import { requireCode } from '../../goal/evidence/code-fingerprints';
@@ -146,7 +147,7 @@ async function firstResultOf(
     changed: [],
     open: await locatorIn(contents, point.code)(targets),
     flaky: task.baseline.flaky,
-    changes: await changesBetween(contents, point.baseCode, matcherFor(task.files)),
+    changes: await changesBetween(contents, point.baseCode, { isTestFile: matcherFor(task.files) }),
   };
   return { ...decideTests(resultOfTests(needsOf(task), groups, results)), output: results.output };
 }
@@ -168,8 +169,8 @@ export async function startTask(
   const project = { workspace, top, folder: point.folder };
   const contents = new Contents(workspace, top, code);
   const files = await patternsCovering(contents, code, testPatternsOf(project), [
-    ...results.files,
-    ...scriptsOfCommand(project, command),
+    ...filesWithTests(results.testsIn(WHOLE_SUITE)),
+    ...(await findScripts(contents, code, point.folder, command)),
   ]);
   const place = placeToRecord(workspace.host, point, files);
 

@@ -1,6 +1,6 @@
 // Mocha takes one reporter, and the project's own must stay. So this listens to its Runner instead.
 import { EventEmitter } from 'node:events';
-import { claimRecords, record } from './recorder';
+import { record, restoreVariables } from './recorder';
 import { fullName, type TestStatus, WHOLE_FILE } from './records';
 
 interface Runnable {
@@ -18,7 +18,7 @@ function recordTest(test: Runnable, status: TestStatus, error?: unknown): void {
 }
 
 function listenTo(runner: EventEmitter): void {
-  claimRecords();
+  restoreVariables();
   record({ event: 'started' });
   runner.on('pass', (test: Runnable) => recordTest(test, 'passed'));
   runner.on('pending', (test: Runnable) => recordTest(test, 'skipped'));
@@ -31,13 +31,12 @@ function isRunner(emitter: EventEmitter): boolean {
   return 'suite' in emitter && 'runSuite' in emitter;
 }
 
-/** It claims nothing until tests start, since Mocha may hand its work to another process. */
+/** It does nothing until tests start, since Mocha may hand its work to another process. */
 export function listenToMocha(): void {
   // eslint-disable-next-line @typescript-eslint/unbound-method -- It is put back, and called with its own `this`.
   const { emit } = EventEmitter.prototype;
 
   function reportNoStart(): void {
-    claimRecords();
     record({ event: 'started' });
     record({ event: 'ended' });
   }

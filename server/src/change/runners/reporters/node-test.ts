@@ -2,8 +2,8 @@
 import { resolve } from 'node:path';
 import type { TestEvent } from 'node:test/reporters';
 import { fileURLToPath } from 'node:url';
-import { claimRecords, openRecords, record } from './recorder';
-import { fullName, WHOLE_FILE, type TestStatus } from './records';
+import { record, restoreVariables } from './recorder';
+import { fullName, type TestStatus, WHOLE_FILE } from './records';
 
 type Ended = Extract<TestEvent, { type: 'test:pass' | 'test:fail' }>;
 
@@ -37,14 +37,15 @@ function recordEnded(event: Ended, parents: readonly string[]): void {
   if (hasOwnResult) record({ file, name: WHOLE_FILE, status, message });
 }
 
-// With `--test` each file gets a process, which must load the preload, and claims the records itself.
-if (process.execArgv.includes('--test')) openRecords();
-else claimRecords();
+// With `--test` each file gets a process, which must load the preload.
+if (!process.execArgv.includes('--test')) restoreVariables();
 record({ event: 'started' });
 
 export default async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {
   const titles: string[] = [];
   for await (const event of events) {
+    // With `--test-force-exit`, nothing runs after this.
+    if (event.type === 'test:plan' && event.data.nesting === 0) record({ event: 'ended' });
     if (event.type === 'test:start') titles[event.data.nesting] = event.data.name;
     if (event.type === 'test:pass' || event.type === 'test:fail') {
       recordEnded(event, titles.slice(0, event.data.nesting));

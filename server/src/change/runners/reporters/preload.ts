@@ -1,10 +1,14 @@
 // Every Node process of a test command loads this first. It knows a runner by its path, and has it report to us.
 // Any other process is left as it is.
 import { existsSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { isMainThread } from 'node:worker_threads';
 import { listenToMocha } from './mocha';
-import { claimRecords, record, refuseWatchMode } from './recorder';
-import { RECORDS_VARIABLE, WHOLE_FILE } from './records';
+import { readAdded, record, refuseWatchMode, restoreVariables, RUN_FOLDER } from './recorder';
+import { WHOLE_FILE } from './records';
+
+type ReadConfigs = (...args: unknown[]) => Promise<{ globalConfig: { reporters?: unknown[] } }>;
 
 const args = process.argv.slice(2);
 
@@ -18,22 +22,44 @@ function addFlags(...flags: string[]): void {
   process.argv.splice(end < 0 ? process.argv.length : end, 0, ...flags);
 }
 
-/** Naming a reporter turns the default one off, so that is named too. */
-function addReporter(flag: string, file: string): void {
-  const hasOwn = args.some((arg) => arg.split('=')[0] === flag);
-  addFlags(...(hasOwn ? [] : [`${flag}=default`]), `${flag}=${join(__dirname, file)}`);
-  claimRecords();
+function report(): void {
+  restoreVariables();
   record({ event: 'started' });
 }
 
-function prepareJest(): void {
+/**
+ * Naming a reporter on the command line would turn the project's own off. So ours is added to its settings as they are read.
+ */
+function addJestReporter(jest: string): void {
+  const cli = jest.includes('jest-cli') ? jest : createRequire(jest).resolve('jest-cli');
+  const config = createRequire(createRequire(cli).resolve('@jest/core'))('jest-config') as {
+    readConfigs: ReadConfigs;
+  };
+  const { readConfigs } = config;
+  const withOurs: ReadConfigs = async (...given) => {
+    const read = await readConfigs(...given);
+    const reporters = [
+      ...(read.globalConfig.reporters ?? [['default', {}]]),
+      [join(RUN_FOLDER, 'jest.mjs'), {}],
+    ];
+    return { ...read, globalConfig: { ...read.globalConfig, reporters } };
+  };
+  const cached = Object.values(require.cache).find((module) => module?.exports === config);
+  if (cached) cached.exports = { __esModule: true, ...config, readConfigs: withOurs };
+}
+
+function prepareJest(path: string): void {
   if (hasFlag(/^--watch(?:All)?(?:=true)?$/) && !hasFlag(/^--watchAll=false$/)) refuseWatchMode();
-  addReporter('--reporters', 'jest.mjs');
+  report();
+  addJestReporter(path);
 }
 
 function prepareVitest(): void {
   if (hasFlag(/^(?:--watch|-w)$/) && !hasFlag(/^(?:--)?run$/)) refuseWatchMode();
-  addReporter('--reporter', 'vitest.mjs');
+  // Naming a reporter turns the default one off, so that is named too.
+  if (!hasFlag(/^--reporter(?:=|$)/)) addFlags('--reporter=default');
+  addFlags(`--reporter=${join(RUN_FOLDER, 'vitest.mjs')}`);
+  report();
 }
 
 function prepareMocha(): void {
@@ -43,7 +69,7 @@ function prepareMocha(): void {
 
 /** node:test takes a file that exits early for one that has passed. */
 function prepareNodeTestFile(): void {
-  claimRecords();
+  restoreVariables();
   if (process.execArgv.includes('--test-force-exit')) return;
   const exit = process.exit.bind(process);
   process.exit = (code) => {
@@ -52,7 +78,16 @@ function prepareNodeTestFile(): void {
   };
 }
 
-const RUNNERS: [path: RegExp, prepare: () => void][] = [
+/** It would put its own options in place of ours. */
+function prepareCrossEnv(): void {
+  const ours = readAdded().NODE_OPTIONS ?? '';
+  process.argv = process.argv.map((arg) =>
+    arg.replace(/^NODE_OPTIONS=(["']?)(.*)\1$/, (_all, _quote, own: string) => `NODE_OPTIONS=${ours}${own}`),
+  );
+}
+
+const RUNNERS: [path: RegExp, prepare: (path: string) => void][] = [
+  [/\/cross-env\/.*bin\/cross-env\.js$/, prepareCrossEnv],
   [/\/(?:jest|jest-cli)\/bin\/jest\.js$/, prepareJest],
   [/\/vitest\/vitest\.mjs$/, prepareVitest],
   [/\/mocha\/(?:bin\/_?mocha(?:\.c?js)?|lib\/cli\/cli\.c?js)$/, prepareMocha],
@@ -64,7 +99,8 @@ function prepareProcess(): void {
 
   const [, script = ''] = process.argv;
   const path = existsSync(script) ? realpathSync(script) : script;
-  RUNNERS.find(([pattern]) => pattern.test(path.replaceAll('\\', '/')))?.[1]();
+  RUNNERS.find(([pattern]) => pattern.test(path.replaceAll('\\', '/')))?.[1](path);
 }
 
-if (process.env[RECORDS_VARIABLE] !== undefined) prepareProcess();
+// Deno obeys NODE_OPTIONS too, and would ask leave to read the environment.
+if (!('Deno' in globalThis) && isMainThread) prepareProcess();

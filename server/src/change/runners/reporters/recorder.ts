@@ -1,47 +1,41 @@
 // Writes records from inside a runner's process.
 import { randomUUID } from 'node:crypto';
-import { appendFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { RECORDS_VARIABLE, RESTORE_VARIABLE, type RunnerRecord } from './records';
+import { appendFileSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { ADDED_FILE, type RunnerRecord } from './records';
+
+export const RUN_FOLDER = dirname(fileURLToPath(import.meta.url));
 
 /** The preload and a reporter are separate bundles in one process, and share this. A name would count as a leak. */
 const FILE = Symbol.for('goalpost.recordsFile');
 const shared = globalThis as { [FILE]?: string };
-
 const LONGEST_MESSAGE = 1000;
 
-/** Writes at once, since the process may exit at any moment. Does nothing in a runner that a test started. */
+/** Writes at once, since the process may exit at any moment. */
 export function record(entry: RunnerRecord): void {
-  if (shared[FILE] === undefined) return;
+  shared[FILE] ??= join(RUN_FOLDER, `${randomUUID()}.jsonl`);
   const message = 'message' in entry ? entry.message?.slice(0, LONGEST_MESSAGE) : undefined;
   appendFileSync(shared[FILE], `${JSON.stringify({ ...entry, message })}\n`);
 }
 
-/** Makes this process one that reports. */
-export function openRecords(): void {
-  const folder = process.env[RECORDS_VARIABLE];
-  if (folder !== undefined) shared[FILE] = join(folder, `${randomUUID()}.jsonl`);
+export function readAdded(): Record<string, string> {
+  return JSON.parse(readFileSync(join(RUN_FOLDER, ADDED_FILE), 'utf8')) as Record<string, string>;
 }
 
-/** The same, and whatever it starts gets the environment that the user had. */
-export function claimRecords(): void {
-  if (process.env[RECORDS_VARIABLE] === undefined) return;
-  openRecords();
-
-  const own = JSON.parse(process.env[RESTORE_VARIABLE] ?? '{}') as Record<string, string | null>;
-  for (const [name, value] of Object.entries({
-    ...own,
-    [RECORDS_VARIABLE]: null,
-    [RESTORE_VARIABLE]: null,
-  })) {
-    if (value === null) delete process.env[name];
-    else process.env[name] = value;
+/** The tests, and whatever they start, get the environment that the user had. So a runner among them reports nothing. */
+export function restoreVariables(): void {
+  for (const [name, ours] of Object.entries(readAdded())) {
+    const value = process.env[name];
+    // Ours ends in a separator, which is left off where the user had no value.
+    const own = value?.replace(ours, '').replace(ours.slice(0, -1), '');
+    if (own) process.env[name] = own;
+    else if (own !== value) delete process.env[name];
   }
 }
 
 /** A runner in watch mode would never end, so it is stopped before it begins. */
 export function refuseWatchMode(): never {
-  claimRecords();
   record({ event: 'watching' });
   process.exit(1);
 }

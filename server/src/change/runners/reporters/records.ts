@@ -1,10 +1,11 @@
 // What our reporters write from inside a test runner: a file of JSON lines for each runner's process.
 // This folder runs in the user's test processes, so it imports nothing from the rest of Goalpost.
 
-/** Names the folder for the records. Only the outermost runner sees it. */
-export const RECORDS_VARIABLE = 'GOALPOST_RECORDS';
-/** The variables that we changed, as JSON, each with the value that the user had. */
-export const RESTORE_VARIABLE = 'GOALPOST_RESTORE';
+/**
+ * Each run has a folder with copies of the reporters, which write their records beside themselves. So they need no
+ * variable, which a tool such as Turborepo would drop. This file there has what was put before each variable's value.
+ */
+export const ADDED_FILE = 'added.json';
 
 /** Stands for a file that could not load, or that failed outside any of its tests. */
 export const WHOLE_FILE = 'the whole file';

@@ -10,6 +10,12 @@ interface Task {
   result?: { state: string; retryCount?: number; errors?: { message?: string }[] };
 }
 
+/** One that no test caught. It names the file that was running. */
+interface UnhandledError {
+  VITEST_TEST_PATH?: string;
+  message?: string;
+}
+
 type FileTask = Task & { filepath: string };
 
 function statusOf({ result, fails }: Task): TestStatus {
@@ -38,15 +44,21 @@ export default class VitestReporter {
   #hasEnded = false;
 
   /** Vitest calls this up to version 3. */
-  onFinished(files: readonly FileTask[] = []): void {
+  onFinished(files: readonly FileTask[] = [], errors: readonly UnhandledError[] = []): void {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
     for (const file of files) recordTask(file.filepath, file, []);
+    for (const { VITEST_TEST_PATH: file, message } of errors) {
+      if (file) record({ file, name: WHOLE_FILE, status: 'failed', message });
+    }
     record({ event: 'ended' });
   }
 
   /** And this from version 3 on. */
-  onTestRunEnd(modules: readonly { task: FileTask }[]): void {
-    this.onFinished(modules.map(({ task }) => task));
+  onTestRunEnd(modules: readonly { task: FileTask }[], errors: readonly UnhandledError[]): void {
+    this.onFinished(
+      modules.map(({ task }) => task),
+      errors,
+    );
   }
 }

@@ -3,10 +3,11 @@ import { isUtf8 } from 'node:buffer';
 import { planWrite } from '../../../base/write/changes';
 import { copyToKeep } from '../../../base/write/discarded';
 import { acceptanceIn } from '../../../change/expectations';
-import { blendManifests, isManifest } from '../../../change/manifests';
+import { blendFiles, hasTestsWithin, isManifest } from '../../../change/mixed-files';
 import type { PinnedTests } from '../../../change/pinned-tests';
 import { pinnedContentOf } from '../../../change/pinned-text';
 import { putTestsBack } from '../../../change/put-back';
+import { matcherFor } from '../../../change/test-files';
 import type { Outcome } from '../../../core/operation';
 import { aList, type Arguments, aText, optional } from '../../../core/parameters';
 import type { GoalFolder } from '../../../goal/goal-folder';
@@ -72,11 +73,12 @@ export const putBack = topicOperation({
     if (!isUtf8(content)) throw new Refusal(`${args.file} is not text. Put it back with git.`);
 
     const now = workspace.readFromDisk(path);
-    // Of a manifest, only the test settings go back.
-    const blend =
-      now && isManifest(args.file)
-        ? await blendManifests(args.file, Buffer.from(now.source), content)
-        : 'tests';
+    // Of a manifest or a source file, only the tests go back.
+    const isMixed =
+      isManifest(args.file) ||
+      (!matcherFor(requireTaskNow(topic).task.files)(args.file) &&
+        hasTestsWithin(args.file, content.toString()));
+    const blend = now && isMixed ? await blendFiles(args.file, Buffer.from(now.source), content) : 'tests';
     const pinned = (
       typeof blend === 'string' ? { tests: content, code: now?.source ?? '' }[blend] : blend
     ).toString();

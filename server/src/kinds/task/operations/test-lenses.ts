@@ -1,6 +1,6 @@
 // What the lenses of a test file say of the active task.
 import { dirname, relative, sep } from 'node:path';
-import { isManifest } from '../../../change/manifests';
+import { isManifest } from '../../../change/mixed-files';
 import { pinnedContentOf } from '../../../change/pinned-text';
 import { matcherFor } from '../../../change/test-files';
 import { lineOfTest } from '../../../change/test-text';

@@ -1,8 +1,8 @@
-// A manifest, such as package.json, holds both code and test settings. Only the scripts and the runners' own keys
-// count as tests, so that a new dependency is no change to them.
+// Some files hold both code and tests. Of a manifest, such as package.json, only the scripts and the runners' own keys
+// count as tests, so that a new dependency is no change to them. Of a source file, only the tests within it do.
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { objectOf, type JsonObject } from '../base/json/values';
+import { type JsonObject, objectOf } from '../base/json/values';
 import { RUNNERS } from './runners/all';
 import type { Manifest } from './runners/runner';
 
@@ -32,12 +32,24 @@ async function parseManifest(format: Manifest, bytes: Buffer | undefined): Promi
   }
 }
 
-/** One side's manifest with the other's test settings. Where that says the same as a side, it is that side. */
-export async function blendManifests(
-  path: string,
-  code: Buffer,
-  tests: Buffer | undefined,
-): Promise<'code' | 'tests' | Buffer> {
+type Blend = 'code' | 'tests' | Buffer;
+
+function blendSources(path: string, code: Buffer, tests: Buffer | undefined): Blend {
+  const swap = (into: string, from: string): string =>
+    RUNNERS.map((runner) => runner.swapTests?.(path, into, from)).find((text) => text !== undefined) ?? into;
+  const ofCode = code.toString();
+  const ofTests = tests?.toString() ?? '';
+  const blend = swap(ofCode, ofTests);
+  if (blend === swap(ofCode, ofCode)) return 'code';
+  return tests && blend === swap(ofTests, ofTests) ? 'tests' : Buffer.from(blend);
+}
+
+/** One side's file with the other's tests. Where that says the same as a side, it is that side. */
+export async function blendFiles(path: string, code: Buffer, tests: Buffer | undefined): Promise<Blend> {
+  return isManifest(path) ? blendManifests(path, code, tests) : blendSources(path, code, tests);
+}
+
+async function blendManifests(path: string, code: Buffer, tests: Buffer | undefined): Promise<Blend> {
   const format = manifestAt(path);
   const ofCode = format && (await parseManifest(format, code));
   const ofTests = format && (await parseManifest(format, tests));
@@ -49,4 +61,8 @@ export async function blendManifests(
   if (isDeepStrictEqual(blend, withSettingsOf(ofCode, ofCode))) return 'code';
   if (tests && isDeepStrictEqual(blend, withSettingsOf(ofTests, ofTests))) return 'tests';
   return Buffer.from(await format.print(blend));
+}
+
+export function hasTestsWithin(path: string, text: string): boolean {
+  return blendSources(path, Buffer.from(text), undefined) !== 'code';
 }

@@ -1,17 +1,28 @@
-// pytest reports through its own JUnit XML, which needs no plugin of ours on the project's path.
+// pytest, unittest and Django. They report through the Python files of reporters/, which PYTHONPATH leads to.
+// Where a script replaces that path, pytest's own JUnit XML stands in.
 import { delimiter, dirname, isAbsolute, join, relative } from 'node:path';
 import type { Host } from '../../base/host/host';
 import { isWithin } from '../../base/store/paths';
 import { commonGitFolderOf, isLinkedWorktree } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
 import { quoteForPosix } from '../../protocol/shell-word';
+import { swapDoctests } from './doctests';
 import type { JunitCase } from './junit';
 import { fullName, type TestRecord, WHOLE_FILE } from './reporters/records';
 import { foldersOf, hasFile, type PreparedRunner, prependTo, type Project, type Runner } from './runner';
 
 const REPORT = 'pytest.xml';
 
-const OF_PYTEST = ['pytest.ini', 'conftest.py', 'pyproject.toml', 'setup.py', 'setup.cfg', 'tox.ini'];
+const OF_PYTHON = [
+  'pytest.ini',
+  'conftest.py',
+  'pyproject.toml',
+  'setup.py',
+  'setup.cfg',
+  'tox.ini',
+  'manage.py',
+];
+const LACKS_PLUGIN = /No module named '?goalpost_records/;
 
 const VIRTUAL_ENVIRONMENTS = ['.venv', 'venv'];
 
@@ -19,11 +30,14 @@ function isVirtualEnvironment(host: Host, folder: string): boolean {
   return host.statOf(join(folder, 'pyvenv.cfg')) !== undefined;
 }
 
+function packageFoldersOf(host: Host, environment: string): string[] {
+  const versions = host.namesIn(join(environment, 'lib')).map((name) => join('lib', name));
+  return [...versions, 'Lib'].map((folder) => join(environment, folder, 'site-packages'));
+}
+
 /** The folders that an editable install has put on Python's path. */
 function editableFolders({ host }: Workspace, environment: string): string[] {
-  const versions = host.namesIn(join(environment, 'lib')).map((name) => join('lib', name));
-  const sites = [...versions, 'Lib'].map((folder) => join(environment, folder, 'site-packages'));
-  const files = sites.flatMap((site) =>
+  const files = packageFoldersOf(host, environment).flatMap((site) =>
     host
       .namesIn(site)
       .filter((name) => name.endsWith('.pth'))
@@ -91,12 +105,42 @@ function recordOfPytest(testCase: JunitCase): TestRecord {
   return { file, name: fullName([...classes, name]), status, message };
 }
 
-function commandIn(project: Project): string {
-  const hasPython = virtualEnvironmentOf(project) !== undefined || project.workspace.host.isOnPath('python');
-  return `${hasPython ? 'python' : 'python3'} -m pytest`;
+function namesPytest(project: Project): boolean {
+  const { workspace, folder } = project;
+  const isNamedIn = (name: string): boolean =>
+    workspace.readFromDisk(join(folder, name))?.text.includes('pytest') === true;
+  return (
+    ['pytest.ini', 'conftest.py', 'tests/conftest.py'].some((name) => hasFile(project, name)) ||
+    OF_PYTHON.some(isNamedIn)
+  );
 }
 
-function prepare(project: Project, files: Iterable<string>): PreparedRunner {
+function hasPytest({ workspace }: Project, environment: string | undefined): boolean {
+  const { host } = workspace;
+  if (environment === undefined) return host.isOnPath('pytest');
+  const seesSystem = /site-packages = true/.test(
+    workspace.readFromDisk(join(environment, 'pyvenv.cfg'))?.text ?? '',
+  );
+  return seesSystem || packageFoldersOf(host, environment).some((site) => host.statOf(join(site, 'pytest')));
+}
+
+function commandIn(project: Project): string {
+  const environment = virtualEnvironmentOf(project);
+  const python =
+    environment !== undefined || project.workspace.host.isOnPath('python') ? 'python' : 'python3';
+  if (namesPytest(project)) return `${python} -m pytest`;
+  if (hasFile(project, 'manage.py')) return `${python} manage.py test`;
+  if (hasPytest(project, environment)) return `${python} -m pytest`;
+
+  // unittest looks only into folders that are packages.
+  const folder = ['tests', 'test'].find(
+    (name) => hasFile(project, name) && !hasFile(project, `${name}/__init__.py`),
+  );
+  return `${python} -m unittest${folder ? ` discover -s ${folder}` : ''}`;
+}
+
+function prepare(project: Project, files: readonly string[]): PreparedRunner {
+  let usesJunit = false;
   const { workspace, top } = project;
   const { host } = workspace;
   const environment = virtualEnvironmentOf(project);
@@ -118,19 +162,29 @@ function prepare(project: Project, files: Iterable<string>): PreparedRunner {
       // Goalpost may itself be run by a test.
       PYTEST_CURRENT_TEST: undefined,
     }),
-    // Only the older family of the format names a test's file.
-    reporting: (records) => ({
-      PYTEST_ADDOPTS: `--junitxml=${quoteForPosix(join(records, REPORT))} -o junit_family=xunit1 --continue-on-collection-errors`,
+    reporting: (records): Record<string, string> => ({
+      PYTHONPATH: records + delimiter,
+      ...(usesJunit
+        ? // Only the older family of the format names a test's file.
+          {
+            PYTEST_ADDOPTS: `--junitxml=${quoteForPosix(join(records, REPORT))} -o junit_family=xunit1 --continue-on-collection-errors `,
+          }
+        : { PYTEST_PLUGINS: 'goalpost_records,' }),
     }),
+    mustRetry(output) {
+      const isNews = !usesJunit && LACKS_PLUGIN.test(output);
+      usesJunit ||= isNews;
+      return isNews;
+    },
     async read(reader, records) {
       if (host.statOf(join(records, REPORT))) await reader.readReport(join(records, REPORT), recordOfPytest);
     },
   };
 }
 
-export const pytest: Runner = {
+export const python: Runner = {
   declaredCommand: (project) =>
-    OF_PYTEST.some((name) => hasFile(project, name)) ? commandIn(project) : undefined,
+    OF_PYTHON.some((name) => hasFile(project, name)) ? commandIn(project) : undefined,
   impliedCommand: (project, paths) =>
     paths.some((path) => /(?:^|\/)test_[^/]*\.py$|_test\.py$/.test(path)) ? commandIn(project) : undefined,
   namedIn: /\bpytest\b(?!.*--junit-?xml)/,
@@ -159,6 +213,11 @@ export const pytest: Runner = {
 
   // A title may end in its parameters.
   declares: (line, title) =>
-    /^\s*(?:async def|def|class) (\w+)/.exec(line)?.[1] === title.replace(/\[.*\]$/s, ''),
+    /^\s*(?:async def|def|class) ([\p{L}\p{N}_]+)/u.exec(line)?.[1] ===
+    title
+      .replace(/\[.*\]$/s, '')
+      .split('.')
+      .at(-1),
+  swapTests: (path, code, tests) => (path.endsWith('.py') ? swapDoctests(code, tests) : undefined),
   withinSource: /^[ \t]*>>> .*(?:\r?\n(?![ \t]*(?:$|\r|>>> |"""|'''|```)).*)*/gm,
 };
