@@ -3,10 +3,11 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { TOOLS } from '../scripts/tools/programs.mjs';
 import { installPackages, run } from '../scripts/tools/shell.mjs';
 import { printHeading } from './table.mjs';
 
-const PARTS = ['tasks', 'peer', 'findings', 'repository', 'growth', 'layout'];
+const PARTS = ['runs', 'tasks', 'peer', 'findings', 'repository', 'growth', 'layout'];
 const { values } = parseArgs({
   options: Object.fromEntries(PARTS.map((part) => [part, { type: 'boolean' }])),
 });
@@ -17,6 +18,7 @@ run(process.execPath, ['scripts/build.mjs']);
 
 const folder = mkdtempSync(join(tmpdir(), 'goalpost-bench-'));
 process.env.XDG_DATA_HOME = join(folder, 'state');
+process.env.GOALPOST_TOOLS = TOOLS;
 process.env.XDG_CACHE_HOME = join(folder, 'cache');
 process.on('exit', () => rmSync(folder, { recursive: true }));
 process.on('SIGINT', () => process.exit(1));

@@ -3,22 +3,11 @@ import { join } from 'node:path';
 import { fingerprintTimer } from '../code.mjs';
 import { guardTimers } from '../guard.mjs';
 import { bareNode } from '../operations.mjs';
-import { printLimit, printRatio, printRow } from '../table.mjs';
+import { printLimit, printRatio } from '../table.mjs';
 import { TaskProject } from '../tasks.mjs';
 import { inTurns, median } from '../timing.mjs';
 
 const decision = (project, newTest) => () => project.decide({ newTest }).time;
-
-function countRuns(project) {
-  const steps = [project.started, project.decide({ newTest: false }), project.decide({ newTest: true })];
-  const runs = steps.map((step) => step.runs);
-  const mostRuns = [1, 1, 4];
-  printRow("Runs of a task's suite: to start; to decide; with a changed test file", {
-    ours: runs.join('; '),
-    target: mostRuns.join('; '),
-    isMet: runs.every((count, at) => count <= mostRuns[at]),
-  });
-}
 
 async function timeTheGuard(project) {
   const { before, after, stop } = guardTimers(project);
@@ -82,9 +71,7 @@ async function timeManyTests(many, few) {
 export async function measure(folder) {
   const project = (files, tests) => new TaskProject(join(folder, `task-${files}-${tests}`), { files, tests });
   const manyFiles = project(10_000, 100);
-  const fewFiles = project(1000, 100);
 
-  countRuns(fewFiles);
   await timeTheGuard(manyFiles);
   await timeTheCopy(manyFiles);
   await timeManyFiles(project(100_000, 100), manyFiles);

@@ -114,7 +114,7 @@ export async function standingBy(
 
 /** In the work tree, for a new task. */
 export async function runBaseline(runs: Runs): Promise<BaselineRun> {
-  const results = await runs.inPlace('Running the tests');
+  const results = await runs.inPlace();
   const reason = reasonSuiteIsUnusable(results);
   if (reason !== undefined) throw new SuiteRefusal(reason, results.output);
 
@@ -125,7 +125,9 @@ export async function runBaseline(runs: Runs): Promise<BaselineRun> {
       results.output,
     );
   }
-  const counts = await standingBy(results, () => runs.inPlace('Running them again, to find flaky tests'));
+  const counts = await standingBy(results, () =>
+    runs.againInPlace('Running them again, to find flaky tests'),
+  );
   keepPassingList(runs.workspace, steadyPasses(results, counts));
   return { results, counts };
 }

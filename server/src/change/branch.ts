@@ -11,6 +11,7 @@ import { Contents } from './contents';
 import { decideChange } from './decide';
 import type { ComparedCode } from './file-changes';
 import { findSuite, projectAsIn, type ProjectSuite, requireSuite, testPatternsOf } from './project-suite';
+import type { RunsOptions } from './runs';
 import { findScripts } from './scripts';
 import { type Base, findBase, refuseMergeInProgress } from './target';
 import { patternsCovering } from './test-files';
@@ -88,7 +89,7 @@ export function decideBranch(
   { workspace, top, base, now }: Branch,
   { files, ...suite }: BranchSuite,
   agreed: Pick<Comparison, 'mayFail' | 'isApproved'>,
-  controls: RunControls & { timeout: number },
+  controls: RunControls & Pick<RunsOptions, 'timeout' | 'sharedRuns'>,
 ): Promise<CheckResult> {
   const options = { ...controls, ...suite, contents: new Contents(workspace, top, now), topic: top };
   const asked = {

@@ -3,48 +3,25 @@
 // The old code is run as it was, too, unless its results are on record. More runs are made only to settle a doubt.
 import { type CheckResult, decideTests, undecided } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
-import type { TestId, TestsResult } from '../protocol/tests';
+import type { TestsResult } from '../protocol/tests';
 import { type BaseRun, doubtOfBase, runBase, stillFailing } from './base-run';
 import { findPassingList, keepPassingList, knownPassingList } from './baseline';
 import { describeTests, editedWithinSource, scopesOfChanged } from './changed-tests';
-import { type Classified, classify, newlyFixed, noTests, type Observed, resultOfTests } from './classify';
+import { type Classified, classify, noTests, resultOfTests } from './classify';
 import { type CodeFiles, differingNames, isUnlistedRepository } from './code-listing';
 import type { Comparison } from './comparison';
 import { Expectations } from './expectations';
+import { findChangedScope, findFixed, type Stage } from './fixes';
 import { confirmFlaky, rerunFailures } from './flaky';
-import {
-  doubtOfClone,
-  doubtOfSource,
-  findCopyFailures,
-  findNewTurned,
-  findTurned,
-  requireOwnFailures,
-  RUNNING_AS_WRITTEN,
-  type Turned,
-} from './pairs';
+import { doubtOfClone, findCopyFailures, requireOwnFailures, RUNNING_AS_WRITTEN, scopeOf } from './pairs';
 import type { Standing } from './pinned-tests';
-import { WHOLE_FILE } from './runners/reporters/records';
-import { type Runs, type RunsOptions, withRuns } from './runs';
+import { type Runs, type RunsOptions, type Scope, withRuns } from './runs';
 import { findScripts } from './scripts';
 import { SuiteRefusal } from './suite';
 import { refuseMergeInProgress } from './target';
 import { isRunnerSetting } from './test-files';
-import {
-  filesWithTests,
-  isTheCommand,
-  testKeyOf,
-  type TestResults,
-  testWithKey,
-  WHOLE_SUITE,
-} from './test-results';
+import { filesWithTests, testKeyOf, type TestResults, testWithKey, WHOLE_SUITE } from './test-results';
 import { type Trees, treesOf } from './trees';
-
-/** What the runs so far have shown. */
-interface Stage {
-  expected: Expectations;
-  trees: Trees;
-  observed: Observed;
-}
 
 const NEW_DEPENDENCIES =
   'the dependencies changed, and the new tests pass on the old code too. They may have failed with the old dependencies, which are gone';
@@ -91,6 +68,13 @@ class Decider {
     return passing;
   }
 
+  /** Where files share a process, a changed one may be what makes another's tests pass. Then all must run. */
+  #scopeAsWritten(differing: readonly string[], changedScope: Scope, now: TestResults): Scope {
+    return !now.sharesProcess && differing.every((file) => changedScope?.includes(file))
+      ? differing
+      : undefined;
+  }
+
   async #observe(expected: Expectations, now: TestResults): Promise<Stage> {
     const { runs, comparison } = this;
     const onBase = this.#base?.results.testsIn(WHOLE_SUITE) ?? [];
@@ -99,8 +83,14 @@ class Decider {
     const scripts = await findScripts(runs.contents, comparison.before, folder, command);
     const trees = await treesOf(runs.contents, comparison, { reported, scripts });
 
-    const resultsOf = async (code: CodeFiles): Promise<TestResults> =>
-      differingNames(code, trees.now).length === 0 ? now : runs.inCopy(RUNNING_AS_WRITTEN, code);
+    const changedScope = await findChangedScope(runs.contents, trees, now);
+    const resultsOf = async (code: CodeFiles): Promise<TestResults> => {
+      const differing = differingNames(code, trees.now);
+      if (differing.length === 0) return now;
+      const only = this.#scopeAsWritten(differing, changedScope, now);
+      const results = await runs.inCopy(RUNNING_AS_WRITTEN, code, only);
+      return only && results.isPartial ? now.withPart(results, only) : results;
+    };
     const asWritten = await resultsOf(trees.asWritten);
     const accepted: TestResults[] = [];
     for (const code of trees.accepted) accepted.push(await resultsOf(code));
@@ -116,6 +106,7 @@ class Decider {
     return {
       expected,
       trees,
+      changedScope,
       observed: { now, asWritten, accepted, passedBefore, hasSourceChange, takesCommandAsItIs },
     };
   }
@@ -137,7 +128,11 @@ class Decider {
       // Its own file is as it was, and the other files' changes are not what makes it pass.
       for (const test of copyFailures) results.replace(test, now);
       if (copyFailures.length < changed.length) {
-        results.mergeRerun(await this.runs.againInCopy(`${RUNNING_AS_WRITTEN}, again`, code));
+        results.mergeRerun(
+          await this.runs.againInCopy(`${RUNNING_AS_WRITTEN}, again`, code, {
+            only: now.sharesProcess ? undefined : scopeOf(changed),
+          }),
+        );
       }
       for (const test of copyFailures) results.flaky.delete(testKeyOf(test));
     }
@@ -162,86 +157,18 @@ class Decider {
     const { expected, trees, observed } = stage;
     const tests = scopesOfChanged((await this.#classify(stage)).changed, observed).filter(isApproved);
     return {
+      ...stage,
       expected: new Expectations(expected.before, expected.targets, [...expected.accepted, { tests }]),
       trees: { ...trees, accepted: [...trees.accepted, trees.now] },
       observed: { ...observed, accepted: [...observed.accepted, observed.now] },
     };
   }
 
-  /** The keys of tests that stand within a new source file, or within a new function's documentation. */
-  async #findTestsOfNewCode(trees: Trees, now: TestResults, onStart: TestResults): Promise<Set<string>> {
-    const keys = new Set<string>();
-    for (const file of trees.changedFiles.filter((path) => trees.hasTestsWithin?.(path))) {
-      const old = await this.runs.contents.textIn(trees.start, file);
-      const isOfNewFunction = ({ name }: TestId): boolean =>
-        name.includes('.') && !old.includes(name.split('.').at(-1) ?? '');
-      const absent = now.testsIn({ file, name: WHOLE_FILE }).filter((test) => !onStart.resultOf(test));
-      for (const test of absent.filter((each) => !trees.start.has(file) || isOfNewFunction(each)))
-        keys.add(testKeyOf(test));
-    }
-    return keys;
-  }
-
-  async #findNewlyFixed({ expected, trees, observed }: Stage, told: readonly TestId[]): Promise<Turned> {
-    const { runs, comparison } = this;
-    const code = await runs.contents.combine(trees.start, trees.now, trees);
-    const label = "Running today's tests on the starting code";
-    const onStart = await runs.inCopy(label, code);
-    if (comparison.fromScratch && comparison.needs === 'a fix') {
-      onStart.mergeRerun(await runs.againInCopy(label, code));
-    }
-
-    const known = new Set(told.map(testKeyOf));
-    const found = newlyFixed(
-      expected,
-      observed,
-      onStart,
-      trees.changedFiles,
-      await this.#findTestsOfNewCode(trees, observed.now, onStart),
-    );
-    return findNewTurned(
-      runs,
-      trees,
-      code,
-      found.filter((test) => !known.has(testKeyOf(test))),
-    );
-  }
-
-  /** A review has no targets, and tells of the failures of the base that have gone. */
-  #findOldFixed({ expected, trees, observed }: Stage, groups: Classified): Promise<Turned> {
-    const { now, asWritten, takesCommandAsItIs } = observed;
-    const isGone = (test: TestId): boolean =>
-      trees.hasSourceChange && now.passes(test) && asWritten.passes(test);
-    const tests = this.comparison.needs === 'nothing' ? expected.knownFailures.filter(isGone) : groups.fixed;
-    const after = takesCommandAsItIs && tests.some(isTheCommand) ? trees.now : trees.asWritten;
-    return findTurned(this.runs, trees.start, after, tests);
-  }
-
-  /** A task looks for a new test only when it needs one. */
-  async #findFixed(stage: Stage, groups: Classified): Promise<Turned> {
-    const { expected, trees, observed } = stage;
-    const { needs } = this.comparison;
-    const old = await this.#findOldFixed(stage, groups);
-    const hasAcceptedTarget = expected.targets.some((test) => expected.acceptanceOf(test) !== undefined);
-    const needsNewTest = needs === 'a fix' && groups.fixed.length + groups.open.length === 0;
-    const mayHaveNew = trees.hasSourceChange && trees.changedFiles.length > 0;
-    if (!mayHaveNew || !(needsNewTest || hasAcceptedTarget || needs === 'nothing')) return old;
-
-    // A changed test shows nothing until a person has accepted it.
-    const found = await this.#findNewlyFixed(stage, [...groups.changed, ...groups.fixed, ...old.fixed]);
-    const fixed = [...old.fixed, ...found.fixed];
-    if (!needsNewTest || fixed.length + groups.broken.length > 0) return { fixed, doubt: old.doubt };
-    return {
-      fixed,
-      doubt: found.doubt ?? (await doubtOfSource(this.runs, trees, observed.now.having('passed').length)),
-    };
-  }
-
-  /** Asked only where it costs no run, or where the work has brought ignored files. */
+  /** Asked only where the work has brought ignored files. */
   async #doubtOfClone({ trees, observed }: Stage, groups: Classified): Promise<string | undefined> {
     const { runs } = this;
     if (groups.open.length + groups.broken.length > 0) return undefined;
-    if (!runs.knownInCopy(trees.now) && (await runs.findAddedIgnored()).length === 0) return undefined;
+    if ((await runs.findAddedIgnored()).length === 0) return undefined;
     const held = observed.now.having('passed').filter((test) => observed.passedBefore.has(testKeyOf(test)));
     return doubtOfClone(runs, trees.start, held);
   }
@@ -273,7 +200,7 @@ class Decider {
     const { trees } = stage;
 
     const groups = await this.#classify(stage);
-    const { fixed, doubt } = await this.#findFixed(stage, groups);
+    const { fixed, doubt } = await findFixed(runs, comparison, stage, groups);
     groups.fixed = fixed;
 
     const failingBefore = this.#base ? stillFailing(expected, now) : [];
@@ -305,7 +232,7 @@ class Decider {
   async decide(): Promise<CheckResult> {
     const { runs } = this;
 
-    const now = await runs.inPlace('Running the tests');
+    const now = await runs.inPlace();
 
     const expected = await this.#expect();
     await rerunFailures(runs, expected, now);

@@ -17,7 +17,7 @@ export async function rerunFailures(runs: Runs, expected: Expectations, now: Tes
     const isWorthAnother = (test: TestId): boolean =>
       expected.wasFlaky(test) || (count === 1 && !expected.failedAtStart(test));
     if (!steadyFailures().some(isWorthAnother)) return;
-    now.mergeRerun(await runs.inPlace('Running them again, to find flaky tests'));
+    now.mergeRerun(await runs.againInPlace('Running them again, to find flaky tests'));
   }
 }
 
@@ -35,12 +35,12 @@ export async function confirmFlaky(
     const results = await runs.againInCopy(
       'Running them in a clean copy, to find flaky tests',
       runs.contents.now,
-      true,
+      { isCold: true },
     );
     failing = failing.filter((test) => !results.passes(test));
   }
   if (failing.length === 0) return;
 
-  const before = await runs.againInCopy(RUNNING_START, start, true);
+  const before = await runs.againInCopy(RUNNING_START, start, { isCold: true });
   for (const test of failing.filter((each) => !before.fails(each))) now.flaky.delete(testKeyOf(test));
 }

@@ -3,7 +3,7 @@ import { type TestId, testInWords, type TestOutcome } from '../protocol/tests';
 import { listed } from '../protocol/text';
 import { type CodeFiles, LINK, SUBMODULE } from './code-listing';
 import { modeIn } from './pinned';
-import { Runs } from './runs';
+import { Runs, type Scope } from './runs';
 import { SuiteRefusal } from './suite';
 import { isTheCommand, testKeyOf, TestResults, THE_COMMAND, WHOLE_SUITE, wholeFileOf } from './test-results';
 import type { Trees } from './trees';
@@ -41,6 +41,11 @@ function describeFailureInCopy(runs: Runs, results: TestResults, test: TestId): 
   );
 }
 
+/** The files of some tests. Undefined where one has none. */
+export function scopeOf(tests: readonly TestId[]): Scope {
+  return tests.some(({ file }) => file === '') ? undefined : [...new Set(tests.map(({ file }) => file))];
+}
+
 function passesSteadily(results: TestResults, test: TestId): boolean {
   return results.passes(test) && !results.flaky.has(testKeyOf(test));
 }
@@ -61,10 +66,11 @@ export async function findTurned(
   start: CodeFiles,
   after: CodeFiles,
   tests: readonly TestId[],
+  only: Scope,
 ): Promise<Turned> {
   if (tests.length === 0) return { fixed: [] };
-  const before = await runs.inCopy(RUNNING_START, start);
-  const now = await runs.inCopy("Running today's code in the copy", after);
+  const before = await runs.inCopy(RUNNING_START, start, only);
+  const now = await runs.inCopy("Running today's code in the copy", after, only);
   const fixed = tests.filter((test) => failsOrCannotLoad(before, test) && passesSteadily(now, test));
 
   const failing = tests.find((test) => !passesSteadily(now, test));
@@ -90,9 +96,10 @@ export async function findNewTurned(
   trees: Trees,
   before: CodeFiles,
   tests: readonly TestId[],
+  only: Scope,
 ): Promise<Turned> {
   if (tests.length === 0) return { fixed: [] };
-  const now = await runs.todayInCopy();
+  const now = await runs.todayInCopy(only);
   const passing = tests.filter((test) => passesSteadily(now, test));
   if (tests[0] && passing.length === 0) {
     return { fixed: [], doubt: await describeFailureInCopy(runs, now, tests[0]) };
@@ -105,6 +112,7 @@ export async function findNewTurned(
   const withStubs = await runs.inCopy(
     'Running them with the new source files emptied',
     withEmptied(runs, before, added),
+    only,
   );
   return { fixed: passing.filter((test) => !withStubs.passes(test)) };
 }
@@ -118,7 +126,7 @@ function mayBeLoaded(path: string): boolean {
 export async function doubtOfSource(
   runs: Runs,
   { now, isTestFile }: Trees,
-  passing: number,
+  inPlace: TestResults,
 ): Promise<string | undefined> {
   const testsAlone = withEmptied(
     runs,
@@ -131,7 +139,7 @@ export async function doubtOfSource(
       if (error instanceof SuiteRefusal) return undefined;
       throw error;
     });
-  return results && results.having('passed').length >= passing
+  return results && results.having('passed').length >= inPlace.having('passed').length
     ? 'the tests pass even with no source, so they cannot tell the old code from the new. If they run a build, have the test command make it'
     : undefined;
 }
@@ -164,11 +172,12 @@ export async function findCopyFailures(
   now: TestResults,
   changed: readonly TestId[],
 ): Promise<TestId[]> {
-  const before = await runs.inCopy(RUNNING_START, trees.start);
+  const only = now.sharesProcess ? undefined : scopeOf(changed);
+  const before = await runs.inCopy(RUNNING_START, trees.start, only);
   const suspects = changed.filter((test) => now.passes(test) && !before.passes(test));
   if (suspects.length === 0) return [];
 
-  const today = await runs.todayInCopy();
+  const today = await runs.todayInCopy(only);
   const failures = suspects.filter((test) => !today.passes(test));
   const edited = failures.find(({ file }) => file === '' || trees.changedFiles.includes(file));
   if (edited) throw new Refusal(await describeFailureInCopy(runs, today, edited));

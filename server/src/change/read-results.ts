@@ -71,6 +71,7 @@ export class ResultsReader {
 
   async #readRecordsFile(path: string): Promise<void> {
     let isRunning = false;
+    let isIsolated = false;
     for await (const line of this.host.streamLines(path)) {
       const entry = jsonLines(line)[0]?.value as RunnerRecord | undefined;
       if (!entry) throw new Refusal("the runner's results are cut off, as they are when the disk is full");
@@ -83,7 +84,10 @@ export class ResultsReader {
       }
       isRunning = entry.event === 'started';
       this.results.hasRunner = true;
+      this.results.isPartial ||= entry.isPartial === true;
+      isIsolated ||= entry.isIsolated === true;
     }
+    this.results.sharesProcess ||= !isIsolated;
     this.results.wasCutOff ||= isRunning;
   }
 
@@ -94,6 +98,7 @@ export class ResultsReader {
   }
 
   async readReport(path: string, toRecord: (testCase: JunitCase) => TestRecord): Promise<void> {
+    this.results.sharesProcess = true;
     this.results.hasRunner = true;
     await readJunit(this.host, path, (testCase) => this.#add(toRecord(testCase)));
   }

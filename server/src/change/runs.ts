@@ -1,6 +1,7 @@
 // A suite, ready to run in the work tree or in a copy.
 import { join, relative } from 'node:path';
 import { causeOf, codeOf } from '../base/host/errors';
+import { sha256 } from '../base/json/canonical';
 import { Workspace } from '../base/store/workspace';
 import { Refusal } from '../protocol/refusal';
 import { type CodeFiles, differingNames, repositoriesIn, UnreadableCode } from './code-listing';
@@ -20,6 +21,24 @@ export interface RunsOptions extends Omit<SuiteOptions, 'scratch' | 'variable'> 
   folder: string;
   /** What git ignored when a task began, where that is known. */
   ignoredAtStart?: readonly string[] | undefined;
+  /** By suite and code: what other decisions have just run. */
+  sharedRuns?: Map<string, RunMemory> | undefined;
+}
+
+/** The first results of a suite, which the decisions of one review share. */
+export interface RunMemory {
+  began: number;
+  inPlace?: TestResults;
+  inCopy: { code: CodeFiles; only: Scope; results: TestResults }[];
+}
+
+/** The test files that are wanted. Undefined for all. */
+export type Scope = readonly string[] | undefined;
+
+export interface RunInCopy {
+  only?: Scope;
+  /** The copy has no ignored file that the run in place has written to. */
+  isCold?: boolean;
 }
 
 export class Runs {
@@ -27,10 +46,8 @@ export class Runs {
   readonly secrets: Secrets;
   readonly #suite: Suite;
   readonly #runners: PreparedRunner[];
-  readonly #began: number;
-  /** The first results of each code that has run in the copy. */
-  readonly #inCopy: [CodeFiles, TestResults][] = [];
-  #reportedFiles: readonly string[] = [];
+  readonly #memory: RunMemory;
+
   #ignored: Promise<IgnoredPaths> | undefined;
   #copy: Copy | undefined;
 
@@ -54,13 +71,19 @@ export class Runs {
       this.#runners,
       this.secrets,
     );
-    this.#began = workspace.host.machineTime();
+    const { command, report, sharedRuns } = options;
+    const key = sharedRuns ? sha256(JSON.stringify([command, folder, report, [...now]])) : '';
+    this.#memory = sharedRuns?.get(key) ?? { began: workspace.host.machineTime(), inCopy: [] };
+    sharedRuns?.set(key, this.#memory);
   }
 
-  async inPlace(label: string): Promise<TestResults> {
-    const results = await this.#suite.run(label, { root: this.contents.top, folder: this.options.folder });
-    this.#reportedFiles = results.files;
-    return results;
+  againInPlace(label: string): Promise<TestResults> {
+    return this.#suite.run(label, { root: this.contents.top, folder: this.options.folder });
+  }
+
+  async inPlace(): Promise<TestResults> {
+    this.#memory.inPlace ??= await this.againInPlace('Running the tests');
+    return this.#memory.inPlace;
   }
 
   #listIgnored(): Promise<IgnoredPaths> {
@@ -88,42 +111,60 @@ export class Runs {
       folder: lock.folder ?? join(scratch, 'copy'),
       ignored: await this.#listIgnored(),
       // A test file that was built must be built again.
-      leftOut: [...(await this.findAddedIgnored()), ...this.#reportedFiles],
-      since: this.#began,
+      leftOut: [...(await this.findAddedIgnored()), ...(this.#memory.inPlace?.files ?? [])],
+      since: this.#memory.began,
       runners: this.#runners,
     });
     await this.#copy.open();
     return this.#copy;
   }
 
-  /** With `isCold`, the copy has no ignored file that the run in place has written to. */
-  async againInCopy(label: string, code: CodeFiles, isCold = false): Promise<TestResults> {
+  async #runInCopy(
+    label: string,
+    code: CodeFiles,
+    { only, isCold = false }: RunInCopy,
+  ): Promise<TestResults> {
     const copy = this.#copy ?? (await this.#openCopy());
     await copy.show(code, isCold);
     const folder = join(copy.root, relative(this.contents.top, this.options.folder));
-    const running = this.#suite.run(label, { root: copy.root, folder, relocate: copy.relocation.rewrite });
+    const running = this.#suite.run(
+      label,
+      { root: copy.root, folder, relocate: copy.relocation.rewrite },
+      only,
+    );
     await Promise.allSettled([running]);
     copy.requireIntact();
     this.lock.renew();
     return running;
   }
 
-  /** Undefined where that code has not run there. */
-  knownInCopy(code: CodeFiles): TestResults | undefined {
-    return this.#inCopy.find(([known]) => known === code || differingNames(known, code).length === 0)?.[1];
+  /** Where a run of some files gives nothing for one of them, only a whole run can say why. */
+  async againInCopy(label: string, code: CodeFiles, how: RunInCopy = {}): Promise<TestResults> {
+    const results = await this.#runInCopy(label, code, how);
+    if (!results.isPartial) return results;
+    const lacksFile = how.only?.some((file) => code.has(file) && !results.files.includes(file));
+    if (lacksFile || results.wasCutOff) return this.#runInCopy(label, code, { ...how, only: undefined });
+
+    // A coverage floor fails any such run, so its exit says nothing.
+    return Object.assign(results, { commandFailure: undefined, hasSucceeded: false });
   }
 
-  /** The same code runs only once. */
-  async inCopy(label: string, code: CodeFiles): Promise<TestResults> {
-    const known = this.knownInCopy(code);
-    if (known) return known;
-    const results = await this.againInCopy(label, code);
-    this.#inCopy.push([code, results]);
+  /** The same code runs only once. The results may be of more files than were wanted. */
+  async inCopy(label: string, code: CodeFiles, only?: Scope): Promise<TestResults> {
+    const covers = (known: Scope): boolean =>
+      known === undefined || only?.every((file) => known.includes(file)) === true;
+    const known = this.#memory.inCopy.find(
+      (run) => covers(run.only) && (run.code === code || differingNames(run.code, code).length === 0),
+    );
+    if (known) return known.results;
+
+    const results = await this.againInCopy(label, code, { only });
+    this.#memory.inCopy.push({ code, only: results.isPartial ? only : undefined, results });
     return results;
   }
 
-  todayInCopy(): Promise<TestResults> {
-    return this.inCopy("Running today's code in the copy", this.contents.now);
+  todayInCopy(only?: Scope): Promise<TestResults> {
+    return this.inCopy("Running today's code in the copy", this.contents.now, only);
   }
 
   close(): void {

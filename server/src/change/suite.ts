@@ -12,7 +12,7 @@ import { Refusal } from '../protocol/refusal';
 import { OwnReport } from './own-report';
 import { gistOf, ResultsReader, type SuitePlace } from './read-results';
 import { RUNNERS } from './runners/all';
-import { ADDED_FILE } from './runners/reporters/records';
+import { ADDED_FILE, ONLY_FILE } from './runners/reporters/records';
 import type { PreparedRunner } from './runners/runner';
 import type { Secrets } from './secrets';
 import type { TestResults } from './test-results';
@@ -102,7 +102,7 @@ export class Suite {
     for (const [name, { posix, windows }] of shims) {
       host.saveProgram(join(folder, 'bin', name), `#!/bin/sh\n${posix}\n`);
       if (windows && process.platform === 'win32')
-        host.save(join(folder, 'bin', `${name}.cmd`), `${windows}\r\n`);
+        {host.save(join(folder, 'bin', `${name}.cmd`), `${windows}\r\n`);}
     }
 
     const added = Object.fromEntries(
@@ -121,13 +121,18 @@ export class Suite {
     return { ...own, ...Object.fromEntries(values) };
   }
 
-  /** `label` says which run this is, to someone who is waiting. */
-  async run(label: string, place: SuitePlace): Promise<TestResults> {
+  /** `label` says which run this is, to someone who is waiting. `only` has the test files that are wanted, if not all. */
+  async run(label: string, place: SuitePlace, only?: readonly string[]): Promise<TestResults> {
     const { host, options, runners } = this;
     // Vite loads a file from outside the project only if its path has this name in it.
     const records = join(options.scratch, 'node_modules', `run-${++this.#runs}`);
 
     host.makeFolder(records);
+    if (only)
+      {host.save(
+        join(records, ONLY_FILE),
+        JSON.stringify(only.map((file) => join(host.realPath(place.root), file))),
+      );}
     const report =
       options.report === undefined
         ? undefined
@@ -138,7 +143,7 @@ export class Suite {
 
     const printed = await this.#runCommand(label, place, env);
     const ran = { ...printed, output: this.secrets.mask(printed.output) };
-    if (runners.some((runner) => runner.mustRetry?.(ran.output))) return this.run(label, place);
+    if (runners.some((runner) => runner.mustRetry?.(ran.output))) return this.run(label, place, only);
 
     const reader = new ResultsReader(host, place, this.secrets);
     try {

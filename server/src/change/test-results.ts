@@ -56,6 +56,10 @@ export class TestResults {
   hasRunner = false;
   /** A runner stopped before it had reported all its tests. */
   wasCutOff = false;
+  /** A runner left out the files that were not wanted. */
+  isPartial = false;
+  /** One test file may have acted on another's tests. */
+  sharesProcess = false;
 
   /** Where two share a name, the worse result counts. */
   add(record: TestRecord): void {
@@ -68,6 +72,25 @@ export class TestResults {
     const inFile = this.#byFile.get(record.file) ?? [];
     this.#byFile.set(record.file, inFile);
     inFile.push(record);
+  }
+
+  /** These results, with some files' tests as a run of those files gave them. */
+  withPart(part: TestResults, files: readonly string[]): TestResults {
+    const { commandFailure, hasSucceeded, output, hasRunner } = this;
+    const joined = Object.assign(new TestResults(), { commandFailure, hasSucceeded, output, hasRunner });
+    const others = this.testsIn(WHOLE_SUITE).filter(
+      (test) => !files.includes(test.file) && !part.#byKey.has(testKeyOf(test)),
+    );
+    for (const [results, tests] of [
+      [this, others],
+      [part, part.testsIn(WHOLE_SUITE)],
+    ] as const) {
+      for (const test of tests) {
+        joined.add({ ...test });
+        if (results.flaky.has(testKeyOf(test))) joined.flaky.add(testKeyOf(test));
+      }
+    }
+    return joined;
   }
 
   /** Takes another run's word for one test. */

@@ -3,6 +3,7 @@ import type { Workspace } from '../base/store/workspace';
 import type { CodeFiles } from '../change/code-listing';
 import type { ComparedCode } from '../change/file-changes';
 import type { ProjectSuite } from '../change/project-suite';
+import type { RunMemory } from '../change/runs';
 import type { Lens } from '../core/features';
 import type { RunControls } from '../protocol/operations';
 import type { CheckResult, Decision } from '../protocol/proof';
@@ -16,6 +17,8 @@ import { type Check, type Goal, writtenChecksOf } from './goal';
 import type { GoalFolder } from './goal-folder';
 
 export interface RunRequest {
+  /** What other decisions of the same review have run. */
+  sharedRuns?: Map<string, RunMemory> | undefined;
   /** Run every command, allowed or not. */
   run?: boolean | undefined;
   /** Commands that the user has agreed to this once. */

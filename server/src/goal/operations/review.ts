@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { TASKS_FOLDER } from '../../base/store/layout';
 import { openBranch } from '../../change/branch';
 import { noTests } from '../../change/classify';
+import type { RunMemory } from '../../change/runs';
 import { fileOperation, type Outcome } from '../../core/operation';
 import { aFlag, aText, optional } from '../../core/parameters';
 import type { CheckStatus } from '../../protocol/proof';
@@ -98,10 +99,11 @@ export const review = fileOperation({
       args.path ? [path] : [path, join(top, TASKS_FOLDER)],
       commit,
     );
+    const sharedRuns = new Map<string, RunMemory>();
     const { reviews, touched, warnings } = await reviewGoals(
       pairs,
       branch,
-      { run, approve, timeout },
+      { run, approve, timeout, sharedRuns },
       controls,
     );
     const topics = reviews.map(({ review }) => review);
@@ -109,7 +111,7 @@ export const review = fileOperation({
       historyViolationsIn(pair, since).map(({ diagnostic }) => `${pair.now.name}: ${diagnostic.message}`),
     );
 
-    const change = await reviewBranch(branch, pairs, touched, { ...args, ...controls });
+    const change = await reviewBranch(branch, pairs, touched, { ...args, ...controls, sharedRuns });
     const blockers = change ? blockersOfBranch(change, args, (file) => isHeldBy(topics, file)) : [];
     const screen = change && branchReport(change);
     const isTold =

@@ -17,7 +17,7 @@ import type { TestFileChange } from '../../protocol/task-review';
 import { type TestId, testIdOf } from '../../protocol/tests';
 import { count, listed } from '../../protocol/text';
 import { loadCode, requireCode } from '../evidence/code-fingerprints';
-import { type DecidedPair, kindOf, type TopicPair } from '../kind';
+import { type DecidedPair, kindOf, type RunRequest, type TopicPair } from '../kind';
 import { checkResultFrom } from '../proof/results';
 import { DEFAULT_TIMEOUT_SECONDS } from '../proof/run-checks';
 
@@ -30,7 +30,7 @@ export interface BranchReview {
   testFiles: TestFileChange[];
 }
 
-export interface BranchRequest {
+export interface BranchRequest extends Pick<RunRequest, 'sharedRuns'> {
   test?: string | undefined;
   run?: boolean | undefined;
   approve?: boolean | undefined;
@@ -87,13 +87,13 @@ async function runBranch(
   request: BranchRequest & RunControls,
 ): Promise<CheckResult> {
   const { workspace, top, now } = branch;
-  const { approve, timeout = DEFAULT_TIMEOUT_SECONDS, signal, onProgress } = request;
+  const { approve, timeout = DEFAULT_TIMEOUT_SECONDS, sharedRuns, signal, onProgress } = request;
   const isApproved = (test: TestId): boolean =>
     approve === true ||
     touched.some((pair) => kindOf(pair.now, pair.now.saved).review?.hasTaken?.(pair, test, now));
   const agreed = { isApproved, mayFail: approve ? openTargetsIn(touched) : [] };
 
-  const result = await decideBranch(branch, suite, agreed, { timeout, signal, onProgress });
+  const result = await decideBranch(branch, suite, agreed, { timeout, sharedRuns, signal, onProgress });
   const written = differingNames(now, await requireCode(workspace, top));
   if (written.length > 0) {
     return undecided(

@@ -131,7 +131,7 @@ export interface GoalReviews {
 export async function reviewGoals(
   pairs: readonly TopicPair[],
   code: ComparedCode,
-  request: Pick<RunRequest, 'run' | 'approve' | 'timeout'>,
+  request: Pick<RunRequest, 'run' | 'approve' | 'timeout' | 'sharedRuns'>,
   controls: RunControls,
 ): Promise<GoalReviews> {
   const withEvidence = (topic: GoalFolder): Promise<GoalFolder> =>

@@ -68,7 +68,15 @@ async function runTests(
   evidence: Observation,
   request: RunRequest & RunControls,
 ): Promise<CheckResult> {
-  const { timeout = DEFAULT_TIMEOUT_SECONDS, fromScratch, since, approve, signal, onProgress } = request;
+  const {
+    timeout = DEFAULT_TIMEOUT_SECONDS,
+    fromScratch,
+    since,
+    approve,
+    sharedRuns,
+    signal,
+    onProgress,
+  } = request;
   const { fingerprint } = evidence;
   const now = evidence.files('code');
   const top = workTreeFor(topic);
@@ -81,16 +89,19 @@ async function runTests(
   const { command, report } = task;
   const suite = { contents, command, report, folder: commandFolder(topic, goal), topic: topic.folder };
   const ignoredAtStart = readIgnoredAtStart(topic.workspace, top, topic.folder);
-  return decideChange({ ...suite, ignoredAtStart, timeout, signal, onProgress }, async ({ secrets }) => {
-    const start = await startingCodeOf(contents, topic.folder, task, since);
-    const textOf = (file: string): string => topic.workspace.readFromDisk(join(top, file))?.text ?? '';
-    const nameSteadily = steadyNamer(textOf);
-    return {
-      ...comparisonOf(task, start, (test) => secrets.maskName({ ...test, name: nameSteadily(test) })),
-      fromScratch,
-      isApproved: approve ? () => true : undefined,
-    };
-  });
+  return decideChange(
+    { ...suite, ignoredAtStart, sharedRuns, timeout, signal, onProgress },
+    async ({ secrets }) => {
+      const start = await startingCodeOf(contents, topic.folder, task, since);
+      const textOf = (file: string): string => topic.workspace.readFromDisk(join(top, file))?.text ?? '';
+      const nameSteadily = steadyNamer(textOf);
+      return {
+        ...comparisonOf(task, start, (test) => secrets.maskName({ ...test, name: nameSteadily(test) })),
+        fromScratch,
+        isApproved: approve ? () => true : undefined,
+      };
+    },
+  );
 }
 
 export const task: GoalKind = {

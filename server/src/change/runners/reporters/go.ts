@@ -1,7 +1,7 @@
 // Stands in for `go`. It has `go test` report as JSON and use no cached result, and passes anything else on.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { record } from './recorder';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { readOnly, record, recordStart } from './recorder';
 import { fullName, type TestStatus, WHOLE_FILE } from './records';
 import { captureProgram, parseJsonLine, runProgram } from './shim';
 
@@ -46,6 +46,23 @@ function noteEvent({ Action, Package, Test, Output }: GoEvent): void {
   if (subject.status !== 'failed') subject.status = STATUS_OF_ACTION[Action] ?? subject.status;
 }
 
+function testFilesIn(folder: string): string[] {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => name.endsWith('_test.go')).map((name) => join(folder, name));
+}
+
+function functionsIn(file: string): string[] {
+  return [...readFileSync(file, 'utf8').matchAll(/^func ([\p{L}\p{N}_]+)\(/gmu)].map(([, name = '']) => name);
+}
+
+/** A package is one program, so all of its tests run where any is wanted. */
+function narrowing(): string[] {
+  const only = readOnly();
+  if (!only || given.some((arg) => /^--?run\b/.test(arg))) return [];
+  const folders = new Set(only.map((file) => dirname(file)));
+  return [`-run=^(${[...folders].flatMap(testFilesIn).flatMap(functionsIn).join('|')})$`];
+}
+
 /** Ours go last, to win over the user's, but before the test binary's own. */
 function runTests(...flags: string[]): number {
   const end = given.includes('-args') ? given.indexOf('-args') : given.length;
@@ -54,6 +71,7 @@ function runTests(...flags: string[]): number {
     ...given.slice(0, end),
     '-json',
     ...count,
+    ...narrowing(),
     ...flags,
     ...given.slice(end),
   ]);
@@ -89,14 +107,8 @@ function messageOf(output: readonly string[]): string | undefined {
 }
 
 function recordPackage(folder: string, { status, output, tests }: GoPackage): void {
-  const files = readdirSync(folder)
-    .filter((name) => name.endsWith('_test.go'))
-    .map((name) => join(folder, name));
-  const fileOfTest = new Map<string, string>();
-  for (const file of files) {
-    for (const [, name = ''] of readFileSync(file, 'utf8').matchAll(/^func ([\p{L}\p{N}_]+)\(/gmu))
-      fileOfTest.set(name, file);
-  }
+  const files = testFilesIn(folder);
+  const fileOfTest = new Map(files.flatMap((file) => functionsIn(file).map((name) => [name, file])));
 
   for (const [name, test] of tests) {
     const titles = name.split('/');
@@ -133,11 +145,11 @@ const isTest =
   given[given[0] === '-C' ? 2 : 0] === 'test' &&
   !given.some((arg) => /^--?(?:c|list|h|help)(?:=|$)/.test(arg));
 if (isTest) {
-  record({ event: 'started' });
+  recordStart();
   process.exitCode = runTests();
   runPastPanics();
   if (packages.size > 0) recordPackages();
-  record({ event: 'ended' });
+  record({ event: 'ended', isIsolated: true });
 } else {
   process.exitCode = runProgram('go', given);
 }

@@ -22,23 +22,34 @@ def record_test(file, titles, status, message="", is_retried=False):
     record(file=file, name=name, status=status, message=message[:LONGEST_MESSAGE], isRetried=is_retried)
 
 
-def read_added():
-    with open(os.path.join(RUN_FOLDER, "added.json"), encoding="utf-8") as added:
-        return json.load(added)
+def _read(name):
+    path = os.path.join(RUN_FOLDER, name)
+    if not os.path.exists(path):
+        return None
+    with open(path, encoding="utf-8") as text:
+        return json.load(text)
+
+
+added = _read("added.json")
+only = _read("only.json")
+
+
+def is_wanted(file):
+    return only is None or os.path.realpath(file) in only
 
 
 def claim():
     """The tests, and whatever they start, get the user's environment. So a runner among them reports nothing."""
     global is_claimed
     is_claimed = True
-    for name, ours in read_added().items():
+    for name, ours in added.items():
         value = os.environ.get(name, "")
         own = value.replace(ours, "").replace(ours[:-1], "")
         if own:
             os.environ[name] = own
         elif own != value:
             del os.environ[name]
-    record(event="started")
+    record(event="started", isPartial=only is not None)
 
 
 def _message_of(report):
@@ -53,11 +64,21 @@ class _PytestReporter:
     def __init__(self, root):
         self.root = root
         self.retried = set()
+        self.has_failure = False
 
     def _record(self, report, titles, status):
         file = os.path.join(self.root, report.nodeid.split("::")[0] or report.location[0])
+        self.has_failure = self.has_failure or status == "failed"
         message = "" if status == "passed" else _message_of(report)
         record_test(file, titles, status, message, report.nodeid in self.retried)
+
+    def pytest_collection_modifyitems(self, items):
+        items[:] = [item for item in items if is_wanted(os.path.join(self.root, item.nodeid.split("::")[0]))]
+
+    def pytest_sessionfinish(self, session):
+        # Neither a coverage floor nor an empty run may stop the rest of the command.
+        if only is not None and not self.has_failure:
+            session.exitstatus = 0
 
     def pytest_collectreport(self, report):
         if not report.passed:

@@ -77,6 +77,16 @@ def _listen(result):
     return result
 
 
+def _narrow(suite):
+    """Each suite keeps its class, since Django's may run in parallel."""
+    for inner in getattr(suite, "subsuites", ()):
+        _narrow(inner)
+    tests = getattr(suite, "_tests", [])
+    for inner in tests:
+        _narrow(inner)
+    tests[:] = [test for test in tests if hasattr(test, "_tests") or records.is_wanted(_place(test)[0])]
+
+
 def install():
     run = unittest.runner.TextTestRunner.run
 
@@ -84,6 +94,8 @@ def install():
         if records.is_claimed:
             return run(runner, tests)
         records.claim()
+        if records.only is not None:
+            _narrow(tests)
         make_result = runner._makeResult
         runner._makeResult = lambda: _listen(make_result())
         result = run(runner, tests)

@@ -43,6 +43,6 @@ export default class JestReporter {
   }
 
   onRunComplete(): void {
-    record({ event: 'ended' });
+    record({ event: 'ended', isIsolated: true });
   }
 }

@@ -1,6 +1,6 @@
 // Mocha takes one reporter, and the project's own must stay. So this listens to its Runner instead.
 import { EventEmitter } from 'node:events';
-import { record, restoreVariables } from './recorder';
+import { isWanted, readOnly, record, recordStart, restoreVariables } from './recorder';
 import { fullName, type TestStatus, WHOLE_FILE } from './records';
 
 interface Runnable {
@@ -17,9 +17,22 @@ function recordTest(test: Runnable, status: TestStatus, error?: unknown): void {
   record({ file: test.file ?? '', name, status, message, isRetried: test.currentRetry() > 0 });
 }
 
-function listenTo(runner: EventEmitter): void {
+interface MochaSuite {
+  suites: MochaSuite[];
+  tests: Runnable[];
+}
+
+/** Every file has been loaded, so what one does to the others is still done. */
+function narrow(suite: MochaSuite, only: string[]): void {
+  suite.tests = suite.tests.filter(({ file = '' }) => isWanted(file, only));
+  for (const inner of suite.suites) narrow(inner, only);
+}
+
+function listenTo(runner: EventEmitter & { suite: MochaSuite }): void {
   restoreVariables();
-  record({ event: 'started' });
+  recordStart();
+  const only = readOnly();
+  if (only) narrow(runner.suite, only);
   runner.on('pass', (test: Runnable) => recordTest(test, 'passed'));
   runner.on('pending', (test: Runnable) => recordTest(test, 'skipped'));
   runner.on('fail', (test: Runnable, error: unknown) => recordTest(test, 'failed', error));
@@ -27,7 +40,7 @@ function listenTo(runner: EventEmitter): void {
   runner.prependListener('end', () => record({ event: 'ended' }));
 }
 
-function isRunner(emitter: EventEmitter): boolean {
+function isRunner(emitter: EventEmitter): emitter is EventEmitter & { suite: MochaSuite } {
   return 'suite' in emitter && 'runSuite' in emitter;
 }
 

@@ -2,7 +2,7 @@
 import { resolve } from 'node:path';
 import type { TestEvent } from 'node:test/reporters';
 import { fileURLToPath } from 'node:url';
-import { record, restoreVariables } from './recorder';
+import { isWanted, record, recordStart, restoreVariables } from './recorder';
 import { fullName, type TestStatus, WHOLE_FILE } from './records';
 
 type Ended = Extract<TestEvent, { type: 'test:pass' | 'test:fail' }>;
@@ -34,23 +34,26 @@ function recordEnded(event: Ended, parents: readonly string[]): void {
   if (!isSuite && !isFile) return record({ file, name: fullName([...parents, data.name]), status, message });
 
   const hasOwnResult = status === 'failed' ? error?.failureType !== 'subtestsFailed' : isFile;
-  if (hasOwnResult) record({ file, name: WHOLE_FILE, status, message });
+  if (hasOwnResult && isWanted(file)) record({ file, name: WHOLE_FILE, status, message });
 }
 
 // With `--test` each file gets a process, which must load the preload.
 if (!process.execArgv.includes('--test')) restoreVariables();
-record({ event: 'started' });
+recordStart();
+
+const isIsolated =
+  process.execArgv.includes('--test') && !/isolation[= ]none/.test(process.execArgv.join(' '));
 
 export default async function* report(events: AsyncIterable<TestEvent>): AsyncGenerator<string> {
   const titles: string[] = [];
   for await (const event of events) {
     // With `--test-force-exit`, nothing runs after this.
-    if (event.type === 'test:plan' && event.data.nesting === 0) record({ event: 'ended' });
+    if (event.type === 'test:plan' && event.data.nesting === 0) record({ event: 'ended', isIsolated });
     if (event.type === 'test:start') titles[event.data.nesting] = event.data.name;
     if (event.type === 'test:pass' || event.type === 'test:fail') {
       recordEnded(event, titles.slice(0, event.data.nesting));
     }
   }
-  record({ event: 'ended' });
+  record({ event: 'ended', isIsolated });
   yield '';
 }

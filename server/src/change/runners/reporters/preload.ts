@@ -5,10 +5,21 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { isMainThread } from 'node:worker_threads';
 import { listenToMocha } from './mocha';
-import { readAdded, record, refuseWatchMode, restoreVariables, RUN_FOLDER } from './recorder';
+import {
+  isWanted,
+  readAdded,
+  readOnly,
+  record,
+  recordStart,
+  refuseWatchMode,
+  restoreVariables,
+  RUN_FOLDER,
+} from './recorder';
 import { WHOLE_FILE } from './records';
 
-type ReadConfigs = (...args: unknown[]) => Promise<{ globalConfig: { reporters?: unknown[] } }>;
+type ReadConfigs = (
+  ...args: unknown[]
+) => Promise<{ globalConfig: { reporters?: unknown[] }; configs: { testPathIgnorePatterns: string[] }[] }>;
 
 const args = process.argv.slice(2);
 
@@ -24,7 +35,17 @@ function addFlags(...flags: string[]): void {
 
 function report(): void {
   restoreVariables();
-  record({ event: 'started' });
+  recordStart();
+}
+
+function narrowJest(read: Awaited<ReturnType<ReadConfigs>>, files: readonly string[]): typeof read {
+  const others = `^(?!(?:${files.map((file) => file.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|')})$)`;
+  const globalConfig = { ...read.globalConfig, passWithNoTests: true, collectCoverage: false };
+  const configs = read.configs.map((config) => ({
+    ...config,
+    testPathIgnorePatterns: [...config.testPathIgnorePatterns, others],
+  }));
+  return { ...read, globalConfig, configs };
 }
 
 /**
@@ -36,13 +57,15 @@ function addJestReporter(jest: string): void {
     readConfigs: ReadConfigs;
   };
   const { readConfigs } = config;
+  const only = readOnly();
   const withOurs: ReadConfigs = async (...given) => {
     const read = await readConfigs(...given);
     const reporters = [
       ...(read.globalConfig.reporters ?? [['default', {}]]),
       [join(RUN_FOLDER, 'jest.mjs'), {}],
     ];
-    return { ...read, globalConfig: { ...read.globalConfig, reporters } };
+    const withReporters = { ...read, globalConfig: { ...read.globalConfig, reporters } };
+    return only ? narrowJest(withReporters, only) : withReporters;
   };
   const cached = Object.values(require.cache).find((module) => module?.exports === config);
   if (cached) cached.exports = { __esModule: true, ...config, readConfigs: withOurs };
@@ -59,6 +82,8 @@ function prepareVitest(): void {
   // Naming a reporter turns the default one off, so that is named too.
   if (!hasFlag(/^--reporter(?:=|$)/)) addFlags('--reporter=default');
   addFlags(`--reporter=${join(RUN_FOLDER, 'vitest.mjs')}`);
+  const only = readOnly();
+  if (only) addFlags(...only, ...(hasFlag(/^--passWithNoTests/) ? [] : ['--passWithNoTests']));
   report();
 }
 
@@ -69,6 +94,7 @@ function prepareMocha(): void {
 
 /** node:test takes a file that exits early for one that has passed. */
 function prepareNodeTestFile(): void {
+  if (!isWanted(process.argv[1] ?? '')) process.exit(0);
   restoreVariables();
   if (process.execArgv.includes('--test-force-exit')) return;
   const exit = process.exit.bind(process);

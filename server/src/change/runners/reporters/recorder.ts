@@ -1,9 +1,9 @@
 // Writes records from inside a runner's process.
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ADDED_FILE, type RunnerRecord } from './records';
+import { ADDED_FILE, ONLY_FILE, type RunnerRecord } from './records';
 
 export const RUN_FOLDER = dirname(fileURLToPath(import.meta.url));
 
@@ -21,6 +21,19 @@ export function record(entry: RunnerRecord): void {
 
 export function readAdded(): Record<string, string> {
   return JSON.parse(readFileSync(join(RUN_FOLDER, ADDED_FILE), 'utf8')) as Record<string, string>;
+}
+
+export function readOnly(): string[] | undefined {
+  const path = join(RUN_FOLDER, ONLY_FILE);
+  return existsSync(path) ? (JSON.parse(readFileSync(path, 'utf8')) as string[]) : undefined;
+}
+
+export function isWanted(file: string, only = readOnly()): boolean {
+  return only === undefined || !existsSync(file) || only.includes(realpathSync.native(file));
+}
+
+export function recordStart(): void {
+  record({ event: 'started', isPartial: readOnly() !== undefined });
 }
 
 /** The tests, and whatever they start, get the environment that the user had. So a runner among them reports nothing. */

@@ -7,6 +7,9 @@
  */
 export const ADDED_FILE = 'added.json';
 
+/** Where only some test files are wanted, this lists them by their real paths. A runner may run more. */
+export const ONLY_FILE = 'only.json';
+
 /** Stands for a file that could not load, or that failed outside any of its tests. */
 export const WHOLE_FILE = 'the whole file';
 
@@ -25,7 +28,15 @@ export interface TestRecord {
 /** A runner that has `started` and not `ended` was cut off. */
 export type RunnerEvent = 'started' | 'ended' | 'watching';
 
-export type RunnerRecord = TestRecord | { event: RunnerEvent };
+export type RunnerRecord =
+  | TestRecord
+  | {
+      event: RunnerEvent;
+      /** At the start: it heeds the list of wanted files. */
+      isPartial?: boolean;
+      /** At the end: no test file can act on those that the list would leave out. */
+      isIsolated?: boolean;
+    };
 
 export function fullName(titles: readonly string[]): string {
   return titles.filter(Boolean).join(' > ');

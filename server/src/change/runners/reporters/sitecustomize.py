@@ -16,7 +16,7 @@ def _pass_through_tox():
 
     def start_with_ours(process, *args, **options):
         env = options.get("env")
-        for name, ours in goalpost_records.read_added().items() if env is not None else ():
+        for name, ours in goalpost_records.added.items() if env is not None else ():
             own = env.get(name, "")
             if name.startswith("PYT") and ours[:-1] not in own:
                 env = options["env"] = dict(env, **{name: ours + own if own else ours[:-1]})

@@ -42,6 +42,15 @@ function recordTask(file: string, task: Task, titles: readonly string[]): void {
 
 export default class VitestReporter {
   #hasEnded = false;
+  #isIsolated = false;
+
+  onInit({ projects }: { projects: { config: { isolate?: boolean; poolOptions?: unknown } }[] }): void {
+    this.#isIsolated = projects.every(
+      ({ config }) =>
+        config.isolate !== false &&
+        !/"isolate":false|"single\w+":true/.test(JSON.stringify(config.poolOptions ?? {})),
+    );
+  }
 
   /** Vitest calls this up to version 3. */
   onFinished(files: readonly FileTask[] = [], errors: readonly UnhandledError[] = []): void {
@@ -51,7 +60,7 @@ export default class VitestReporter {
     for (const { VITEST_TEST_PATH: file, message } of errors) {
       if (file) record({ file, name: WHOLE_FILE, status: 'failed', message });
     }
-    record({ event: 'ended' });
+    record({ event: 'ended', isIsolated: this.#isIsolated });
   }
 
   /** And this from version 3 on. */
