@@ -8,8 +8,11 @@ export const TOOLS =
   process.env.GOALPOST_TOOLS ??
   join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'goalpost-tools');
 
+/** `npm run test:versions` sets it, for the older runners that people still have. */
+const isOlder = Boolean(process.env.GOALPOST_OLDER_RUNNERS);
+
 function fromCondaForge(program, ...specifications) {
-  const prefix = join(TOOLS, program);
+  const prefix = join(TOOLS, isOlder ? `${program}-older` : program);
   const path = join(prefix, 'bin', program);
   if (existsSync(path)) return path;
   const installer = onPath('micromamba', 'mamba', 'conda');
@@ -43,18 +46,23 @@ export const actionlint = () => fromCondaForge('actionlint', 'actionlint');
 export const go = () => fromCondaForge('go', 'go-nocgo');
 export const cargo = () => onPath('cargo') ?? fromCondaForge('cargo', 'rust');
 /** Its Python has Django too, and pytest with two plugins. */
-export const tox = () => fromCondaForge('tox', 'tox', 'django', 'pytest-xdist', 'pytest-rerunfailures');
+export const tox = () =>
+  fromCondaForge('tox', 'tox', isOlder ? 'django=4' : 'django', 'pytest-xdist', 'pytest-rerunfailures');
 export const gitLfs = () => fromCondaForge('git-lfs', 'git-lfs');
 export const uv = () => fromCondaForge('uv', 'uv');
 export const jq = () => fromCondaForge('jq', 'jq>=1.7');
 
 /** Its Python has pip and setuptools too, for a test of an editable install. */
-export const pytest = () => fromCondaForge('pytest', 'pytest>=9', 'pip', 'setuptools');
+export const pytest = () =>
+  fromCondaForge('pytest', ...(isOlder ? ['pytest=7', 'python=3.10'] : ['pytest>=9']), 'pip', 'setuptools');
 
 /** A node_modules folder with the real test runners, which a test's project can link to. */
 export function testRunners(platform = process.platform) {
-  const prefix = join(TOOLS, platform === process.platform ? 'runners' : `runners-${platform}`);
-  const packages = ['jest@30', 'mocha@11', 'vitest@4', 'pnpm@10'];
+  const own = isOlder ? 'runners-older' : 'runners';
+  const prefix = join(TOOLS, platform === process.platform ? own : `runners-${platform}`);
+  const packages = isOlder
+    ? ['jest@29', 'mocha@10', 'vitest@3', 'vite@6']
+    : ['jest@30', 'mocha@11', 'vitest@4', 'pnpm@10'];
   if (!existsSync(join(prefix, 'package-lock.json'))) {
     run('npm', ['install', '--prefix', prefix, '--os', platform, '--ignore-scripts', ...packages]);
   }

@@ -1,8 +1,8 @@
 // Whole tasks, with each real runner.
 const assert = require('node:assert/strict');
-const { readdirSync, readFileSync, statSync } = require('node:fs');
+const { copyFileSync, readdirSync, readFileSync, statSync } = require('node:fs');
 const { join } = require('node:path');
-const { needsWine10, Project } = require('./support.cjs');
+const { ENV, needsWine10, Project } = require('./support.cjs');
 
 const RUNNERS = process.env.GOALPOST_TEST_RUNNERS;
 const STORED = join(__dirname, '../released/3da8f6e');
@@ -110,6 +110,40 @@ module.exports = {
 
     project.write({ 'price.py': withCrlf('def half(n):\n    return (n + 1) // 2\n') });
     assertFixed(project, { file: 'tests/test_price.py', name: 'test_odd' });
+  },
+
+  'a task with unittest'() {
+    const project = new Project({
+      'price.py': withCrlf('def half(n):\n    return n // 2\n'),
+      'test_price.py': withCrlf(
+        'import unittest, price\nclass T(unittest.TestCase):\n    def test_odd(self): self.assertEqual(price.half(3), 2)\n',
+      ),
+    });
+    project.commit();
+    project.json('start', 'Halves round up', '--test', 'python -m unittest');
+
+    project.write({ 'price.py': withCrlf('def half(n):\n    return (n + 1) // 2\n') });
+    assertFixed(project, { file: 'test_price.py', name: 'T > test_odd' });
+  },
+
+  // No Go or Rust that can be installed starts under Wine 8. Node, under Go's name, runs the files `test` and `list`.
+  "Go's shim comes first on the path, with a stand-in for Go"() {
+    const tools = new Project({});
+    copyFileSync(process.execPath, tools.path('go.exe'));
+    const project = new Project({
+      'go.mod': '',
+      'a_test.go': 'func TestA(t *testing.T) {}',
+      test: `if (process.argv.includes('-json')) console.log('{"Action":"fail","Package":"m","Test":"TestA"}'); process.exitCode = 1;`,
+      list: "console.log('m\\t' + process.cwd());",
+    });
+    project.commit();
+    const env = { ...ENV, PATH: `${ENV.PATH};${tools.root}` };
+    const { stdout, stderr } = project.goalpost(['start', 'A passes', '--format', 'json'], { env });
+    assert.deepEqual(
+      JSON.parse(stdout || '{}').tests?.targets,
+      [{ file: 'a_test.go', name: 'TestA' }],
+      stderr,
+    );
   },
 
   'a CRLF checkout of a task that was started on Linux'() {

@@ -23,6 +23,7 @@ import { isRunnerSetting } from './test-files';
 import { filesWithTests, testKeyOf, type TestResults, testWithKey, WHOLE_SUITE } from './test-results';
 import { type Trees, treesOf } from './trees';
 
+const MOST_NAMED_SOURCES = 200;
 const NEW_DEPENDENCIES =
   'the dependencies changed, and the new tests pass on the old code too. They may have failed with the old dependencies, which are gone';
 
@@ -211,6 +212,7 @@ class Decider {
       changes: trees.changes,
       failing_before: failingBefore,
       done_elsewhere: this.#base?.doneElsewhere,
+      changed_source: fixed.length > 0 ? trees.changedSource.slice(0, MOST_NAMED_SOURCES) : undefined,
       named_files: trees.changedFiles.filter((file) => now.hasNamedTestIn(file)),
       unavailable: comparison.unavailable,
     };

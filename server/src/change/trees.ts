@@ -14,6 +14,7 @@ export interface Trees extends TestFiles {
   accepted: CodeFiles[];
   /** The test files that differ from the start. */
   changedFiles: string[];
+  changedSource: string[];
   hasSourceChange: boolean;
   /** Against the target, where the source has not changed. */
   changes: TestsResult['changes'];
@@ -58,6 +59,7 @@ export async function treesOf(
     accepted: asAccepted,
     ...testFiles,
     changedFiles,
+    changedSource,
     hasSourceChange: changedSource.length > 0,
     changes: await changesBetween(contents, base, testFiles),
     hasOtherDependencies: changedSource.some(namesDependencies),

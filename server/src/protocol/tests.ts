@@ -47,6 +47,8 @@ export interface TestsRemarks {
   failing_before?: TestOutcome[];
   /** Targets that no longer fail on the base. */
   done_elsewhere?: TestId[];
+  /** The first of the source files that differ, where a test was fixed. No rule tells every test's file from source. */
+  changed_source?: string[] | undefined;
   /** Those of the changed files in which the runner found named tests. */
   named_files?: string[];
   /** Files that a task began with uncommitted, and that this clone lacks as they then were. */

@@ -7,7 +7,7 @@ import { cargo } from './cargo';
 import { go } from './go';
 import { node } from './node';
 import { python } from './python';
-import { foldersOf, type Project, type Runner } from './runner';
+import { foldersOf, prependTo, type Project, type Runner } from './runner';
 
 /** It only finds a command. Whatever runner it starts reports as usual. */
 const make: Runner = {
@@ -15,7 +15,20 @@ const make: Runner = {
     /^test\s*:/m.test(workspace.readFromDisk(join(folder, 'Makefile'))?.text ?? '') ? 'make test' : undefined,
 };
 
-export const RUNNERS: readonly Runner[] = [node, python, go, cargo, make];
+/** It reports through JUnit XML. */
+const gradle: Runner = {
+  declaredCommand: () => undefined,
+  prepare: ({ workspace: { host } }, files) =>
+    files.some((path) => /\.gradle(?:\.kts)?$/.test(path))
+      ? {
+          variables: () => ({
+            GRADLE_OPTS: prependTo(host, 'GRADLE_OPTS', ['-Dorg.gradle.caching=false'], ' '),
+          }),
+        }
+      : undefined,
+};
+
+export const RUNNERS: readonly Runner[] = [node, python, go, cargo, make, gradle];
 
 export interface TestCommand {
   command: string;

@@ -90,6 +90,7 @@ export function readTestsResult(value: unknown): TestsResult | undefined {
     accepted: listOf('accepted', changedFrom),
     failing_before: listOf('failing_before', outcomeFrom),
     done_elsewhere: listOf('done_elsewhere', outcomeFrom),
+    changed_source: listOf('changed_source', String),
     named_files: listOf('named_files', String),
     unavailable: listOf('unavailable', String),
   };
