@@ -395,6 +395,23 @@ test.each(['make test', 'python3 -m no_such_runner'])(
   },
 );
 
+test('a test that did not build at the start cannot be deleted', async () => {
+  const project = projectFor({
+    files: {
+      ...RUNNERS.Cargo.files,
+      'src/price.rs': '',
+      'tests/all.rs': '#[test]\nfn old() {}\n#[test]\nfn new() { price::new(); }\n',
+    },
+  });
+  expect((await project.start(withTool(cargo))).tests.whole_command).toBe(true);
+  project.write({ 'src/price.rs': '// A comment.\n', 'tests/all.rs': '#[test]\nfn old() {}\n' });
+  expect((await project.checks(withTool(cargo))).verdict).toBe('unmet');
+
+  project.git('checkout', 'tests');
+  project.edit('src/lib.rs', /$/, 'pub fn new() {}\n');
+  expect((await project.checks(withTool(cargo))).verdict).toBe('met');
+});
+
 describe('a test within source', () => {
   const RUST = RUNNERS.Cargo.files;
   const halfOf = (body) => `pub fn half(n: i32) -> i32 { ${body} }\n`;

@@ -102,7 +102,7 @@ class Decider {
     const isOnlyTests = (path: string): boolean =>
       withTests.has(path) || !(trees.start.has(path) || isRunnerSetting(path));
     const takesCommandAsItIs =
-      withTests.size > 0 && !asWritten.wasCutOff && trees.changedFiles.every(isOnlyTests);
+      asWritten.files.length > 0 && !asWritten.wasCutOff && trees.changedFiles.every(isOnlyTests);
     const { hasSourceChange } = trees;
     return {
       expected,
