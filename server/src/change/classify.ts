@@ -184,8 +184,9 @@ class Classifier {
     ]);
     for (const key of keys) this.#classify(testWithKey(key));
     for (const test of expected.knownFailures) this.#classifyKnownFailure(test);
-    for (const target of expected.targets.filter(({ name }) => name === WHOLE_FILE))
+    for (const target of expected.targets.filter(({ name }) => name === WHOLE_FILE)) {
       this.#classifySkipsIn(target);
+    }
 
     for (const [at, results] of accepted.entries()) {
       const scopes = expected.accepted[at]?.tests.filter((test) => expected.acceptanceOf(test) === at) ?? [];

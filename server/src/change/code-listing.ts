@@ -21,7 +21,7 @@ export interface CodeListing {
 }
 
 const PLAIN = '100644';
-export const EXECUTABLE = '100755';
+const EXECUTABLE = '100755';
 export const LINK = '120000';
 export const SUBMODULE = '160000';
 
@@ -131,8 +131,9 @@ async function readEntries(
       const modeOnDisk = entry.isExecutable ? EXECUTABLE : PLAIN;
       files.push({ path, modeOnDisk, modeInIndex: inIndex?.slice(2, 8) ?? PLAIN });
     }
-    if (entry.kind === 'folder')
-      {entries.set(path, await folderEntry(workspace, top, path, inIndex, submodules));}
+    if (entry.kind === 'folder') {
+      entries.set(path, await folderEntry(workspace, top, path, inIndex, submodules));
+    }
     if (entry.kind === 'link') {
       const id = await readFromGit(workspace, top, ['hash-object', '--stdin', '--no-filters'], entry.target);
       entries.set(path, entryOf(LINK, id.trim(), path));

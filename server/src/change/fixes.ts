@@ -43,8 +43,9 @@ class FixFinder {
       const absent = observed.now
         .testsIn({ file, name: WHOLE_FILE })
         .filter((test) => !onStart.resultOf(test));
-      for (const test of absent.filter((each) => !trees.start.has(file) || isOfNewFunction(each)))
-        {keys.add(testKeyOf(test));}
+      for (const test of absent.filter((each) => !trees.start.has(file) || isOfNewFunction(each))) {
+        keys.add(testKeyOf(test));
+      }
     }
     return keys;
   }
@@ -56,8 +57,9 @@ class FixFinder {
     const code = await runs.contents.combine(trees.start, trees.now, trees);
     const label = "Running today's tests on the starting code";
     const onStart = await runs.inCopy(label, code, only);
-    if (comparison.fromScratch && comparison.needs === 'a fix')
-      {onStart.mergeRerun(await runs.againInCopy(label, code, { only }));}
+    if (comparison.fromScratch && comparison.needs === 'a fix') {
+      onStart.mergeRerun(await runs.againInCopy(label, code, { only }));
+    }
 
     const known = new Set(told.map(testKeyOf));
     const found = newlyFixed(
@@ -123,8 +125,9 @@ export async function findChangedScope(contents: Contents, trees: Trees, now: Te
   for (const file of trees.changedFiles) {
     const isDeleted = !trees.now.has(file) && isProgramText(file) && !isRunnerSetting(file);
     if (!now.hasNamedTestIn(file) && !isDeleted) return undefined;
-    if (trees.start.has(file) && (await findReferrers(contents, trees.start, file)).size > 0)
-      {return undefined;}
+    if (trees.start.has(file) && (await findReferrers(contents, trees.start, file)).size > 0) {
+      return undefined;
+    }
   }
   return trees.changedFiles;
 }

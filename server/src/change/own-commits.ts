@@ -111,8 +111,9 @@ export async function changesIn(
   )) {
     const before = await filesOfEntry(workspace, top, path, entryOf(oldMode, oldId));
     const after = await filesOfEntry(workspace, top, path, entryOf(newMode, newId));
-    for (const each of differingNames(before, after))
-      {changes.push({ path: each, before: before.get(each), after: after.get(each) });}
+    for (const each of differingNames(before, after)) {
+      changes.push({ path: each, before: before.get(each), after: after.get(each) });
+    }
   }
   return changes.filter(({ path }) => !isGoalFile(workspace, top, path));
 }

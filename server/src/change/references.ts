@@ -31,17 +31,19 @@ export function namesPath(text: string, from: string, path: string): boolean {
 function imports(text: string, from: string, path: string): boolean {
   const word = wordFor(path);
   const hasWord = (line: string): boolean => line.split(/[^\p{L}\p{N}_]+/u).includes(word);
-  if (path.endsWith('.py'))
+  if (path.endsWith('.py')) {
     return (
       from.endsWith('.py') &&
       (text.match(/^\s*(?:from \S+ import (?:\([^)]*\)|.*)|import .*)/gm) ?? []).some(hasWord)
     );
-  if (path.endsWith('.rs'))
+  }
+  if (path.endsWith('.rs')) {
     return (
       from.endsWith('.rs') &&
       path.startsWith(posix.dirname(from)) &&
       (text.match(/\bmod \w+;/g) ?? []).some(hasWord)
     );
+  }
   return namesPath(text, from, path);
 }
 
@@ -52,6 +54,7 @@ export async function findReferrers(
   path: string,
 ): Promise<Map<string, string>> {
   const { workspace, top, now } = contents;
+  if (!code.has(path)) return new Map();
   // Git searches today's files, so those that differ are read as well.
   const { output } = await workspace.host.git(top, [
     'grep',

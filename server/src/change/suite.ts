@@ -101,8 +101,9 @@ export class Suite {
     const shims = runners.flatMap((runner) => Object.entries(runner.shims?.(folder) ?? {}));
     for (const [name, { posix, windows }] of shims) {
       host.saveProgram(join(folder, 'bin', name), `#!/bin/sh\n${posix}\n`);
-      if (windows && process.platform === 'win32')
-        {host.save(join(folder, 'bin', `${name}.cmd`), `${windows}\r\n`);}
+      if (windows && process.platform === 'win32') {
+        host.save(join(folder, 'bin', `${name}.cmd`), `${windows}\r\n`);
+      }
     }
 
     const added = Object.fromEntries(
@@ -128,11 +129,12 @@ export class Suite {
     const records = join(options.scratch, 'node_modules', `run-${++this.#runs}`);
 
     host.makeFolder(records);
-    if (only)
-      {host.save(
+    if (only) {
+      host.save(
         join(records, ONLY_FILE),
         JSON.stringify(only.map((file) => join(host.realPath(place.root), file))),
-      );}
+      );
+    }
     const report =
       options.report === undefined
         ? undefined

@@ -69,8 +69,9 @@ export async function patternsCovering(
   const isCovered = matcherFor(patterns);
   const missed: string[] = [];
   for (const path of [...new Set(files)].filter((each) => code.has(each) && !isCovered(each)).sort()) {
-    if (!path.endsWith('.rs') && testsWithinSource(await contents.textIn(code, path)).length === 0)
+    if (!path.endsWith('.rs') && testsWithinSource(await contents.textIn(code, path)).length === 0) {
       missed.push(path);
+    }
   }
   return [...patterns, ...patternsFor(missed)];
 }

@@ -1,6 +1,8 @@
 // Tells tests from source by their use, where their names would mislead. It goes by the code from before a change, so
 // that the change cannot make a test into source, and it looks only at the files that differ.
 import { posix } from 'node:path';
+import { JsonDocument } from '../base/json/document';
+import { objectOf } from '../base/json/values';
 import { compilePatterns } from '../base/store/patterns';
 import { type CodeFiles, differingNames, LINK } from './code-listing';
 import { Contents, type TestFiles } from './contents';
@@ -30,7 +32,8 @@ const EXPECTATIONS = [
 ];
 const IN_FOLDER_OF_EXPECTATIONS = /(?:^|\/)(?:goldens?|snapshots|expected)\//;
 const IN_FOLDER_OF_TESTS = /(?:^|\/)(?:tests?|__\w+__|fixtures|testdata)\//;
-const NAMED_AS_HELPER = /test|spec|helper|support|assert|matcher|mock|fixture|check/i;
+const NAMED_AS_HELPER =
+  /(?:^|[\W_])(?:test|spec|helper|support|assert|matcher|mock|fixture)(?:s|ing|ions?|utils?)?(?:$|[\W_A-Z])|[a-z](?:Test|Helper|Matcher|Mock|Fixture)/;
 const USES_TEST_LIBRARY =
   /["'](?:vitest|node:test|@jest\/globals|chai|sinon|expect|@testing-library\/[\w-]+)["']|\bexpect\(.*\)\.(?:to|not)|\bjest\.(?:fn|mock|spyOn)\(/;
 /** Source uses these too. */
@@ -38,6 +41,18 @@ const USES_ASSERTIONS =
   /["'](?:node:)?assert(?:\/strict)?["']|^\s*(?:import|from) (?:pytest|unittest)\b|^\s*assert\b/m;
 const SETUP_SETTING =
   /\b(?:setupFiles\w*|globalSetup|globalTeardown|testEnvironment|testRunner|snapshotSerializers|require|file)["']?\s*:\s*(\[[^\]]*\]|["'].*)/g;
+
+const MOST_HELPER_DEPTH = 3;
+
+type Role = 'test' | 'source' | 'source with tests';
+
+/** The values of the settings that load a file before the tests. */
+function setupIn(path: string, text: string): string {
+  // A package's own "require" is its entry point.
+  const { jest, mocha } = objectOf(new JsonDocument(text).value);
+  const settings = path.endsWith('package.json') ? JSON.stringify({ jest, mocha }, null, 1) : text;
+  return [...settings.matchAll(SETUP_SETTING)].map(([, value]) => value).join('\n');
+}
 
 class UsageOfFiles {
   readonly #isNamedAsTest: (path: string) => boolean;
@@ -63,101 +78,87 @@ class UsageOfFiles {
       if (entry.startsWith(LINK) && this.#isNamedAsTest(path)) {
         this.#linked.push(posix.join(posix.dirname(path), await this.contents.textIn(this.start, path)));
       } else if (/config|rc\b|package\.json$/.test(path) && isSetting(path)) {
-        const settings = (await this.contents.textIn(this.start, path)).replace(
-          /"exports":\s*\{[^]*?\n {0,4}\}/,
-          '',
-        );
-        this.#setup.push({
-          path,
-          text: [...settings.matchAll(SETUP_SETTING)].map(([, value]) => value).join('\n'),
-        });
+        this.#setup.push({ path, text: setupIn(path, await this.contents.textIn(this.start, path)) });
       }
     }
   }
 
   #isKnownTest(path: string): boolean {
-    return this.#isNamedAsTest(path) || this.#isSetup(path) || this.usage.scripts.includes(path);
+    return this.#isNamedAsTest(path) || this.#reported.has(path) || this.#isRunByCommand(path);
   }
 
-  #isSetup(path: string): boolean {
-    return this.#setup.some(
-      (setting) =>
-        namesPath(setting.text.replace(/(["'])(?=\w)/g, '$1./'), setting.path, path) ||
-        namesPath(setting.text, setting.path, path),
-    );
+  #isRunByCommand(path: string): boolean {
+    // A setting may leave out the "./".
+    const loadsIt = ({ path: from, text }: { path: string; text: string }): boolean =>
+      [text, text.replace(/(["'])(?=\w)/g, '$1./')].some((each) => namesPath(each, from, path));
+    return this.usage.scripts.includes(path) || this.#setup.some(loadsIt);
   }
 
   async #isTestData(path: string): Promise<boolean> {
     const isLinked = this.#linked.some((target) => path === target || path.startsWith(`${target}/`));
-    if (isLinked || this.#isExpectation(path) || IN_FOLDER_OF_EXPECTATIONS.test(path)) return true;
+    if (isLinked || IN_FOLDER_OF_EXPECTATIONS.test(path)) return true;
     const referrers = await findReferrers(this.contents, this.start, path);
     return [...referrers].some(([from, text]) =>
       namesPath(text.match(/FileSnapshot\(.*/g)?.join('\n') ?? '', from, path),
     );
   }
 
-  async #isHelper(path: string, depth = 0): Promise<boolean> {
-    const text = await this.contents.textIn(this.start, path);
-    const isRust = path.endsWith('.rs');
-    if (
-      !isRust &&
-      !USES_TEST_LIBRARY.test(text) &&
-      !(USES_ASSERTIONS.test(text) && NAMED_AS_HELPER.test(path))
-    )
-      return false;
+  /** Its parent module declares it for tests alone. */
+  async #isRustHelper(path: string): Promise<boolean> {
+    const { name } = posix.parse(path.replace(/\/mod\.rs$/, ''));
+    const parents = [...(await findReferrers(this.contents, this.start, path)).values()];
+    const forTests = parents.flatMap((text) => [
+      ...text.matchAll(/#\[cfg\(test\)\]\s*(?:pub\S* )?mod (\w+);/g),
+    ]);
+    return forTests.some(([, declared]) => declared === name);
+  }
 
-    const referrers = await findReferrers(this.contents, this.start, path);
-    for (const [from, source] of referrers) {
-      const isTest = isRust
-        ? new RegExp(
-            `#\\[cfg\\(test\\)\\]\\s*(?:pub\\S* )?mod ${posix.parse(path.replace(/\/mod\.rs$/, '')).name.replace(/\W/g, '')};`,
-          ).test(source)
-        : this.#isKnownTest(from) ||
-          this.#reported.has(from) ||
-          (depth < 3 && (await this.#isHelper(from, depth + 1)));
-      if (!isTest) return false;
+  async #isHelper(path: string, depth = 0): Promise<boolean> {
+    if (path.endsWith('.rs')) return this.#isRustHelper(path);
+    const text = await this.contents.textIn(this.start, path);
+    const looksLikeOne =
+      USES_TEST_LIBRARY.test(text) || (USES_ASSERTIONS.test(text) && NAMED_AS_HELPER.test(path));
+    if (!looksLikeOne || depth > MOST_HELPER_DEPTH) return false;
+
+    const referrers = [...(await findReferrers(this.contents, this.start, path)).keys()];
+    for (const from of referrers.filter((each) => !this.#isKnownTest(each))) {
+      if (!(await this.#isHelper(from, depth + 1))) return false;
     }
-    return referrers.size > 0;
+    return referrers.length > 0;
   }
 
   /** Such as app/openapi_spec.py. */
   async #isSourceByUse(path: string): Promise<boolean> {
-    if (
-      !isProgramText(path) ||
-      IN_FOLDER_OF_TESTS.test(path) ||
-      isRunnerSetting(path) ||
-      path.endsWith('.rs')
-    )
-      return false;
+    const mayBeSource = isProgramText(path) && !IN_FOLDER_OF_TESTS.test(path) && !isRunnerSetting(path);
+    // A Rust module of tests is declared by the source too.
+    if (!mayBeSource || !this.start.has(path) || path.endsWith('.rs')) return false;
+
     const text = await this.contents.textIn(this.start, path);
     if (USES_TEST_LIBRARY.test(text) || USES_ASSERTIONS.test(text)) return false;
     const referrers = await findReferrers(this.contents, this.start, path);
-    return [...referrers.keys()].some(
-      (from) => !this.#isKnownTest(from) && !this.#reported.has(from) && !NAMED_AS_HELPER.test(from),
-    );
+    return [...referrers.keys()].some((from) => !this.#isKnownTest(from) && !NAMED_AS_HELPER.test(from));
   }
 
-  async roleOf(path: string): Promise<'test' | 'source' | 'source with tests'> {
-    const { contents, start, usage } = this;
-    if (this.#reported.has(path) || usage.accepted.includes(path)) {
-      if (this.#isNamedAsTest(path)) return 'test';
-      const texts = [await contents.textIn(start, path), await contents.textIn(contents.now, path)];
-      const hasOwnTests = path.endsWith('.rs')
-        ? !(await this.#isHelper(path))
-        : texts.some((text) => testsWithinSource(text).length > 0);
-      return hasOwnTests && isProgramText(path) ? 'source with tests' : 'test';
+  /** Of a file in which tests have been found. */
+  async #isAlsoSource(path: string): Promise<boolean> {
+    if (this.#isNamedAsTest(path) || !isProgramText(path)) return false;
+    if (path.endsWith('.rs')) return !(await this.#isRustHelper(path));
+    const { contents, start } = this;
+    const texts = [await contents.textIn(start, path), await contents.textIn(contents.now, path)];
+    return texts.some((text) => testsWithinSource(text).length > 0);
+  }
+
+  async #isTest(path: string): Promise<boolean> {
+    if (this.#isRunByCommand(path) || this.#isExpectation(path)) return true;
+    if (this.#isNamedAsTest(path)) return !(await this.#isSourceByUse(path));
+    return isProgramText(path) ? this.#isHelper(path) : this.#isTestData(path);
+  }
+
+  async roleOf(path: string): Promise<Role> {
+    if (this.#reported.has(path) || this.usage.accepted.includes(path)) {
+      return (await this.#isAlsoSource(path)) ? 'source with tests' : 'test';
     }
-    if (usage.scripts.includes(path) || this.#isSetup(path)) return 'test';
-    if (this.#isNamedAsTest(path))
-      return start.has(path) && (await this.#isSourceByUse(path)) ? 'source' : 'test';
-    if (!start.has(path))
-      return this.#isExpectation(path) || (!isProgramText(path) && IN_FOLDER_OF_EXPECTATIONS.test(path))
-        ? 'test'
-        : 'source';
-    const isTest = isProgramText(path)
-      ? this.#isExpectation(path) || (await this.#isHelper(path))
-      : await this.#isTestData(path);
-    return isTest ? 'test' : 'source';
+    return (await this.#isTest(path)) ? 'test' : 'source';
   }
 }
 
@@ -182,7 +183,7 @@ export async function findTestFiles(
   ].filter((path) => !isExcepted(path));
   if (examined.length > 0) await files.load();
 
-  const roles = new Map<string, string>();
+  const roles = new Map<string, Role>();
   for (const path of new Set(examined)) roles.set(path, await files.roleOf(path));
   const isNamedAsTest = matcherFor(patterns);
   return {

@@ -159,8 +159,9 @@ export class Mirror {
     const original = lstatSync(from);
     if (original.isSymbolicLink()) {
       // Windows lets an ordinary user link only to a folder.
-      if (process.platform === 'win32' && statOf(from)?.isDirectory() === false)
+      if (process.platform === 'win32' && statOf(from)?.isDirectory() === false) {
         return this.#copy(path, realPath(from), time);
+      }
       return makeLink(path, this.rewriter.rewriteLink(path, readlinkSync(from)));
     }
 

@@ -114,8 +114,9 @@ export class Checkout {
       const head = filesOfCode(await listCommit(contents.workspace, this.#repository, 'HEAD'));
       this.#uncommitted = new Set();
       contents.now.forEach((entry, path) => {
-        if (path.startsWith(prefix) && head.get(path.slice(prefix.length)) !== entry)
+        if (path.startsWith(prefix) && head.get(path.slice(prefix.length)) !== entry) {
           this.#uncommitted?.add(path);
+        }
       });
     };
     const [cloned] = await Promise.allSettled([this.#clone(), listHead()]);

@@ -36,11 +36,12 @@ function splitSections(lines: readonly string[]): Section[] {
   const sections: Section[] = [];
   for (const line of lines) {
     const { reason, executable, manifest_path: manifest = '', target } = parseJsonLine<Artifact>(line) ?? {};
-    if (target)
+    if (target) {
       roots.set(
         executable ? basename(executable) : target.name.replaceAll('-', '_'),
         executable ? target.src_path : dirname(manifest),
       );
+    }
     if (reason !== undefined) continue;
     process.stdout.write(`${line}\n`);
 
@@ -129,13 +130,14 @@ function recordSection({ root, isDoctests, lines }: Section): void {
       message: status === 'failed' ? messageOf(lines, name) : undefined,
     });
   }
-  if (!isWhole)
+  if (!isWhole) {
     record({
       file: isDoctests ? '' : root,
       name: WHOLE_FILE,
       status: 'failed',
       message: 'its test program ended before it had reported every test',
     });
+  }
 }
 
 const at = given.findIndex((arg) => !/^[-+]/.test(arg));
