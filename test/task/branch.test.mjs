@@ -22,6 +22,7 @@ Changed test   tax (test/price.test.js:4) passes as it is now, and as it was wri
                  was: assert.equal(price.tax(100), 120);
                  now: assert.equal(price.tax(100), 110);
 Fixed          half (test/price.test.js:7) fails on the base, and passes now
+Source         price.js
 Suite          npm test: 2 passing; none dropped, none flaky; runner settings untouched
 Test files     test/price.test.js (changed)
 

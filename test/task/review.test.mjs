@@ -40,6 +40,7 @@ Changed test   tax (test/price.test.js:4) passes as it is now, and as it was wri
                  now: assert.equal(price.tax(100), 110);
 Disputed       "The rate fell in March" (Codex, an agent)
 Fixed          half (test/price.test.js:7) fails on the starting code, and passes now
+Source         price.js
 Suite          node --test: 1 → 2 passing; none dropped, none flaky; runner settings untouched
 Test files     test/price.test.js (changed)
 Goal           unchanged since it began
