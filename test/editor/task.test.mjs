@@ -1,7 +1,8 @@
 // A task from start to finish, in the packaged extension.
 import { cpSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect } from 'vitest';
+import { cargo } from '../../scripts/tools/programs.mjs';
 import { test } from '../support/editor.mjs';
 import { Folder } from '../support/folder.mjs';
 import {
@@ -9,6 +10,7 @@ import {
   countingCommand,
   HALF_TEST,
   priceProject,
+  Repository,
   TASK,
   TAX_TEST,
   testFile,
@@ -166,7 +168,8 @@ test('Run Tests shows progress and runs once for two clicks, and Put Back keeps 
   gate.write({ open: '' });
   await expect.poll(pageOf(window)).toContain('✓ MET');
   await expect.poll(window.notifications).not.toContain('Running the tests');
-  expect(runs() - before).toBe(1);
+  // One decision: in place, and the pair in the copy.
+  expect(runs() - before).toBe(3);
 
   project.changeTax();
   project.edit(TESTS, '0), 0', '0), 10');
@@ -219,4 +222,34 @@ test('the page hears of a guard that is installed from the palette, which stays 
   await window.choose('Guard Agents', 'Guard: Copilot CLI');
   await expect.poll(pageOf(window)).toContain('Copilot CLI is guarded');
   expect(readdirSync(join(editor.home, '.copilot/hooks'))).toEqual(['goalpost.json']);
+});
+
+test('a test within Rust source has its lens, and Put Back leaves the work around it', async ({ editor }) => {
+  const source =
+    'pub fn half(n: i32) -> i32 { n / 2 }\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn half() {\n        assert_eq!(super::half(3), 2);\n    }\n}\n';
+  const project = new Repository({
+    '.gitignore': 'target\nCargo.lock\n',
+    'Cargo.toml': '[package]\nname = "price"\nversion = "0.1.0"\n',
+    'src/lib.rs': source,
+  });
+  const window = await editor.open(project, 'src/lib.rs');
+  await asEditorsUser(
+    editor,
+    project.root,
+    'start',
+    'Halves round up',
+    '--test',
+    `PATH=$PATH:${dirname(cargo())} cargo test`,
+  );
+  await window.lens('still open').waitFor();
+
+  const work = source.replace('n / 2', 'n >> 1');
+  project.write({ 'src/lib.rs': work.replace('#[test]', '#[test]\n    #[ignore]') });
+  await window.command('Goalpost: Show Task');
+  await pressIn(window)('Run Tests');
+  await expect.poll(pageOf(window)).toMatch(/tests > half \(src\/lib.rs:7\)[^]*\+ #\[ignore\]/);
+  await window.lens('Accept').waitFor();
+  await pressIn(window)('Put Back');
+  await window.button('Put Back').click();
+  await expect.poll(() => project.read('src/lib.rs')).toBe(work);
 });

@@ -395,6 +395,22 @@ test.each(['make test', 'python3 -m no_such_runner'])(
   },
 );
 
+test('a task that began with no result for each test is held to each, once there are', async () => {
+  const { files, target, skip, fix } = RUNNERS.unittest;
+  const project = projectFor({ files });
+  const { env } = withTool(pytest);
+  const command = 'env ${HIDE:+-u PYTHONPATH} python -m unittest discover -s tests';
+  expect((await project.start('--test', command, { env: { ...env, HIDE: '1' } })).tests.whole_command).toBe(
+    true,
+  );
+  project.edit(target.file, ...skip);
+  project.edit('price.py', /$/, '# A comment.');
+  expect((await project.checks({ env })).verdict).toBe('unmet');
+
+  project.edit(...fix);
+  expect((await project.checks({ env })).verdict).toBe('met');
+});
+
 test('a test that did not build at the start cannot be deleted', async () => {
   const project = projectFor({
     files: {
