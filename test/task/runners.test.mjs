@@ -225,6 +225,12 @@ describe.each(Object.entries(RUNNERS))('%s', (_name, runner) => {
     });
 
     project.write({ [runner.target.file]: written });
+    const source = project.read(runner.fix[0]);
+    project.write({ [runner.fix[0]]: `${source}\n)(` });
+    const unloaded = (await project.checks(options)).checks[0].tests;
+    expect([unloaded.changed, unloaded.counts.broken > 0]).toEqual([[], true]);
+    project.write({ [runner.fix[0]]: source });
+
     project.edit(runner.target.file, ...runner.skip);
     expect(await project.checks(options)).toMatchObject({
       verdict: 'unmet',

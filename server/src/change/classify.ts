@@ -113,6 +113,8 @@ class Classifier {
 
     if (now.fails(test) && !now.flaky.has(key)) return this.#addNotPassing(test, now.reasonFor(test));
 
+    // Nothing about it is a person's to accept until the code loads again.
+    if (now.couldNotLoad(test)) return this.#addNotPassing(test, now.reasonFor(test));
     const isFlaky = written.flaky.has(key) || (now.flaky.has(key) && !written.fails(test));
     if (isFlaky) return this.#addFlaky(test, 'it passes only sometimes');
 

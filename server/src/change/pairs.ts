@@ -5,7 +5,7 @@ import { type CodeFiles, LINK, SUBMODULE } from './code-listing';
 import { modeIn } from './pinned';
 import { Runs, type Scope } from './runs';
 import { SuiteRefusal } from './suite';
-import { isTheCommand, testKeyOf, TestResults, THE_COMMAND, WHOLE_SUITE, wholeFileOf } from './test-results';
+import { isTheCommand, testKeyOf, TestResults } from './test-results';
 import type { Trees } from './trees';
 
 // What the change did to a test is shown by a pair of runs in the same copy, one of the old code and one of today's.
@@ -53,11 +53,7 @@ function passesSteadily(results: TestResults, test: TestId): boolean {
 function failsOrCannotLoad(results: TestResults, test: TestId): boolean {
   // A task may have begun with no result for each test.
   if (isTheCommand(test)) return !results.hasSucceeded;
-  if (results.resultOf(test)) return results.fails(test);
-  return (
-    results.fails(wholeFileOf(test)) ||
-    (results.fails(THE_COMMAND) && results.testsIn(WHOLE_SUITE).length === 0)
-  );
+  return results.fails(test) || results.couldNotLoad(test);
 }
 
 /** Of old tests that failed before and pass in place now. `after` is today's code, with the tests as they were. */

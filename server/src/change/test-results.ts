@@ -159,6 +159,13 @@ export class TestResults {
     return this.resultOf(test)?.status === 'failed';
   }
 
+  /** It did not run, because its file or the whole suite failed first. */
+  couldNotLoad(test: TestId): boolean {
+    if (this.resultOf(test)) return false;
+    const hasSuiteFailed = this.#byKey.size === 0 && this.commandFailure !== undefined;
+    return hasSuiteFailed || this.#byKey.get(testKeyOf(wholeFileOf(test)))?.status === 'failed';
+  }
+
   /** Why a test did not pass. */
   reasonFor(test: TestId): string {
     const result = this.resultOf(test);

@@ -45,7 +45,9 @@ def _place(test):
 
 def _message_of(detail):
     if isinstance(detail, tuple):
-        return "".join(traceback.format_exception_only(*detail[:2])).strip().split("Traceback")[-1][-600:]
+        text = "".join(traceback.format_exception_only(*detail[:2])).strip()
+        # A failure to import has the whole traceback for its message.
+        return text.splitlines()[-1] if "Traceback (most recent" in text else text
     return str(detail or "")
 
 
