@@ -68,7 +68,7 @@ const SCENES = {
     await window.command('View: Close Primary Side Bar');
     await window.command('Goalpost: Review Branch');
     await window.button('Run').click();
-    await window.webview.getByText('NEEDS YOU').waitFor();
+    await window.webview.getByText(/NEEDS YOU/).waitFor();
     await window.webview.getByRole('button', { name: 'Compare', exact: true }).first().click();
     await window.page.locator('.monaco-diff-editor').waitFor();
     await window.command('Notifications: Clear All Notifications');

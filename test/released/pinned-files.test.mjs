@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Folder } from '../support/folder.mjs';
-import { HALF } from '../support/task.mjs';
+import { HALF, PRICE, startedProject } from '../support/task.mjs';
 import withBase from './30a639a.json';
 import withoutBase from './a33d917.json';
 
@@ -62,4 +62,18 @@ test('lint names the file that is no test, and the task can be decided without i
   expect((await folder.goalpost('lint', '--strict')).code).toBe(0);
   expect((await ask('checks')).verdict).toBe('met');
   expect((await restore('30a639a', withBase).folder.goalpost('lint', '--strict')).code).toBe(0);
+});
+
+test('what ffae6af stored of the files that git ignored at the start still tells new ones from them', async () => {
+  const folder = await startedProject({ '.gitignore': 'old.js\nnew.js\n' });
+  const key = createHash('sha256').update(folder.root).digest('hex').slice(0, 24);
+  const data = new Folder({ [`goalpost/folders/${key}/ignored/halves-round-up.json`]: '["old.js"]' });
+  const decideWith = async (name) => {
+    folder.write({
+      [name]: PRICE.replace('floor', 'ceil'),
+      'price.js': `module.exports = require('./${name}');`,
+    });
+    return (await folder.checks('halves-round-up', '--run', { env: { XDG_DATA_HOME: data.root } })).verdict;
+  };
+  expect([await decideWith('old.js'), await decideWith('new.js')]).toEqual(['met', 'unknown']);
 });
