@@ -1,9 +1,9 @@
 // Everything that CI runs.
-import { chromium, codeServer, jq, neovim, pytest, recentGit, testRunners } from './tools/programs.mjs';
+import { installForTests } from './tools/programs.mjs';
 import { installPackages, main, run } from './tools/shell.mjs';
 
 await main(() => {
   installPackages();
-  for (const install of [jq, neovim, pytest, recentGit, testRunners, codeServer, chromium]) install();
+  installForTests();
   for (const script of ['build', 'lint', 'types', 'test:engine', 'test:editor']) run('npm', ['run', script]);
 });

@@ -134,3 +134,11 @@ export function chromium() {
 export function hasDesktop() {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
 }
+
+/** Beforehand, since two tests that ran side by side would both install the same. */
+export function installForTests() {
+  const ofEditor = [codeServer, chromium, neovim];
+  const ofProjects = [jq, recentGit, gitLfs, actionlint, uv, yarn, yarnClassic, turbo, crossEnv];
+  const runners = [testRunners, pytest, tox, go, cargo];
+  for (const install of [...ofEditor, ...ofProjects, ...runners]) install();
+}

@@ -6,6 +6,9 @@ import { COUNTED_SUITES } from '../support/counted-suites.mjs';
 import { Folder } from '../support/folder.mjs';
 import { Repository } from '../support/task.mjs';
 
+// Go compiles its standard library the first time.
+vi.setConfig({ testTimeout: 400_000 });
+
 const FILES = ['a', 'b', 'c'];
 const OWN_VALUE = { a: 1, b: 1, c: 1 };
 

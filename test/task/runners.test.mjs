@@ -1,7 +1,7 @@
 // Each runner, as the real program, through a project's own script.
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import {
   cargo,
   crossEnv,
@@ -13,6 +13,9 @@ import {
   turbo,
 } from '../../scripts/tools/programs.mjs';
 import { Repository } from '../support/task.mjs';
+
+// Go compiles its standard library the first time.
+vi.setConfig({ testTimeout: 400_000 });
 
 const suite = (head, expectedFailure) => `${head}
 describe('price', () => {
