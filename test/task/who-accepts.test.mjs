@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { agentIn } from '../support/agent.mjs';
-import { AGENT } from '../support/task.mjs';
+import { AGENT, startedProject } from '../support/task.mjs';
 import { onBranch } from '../support/team.mjs';
 
 const NO_TERMINAL = { isTerminal: false };
@@ -63,4 +63,15 @@ test.each([
   mine.edit('.goalpost/mine/goal.json', '"known_failures": []', '"known_failures": ["old"]');
   await mine.succeed('reshape', ...RATIONALE, options);
   expect((await mine.goalpost('status')).out.includes('Eased')).toBe(isEased);
+});
+
+test("an agent's acceptance does not stand for a person's in the branch's own verdict", async () => {
+  const project = await startedProject();
+  project.fix();
+  project.changeTax();
+  const verdictAfterAccepting = async (...who) => {
+    await project.goalpost('accept', '--rationale', 'It fell', ...who);
+    return (await project.goalpost('review', '--run', '--format', 'json')).json().change.verdict;
+  };
+  expect([await verdictAfterAccepting(AGENT), await verdictAfterAccepting()]).toEqual(['unmet', 'met']);
 });
