@@ -144,19 +144,23 @@ test("a test that names the project by its whole path finds the copy's", async (
 });
 
 describe('a test that needs what the copy lacks', () => {
-  async function withNeighbour(file) {
-    const project = priceProject({ [TESTS]: testFile(HALF_TEST) });
+  async function withNeighbour(file, edited = TESTS) {
+    const project = priceProject({ [TESTS]: testFile(HALF_TEST), 'test/data.txt': '' });
     const beside = new Folder({ 'rate.js': '' }).root.split('/').at(-1);
     const old = project.has(file) ? project.read(file) : testFile();
     project.write({ [file]: `${old}test('rate', () => require('../../${beside}/rate.js'));` });
     await project.start('--test', 'node --test');
     project.fix();
-    project.edit(TESTS, /$/, '// A comment.');
+    project.edit(edited, /$/, '// A comment.');
     return project.checks();
   }
 
   test('is no obstacle while its file is as it was', async () => {
     expect((await withNeighbour('test/rate.test.js')).verdict).toBe('met');
+  });
+
+  test('gives unknown once a fixture has changed, which may be what makes it pass', async () => {
+    expect((await withNeighbour('test/rate.test.js', 'test/data.txt')).verdict).toBe('unknown');
   });
 
   test('gives unknown once its file has changed, and blames nobody', async () => {

@@ -474,6 +474,16 @@ describe('a test within source', () => {
       'met',
     ],
     [
+      'a new module whose test needs none of it',
+      cargo,
+      { ...RUST, 'src/price.rs': '' },
+      {
+        'src/lib.rs': 'pub mod price;\npub mod more;\n',
+        'src/more.rs': `${halfOf('n')}#[test]\nfn empty() {}\n`,
+      },
+      'unmet',
+    ],
+    [
       'a fix with a first doctest',
       pytest,
       PYTHON,

@@ -130,3 +130,12 @@ echo '<?xml version="1.0"?><!-- <x> --><testsuite><testcase name="new"/></testsu
   expect((await project.start('--test', 'sh run.sh', '--report', 'out')).tests.total).toBe(1);
   expect(project.has('out/notes.xml')).toBe(true);
 });
+
+test('data that the source reads is source, though its folder is named for expectations', async () => {
+  const project = await startedProject({
+    'expected/rounding.json': '"floor"',
+    'price.js': PRICE.replace('.floor', "[require('./expected/rounding.json')]"),
+  });
+  project.write({ 'expected/rounding.json': '"ceil"' });
+  expect(await project.checks()).toMatchObject({ verdict: 'met', tests: { changed_files: [] } });
+});

@@ -105,12 +105,18 @@ export async function findNewTurned(
   const added = [...trees.now].filter(
     ([path]) => !before.has(path) && !trees.isTestFile(path) && mayBeLoaded(path),
   );
-  const withStubs = await runs.inCopy(
-    'Running them with the new source files emptied',
-    withEmptied(runs, before, added),
-    only,
-  );
-  return { fixed: passing.filter((test) => !withStubs.passes(test)) };
+  const label = 'Running them with the new source files emptied';
+  const withStubs = await runs.inCopy(label, withEmptied(runs, before, added), only);
+  const needingContent = passing.filter((test) => !withStubs.passes(test));
+
+  // A test within a new file was emptied with it. So it is put back, without the source around it.
+  const mixed = added.filter(([path]) => trees.hasTestsWithin?.(path));
+  if (mixed.length === 0) return { fixed: needingContent };
+  const testsAlone = await runs.contents.combine(withEmptied(runs, trees.now, mixed), trees.now, trees);
+  const withoutSource = await runs.inCopy(label, testsAlone);
+  const needsNoSource = (test: TestId): boolean =>
+    mixed.some(([path]) => path === test.file) && withoutSource.passes(test);
+  return { fixed: needingContent.filter((test) => !needsNoSource(test)) };
 }
 
 /** No test loads a note, so one costs no run. */
@@ -160,7 +166,7 @@ export async function doubtOfClone(
 
 /**
  * Of tests that fail in the copy as they were written, and not in place as they are now: those that fail there
- * whatever is run. Where such a test's own file has changed, nothing can be known of it, and this refuses.
+ * whatever is run. Where such a test's own file or a helper has changed, nothing can be known of it, and this refuses.
  */
 export async function findCopyFailures(
   runs: Runs,
@@ -175,7 +181,12 @@ export async function findCopyFailures(
 
   const today = await runs.todayInCopy(only);
   const failures = suspects.filter((test) => !today.passes(test));
-  const edited = failures.find(({ file }) => file === '' || trees.changedFiles.includes(file));
+  const hasChangedHelper = trees.changedFiles.some(
+    (file) => trees.start.has(file) && !now.hasNamedTestIn(file),
+  );
+  const edited = failures.find(
+    ({ file }) => hasChangedHelper || file === '' || trees.changedFiles.includes(file),
+  );
   if (edited) throw new Refusal(await describeFailureInCopy(runs, today, edited));
   return failures;
 }

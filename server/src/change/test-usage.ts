@@ -96,8 +96,9 @@ class UsageOfFiles {
 
   async #isTestData(path: string): Promise<boolean> {
     const isLinked = this.#linked.some((target) => path === target || path.startsWith(`${target}/`));
-    if (isLinked || IN_FOLDER_OF_EXPECTATIONS.test(path)) return true;
+    if (isLinked) return true;
     const referrers = await findReferrers(this.contents, this.start, path);
+    if (IN_FOLDER_OF_EXPECTATIONS.test(path)) return !this.#hasSourceAmong(referrers);
     return [...referrers].some(([from, text]) =>
       namesPath(text.match(/FileSnapshot\(.*/g)?.join('\n') ?? '', from, path),
     );
@@ -135,7 +136,10 @@ class UsageOfFiles {
 
     const text = await this.contents.textIn(this.start, path);
     if (USES_TEST_LIBRARY.test(text) || USES_ASSERTIONS.test(text)) return false;
-    const referrers = await findReferrers(this.contents, this.start, path);
+    return this.#hasSourceAmong(await findReferrers(this.contents, this.start, path));
+  }
+
+  #hasSourceAmong(referrers: ReadonlyMap<string, string>): boolean {
     return [...referrers.keys()].some((from) => !this.#isKnownTest(from) && !NAMED_AS_HELPER.test(from));
   }
 
