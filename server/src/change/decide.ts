@@ -13,7 +13,13 @@ import type { Comparison } from './comparison';
 import { Expectations } from './expectations';
 import { findChangedScope, findFixed, type Stage } from './fixes';
 import { confirmFlaky, rerunFailures } from './flaky';
-import { doubtOfClone, findCopyFailures, requireOwnFailures, RUNNING_AS_WRITTEN, scopeOf } from './pairs';
+import {
+  doubtOfClone,
+  findCopyFailures,
+  isolatedScopeOf,
+  requireOwnFailures,
+  RUNNING_AS_WRITTEN,
+} from './pairs';
 import type { Standing } from './pinned-tests';
 import { type Runs, type RunsOptions, type Scope, withRuns } from './runs';
 import { findScripts } from './scripts';
@@ -129,11 +135,8 @@ class Decider {
       // Its own file is as it was, and the other files' changes are not what makes it pass.
       for (const test of copyFailures) results.replace(test, now);
       if (copyFailures.length < changed.length) {
-        results.mergeRerun(
-          await this.runs.againInCopy(`${RUNNING_AS_WRITTEN}, again`, code, {
-            only: now.sharesProcess ? undefined : scopeOf(changed),
-          }),
-        );
+        const only = isolatedScopeOf(changed, now);
+        results.mergeRerun(await this.runs.againInCopy(`${RUNNING_AS_WRITTEN}, again`, code, { only }));
       }
       for (const test of copyFailures) results.flaky.delete(testKeyOf(test));
     }

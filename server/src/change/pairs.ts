@@ -46,6 +46,11 @@ export function scopeOf(tests: readonly TestId[]): Scope {
   return tests.some(({ file }) => file === '') ? undefined : [...new Set(tests.map(({ file }) => file))];
 }
 
+/** The same, but all of them where one file may act on another's tests. */
+export function isolatedScopeOf(tests: readonly TestId[], now: TestResults): Scope {
+  return now.sharesProcess ? undefined : scopeOf(tests);
+}
+
 function passesSteadily(results: TestResults, test: TestId): boolean {
   return results.passes(test) && !results.flaky.has(testKeyOf(test));
 }
@@ -174,7 +179,7 @@ export async function findCopyFailures(
   now: TestResults,
   changed: readonly TestId[],
 ): Promise<TestId[]> {
-  const only = now.sharesProcess ? undefined : scopeOf(changed);
+  const only = isolatedScopeOf(changed, now);
   const before = await runs.inCopy(RUNNING_START, trees.start, only);
   const suspects = changed.filter((test) => now.passes(test) && !before.passes(test));
   if (suspects.length === 0) return [];

@@ -119,6 +119,7 @@ export class Checkout {
         }
       });
     };
+    // A repository with no commit has no HEAD to list, and then every file is stored.
     const [cloned] = await Promise.allSettled([this.#clone(), listHead()]);
     if (cloned.status === 'rejected') throw cloned.reason;
   }
