@@ -82,6 +82,8 @@ const results = await Promise.all([
     ...forNode,
     entryPoints: { cli: 'server/src/main.ts', hook: 'server/src/adapters/cli/hook.ts' },
     outdir: PROGRAM,
+    // An old Node must get as far as saying that it is too old.
+    target: 'node14',
     inject: [],
     external: ['./program.js', './code-now.js'],
   }),

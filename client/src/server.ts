@@ -1,14 +1,14 @@
 // The client's one line to the language server.
 import {
+  type CancellationToken,
   commands,
+  type Disposable,
   EventEmitter,
+  type ExtensionContext,
+  type TextDocument,
   Uri,
   window,
   workspace,
-  type CancellationToken,
-  type Disposable,
-  type ExtensionContext,
-  type TextDocument,
 } from 'vscode';
 import { LanguageClient, State, TransportKind } from 'vscode-languageclient/node';
 import type { ArgumentsOf, OperationName, ResultOf } from '../../server/src/engine/operations/all';
@@ -16,19 +16,21 @@ import type { Done, Reply, RunOptions } from '../../server/src/protocol/operatio
 import {
   CHANGED,
   DESCRIBE,
+  type Description,
   GOAL_LANGUAGE,
+  type InitializationOptions,
   PROGRESS,
+  type ProgressParams,
   RUN,
+  SAVED,
   SHOW_SAVED,
+  type ShowSavedParams,
   UNSAVED,
   USE_GOVERNOR,
-  type Description,
-  type InitializationOptions,
-  type ProgressParams,
-  type ShowSavedParams,
 } from '../../server/src/protocol/protocol';
 import { Refusal } from '../../server/src/protocol/refusal';
 import { GovernorChoices } from './governor-choices';
+import { followSaves } from './saves';
 import { UnreachableItemDecorations } from './views/unreachable-items';
 
 /** The server has written the file. An editor reloads a clean tab when it notices, and an edited one never. */
@@ -73,6 +75,7 @@ export class Server {
       workspace.onDidGrantWorkspaceTrust(async () => (await this.#client)?.restart()),
       workspace.onDidChangeTextDocument(() => this.#tellUnsaved()),
       workspace.onDidSaveTextDocument(() => this.#tellUnsaved()),
+      followSaves(async (save) => (await this.#client)?.sendNotification(SAVED, save)),
       workspace.onDidOpenTextDocument(() => this.#tellUnsaved()),
       workspace.onDidCloseTextDocument(() => this.#tellUnsaved()),
     );

@@ -11,16 +11,17 @@ export const TOOLS =
 /** `npm run test:versions` sets it, for the older runners that people still have. */
 const isOlder = Boolean(process.env.GOALPOST_OLDER_RUNNERS);
 
-function fromCondaForge(program, ...specifications) {
-  const prefix = join(TOOLS, isOlder ? `${program}-older` : program);
+function fromCondaForge(name, ...specifications) {
+  const [program] = name.split('@');
+  const prefix = join(TOOLS, isOlder ? `${name}-older` : name);
   const path = join(prefix, 'bin', program);
   if (existsSync(path)) return path;
   const installer = onPath('micromamba', 'mamba', 'conda');
   if (!installer) {
-    const own = onPath(program);
+    const own = name === program && onPath(program);
     if (own) return own;
     throw new Error(
-      `${program} is needed. Put it on PATH, or install micromamba so that it can be fetched from conda-forge.`,
+      `${name} is needed. Put it on PATH, or install micromamba so that it can be fetched from conda-forge.`,
     );
   }
   console.error(`Installing ${program} from conda-forge into ${prefix}`);
@@ -42,6 +43,8 @@ export const codeServer = () => fromCondaForge('code-server', 'code-server>=4.91
 export const neovim = () => fromCondaForge('nvim', 'nvim>=0.11');
 /** For a repository that keeps its refs in a reftable. */
 export const recentGit = () => fromCondaForge('git', 'git>=2.45');
+export const oldestNode = () => fromCondaForge('node@20.9', 'nodejs=20.9');
+export const tooOldNode = () => fromCondaForge('node@18', 'nodejs=18');
 export const actionlint = () => fromCondaForge('actionlint', 'actionlint');
 export const go = () => fromCondaForge('go', 'go-nocgo');
 export const cargo = () => onPath('cargo') ?? fromCondaForge('cargo', 'rust');
@@ -137,7 +140,7 @@ export function hasDesktop() {
 
 /** Beforehand, since two tests that ran side by side would both install the same. */
 export function installForTests() {
-  const ofEditor = [codeServer, chromium, neovim];
+  const ofEditor = [codeServer, chromium, neovim, oldestNode, tooOldNode];
   const ofProjects = [jq, recentGit, gitLfs, actionlint, uv, yarn, yarnClassic, turbo, crossEnv];
   const runners = [testRunners, pytest, tox, go, cargo];
   for (const install of [...ofEditor, ...ofProjects, ...runners]) install();

@@ -11,6 +11,7 @@ const SETTINGS = {
   codex: '.codex/hooks.json',
   copilot: '.copilot/hooks/goalpost.json',
   gemini: '.gemini/settings.json',
+  vscode: '.copilot/hooks/goalpost-vscode.json',
 };
 
 /** A user's folder on a machine that has Node, and no agent's program. */
@@ -29,11 +30,15 @@ describe.each(Object.entries(SETTINGS))('%s', (name, file) => {
   test("the rest of the user's settings stay as they are, twice is once, and removing leaves them as they were", async () => {
     const own =
       '{\r\n\t"theme": "dark",\r\n\t"hooks": {\r\n\t\t"SessionStart": [{ "hooks": [{ "command": "mine" }] }]\r\n\t}\r\n}\r\n';
-    const { home, agents, statusOf } = userHome({ [file]: own });
+    const { home, agents, statusOf } = userHome({
+      [file]: own,
+      ...(name === 'vscode' && { '.vscode/argv.json': '' }),
+    });
     expect(await statusOf(name)).toMatchObject({ found: true, installed: false, works: false });
 
     await agents('--install', name, '--dry-run');
-    expect(Object.keys(home.contents())).toEqual([file]);
+    expect(home.read(file)).toBe(own);
+    expect(home.has("it's data")).toBe(false);
 
     await agents('--install', name);
     const installed = home.contents();
@@ -84,6 +89,32 @@ test('a guard that waits for approval, or whose hooks are off, is not said to wo
   expect((await statusOf('codex')).works).toBeNull();
   await agents('--install', 'claude-code');
   expect((await statusOf('claude-code')).works).toBe(false);
+});
+
+test.each([
+  ['codex', { '.codex/config.toml': '\ufeff[features]\r\nhooks = false\r\n' }],
+  ['copilot', { '.github/copilot/settings.json': { disableAllHooks: true } }],
+  ['claude-code', { '.claude/settings.local.json': { disableAllHooks: true } }],
+  ['vscode', { '.vscode/settings.json': '{\n// Too noisy\n"chat.useHooks": false,\n}' }],
+])('%s is not said to be guarded while its settings switch hooks off', async (name, files) => {
+  const { agents, statusOf } = userHome(files);
+  expect((await agents('--install', name)).out).toContain('turns its hooks off');
+  expect(await statusOf(name)).toMatchObject({
+    works: false,
+    note: expect.stringContaining(Object.keys(files)[0]),
+  });
+});
+
+test('nor is Gemini CLI, once ours are among its disabled hooks', async () => {
+  const { home, agents, statusOf } = userHome();
+  await agents('--install', 'gemini');
+  const settings = home.json(SETTINGS.gemini);
+  const disable = (command) =>
+    home.write({ [SETTINGS.gemini]: { ...settings, hooksConfig: { disabled: [command] } } });
+  disable('another');
+  expect((await statusOf('gemini')).works).toBeNull();
+  disable(settings.hooks.AfterAgent[0].hooks[0].command);
+  expect((await statusOf('gemini')).works).toBe(false);
 });
 
 test.each([

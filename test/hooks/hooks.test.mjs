@@ -148,7 +148,7 @@ test('of several topics, the agent is held only to those that it worked in', () 
   ]);
 });
 
-test('whatever goes wrong is said once and blocks nothing, and a project with no goals hears nothing', () => {
+test('whatever goes wrong is said once, and again at each stop, and blocks nothing, and a project with no goals hears nothing', () => {
   const said = { systemMessage: expect.stringContaining('not guarding') };
   const topic = new TestTopic({ file: '', ...REQUIRE_MET });
   const unwritable = { env: { XDG_DATA_HOME: topic.path('file/home') } };
@@ -161,7 +161,12 @@ test('whatever goes wrong is said once and blocks nothing, and a project with no
     said,
     undefined,
   ]);
-  expect([homeless.send('SessionStart'), homeless.stop()]).toEqual([said, undefined]);
+  expect([homeless.send('SessionStart'), homeless.told(), homeless.stop(), homeless.stop(true)]).toEqual([
+    said,
+    undefined,
+    said,
+    undefined,
+  ]);
   expect([idle.start(), idle.told(), idle.stop(), idle.send('Novel')]).toEqual([
     undefined,
     undefined,

@@ -79,9 +79,10 @@ test.each([
   expect(project.receipts()).toEqual([]);
 });
 
-test('a check that changes the code is for the person to mend, with the file named', async () => {
+test('a check that changes the code sends the agent back once, and then the person hears, with the file named', async () => {
   const { project, agent } = await guarded({ 'test.sh': 'date +%N > out.txt\n' });
-  expect(agent.stop().systemMessage).toContain('out.txt');
+  expect(agent.stop().reason).toMatch(/have git ignore them[^]*out.txt/);
+  expect(agent.stop(true).systemMessage).toContain('out.txt');
   expect(project.receipts()).toEqual([]);
 });
 

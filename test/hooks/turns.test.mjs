@@ -5,23 +5,11 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
 import { ROOT } from '../../scripts/tools/shell.mjs';
-import { agentIn, REQUIRE_MET } from '../support/agent.mjs';
+import { agentIn, atWork, dabble, inATurn, REQUIRE_MET } from '../support/agent.mjs';
 import { CLI, Folder } from '../support/folder.mjs';
 import { serve } from '../support/server.mjs';
 import { AGENT, asStranger, countingCommand, priceProject, startedProject, TASK } from '../support/task.mjs';
 
-async function inATurn(project, options) {
-  const agent = agentIn(project, options);
-  agent.prompt();
-  return agent;
-}
-
-async function atWork(files) {
-  const project = await startedProject(files);
-  return { project, agent: await inATurn(project) };
-}
-
-const dabble = (project) => () => project.edit('price.js', /$/, '//\n');
 const receipts = (project) =>
   Object.keys(project.contents()).filter((name) => name.includes('/proofs/proof-'));
 
@@ -40,12 +28,12 @@ describe('it holds the right work', () => {
     );
 
     await agent.inShell(project.fix);
-    await project.checks();
-    const before = runs();
+
     expect(agent.stop(true)).toEqual({
       systemMessage: expect.stringMatching(/MET {3}Halves round up.*\nFixed +half[^]*Receipt written/),
     });
 
+    const before = runs();
     agent.prompt();
     await agent.inShell(() => project.commit());
     expect(agent.stop()).toBeUndefined();
@@ -90,26 +78,16 @@ describe('it holds the right work', () => {
 
   test('to a task that it starts itself', async () => {
     const project = priceProject();
-    const agent = await inATurn(project);
+    const agent = inATurn(project);
     await agent.inShell(() => project.start('--test', 'node --test', AGENT));
     expect(agent.stop().reason).toContain('Open: half');
   });
 
   test('and tells it of one that the person starts between turns', async () => {
     const project = priceProject();
-    const agent = await inATurn(project);
+    const agent = inATurn(project);
     await project.start('--test', 'node --test');
     expect(agent.prompt()).toContain('Your task: Halves round up');
-  });
-
-  test('once its background work has ended, with no round spent', async () => {
-    const { project, agent } = await atWork();
-    await agent.inShell(dabble(project));
-    expect(agent.stop(false, { background_tasks: [{}] })).toEqual({
-      systemMessage: expect.stringContaining('not checked yet'),
-    });
-    agent.prompt();
-    expect(agent.stop().decision).toBe('block');
   });
 });
 
@@ -121,18 +99,18 @@ describe('it leaves the rest alone', () => {
     expect(agent.stop()).toBeUndefined();
   });
 
-  test("the person's edit, between two of the agent's commands", async () => {
+  test("an edit between two of the agent's commands, though the person hears that it is not checked", async () => {
     const { project, agent } = await atWork();
     await agent.inShell();
     dabble(project)();
     project.edit(`${TASK}/goal.json`, 'Halves', 'Thirds');
     expect(await agent.inShell()).toBeUndefined();
-    expect(agent.stop()).toBeUndefined();
+    expect(agent.stop()).toEqual({ systemMessage: expect.stringContaining('is not checked') });
   });
 
   test("another conversation's edit, even while a command of its own is running", async () => {
     const { project, agent } = await atWork();
-    const other = await inATurn(project, { session: 's-2' });
+    const other = inATurn(project, { session: 's-2' });
     await agent.inShell(() => {
       dabble(project)();
       other.used('Edit', { file_path: project.path('price.js') });
@@ -144,7 +122,7 @@ describe('it leaves the rest alone', () => {
   test('a checkout that takes the task away, of which the person hears', async () => {
     const project = await startedProject();
     project.commit();
-    const agent = await inATurn(project);
+    const agent = inATurn(project);
     await agent.inShell(() => project.git('checkout', '-q', 'main'));
     expect(agent.stop()).toEqual({ systemMessage: expect.stringContaining('is not on the branch') });
   });
@@ -156,7 +134,8 @@ describe('it leaves the rest alone', () => {
       project.remove(TASK);
       project.commit();
     });
-    expect(agent.stop().reason).toContain('is a record');
+    expect(agent.stop().systemMessage).toContain('the guard put it back');
+    expect(project.has(`${TASK}/goal.json`)).toBe(true);
   });
 
   test("a colleague's task", async () => {
@@ -172,7 +151,7 @@ describe('it leaves the rest alone', () => {
     project.fix();
     await project.goalpost('prove');
     project.commit();
-    const agent = await inATurn(project);
+    const agent = inATurn(project);
     expect(project.read(`${TASK}/goals/lineage.jsonl`)).toContain('"as":"met"');
     await agent.inShell(() => {
       project.write({ 'price.js': '' });
@@ -253,20 +232,22 @@ describe('when something is wrong', () => {
   test('a suite that outlasts the hook lets the agent stop, and the person is told', async () => {
     const project = priceProject();
     await project.start('--test', 'node --test; [ ! -f slow ] || sleep 60');
-    const agent = await inATurn(project, { env: { GOALPOST_HOOK_SECONDS: '1' } });
+    const agent = inATurn(project, { env: { GOALPOST_HOOK_SECONDS: '1' } });
     await agent.inShell(() => project.write({ slow: '' }));
     expect(agent.stop()).toEqual({ systemMessage: expect.stringContaining('outlasted') });
   });
 
-  test('damaged state is said, and the next prompt starts afresh', async () => {
+  test('damaged state is said, and the work stays owed', async () => {
     const { project, agent } = await atWork();
     await agent.inShell(dabble(project));
     const state = Object.assign(new Folder(), { root: process.env.XDG_DATA_HOME });
     state.write({ 'goalpost/sessions/s-1/guard.json': '{' });
     expect(agent.stop()).toEqual({ systemMessage: expect.stringContaining('is damaged') });
     agent.prompt();
-    await agent.inShell(dabble(project));
-    expect(agent.stop().decision).toBe('block');
+    expect(agent.stop()).toMatchObject({
+      decision: 'block',
+      systemMessage: expect.stringContaining('afresh'),
+    });
   });
 
   test('old conversations are cleared away', () => {
@@ -298,6 +279,17 @@ describe('two hooks for one event act once', () => {
     expect((await Promise.all([stop(), stop()])).sort()).toEqual(['', expect.stringContaining('"block"')]);
   });
 
+  test('and each later event is answered, whichever comes first', async () => {
+    const { project, agent } = await atWork();
+    const twin = agentIn(project, { flags: ['--agent', 'claude-code'] });
+    await agent.inShell(dabble(project));
+    agent.stop();
+    await agent.inShell(dabble(project));
+    expect([agent.stop(true)?.decision, twin.stop(true)]).toEqual(['block', undefined]);
+    await agent.inShell(dabble(project));
+    expect([twin.stop(true)?.decision, agent.stop(true)]).toEqual(['block', undefined]);
+  });
+
   test('one after the other', async () => {
     const project = await startedProject();
     const copy = new Folder();
@@ -312,11 +304,11 @@ describe('two hooks for one event act once', () => {
   });
 });
 
-test('a slow hook does not undo a turn that the person began while it ran', async () => {
+test('a slow hook gives no answer after a later prompt, and its work stays owed', async () => {
   const outside = new Folder({ 'meanwhile.sh': '' });
   const project = priceProject();
   await project.start('--test', `sh ${outside.path('meanwhile.sh')}; node --test`);
-  const agent = await inATurn(project);
+  const agent = inATurn(project);
   await agent.inShell(dabble(project));
 
   const prompt = JSON.stringify({
@@ -324,10 +316,9 @@ test('a slow hook does not undo a turn that the person began while it ran', asyn
     session_id: 's-1',
     cwd: project.root,
   });
-  outside.write({ 'meanwhile.sh': `node ${CLI} finish --abandon; echo '${prompt}' | node ${CLI} hook` });
+  outside.write({ 'meanwhile.sh': `echo '${prompt}' | node ${CLI} hook` });
   expect(agent.stop()).toBeUndefined();
 
   outside.write({ 'meanwhile.sh': '' });
-  await agent.inShell(dabble(project));
-  expect(agent.stop()).toBeUndefined();
+  expect(agent.stop().decision).toBe('block');
 });

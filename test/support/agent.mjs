@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { expect } from 'vitest';
 import { NOW } from './documents.mjs';
 import { CLI, Folder } from './folder.mjs';
+import { startedProject } from './task.mjs';
 
 export const REQUIRE_MET = { 'goalpost.config.json': { guard: { requireMet: true } } };
 
@@ -45,11 +46,26 @@ export function agentIn(folder, { program = CLI, env = {}, session = 's-1', flag
     stop: (again = false, more = {}) => send('Stop', { stop_hook_active: again, ...more }),
 
     /** Does something as a shell command would, between the two events of a tool. */
-    async inShell(action = () => {}) {
-      send('PreToolUse', { tool_name: 'Bash', tool_input: { command: 'work' } });
+    async inShell(action = () => {}, command = 'work') {
+      send('PreToolUse', { tool_name: 'Bash', tool_input: { command } });
       await action();
-      return agent.told('work');
+      return agent.told(command);
     },
   };
   return agent;
 }
+
+export function inATurn(project, options) {
+  const agent = agentIn(project, options);
+  agent.prompt();
+  return agent;
+}
+
+/** An agent that has been prompted, in a project whose task has a failing test. */
+export async function atWork(files) {
+  const project = await startedProject(files);
+  return { project, agent: inATurn(project) };
+}
+
+/** A change that fixes nothing. */
+export const dabble = (project) => () => project.edit('price.js', /$/, '//\n');

@@ -1,8 +1,10 @@
 // The four real clients, each set up to talk to a scripted model on loopback and to nothing else.
 // The flags that trust hooks and tools are for these tests alone.
-import { execFile } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { delimiter, dirname } from 'node:path';
-import { promisify } from 'node:util';
+import { text } from 'node:stream/consumers';
+import { Folder } from './folder.mjs';
 import { claudeCode, codex, copilot, gemini } from '../../scripts/tools/programs.mjs';
 
 export const CLIENTS = {
@@ -19,12 +21,16 @@ export const CLIENTS = {
       'go',
       ...(goesOn ? ['--continue'] : []),
       '--allowedTools',
-      'Read,Write,Edit,Bash,mcp__goalpost',
+      'Read,Write,Edit,Bash,Agent,mcp__goalpost',
       '--output-format',
       'stream-json',
       '--verbose',
     ],
     shell: (command) => ({ name: 'Bash', input: { command } }),
+    background: (command) => ({ name: 'Bash', input: { command, run_in_background: true } }),
+    delegate: (prompt) => [
+      { name: 'Agent', input: { description: 'Help', prompt, run_in_background: false } },
+    ],
   },
   codex: {
     program: codex,
@@ -32,7 +38,9 @@ export const CLIENTS = {
     files: (url) => ({
       '.codex/config.toml': `model = "scripted"
 model_provider = "scripted"
-sandbox_mode = "danger-full-access"
+sandbox_mode = "workspace-write"
+# The home of these tests is below /tmp, which the sandbox would otherwise let it write.
+sandbox_workspace_write.exclude_slash_tmp = true
 [model_providers.scripted]
 name = "scripted"
 base_url = "${url}/v1"
@@ -48,6 +56,15 @@ wire_api = "responses"
       'go',
     ],
     shell: (cmd) => ({ name: 'exec_command', input: { cmd, login: false, yield_time_ms: 30_000 } }),
+    background: (cmd) => ({ name: 'exec_command', input: { cmd, login: false, yield_time_ms: 300 } }),
+    delegate: (message) => [
+      { namespace: 'multi_agent_v1', name: 'spawn_agent', input: { message } },
+      (heard) => ({
+        namespace: 'multi_agent_v1',
+        name: 'wait_agent',
+        input: { targets: [/agent_id\W+([\w-]+)/.exec(heard)[1]], timeout_ms: 60_000 },
+      }),
+    ],
     /** Only its interactive screen shows a hook's message. */
     hidesMessages: true,
   },
@@ -62,6 +79,13 @@ wire_api = "responses"
     }),
     args: (goesOn) => ['-p', 'go', ...(goesOn ? ['--continue'] : [])],
     shell: (command) => ({ name: 'bash', input: { command, description: 'Work' } }),
+    background: (command) => ({
+      name: 'bash',
+      input: { command, description: 'Serve', mode: 'async', detach: true },
+    }),
+    delegate: (prompt) => [
+      { name: 'task', input: { name: 'help', description: 'Help', agent_type: 'general-purpose', prompt } },
+    ],
   },
   gemini: {
     program: gemini,
@@ -86,6 +110,9 @@ wire_api = "responses"
       ...(goesOn ? ['--resume', 'latest'] : []),
     ],
     shell: (command) => ({ name: 'run_shell_command', input: { command } }),
+    background: (command) => ({ name: 'run_shell_command', input: { command, is_background: true } }),
+    delegate: (prompt) => [{ name: 'invoke_agent', input: { agent_name: 'generalist', prompt } }],
+    subagentEnd: { name: 'complete_task', input: { result: { response: 'Done.' } } },
   },
 };
 
@@ -94,12 +121,19 @@ export function environmentFor(client, home, url = 'http://127.0.0.1:9') {
   return {
     PATH: [home.root, dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter),
     HOME: home.root,
+    TMPDIR: (home.temporary ??= new Folder().root),
     ...client.variables(url),
   };
 }
 
+/** It has a process group of its own, as a job at a terminal has. */
 export function runToEnd(program, args, options) {
-  const running = promisify(execFile)(program, args, { ...options, maxBuffer: 2 ** 26 });
-  running.child.stdin.end();
-  return running;
+  const child = spawn(program, args, { ...options, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]).then(
+    ([stdout, stderr, [code]]) => {
+      if (code === 0) return { stdout, stderr };
+      throw Object.assign(new Error(`${program} exited ${code}: ${stderr}`), { stdout, stderr });
+    },
+  );
+  return Object.assign(ended, { child });
 }

@@ -6,6 +6,10 @@ import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
 export const STOP = {};
+/** The model gives no answer, and `onSilence` is called. */
+export const SILENCE = {};
+/** A request whose prompt has this is a subagent's, and is answered from its own script. */
+export const BRIEF = 'Subagent brief';
 
 function anthropicEvents({ name, input }, id) {
   const usage = { input_tokens: 1, output_tokens: 1 };
@@ -31,9 +35,9 @@ function anthropicEvents({ name, input }, id) {
   ];
 }
 
-function responsesEvents({ name, input }, id) {
+function responsesEvents({ name, namespace, input }, id) {
   const item = name
-    ? { type: 'function_call', call_id: `call_${id}`, name, arguments: JSON.stringify(input) }
+    ? { type: 'function_call', call_id: `call_${id}`, name, namespace, arguments: JSON.stringify(input) }
     : { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Done.' }] };
   return [
     { type: 'response.output_item.done', item },
@@ -73,26 +77,36 @@ function asServerSentEvent(event) {
   return `${event.type ? `event: ${event.type}\n` : ''}data: ${data}\n\n`;
 }
 
+/** A parent has the brief only in its own call of a tool. */
+function isOfSubagent(conversation) {
+  const first = conversation.findIndex((message) => JSON.stringify(message).includes(BRIEF));
+  return conversation[first]?.role === 'user';
+}
+
 /** `turns` holds the conversation as the model saw it each time that it was asked. */
-export async function scriptedModel(script) {
+export async function scriptedModel(script, { subagent = [], onSilence } = {}) {
   const turns = [];
+  const subagentTurns = [];
   const server = createServer(async (request, response) => {
     const api = APIS.find(({ path }) => path.test(request.url));
     if (!api || request.method !== 'POST') return response.writeHead(404).end();
 
     const body = JSON.parse(await text(request));
+    const conversation = body[api.conversation];
+    const [steps, asked] = isOfSubagent(conversation) ? [subagent, subagentTurns] : [script, turns];
     // A request with no tools is the client's own housekeeping.
-    const step =
-      body.tools?.length > 0 ? script[turns.push(JSON.stringify(body[api.conversation])) - 1] : STOP;
+    const next = body.tools?.length > 0 ? steps[asked.push(JSON.stringify(conversation)) - 1] : STOP;
+    const step = typeof next === 'function' ? next(asked.at(-1)) : next;
+    if (step === SILENCE) return onSilence();
     response.writeHead(200, { 'content-type': 'text/event-stream' });
     response.end(
       api
-        .eventsFor(step ?? STOP, turns.length)
+        .eventsFor(step ?? STOP, turns.length + 100 * subagentTurns.length)
         .map(asServerSentEvent)
         .join(''),
     );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close());
-  return { turns, url: `http://127.0.0.1:${server.address().port}` };
+  onTestFinished(() => server.close().closeAllConnections());
+  return { turns, subagentTurns, url: `http://127.0.0.1:${server.address().port}` };
 }

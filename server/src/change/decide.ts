@@ -1,7 +1,7 @@
 // Compares today's code with the code from before a change, by their tests. One run is of the work tree. Where a
 // test file differs, another puts the old tests on today's code. A fix is shown by a pair of runs in the copy.
 // The old code is run as it was, too, unless its results are on record. More runs are made only to settle a doubt.
-import { type CheckResult, decideTests, undecided } from '../protocol/proof';
+import { type CheckResult, decideTests, type RunResult, undecided } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
 import type { TestsResult } from '../protocol/tests';
 import { type BaseRun, doubtOfBase, runBase, stillFailing } from './base-run';
@@ -33,6 +33,10 @@ const MOST_NAMED_SOURCES = 200;
 const NEW_DEPENDENCIES =
   'the dependencies changed, and the new tests pass on the old code too. They may have failed with the old dependencies, which are gone';
 
+function isDocumentation(path: string): boolean {
+  return /\.(?:md|mdx|rst|adoc)$|(?:^|\/)(?:readme|changelog|licen[cs]e)(?:\.txt)?$/i.test(path);
+}
+
 /** Without a submodule's old files, neither its old tests nor its old code can be run. */
 function doubtOfSubmodules({ start, now }: Trees): string | undefined {
   const [path] =
@@ -42,6 +46,21 @@ function doubtOfSubmodules({ start, now }: Trees): string | undefined {
     path &&
     `this clone lacks the submodule ${path} as it was before the change. If it is still there, run \`git fetch\` in it`
   );
+}
+
+/** What fails in the work tree is unmet, whatever the other runs would have shown. */
+function failuresAlone(
+  needs: Comparison['needs'],
+  expected: Expectations,
+  now: TestResults,
+): TestsResult | undefined {
+  const observed = { now, asWritten: now, accepted: [], passedBefore: new Set<string>() };
+  const groups = classify(expected, { ...observed, hasSourceChange: true, takesCommandAsItIs: true });
+  const open = groups.open.filter((test) => now.fails(test));
+  const broken = groups.broken.filter((test) => now.fails(test));
+  return open.length + broken.length > 0
+    ? resultOfTests(needs, { ...noTests(), changed: [], open, broken }, now)
+    : undefined;
 }
 
 class Decider {
@@ -213,6 +232,7 @@ class Decider {
     const remarks = {
       doubt: await this.#doubtOf(stage, groups, doubt),
       changes: trees.changes,
+      only_docs: (trees.hasSourceChange && trees.changedSource.every(isDocumentation)) || undefined,
       failing_before: failingBefore,
       done_elsewhere: this.#base?.doneElsewhere,
       changed_source: fixed.length > 0 ? trees.changedSource.slice(0, MOST_NAMED_SOURCES) : undefined,
@@ -221,17 +241,6 @@ class Decider {
     };
     const described = await describeTests(runs, stage.expected, trees, stage.observed, groups);
     return resultOfTests(comparison.needs, { ...described, ...remarks }, now, trees.changedFiles);
-  }
-
-  /** What fails in the work tree is unmet, whatever the other runs would have shown. */
-  #failuresAlone(expected: Expectations, now: TestResults): TestsResult | undefined {
-    const observed = { now, asWritten: now, accepted: [], passedBefore: new Set<string>() };
-    const groups = classify(expected, { ...observed, hasSourceChange: true, takesCommandAsItIs: true });
-    const open = groups.open.filter((test) => now.fails(test));
-    const broken = groups.broken.filter((test) => now.fails(test));
-    return open.length + broken.length > 0
-      ? resultOfTests(this.comparison.needs, { ...noTests(), changed: [], open, broken }, now)
-      : undefined;
   }
 
   async decide(): Promise<CheckResult> {
@@ -246,18 +255,34 @@ class Decider {
       return { ...decideTests(await this.#sortTests(expected, now)), output: now.output };
     } catch (error) {
       const isRefused = error instanceof Refusal && !runs.options.signal?.aborted;
-      const failures = isRefused ? this.#failuresAlone(expected, now) : undefined;
+      const failures = isRefused ? failuresAlone(this.comparison.needs, expected, now) : undefined;
       if (!failures) throw error;
       return { ...decideTests(failures), output: now.output };
     }
   }
 }
 
-/** Whatever keeps it from an answer makes the result unknown, and says why. */
+/** With no old code to compare with, this is no verdict: the base may have the same failures. */
+async function findFailures(options: RunsOptions, expected: Expectations): Promise<CheckResult | undefined> {
+  try {
+    const now = await withRuns(options.contents.workspace, options, (runs) => runs.inPlace());
+    const failures = failuresAlone('nothing', expected, now);
+    return failures && decideTests(failures);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return undefined;
+  }
+}
+
+/**
+ * Whatever keeps it from an answer makes the result unknown, and says why. With `atStart`, what has failed since
+ * then is looked for all the same.
+ */
 export async function decideChange(
   options: RunsOptions,
   compare: (runs: Runs) => Promise<Comparison> | Comparison,
-): Promise<CheckResult> {
+  atStart?: Expectations,
+): Promise<RunResult> {
   const { workspace, top } = options.contents;
   try {
     refuseMergeInProgress(workspace, top);
@@ -266,6 +291,11 @@ export async function decideChange(
     );
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { ...undecided(error.message), output: error instanceof SuiteRefusal ? error.output : '' };
+    if (error instanceof SuiteRefusal) return { ...undecided(error.message), output: error.output };
+    return {
+      ...undecided(error.message),
+      output: '',
+      seen: atStart && (await findFailures(options, atStart)),
+    };
   }
 }

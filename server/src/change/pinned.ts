@@ -8,7 +8,7 @@ import { MIB } from '../base/json/limits';
 import { objectOf, prettyJson, stringOf } from '../base/json/values';
 import { Layout } from '../base/store/layout';
 import { commonGitFolderOf, readObjects, workTreeOf } from '../base/store/repository';
-import { userFileFor } from '../base/store/user-folder';
+import { sandboxedCopyOf, saveUserFile, userFileFor } from '../base/store/user-folder';
 import type { Workspace } from '../base/store/workspace';
 import { type Change, planWrite } from '../base/write/changes';
 import { Refusal } from '../protocol/refusal';
@@ -133,8 +133,12 @@ export function readPinned(place: PinnedPlace, id: string): Buffer | undefined {
     const { text, base64 } = objectOf(place.workspace.readFromDisk(path, 2 * MOST_BYTES)?.value);
     return typeof text === 'string' ? Buffer.from(text) : Buffer.from(stringOf(base64) ?? '', 'base64');
   };
-  const paths = [new Layout(place.task).pinned(id), privatePathOf(place, id)];
-  return paths.map(contentAt).find((bytes) => blobIdOf(bytes, id) === id);
+  const kept = privatePathOf(place, id);
+  const paths = [new Layout(place.task).pinned(id), kept, sandboxedCopyOf(place.workspace, kept) ?? []];
+  return paths
+    .flat()
+    .map(contentAt)
+    .find((bytes) => blobIdOf(bytes, id) === id);
 }
 
 /** JSON keeps it from a runner's search, a formatter and git's line ends alike. */
@@ -156,7 +160,6 @@ export async function planPinning(
   named: readonly string[],
 ): Promise<Pinning> {
   const { workspace, top, task } = place;
-  const { host } = workspace;
   const files = withContent(pins);
   const fromGit = await readFromRepositories(workspace, top, files);
 
@@ -172,7 +175,7 @@ export async function planPinning(
   return {
     changes: [...shared].flatMap(([path, text]) => planWrite(path, workspace.readFromDisk(path), text)),
     keepPrivateFiles() {
-      for (const [path, text] of kept) host.savePrivately(path, text);
+      for (const [path, text] of kept) saveUserFile(workspace, path, text);
     },
   };
 }

@@ -162,8 +162,9 @@ export function resultGroups(top: string, tests: TestsResult, oldCode: string): 
     isOpenWork: true,
   });
 
-  const noFix =
-    'no test fails on the starting code and passes now. Add one that shows the change. If none can, as with docs, say so with `goalpost dispute --reason TEXT`';
+  const noFix = tests.only_docs
+    ? 'only documentation has changed, which no test shows. If that is the whole task, a person accepts it without one'
+    : 'no test fails on the starting code and passes now. A change to what the code does needs one. If none can show it, say so with `goalpost dispute --reason TEXT`';
   const noChange =
     tests.changes === 'tests' ? 'only tests differ from the base' : 'the source is as the base has it';
   const lacked = `this clone lacks ${listed(unavailable, 3)} as the task began with it, so a change there was not checked`;

@@ -6,7 +6,7 @@ import type { ProjectSuite } from '../change/project-suite';
 import type { RunMemory } from '../change/runs';
 import type { Lens } from '../core/features';
 import type { RunControls } from '../protocol/operations';
-import type { CheckResult, Decision } from '../protocol/proof';
+import type { Decision, RunResult } from '../protocol/proof';
 import type { Report } from '../protocol/report';
 import type { KindName } from '../protocol/results';
 import type { TaskReview, TestFileChange } from '../protocol/task-review';
@@ -50,7 +50,7 @@ interface ImpliedCheck {
     goal: Goal,
     evidence: Observation,
     request: RunRequest & RunControls,
-  ): Promise<CheckResult>;
+  ): Promise<RunResult>;
   /** Whether whatever meets `now` is sure to meet `was`. */
   isAsStrict(now: Goal, was: Goal): boolean;
   /** It asks less, but only by excusing what fails on the base, and no work has been done. */
@@ -111,7 +111,9 @@ export interface GoalKind {
   /** An agent's judgement or easing is only a claim, until a person confirms it. */
   needsPerson: boolean;
   /** What an agent is told of it, if not its verdict and what is due. */
-  brief?(goal: Goal): string[];
+  brief?(topic: GoalFolder, goal: Goal): string[];
+  /** The honest way on, for an agent that is sent back. */
+  advise?(decision: Decision): string;
 
   report(topic: GoalFolder, goal: Goal, decision: Decision, testFiles?: readonly TestFileChange[]): Report;
   /** What it adds to the JSON of `checks` and `prove`. */

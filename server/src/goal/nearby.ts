@@ -9,7 +9,7 @@ import { Refusal } from '../protocol/refusal';
 import { listed } from '../protocol/text';
 import type { GoalFolder } from './goal-folder';
 import { versionsSeenIn } from './kept-copies';
-import { finishOf, observeLanding } from './life';
+import { finishOf, loggedFinishOf, observeLanding } from './life';
 import { forgetStarted, tasksAround, tasksStartedIn } from './started-tasks';
 import { knownTopics, topicAt } from './topics';
 
@@ -36,9 +36,21 @@ export function topicsNear(workspace: Workspace, folder: string | undefined): Go
 export function activeTaskIn(workspace: Workspace, folder: string): string | undefined {
   const top = workTreeOf(workspace, folder);
   if (top === undefined) return undefined;
-  return tasksStartedIn(workspace, top).find(
-    (task) => isTopic(workspace, task) && !finishOf(topicAt(workspace, task)),
-  );
+  return tasksStartedIn(workspace, top)
+    .map(({ folder: task }) => task)
+    .find((task) => isTopic(workspace, task) && !finishOf(topicAt(workspace, task)));
+}
+
+/** Those that an agent did not start, and that no person has given up: by confirming it, or by starting another. */
+export function tasksAbandonedByAgent(workspace: Workspace, folder: string): string[] {
+  const top = workTreeOf(workspace, folder);
+  const started = top === undefined ? [] : tasksStartedIn(workspace, top);
+  const lastByPerson = started.findIndex(({ by }) => by === 'person');
+  return started
+    .slice(0, lastByPerson < 0 ? undefined : lastByPerson + 1)
+    .filter(({ by }) => by !== 'agent')
+    .map(({ folder: task }) => task)
+    .filter((task) => isTopic(workspace, task) && loggedFinishOf(topicAt(workspace, task))?.agent);
 }
 
 /** The same, once git has been asked whether it has reached the target. One that has is not asked about again. */

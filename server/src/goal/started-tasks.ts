@@ -5,7 +5,7 @@ import { arrayOf, numberOf, objectOf, prettyJson, stringOf } from '../base/json/
 import { TASKS_FOLDER } from '../base/store/layout';
 import { isTopic } from '../base/store/recognise';
 import { commonGitFolderOf, isLinkedWorktree, workTreeOf } from '../base/store/repository';
-import { userFileFor } from '../base/store/user-folder';
+import { isSandboxed, sandboxedCopyOf, saveUserFile, userFileFor } from '../base/store/user-folder';
 import type { Workspace } from '../base/store/workspace';
 import { Refusal } from '../protocol/refusal';
 
@@ -15,6 +15,8 @@ interface Started {
   name: string;
   /** By the machine's own clock, to compare with a worktree's age. */
   at: number;
+  /** `unknown` is anyone who was shown to be neither. */
+  by: string;
 }
 
 const MOST_KEPT = 100;
@@ -24,15 +26,36 @@ function listPathOf(workspace: Workspace, top: string): string {
   return userFileFor(workspace, commonGitFolderOf(workspace, top), 'tasks.json');
 }
 
-function startedIn(workspace: Workspace, top: string): Started[] {
-  const { started } = objectOf(workspace.readFromDisk(listPathOf(workspace, top))?.value);
+function readStarted(workspace: Workspace, path: string): Started[] {
+  const { started } = objectOf(workspace.readFromDisk(path)?.value);
   return arrayOf(started)
     .map(objectOf)
-    .map(({ tree, name, at }) => ({
+    .map(({ tree, name, at, by }) => ({
       tree: stringOf(tree) ?? '',
       name: stringOf(name) ?? '',
       at: numberOf(at) ?? 0,
+      by: stringOf(by) ?? 'person',
     }));
+}
+
+function startedIn(workspace: Workspace, top: string): Started[] {
+  const path = listPathOf(workspace, top);
+  const own = readStarted(workspace, path);
+  const copy = sandboxedCopyOf(workspace, path);
+  if (copy === undefined) return own;
+
+  const added = readStarted(workspace, copy).filter(
+    ({ name, at }) => !own.some((each) => each.name === name && each.at === at),
+  );
+  return [...own, ...added].sort((a, b) => a.at - b.at);
+}
+
+/** The temporary folder does not last, so what was started in a sandbox is moved to the user's own. */
+export function adoptSandboxedStarts(workspace: Workspace, top: string): void {
+  const copy = sandboxedCopyOf(workspace, listPathOf(workspace, top));
+  if (copy === undefined || isSandboxed(workspace)) return;
+  saveStarted(workspace, top, startedIn(workspace, top));
+  workspace.host.removeTree(copy);
 }
 
 export function taskFolderIn(top: string, name: string): string {
@@ -40,7 +63,8 @@ export function taskFolderIn(top: string, name: string): string {
 }
 
 function saveStarted(workspace: Workspace, top: string, started: readonly Started[]): void {
-  workspace.host.save(
+  saveUserFile(
+    workspace,
     listPathOf(workspace, top),
     prettyJson({ format: 1, started: started.slice(-MOST_KEPT) }),
   );
@@ -55,9 +79,11 @@ export function forgetStarted(workspace: Workspace, task: string): void {
 
 export function activateTask(workspace: Workspace, top: string, name: string): void {
   const path = listPathOf(workspace, top);
+  const shown = workspace.live || workspace.hasPersonAtTerminal() ? 'person' : 'unknown';
+  const by = workspace.agent === undefined ? shown : 'agent';
   const started = [
     ...startedIn(workspace, top),
-    { tree: workspace.host.realPath(top), name, at: workspace.host.machineTime() },
+    { tree: workspace.host.realPath(top), name, at: workspace.host.machineTime(), by },
   ];
   try {
     saveStarted(workspace, top, started);
@@ -67,13 +93,13 @@ export function activateTask(workspace: Workspace, top: string, name: string): v
 }
 
 /** Where this work tree has, or would have, the tasks that were started in it or before it was made. Latest first. */
-export function tasksStartedIn(workspace: Workspace, top: string): string[] {
+export function tasksStartedIn(workspace: Workspace, top: string): { folder: string; by: string }[] {
   const { host } = workspace;
   const madeAt = isLinkedWorktree(workspace, top) ? (host.statOf(join(top, '.git'))?.mtimeMs ?? 0) : 0;
   return startedIn(workspace, top)
     .toReversed()
     .filter(({ tree, at }) => tree === host.realPath(top) || at < madeAt)
-    .map(({ name }) => taskFolderIn(top, name));
+    .map(({ name, by }) => ({ folder: taskFolderIn(top, name), by }));
 }
 
 /** Every task of the work tree around a folder. */

@@ -45,7 +45,7 @@ export async function briefAgent(
       const goal = hold && heldGoal(topic, hold);
       const kind = kindOf(topic, goal);
       const couldHold = hold && kind.holdsAgent({ isActive: hold.isActive, requiresMet: true });
-      return couldHold ? [{ topic, hold, brief: goal && kind.brief?.(goal) }] : [];
+      return couldHold ? [{ topic, hold, goal, kind }] : [];
     })
     .sort(
       (a, b) =>
@@ -56,13 +56,18 @@ export async function briefAgent(
     told.map(({ topic, hold }) => `${topic.folder} ${hold.version} ${hold.isHeld}`).join('\n'),
   );
   const isNews = event.type === 'start' || briefing !== session.briefing;
+  const hadGoals = session.briefing !== briefing && session.briefing !== '';
   session.briefing = briefing;
-  if (told.length === 0 || !isNews) return undefined;
+  if (!isNews) return undefined;
+  if (told.length === 0)
+    return hadGoals
+      ? 'Goalpost: the goal that you were told of is over. Nothing holds you to it.'
+      : undefined;
 
   const lines: string[] = [];
-  for (const { topic, hold, brief } of told.slice(0, MOST_TOPICS)) {
-    if (brief) lines.push(...brief);
-    else lines.push(topicInWords(await loadTopicWithEvidence(workspace, topic.folder), root, hold));
+  for (const { topic, hold, goal, kind } of told.slice(0, MOST_TOPICS)) {
+    const loaded = await loadTopicWithEvidence(workspace, topic.folder);
+    lines.push(...((goal && kind.brief?.(loaded, goal)) ?? [topicInWords(loaded, root, hold)]));
   }
   if (told.length > MOST_TOPICS) lines.push(`${told.length - MOST_TOPICS} more: see \`goalpost topics\`.`);
   return formatWithinLimit(HEADING + commandHint(host), lines);

@@ -1,8 +1,8 @@
 // The guard's state machine, for whichever event asked. It knows no agent's words.
 //
-//   prompt ──► a turn begins: holds are taken from what the person has left
+//   prompt ──► with nothing owed, a turn begins, and holds are taken from what the person has left; else it goes on
 //   tools  ──► new problems are told, and new topics are held
-//   stop   ──► sent back, and the turn goes on; or let through, and the person is told
+//   stop   ──► sent back, or left waiting for background work: still owed; or let through, and the person is told
 import { codeOf } from '../base/host/errors';
 import { isWithin } from '../base/store/paths';
 import { workTreeOf } from '../base/store/repository';
@@ -14,14 +14,17 @@ import { timeOf } from '../protocol/dates';
 import type { GuardAnswer, GuardEvent } from '../protocol/guard';
 import { Refusal } from '../protocol/refusal';
 import { count, quote } from '../protocol/text';
+import { noteActivity } from './activity';
 import { Authorship } from './authorship';
 import { briefAgent } from './briefing';
 import { saveWatch } from './idle-stop';
 import { type EventContext, type Inspection, inspectTree, rootAround } from './inspection';
+import { markLeftWork } from './left-work';
 import { formatWithinLimit } from './messages';
-import { forgetOldSessions, loadSession, newSession, saveSession } from './session';
+import { carryOwedWork } from './owed';
+import { forgetOldSessions, loadSession, newSession, saveSession, type Session } from './session';
 import { sessionFile } from './session-files';
-import { answerStop } from './stop';
+import { type Answered, answerStop } from './stop';
 
 function reportNewProblems(inspections: readonly Inspection[]): string | undefined {
   const news = inspections.flatMap(({ tree, problems }) => {
@@ -53,24 +56,22 @@ function rootsOf(workspace: Workspace, { event, session, authorship }: EventCont
   const here = isOutsideGit
     ? Object.keys(session.trees).find((root) => isWithin(event.cwd, root))
     : undefined;
-  const others = authorship.places.flatMap((place) => workTreeOf(workspace, place) ?? []);
-  const unjudged = session.isPending
-    ? Object.keys(session.trees).filter((root) => workspace.host.statOf(root))
-    : [];
-  return [...new Set([here ?? rootAround(workspace, event.cwd), ...others, ...unjudged])];
+  const others = [...new Set(authorship.places)].flatMap((place) => workTreeOf(workspace, place) ?? []);
+  return [...new Set([here ?? rootAround(workspace, event.cwd), ...others])];
 }
 
-async function answerEvent(eventContext: EventContext, inspections: Inspection[]): Promise<GuardAnswer> {
-  const { event } = eventContext;
+async function answerEvent(eventContext: EventContext, inspections: Inspection[]): Promise<Answered> {
+  const { event, session } = eventContext;
   if (event.type === 'stop') return answerStop(eventContext, inspections);
-  if (event.type === 'unknown') throw new Error(`it does not know the event ${quote(event.name)}`);
+  if (event.type === 'after tools') return { answer: { context: reportNewProblems(inspections) } };
+  if (event.type !== 'unknown') return { answer: { context: await briefAgent(eventContext, inspections) } };
 
-  return {
-    context:
-      event.type === 'after tools'
-        ? reportNewProblems(inspections)
-        : await briefAgent(eventContext, inspections),
-  };
+  if (isUnguarded(session, inspections)) return { answer: {} };
+  throw new Error(`it does not know the event ${quote(event.name)}`);
+}
+
+function isUnguarded({ notes }: Session, inspections: readonly Inspection[]): boolean {
+  return inspections.every(({ isEmpty }) => isEmpty) && notes.length === 0;
 }
 
 /**
@@ -81,6 +82,7 @@ function saveUnlessOutdated(
   workspace: Workspace,
   eventContext: EventContext,
   inspections: readonly Inspection[],
+  { outcome }: Answered,
 ): Promise<boolean> {
   const { event, session } = eventContext;
   return withLock(workspace, sessionFile(event, ''), {}, async () => {
@@ -89,8 +91,17 @@ function saveUnlessOutdated(
 
     saveSession(workspace, event, session);
     await saveWatch(eventContext, inspections);
+    if (outcome) noteActivity(event, outcome);
     return true;
   });
+}
+
+async function inspectAll(workspace: Workspace, eventContext: EventContext): Promise<Inspection[]> {
+  const inspections: Inspection[] = [];
+  for (const root of rootsOf(workspace, eventContext)) {
+    inspections.push(await inspectTree(eventContext, root));
+  }
+  return inspections;
 }
 
 /** `now` is the time to take as now, as it was given. */
@@ -98,38 +109,40 @@ export async function guard(event: GuardEvent, now: string | undefined): Promise
   const time = timeOf(now ?? '');
   const clock = (): number => time ?? Date.now();
   const workspace = new Workspace({ clock, cwd: event.cwd });
+  const { host } = workspace;
   const stored = loadSession(workspace, event);
   const session = stored ?? newSession();
+  const contextFor = (isTurnStart: boolean): EventContext => {
+    const authorship = new Authorship(host, event, session.began);
+    return { event, session, host, isTurnStart, clock, authorship };
+  };
 
-  const isTurnStart = event.type === 'prompt' || (!stored && event.type === 'start');
-  if (isTurnStart) {
+  let eventContext = contextFor(false);
+  let inspections: Inspection[] | undefined;
+  if (event.type === 'prompt' && eventContext.authorship.writingTools > 0) {
+    const unjudged = await inspectAll(workspace, eventContext);
+    if (await carryOwedWork(eventContext, unjudged)) inspections = unjudged;
+  }
+
+  if (event.type === 'prompt' || (!stored && event.type === 'start')) {
     Object.assign(session, { turn: session.turn + 1, heldForChecks: false, reportedToUser: [] });
+    for (const { tree } of inspections ?? []) tree.turn = session.turn;
+    if (!inspections && event.type === 'prompt') noteActivity(event, 'prompt');
+    if (!inspections) eventContext = contextFor(true);
   }
   if (!stored) forgetOldSessions(workspace);
-  if (!stored && isTurnStart) await finishCommittedTask(workspace);
+  if (!stored && eventContext.isTurnStart) await finishCommittedTask(workspace);
 
-  const eventContext = {
-    event,
-    session,
-    host: workspace.host,
-    isTurnStart,
-    clock,
-    authorship: new Authorship(workspace.host, event, session.began),
-  };
-  const inspections: Inspection[] = [];
-  for (const root of rootsOf(workspace, eventContext)) {
-    inspections.push(await inspectTree(eventContext, root));
-  }
-
-  if (inspections.every(({ isEmpty }) => isEmpty) && session.notes.length === 0) {
+  inspections ??= await inspectAll(workspace, eventContext);
+  if (!stored && eventContext.isTurnStart) await markLeftWork(eventContext, inspections);
+  const hasNothingToGuard = isUnguarded(session, inspections);
+  const answered = await answerEvent(eventContext, inspections);
+  try {
+    // An answer that cannot be remembered would be given again and again, so it is not given.
+    return (await saveUnlessOutdated(workspace, eventContext, inspections, answered)) ? answered.answer : {};
+  } catch (error) {
     // With nothing to guard, a folder that cannot be written is no news.
-    await saveUnlessOutdated(workspace, eventContext, inspections).catch((error: unknown) => {
-      if (!codeOf(error) && !(error instanceof Refusal)) throw error;
-    });
-    return {};
+    if (hasNothingToGuard && (codeOf(error) || error instanceof Refusal)) return {};
+    throw error;
   }
-
-  const answer = await answerEvent(eventContext, inspections);
-  // An answer that cannot be remembered would be given again and again, so it is not given.
-  return (await saveUnlessOutdated(workspace, eventContext, inspections)) ? answer : {};
 }

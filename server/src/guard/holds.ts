@@ -10,8 +10,9 @@ import type { Goal } from '../goal/goal';
 import type { GoalFolder } from '../goal/goal-folder';
 import { keepVersion } from '../goal/kept-copies';
 import { evidenceFor, findingsIn, kindOf } from '../goal/kind';
+import { finishOf } from '../goal/life';
 import type { Judgement } from '../goal/log';
-import { activeTaskIn } from '../goal/nearby';
+import { activeTaskIn, tasksAbandonedByAgent } from '../goal/nearby';
 import { allowedCommands } from '../goal/proof/consent';
 import { easedVersions } from '../goal/proof/eased-by';
 import { contentOf } from '../goal/versions';
@@ -68,7 +69,8 @@ export async function takeHold(
   const { workspace, lineage, folder, seenVersions } = topic;
   const goal = contentOf(topic, versionByPerson(topic) ?? '');
   const kind = kindOf(topic, goal);
-  const isActive = activeTaskIn(workspace, workspace.cwd) === folder;
+  const tasks = [activeTaskIn(workspace, workspace.cwd), ...tasksAbandonedByAgent(workspace, workspace.cwd)];
+  const isActive = tasks.includes(folder);
   const mustBeMet = requiresMet(workspace, folder) || (!isTurnStart && tree.requireMet);
   const isHeld = kind.holdsAgent({ isActive, requiresMet: mustBeMet });
   const isBeingWritten = !isTurnStart && lineage.isNew && !kind.needsPerson;
@@ -82,6 +84,8 @@ export async function takeHold(
     version: goal && !isBeingWritten ? goal.id : null,
     isHeld,
     isActive,
+    hasLeftWork: earlier?.hasLeftWork,
+    wasAbandoned: isTurnStart && finishOf(topic) !== undefined,
     commands: goal && !isBeingWritten ? allowedCommands(topic, goal) : null,
     maxRounds: Math.min(MOST_ROUNDS, rounds),
     rounds: 0,

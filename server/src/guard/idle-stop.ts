@@ -2,16 +2,17 @@
 import { commandsOf } from '../goal/checks/verify';
 import { lastCodeFingerprint, loadCode } from '../goal/evidence/code-fingerprints';
 import { heldGoal, workStateOf } from './holds';
-import type { Inspection, EventContext } from './inspection';
+import type { EventContext, Inspection } from './inspection';
 import { loosenings } from './loosenings';
-import { WATCH_FILE, type Watch } from './quick-answers';
+import { type Watch, WATCH_FILE } from './quick-answers';
+import { removedTasksIn } from './removed-tasks';
 import { SESSION_FILE } from './session';
 import { sessionFile } from './session-files';
 import { withFiles } from './watch';
 
 async function idleStopOf(inspection: Inspection): Promise<Watch['idleStop']> {
   const { workspace, root, tree, topics, problems } = inspection;
-  if (problems.length > 0) return undefined;
+  if (problems.length > 0 || removedTasksIn(inspection).length > 0) return undefined;
 
   let restsOnCode = false;
   for (const topic of topics) {
@@ -38,12 +39,14 @@ export async function saveWatch(
   [inspection, ...others]: readonly Inspection[],
 ): Promise<void> {
   if (!inspection) return;
-  const idleStop = others.length + session.notes.length === 0 ? await idleStopOf(inspection) : undefined;
+  const idleStop = others.length === 0 ? await idleStopOf(inspection) : undefined;
   // A damaged record of the conversation is then noticed.
   const watch = {
     ...withFiles(inspection.watch, [sessionFile(event, SESSION_FILE)]),
     idleStop,
-    isPending: session.isPending,
+    hasNotes:
+      session.notes.length > 0 ||
+      Object.values(inspection.tree.topics).some(({ hasLeftWork }) => hasLeftWork),
   };
   inspection.workspace.host.save(sessionFile(event, WATCH_FILE), JSON.stringify(watch));
 }

@@ -6,13 +6,15 @@ import { isWithin } from '../base/store/paths';
 import { gitLine, isInOtherWorktree, workTreeOf } from '../base/store/repository';
 import { Workspace } from '../base/store/workspace';
 import type { GoalFolder } from '../goal/goal-folder';
-import { loadActiveTaskIn, projectAround } from '../goal/nearby';
+import { loadActiveTaskIn, projectAround, tasksAbandonedByAgent } from '../goal/nearby';
+import { adoptSandboxedStarts } from '../goal/started-tasks';
 import { loadTopic } from '../goal/topics';
 import type { GuardEvent } from '../protocol/guard';
 import type { Authorship } from './authorship';
 import { adoptEditorChanges, carryHoldOver, noteNewFindings, requiresMet, takeHold } from './holds';
 import { destroyedRecords, diagnoseProject, type GuardProblem, lostVersions } from './problems';
 import type { Watch } from './quick-answers';
+import { keepTaskCopies, putBackTasks, releaseRemovedByPerson } from './removed-tasks';
 import { type GuardedTree, newTree, type Session } from './session';
 import { sessionFile } from './session-files';
 import { startWatch, withFiles } from './watch';
@@ -23,7 +25,7 @@ export interface EventContext {
   session: Session;
   host: Host;
   authorship: Authorship;
-  /** The event is the person's prompt, or the conversation's start: nothing has been done yet. */
+  /** The conversation has just started, or the person has prompted it and nothing is owed. */
   isTurnStart: boolean;
   clock: () => number;
 }
@@ -44,7 +46,7 @@ export function rootAround(workspace: Workspace, path: string): string {
   return workTreeOf(workspace, path) ?? projectAround(workspace, path);
 }
 
-/** Those that were found, the active task, and those that were held and still have anything left. */
+/** Those that were found, the tasks that hold an agent, and those that were held and still have anything left. */
 async function loadTopics(workspace: Workspace, root: string, tree: GuardedTree): Promise<GoalFolder[]> {
   const hasRemains = (folder: string): boolean =>
     ['goal.json', 'goals'].some((name) => workspace.host.statOf(join(folder, name)));
@@ -55,6 +57,7 @@ async function loadTopics(workspace: Workspace, root: string, tree: GuardedTree)
     [
       found,
       (await loadActiveTaskIn(workspace, root)) ?? [],
+      tasksAbandonedByAgent(workspace, root),
       Object.keys(tree.topics).filter(hasRemains),
     ].flat(),
   );
@@ -116,7 +119,7 @@ function isAgentsProblem({ authorship }: EventContext, { path }: GuardProblem): 
 
 export async function inspectTree(eventContext: EventContext, root: string): Promise<Inspection> {
   const { event, session } = eventContext;
-  const workspace = new Workspace({ clock: eventContext.clock, cwd: root });
+  const workspace = new Workspace({ clock: eventContext.clock, cwd: root, isGuard: true });
   const known = session.trees[root];
   const tree = known ?? newTree();
   const earlier = tree.topics;
@@ -131,11 +134,17 @@ export async function inspectTree(eventContext: EventContext, root: string): Pro
     });
   }
 
+  adoptSandboxedStarts(workspace, root);
+  const isSwitched = tree.head !== null && (await hasSwitched(workspace, root, tree));
+  if (!isSwitched) releaseRemovedByPerson(eventContext, workspace, tree);
+  // While its tools run, it may be about to bring one back itself.
+  if (!isSwitched && event.type !== 'after tools') await putBackTasks(eventContext, workspace, root, tree);
+
   const discovery = await discoverIn(workspace, [root]);
   const topics = await loadTopics(workspace, root, tree);
   const watch = startWatch(workspace, root, topics, discovery);
-  const isSwitched =
-    Object.keys(tree.topics).length + topics.length > 0 && (await hasSwitched(workspace, root, tree));
+  // With nothing to guard, git is not asked.
+  if (tree.head === null && topics.length > 0) await hasSwitched(workspace, root, tree);
   const diagnosed = await diagnoseProject(workspace, root, known && !isSwitched ? session.began - 1000 : 0);
 
   if (isSwitched && !eventContext.isTurnStart) session.notes.push(...followCheckout(tree, topics));
@@ -152,7 +161,7 @@ export async function inspectTree(eventContext: EventContext, root: string): Pro
   const inherited = new Set([...tree.inherited, ...all.filter(isInherited).map(({ key }) => key)]);
   tree.inherited = [...inherited];
 
-  return {
+  const inspection = {
     root,
     workspace,
     tree,
@@ -161,4 +170,6 @@ export async function inspectTree(eventContext: EventContext, root: string): Pro
     isEmpty: diagnosed.files.length + Object.keys(tree.topics).length === 0,
     watch: withFiles(watch, diagnosed.files),
   };
+  if (!inspection.problems.some(({ blocksStop }) => blocksStop)) keepTaskCopies(eventContext, inspection);
+  return inspection;
 }

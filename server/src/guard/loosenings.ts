@@ -3,7 +3,7 @@ import { differences } from '../goal/difference';
 import type { GoalFolder } from '../goal/goal-folder';
 import { baseOfDraft } from '../goal/goal-state';
 import { kindOf } from '../goal/kind';
-import { finishOf, loggedFinishOf } from '../goal/life';
+import { finishOf } from '../goal/life';
 import { allowedCommands } from '../goal/proof/consent';
 import { checkChangesOf } from '../goal/proof/easing';
 import { easingsBetween } from '../goal/proof/easing-history';
@@ -52,7 +52,7 @@ function consentChanges(topic: GoalFolder, hold: Hold): string[] {
 export function loosenings(topic: GoalFolder, hold: Hold): string[] {
   const { workspace, folder, name } = topic;
   const isSwitchedOff = hold.isHeld && !hold.isActive && !requiresMet(workspace, folder);
-  const isAbandoned = hold.isActive && finishOf(topic)?.as === 'abandoned';
+
   return [
     ...easings(topic, hold),
     ...judgements(topic, hold),
@@ -60,10 +60,8 @@ export function loosenings(topic: GoalFolder, hold: Hold): string[] {
     ...(isSwitchedOff
       ? [`${name}: guard.requireMet was turned off during this turn. That counts from the next one.`]
       : []),
-    ...(hold.isActive && loggedFinishOf(topic)
-      ? [
-          `${name} was ${isAbandoned ? 'abandoned' : 'finished'} during this turn. The agent is held to it until the turn ends.`,
-        ]
+    ...(hold.isActive && !hold.wasAbandoned && finishOf(topic)?.as === 'abandoned'
+      ? [`${name} was abandoned during this turn. The agent is still held to it.`]
       : []),
   ];
 }

@@ -4,7 +4,8 @@ import { canonicalPath } from '../base/host/canonical-path';
 import { existingFile, fileRevisionText, textIfAny, treeAround } from '../base/host/hook-io';
 import { jsonLines } from '../base/json/values';
 import type { GuardAnswer, GuardEvent, ToolUse } from '../protocol/guard';
-import { ACTIVITY_FILE, isFullyReported, mayWrite, unjudgedActivity, readActivity } from './activity';
+import { type Activity, isFullyReported, mayWrite, placesOf, unjudgedActivity } from './activity';
+import { treesEnteredBy } from './entered-trees';
 import { sessionFile } from './session-files';
 
 /** What the last inspection saw. While each file keeps its revision, there is nothing new to say. */
@@ -16,8 +17,8 @@ export interface Watch {
   tree?: string | undefined;
   /** Only while a stop would have nothing to say. `code` is the fingerprint that it must still have, if any matters. */
   idleStop?: { code: string | null } | undefined;
-  /** Work from an earlier turn is still to be judged. */
-  isPending?: boolean;
+  /** The person has yet to be told something. */
+  hasNotes?: boolean;
 }
 
 export const WATCH_FILE = 'watched.json';
@@ -94,22 +95,23 @@ function mayEscapeWatch({ files, command = '' }: ToolUse, watch: Watch): boolean
 export function isAsLastSeen(event: GuardEvent): boolean {
   const watch = readWatch(event);
   if (!watch || event.tools.some((tool) => mayEscapeWatch(tool, watch))) return false;
-  return isUnchanged(watch, [event.cwd, ...filesOf(event)]);
+  const entered = event.tools.flatMap((tool) => treesEnteredBy(tool, event.cwd));
+  return isUnchanged(watch, [event.cwd, ...filesOf(event), ...entered]);
 }
 
 /** Whether the turn that is stopping has changed nothing. `fingerprintOf` is called at most once. */
 export async function isIdleStop(
   event: GuardEvent,
+  log: readonly Activity[],
   fingerprintOf: (tree: string) => Promise<string | undefined>,
 ): Promise<boolean> {
   const watch = readWatch(event);
-  if (!watch || watch.isPending) return false;
+  if (!watch || watch.hasNotes) return false;
 
-  const log = readActivity(sessionFile(event, ACTIVITY_FILE));
   const writing = unjudgedActivity(log).filter(mayWrite);
   if (writing.length === 0 && isFullyReported(log)) return true;
 
-  const places = [event.cwd, ...writing.flatMap(({ cwd, files }) => [cwd, ...files])];
+  const places = [event.cwd, ...writing.flatMap(placesOf)];
   if (!watch.idleStop || watch.partial || !isUnchanged(watch, [...new Set(places)])) return false;
   return (
     watch.idleStop.code === null ||

@@ -15,8 +15,14 @@ export interface Hold {
   version: string | null;
   /** The agent may not stop while it is unmet. */
   isHeld: boolean;
-  /** It is a task, and was the active one. */
+  /** It is a task, and was the active one, or was abandoned without a person. */
   isActive: boolean;
+  /** Another conversation's work on it was never decided, and the person has not been told. */
+  hasLeftWork?: boolean | undefined;
+  /** It was abandoned before this turn. */
+  wasAbandoned?: boolean;
+  /** The agent has removed its folder. */
+  isRemoved?: true;
   /** The commands that had consent. Null where that is to be looked up. */
   commands: string[] | null;
   maxRounds: number;
@@ -25,6 +31,8 @@ export interface Hold {
   mark: string;
   /** The same, when the agent was last sent back. */
   sentBackOn: string;
+  /** The verdict that it was sent back with. */
+  sentBackAs?: string;
   /** The version at the last inspection, and the ids of the findings seen by then. */
   last: string | null;
   known: string[];
@@ -53,8 +61,7 @@ export interface Session {
   turn: number;
   /** By the top of each work tree, or the folder where there is none. */
   trees: Record<string, GuardedTree>;
-  /** The agent has changed something that was not judged, because its background work was still running. */
-  isPending: boolean;
+
   /** The last stop was turned back only for unmet checks. */
   heldForChecks: boolean;
   /** For the person, at the next stop. */
@@ -74,7 +81,7 @@ export function newSession(): Session {
     began: Date.now(),
     turn: 0,
     trees: {},
-    isPending: false,
+
     heldForChecks: false,
     notes: [],
     reportedToUser: [],
@@ -95,7 +102,7 @@ export function newTree(): GuardedTree {
   };
 }
 
-/** Undefined at a conversation's first event. Throws where the file is damaged, since starting afresh would excuse all so far. */
+/** Undefined at a conversation's first event. Where the file is damaged, only a person's prompt starts afresh. */
 export function loadSession(workspace: Workspace, event: GuardEvent): Session | undefined {
   const stored = workspace.readFromDisk(sessionFile(event, SESSION_FILE), MAX_RECORD_BYTES);
   if (!stored) return undefined;
@@ -105,9 +112,10 @@ export function loadSession(workspace: Workspace, event: GuardEvent): Session | 
   if (validators.session(session) && trees.every((tree) => validators.guardedTree(tree))) {
     return session as Session;
   }
-  // A person's prompt begins a turn from what is there, so it loses nothing by starting afresh.
-  if (event.type === 'prompt') return undefined;
-  throw new Error(`its record of this turn, in ${sessionFile(event, '')}, is damaged`);
+  const fault = `its record of this conversation, in ${sessionFile(event, '')}, is damaged`;
+  if (event.type !== 'prompt') throw new Error(fault);
+  // The log of its tools still tells what is owed.
+  return { ...newSession(), notes: [`The guard began afresh, because ${fault}.`] };
 }
 
 export function saveSession({ host }: Workspace, event: GuardEvent, session: Session): void {

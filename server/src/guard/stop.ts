@@ -2,25 +2,24 @@
 import { basename } from 'node:path';
 import type { Host } from '../base/host/host';
 import { run } from '../engine/run';
-import type { Goal } from '../goal/goal';
 import type { GoalFolder } from '../goal/goal-folder';
 import { findingsIn } from '../goal/kind';
 import { loadTopicWithEvidence } from '../goal/proof/currency';
 import { loadTopic } from '../goal/topics';
-import { HOOK_SECONDS, NOT_YET, type GuardAnswer } from '../protocol/guard';
+import { type GuardAnswer, HOOK_SECONDS, NOT_YET } from '../protocol/guard';
 import { Refusal } from '../protocol/refusal';
 import { count, escapeForTerminal } from '../protocol/text';
-import { noteActivity } from './activity';
-import { enforceChecks, isWorkedOn } from './enforce';
+import { activityOf, mustWait } from './activity';
+import { enforceChecks, type SentBack } from './enforce';
 import { heldGoal, workStateOf } from './holds';
 import type { EventContext, Inspection } from './inspection';
 import { loosenings } from './loosenings';
 import { commandHint, formatWithinLimit, newsForUser } from './messages';
+import { findOwedWork, holdsIn, type OwedWork } from './owed';
 import type { GuardProblem } from './problems';
 import type { Hold } from './session';
 
 const FIX_FIRST = `${NOT_YET} Fix these first: this work left these behind. \`goalpost reshape --rationale TEXT\` mints an edited goal, and \`goalpost restore\` undoes the edit.`;
-const NOT_MET = `${NOT_YET} Fix what is below. You are held to the goal and the tests as they were when this turn began, so changing them gains nothing. If one is wrong, or you need an answer, run \`goalpost dispute --reason TEXT\` and stop.`;
 
 /** The checks are ended this long before the client would end the hook, so that there is time to say so. */
 const SPARE_SECONDS = 30;
@@ -52,35 +51,10 @@ async function recordOrigins(topic: GoalFolder, hold: Hold): Promise<string[]> {
   }
 }
 
-/** A topic, and what the agent is held to in it. */
-interface Held {
-  inspection: Inspection;
-  folder: string;
-  hold: Hold;
-}
-
-function holdsIn(inspections: readonly Inspection[]): Held[] {
-  return inspections.flatMap((inspection) =>
-    inspection.topics.flatMap(({ folder }) => {
-      const hold = inspection.tree.topics[folder];
-      return hold ? [{ inspection, folder, hold }] : [];
-    }),
-  );
-}
-
-async function heldAndWorkedOn(
-  eventContext: EventContext,
-  inspections: readonly Inspection[],
-): Promise<(Held & { goal: Goal })[]> {
-  const worked: (Held & { goal: Goal })[] = [];
-  for (const held of holdsIn(inspections).filter(({ hold }) => hold.isHeld)) {
-    const topic = await loadTopic(held.inspection.workspace, held.folder);
-    const goal = heldGoal(topic, held.hold);
-    if (goal && (await isWorkedOn(eventContext, held.inspection, topic, held.hold, goal))) {
-      worked.push({ ...held, goal });
-    }
-  }
-  return worked;
+export interface Answered {
+  answer: GuardAnswer;
+  /** For a stop that is let through: whether its work is decided, or still owed. */
+  outcome?: 'stop' | 'wait';
 }
 
 async function settleRecords(
@@ -96,25 +70,22 @@ async function settleRecords(
   return messages.map(escapeForTerminal);
 }
 
-/** All so far is judged, and whatever follows is judged from here. */
-async function markJudged(
-  { event, session }: EventContext,
-  inspections: readonly Inspection[],
-): Promise<void> {
-  noteActivity(event, 'stop');
-  session.isPending = false;
+/** Whatever follows is judged from here. */
+async function markJudged(inspections: readonly Inspection[]): Promise<void> {
   for (const { inspection, folder, hold } of holdsIn(inspections)) {
     const topic = await loadTopic(inspection.workspace, folder);
     const goal = hold.isHeld ? heldGoal(topic, hold) : undefined;
-    Object.assign(hold, { rounds: 0, sentBackOn: '', mark: goal ? await workStateOf(topic, goal) : '' });
+    Object.assign(hold, {
+      rounds: 0,
+      sentBackOn: '',
+      hasLeftWork: false,
+      mark: goal ? await workStateOf(topic, goal) : '',
+    });
   }
 }
 
 /** A second hook was installed for this event, and the first has just sent the agent back. */
-async function isSameStop(
-  { event }: EventContext,
-  worked: readonly (Held & { goal: Goal })[],
-): Promise<boolean> {
+async function isSameStop({ event }: EventContext, worked: OwedWork['goals']): Promise<boolean> {
   if (event.isRepeatedStop) return false;
   for (const { inspection, folder, hold, goal } of worked) {
     const workState = await workStateOf(await loadTopic(inspection.workspace, folder), goal);
@@ -144,52 +115,50 @@ function problemsToSendBack(
 export async function answerStop(
   eventContext: EventContext,
   inspections: readonly Inspection[],
-): Promise<GuardAnswer> {
+): Promise<Answered> {
   const { event, session, host } = eventContext;
-  const worked = await heldAndWorkedOn(eventContext, inspections);
-  if (event.hasBackgroundWork) {
-    session.isPending = worked.length > 0;
-    const waiting = worked.map(
-      ({ folder }) => `${basename(folder)} is not checked yet: the agent's background work is still running.`,
+  const { goals, doubts } = await findOwedWork(eventContext, inspections);
+  if (mustWait(event, activityOf(event))) {
+    const waiting = goals.map(
+      ({ folder }) =>
+        `${basename(folder)} is not checked yet: the agent's background work is still running. A later stop decides it.`,
     );
-    return { userMessage: newsForUser(session, waiting) };
+    return { answer: { userMessage: newsForUser(session, waiting) }, outcome: 'wait' };
   }
-  if (await isSameStop(eventContext, worked)) return {};
+  if (await isSameStop(eventContext, goals)) return { answer: {} };
 
-  const userMessages = await settleRecords(eventContext, inspections);
-  const broken = problemsToSendBack(eventContext, inspections);
+  const userMessages = [...(await settleRecords(eventContext, inspections)), ...doubts];
+  const broken = problemsToSendBack(eventContext, inspections).map(({ line }) => line);
   if (broken.length > 0) {
     session.heldForChecks = false;
-    const blockReason = formatWithinLimit(
-      FIX_FIRST,
-      broken.map(({ line }) => line),
-    );
-    return { blockReason, userMessage: newsForUser(session, userMessages) };
+    const blockReason = formatWithinLimit(FIX_FIRST, broken);
+    return { answer: { blockReason, userMessage: newsForUser(session, userMessages) } };
   }
 
   const deadline = deadlineOf(host);
-  const blockReasons: string[] = [];
-  for (const { inspection, folder, hold, goal } of worked) {
-    const enforced = await enforceChecks(
-      eventContext,
-      await loadTopic(inspection.workspace, folder),
-      hold,
-      goal,
-      deadline,
-    );
-    blockReasons.push(...enforced.blockReasons);
+  const sentBack: SentBack[] = [];
+  for (const { inspection, folder, hold, goal } of goals) {
+    const topic = await loadTopic(inspection.workspace, folder);
+    const enforced = await enforceChecks(eventContext, topic, hold, goal, deadline);
+    if (enforced.sentBack) sentBack.push(enforced.sentBack);
     userMessages.push(...enforced.userMessages);
   }
 
   const leftBroken = inspections.flatMap(({ problems }) => problems).filter(({ blocksStop }) => blocksStop);
-  session.heldForChecks = blockReasons.length > 0 && (!event.isRepeatedStop || session.heldForChecks);
-  if (blockReasons.length === 0) await markJudged(eventContext, inspections);
-  return {
-    blockReason:
-      blockReasons.length > 0 ? formatWithinLimit(NOT_MET + commandHint(host), blockReasons) : undefined,
-    userMessage: newsForUser(session, [
-      ...leftBroken.map(({ line }) => escapeForTerminal(`Left broken: ${line}`)),
-      ...userMessages,
-    ]),
-  };
+  const userMessage = newsForUser(session, [
+    ...leftBroken.map(({ line }) => escapeForTerminal(`Left broken: ${line}`)),
+    ...userMessages,
+  ]);
+  session.heldForChecks = sentBack.length > 0 && (!event.isRepeatedStop || session.heldForChecks);
+  if (sentBack.length > 0) {
+    const heading = [NOT_YET, ...new Set(sentBack.map(({ advice }) => advice))].join(' ') + commandHint(host);
+    const blockReason = formatWithinLimit(
+      heading,
+      sentBack.flatMap(({ lines }) => lines),
+    );
+    return { answer: { blockReason, userMessage } };
+  }
+
+  await markJudged(inspections);
+  return { answer: { userMessage }, outcome: 'stop' };
 }

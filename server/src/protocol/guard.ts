@@ -5,6 +5,8 @@ export interface ToolUse {
   files: string[];
   /** The shell line that it runs. */
   command: string | undefined;
+  /** Where it runs, if it says. */
+  folders: string[];
   /** It may write files that it does not name, as a shell does. */
   isOpaque: boolean;
   /** It goes on after the call has returned. */
@@ -12,7 +14,7 @@ export interface ToolUse {
 }
 
 export interface GuardEvent {
-  /** A turn runs from a person's `prompt` to the `stop` that is let through. */
+  /** A turn runs from a person's `prompt` to the `stop` that decides its work. */
   type: 'start' | 'prompt' | 'before tool' | 'after tools' | 'stop' | 'ignored' | 'unknown';
   /** The agent's own name for the event. */
   name: string;
@@ -21,7 +23,8 @@ export interface GuardEvent {
   tools: ToolUse[];
   /** The agent is stopping again, after it was sent back. */
   isRepeatedStop: boolean;
-  hasBackgroundWork: boolean;
+  /** What is still running at a stop: whether a subagent is, and the id of each shell. */
+  background?: { hasAgent: boolean; shells: string[] };
 }
 
 export interface GuardAnswer {
@@ -39,6 +42,9 @@ export interface GuardAnswer {
 
 /** Every reason for a blocked stop begins with this, so that it is known again if it comes back as a prompt. */
 export const NOT_YET = 'Goalpost: you may not stop yet.';
+
+/** Where a client shows the person nothing from a hook, the agent is asked to tell them. */
+export const PASS_IT_ON = 'Goalpost has this for the person. Change nothing, tell them in a line, and stop.';
 
 /** How long each hook is installed to wait. A goal's commands may run at a stop, for ten minutes each. */
 export const HOOK_SECONDS = { start: 120, prompt: 120, 'before tool': 30, 'after tools': 120, stop: 3600 };

@@ -158,3 +158,6 @@ function testsInWords(tests: TestsResult): string {
 export function decideTests(tests: TestsResult): CheckResult {
   return { status: statusOfTests(tests), observed: tests.counts.fixed, note: testsInWords(tests), tests };
 }
+
+/** What a run has just given. `seen` is what it showed, where that cannot count. */
+export type RunResult = CheckResult & { seen?: CheckResult | undefined };

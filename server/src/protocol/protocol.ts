@@ -10,6 +10,8 @@ export const DESCRIBE = 'goalpost/describe';
 export const CHANGED = 'goalpost/changed';
 /** The path of each file with unsaved edits, in whatever language. */
 export const UNSAVED = 'goalpost/unsaved';
+/** A file was saved: its `path`, and when it had last changed, `before` and `after`. */
+export const SAVED = 'goalpost/saved';
 export const PROGRESS = 'goalpost/progress';
 
 export type Severity = 'error' | 'warning' | 'info';

@@ -37,6 +37,8 @@ export interface TestsRemarks {
   doubt?: string | undefined;
   /** All that differs from the target, where no source does. */
   changes?: 'none' | 'tests' | undefined;
+  /** All the source that differs is documentation. */
+  only_docs?: boolean | undefined;
   /** Nothing need be fixed, but there is no change to judge. */
   lacks_change?: boolean | undefined;
   /** Old tests with new text, which still pass as they were written. */

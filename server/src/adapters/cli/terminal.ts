@@ -4,15 +4,7 @@ import { runningAgent } from '../../guard/agents/all';
 import { isAgentCommandRunning } from '../../guard/authorship';
 
 /** Set by agents that Goalpost has no adapter for. */
-const OTHER_AGENTS = [
-  'AI_AGENT',
-  'AMP_CURRENT_THREAD_ID',
-  'ANTIGRAVITY_AGENT',
-  'AUGMENT_AGENT',
-  'COPILOT_AGENT',
-  'CURSOR_AGENT',
-  'OPENCODE',
-];
+const OTHER_AGENTS = ['AI_AGENT', 'AMP_CURRENT_THREAD_ID', 'ANTIGRAVITY_AGENT', 'AUGMENT_AGENT', 'OPENCODE'];
 
 /** Some agents type into a real terminal, so one of their commands must not be running either. */
 export function hasPersonAtTerminal({ host, cwd }: Workspace): boolean {

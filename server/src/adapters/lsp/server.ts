@@ -1,31 +1,33 @@
 // The language server's entry: its capabilities, and the wiring of each feature to one connection.
 import {
+  type CancellationToken,
   CodeActionKind,
+  type Connection,
   createConnection,
   DocumentDiagnosticReportKind,
   ErrorCodes,
+  type InitializeParams,
   Message,
+  type MessageReader,
   ResponseError,
+  type ServerCapabilities,
   StreamMessageWriter,
   TextDocumentSyncKind,
-  type CancellationToken,
-  type Connection,
-  type InitializeParams,
-  type MessageReader,
-  type ServerCapabilities,
 } from 'vscode-languageserver/node';
 import { objectOf, stringOf } from '../../base/json/values';
 import { Workspace } from '../../base/store/workspace';
 import type { OperationName } from '../../engine/operations/all';
 import { topicAround } from '../../goal/topics';
 import { keepCurrentVersion } from '../../goal/versions';
+import { noteSave, type Save } from '../../guard/editor-saves';
 import {
-  RUN,
-  UNSAVED,
-  USE_GOVERNOR,
   type GovernorChoice,
   type InitializationOptions,
+  RUN,
   type RunParams,
+  SAVED,
+  UNSAVED,
+  USE_GOVERNOR,
 } from '../../protocol/protocol';
 import { FIX_ALL, provideCodeActions } from './code-actions';
 import { COMMANDS, provideCommands } from './commands';
@@ -177,6 +179,7 @@ function provideOwnRequests(session: Session): void {
     token.onCancellationRequested(() => cancelled.abort());
     return runForClient(session, request, cancelled.signal);
   });
+  connection.onNotification(SAVED, (save: Save) => noteSave(session.workspace.host, save));
   connection.onNotification(UNSAVED, ({ paths }: { paths: string[] }) => session.unsavedCode.update(paths));
   connection.onRequest(USE_GOVERNOR, (choice: GovernorChoice) => chooseGovernor(workspace, choice));
 }

@@ -10,8 +10,8 @@ import {
   readlinkSync,
   readSync,
   realpathSync,
-  statSync,
   type Stats,
+  statSync,
 } from 'node:fs';
 import { JsonDocument } from '../json/document';
 import { tooLarge, unreadable } from '../json/faults';
@@ -36,6 +36,11 @@ export function revisionFrom(stats: Stats | undefined): number {
 /** Differs whenever the file has been written. */
 export function fileRevisionOf(path: string): number {
   return revisionFrom(statsOf(path));
+}
+
+/** When it was last written or moved. 0 where there is no such file. */
+export function changeTimeOf(path: string): number {
+  return statsOf(path)?.ctimeMs ?? 0;
 }
 
 /** The path with its links followed, as far as they lead anywhere. */
@@ -109,4 +114,9 @@ export function readWithRevision(
 
 export function readDocument(path: string, limit: number): JsonDocument | undefined {
   return readWithRevision(path, limit)?.document;
+}
+
+/** Always so on Windows, where each user has a temporary folder of their own. */
+export function isOwnFile(path: string): boolean {
+  return process.getuid === undefined || statsOf(path)?.uid === process.getuid();
 }

@@ -1,13 +1,11 @@
 // Keeps one folder a copy of another.
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { cpSync, existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { move, removeTree } from './writes';
 
 function filesBelow(folder: string): string[] {
-  const entries = readdirSync(folder, { recursive: true, withFileTypes: true });
-  return entries
-    .filter((entry) => entry.isFile())
-    .map((entry) => relative(folder, join(entry.parentPath, entry.name)));
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' });
+  return names.filter((name) => lstatSync(join(folder, name)).isFile());
 }
 
 export function holdsCopyOf(copy: string, source: string): boolean {
@@ -23,4 +21,9 @@ export function replaceWithCopy(copy: string, source: string): void {
   cpSync(source, aside, { recursive: true });
   removeTree(copy);
   move(aside, copy);
+}
+
+/** Whatever is there already stays. */
+export function copyMissing(source: string, copy: string): void {
+  cpSync(source, copy, { recursive: true, force: false });
 }

@@ -4,6 +4,7 @@ import {
   appendFileSync,
   existsSync,
   mkdirSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   renameSync,
@@ -12,7 +13,8 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { jsonLines } from '../json/values';
 import { codeOf, ignoreIoErrors } from './errors';
 
 /** The user's own folder for kept copies and consent, shared by every adapter. */
@@ -25,7 +27,7 @@ export function cacheFolder(): string {
 }
 
 export function standardInput(): string {
-  return readFileSync(0, 'utf8');
+  return new TextDecoder().decode(readFileSync(0));
 }
 
 export function textIfAny(path: string): string | undefined {
@@ -74,6 +76,21 @@ export function treeAround(path: string): string | undefined {
   return dirname(path) === path ? undefined : treeAround(dirname(path));
 }
 
+/** The repository's other work trees, from git's own files. */
+export function workTreesBeside(top: string): string[] {
+  const marker = join(top, '.git');
+  const isLinked = statSync(marker).isFile();
+  const own = isLinked ? resolve(top, readFileSync(marker, 'utf8').replace('gitdir:', '').trim()) : marker;
+  const common = resolve(own, textIfAny(join(own, 'commondir'))?.trim() ?? '.');
+  const linked = join(common, 'worktrees');
+  if (!existsSync(linked)) return [];
+
+  const markers = readdirSync(linked).map((name) =>
+    resolve(linked, name, textIfAny(join(linked, name, 'gitdir'))?.trim() ?? ''),
+  );
+  return [common, ...markers].filter((each) => basename(each) === '.git' && each !== marker).map(dirname);
+}
+
 /** The file holds a process id, but for an instant after it is made and before it is renamed. */
 function isAbandoned(claim: string): boolean {
   const pid = Number(textIfAny(claim));
@@ -94,11 +111,15 @@ const TWIN_MS = 5000;
  */
 export function claimEvent(path: string, source: string): (() => void) | undefined {
   const running = `${path}.running`;
+  const skipped = `${path}.skipped`;
+  const claimedAt = Date.now();
   const release = (): void =>
     ignoreIoErrors(() => {
-      writeFileSync(running, source);
+      writeFileSync(running, JSON.stringify({ source, at: claimedAt }));
       renameSync(running, path);
     });
+  const skip = (): undefined =>
+    void tryToWrite(skipped, `${JSON.stringify({ source, at: Date.now() })}\n`, 'a');
 
   try {
     mkdirSync(dirname(path), { recursive: true });
@@ -106,13 +127,24 @@ export function claimEvent(path: string, source: string): (() => void) | undefin
   } catch (error) {
     // Where the folder cannot be written, or the last holder died, this one answers.
     const hasTwin = codeOf(error) === 'EEXIST' && !isAbandoned(running);
-    return hasTwin ? undefined : release;
+    return hasTwin ? skip() : release;
   }
 
-  const answeredAt = statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const sinceAnswer = performance.timeOrigin - answeredAt;
-  const isTwin = sinceAnswer < 0 || (sinceAnswer < TWIN_MS && textIfAny(path) !== source);
+  // A hook that has had its call for the last answer is called now for a new event.
+  const [answer] = callsIn(path);
+  const hasHadCall = [...callsIn(path), ...callsIn(skipped)].some(
+    (call) => call.source === source && call.at >= (answer?.at ?? 0),
+  );
+  const sinceAnswer = performance.timeOrigin - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);
+  const isTwin = sinceAnswer < 0 || (sinceAnswer < TWIN_MS && !hasHadCall);
   if (!isTwin) return release;
   rmSync(running);
-  return undefined;
+  return skip();
+}
+
+function callsIn(path: string): { source: unknown; at: number }[] {
+  return jsonLines(textIfAny(path) ?? '').map(({ value }) => ({
+    source: value?.source,
+    at: Number(value?.at),
+  }));
 }

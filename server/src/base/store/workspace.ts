@@ -20,6 +20,7 @@ export interface WorkspaceOptions {
   cwd?: string;
   /** For a view of the past: the commit whose code it has. */
   commit?: string | undefined;
+  isGuard?: boolean;
 }
 
 const EVERYWHERE = '';
@@ -47,6 +48,8 @@ export class Workspace {
   reloads = 0;
   /** The agent that is asking, if it is no person. */
   agent: string | undefined;
+  /** A hook is asking. */
+  readonly isGuard: boolean;
   /** Only the command line can tell. */
   hasPersonAtTerminal: () => boolean = () => false;
   onChange: (() => void) | undefined;
@@ -64,6 +67,7 @@ export class Workspace {
     keptCopies,
     cwd = process.cwd(),
     commit,
+    isGuard = false,
   }: WorkspaceOptions = {}) {
     this.host = host;
     this.files = new Files(host);
@@ -72,6 +76,7 @@ export class Workspace {
     this.keptCopies = keptCopies;
     this.cwd = host.canonicalPath(cwd);
     this.commit = commit;
+    this.isGuard = isGuard;
   }
 
   /** An editor is following it, and will ask again when anything changes. */

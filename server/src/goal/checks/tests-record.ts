@@ -85,6 +85,7 @@ export function readTestsResult(value: unknown): TestsResult | undefined {
     refactor: value.refactor === true,
     doubt: stringOf(value.doubt),
     changes: value.changes === 'none' || value.changes === 'tests' ? value.changes : undefined,
+    only_docs: value.only_docs === true || undefined,
     lacks_change: value.lacks_change === true || undefined,
     edited: listOf('edited', changedFrom),
     accepted: listOf('accepted', changedFrom),

@@ -3,7 +3,7 @@ import { dirname, join, relative } from 'node:path';
 import { causeOf } from '../../base/host/errors';
 import { objectOf, prettyJson, stringsOf } from '../../base/json/values';
 import { commonGitFolderOf, isLinkedWorktree, workTreeOf } from '../../base/store/repository';
-import { userFileFor } from '../../base/store/user-folder';
+import { isSandboxed, sandboxedCopyOf, saveUserFile, userFileFor } from '../../base/store/user-folder';
 import { Refusal } from '../../protocol/refusal';
 import { commandFolder } from '../checks/command-folder';
 import { noteEditorChange } from '../editor-changes';
@@ -35,19 +35,35 @@ function inheritedPlaceOf(topic: GoalFolder, goal: Goal): { path: string; cwd: s
   };
 }
 
-/** None once the goal's commands would run in another folder. */
-export function allowedCommands(topic: GoalFolder, goal: Goal): string[] {
-  const { workspace } = topic;
-  const own = consentPlaceOf(topic, goal);
-  const place = workspace.host.statOf(own.path) ? own : (inheritedPlaceOf(topic, goal) ?? own);
+function commandsIn({ workspace }: GoalFolder, place: { path: string; cwd: string }): string[] {
   const { cwd, commands } = objectOf(workspace.readFromDisk(place.path)?.value);
   return cwd === place.cwd ? stringsOf(commands) : [];
+}
+
+function allowedInSandbox(topic: GoalFolder, goal: Goal): string[] {
+  const own = consentPlaceOf(topic, goal);
+  const path = sandboxedCopyOf(topic.workspace, own.path);
+  return path === undefined ? [] : commandsIn(topic, { ...own, path });
+}
+
+/** None once the goal's commands would run in another folder. Consent given in a sandbox counts only in one. */
+export function allowedCommands(topic: GoalFolder, goal: Goal): string[] {
+  const { workspace } = topic;
+  const sandboxed = allowedInSandbox(topic, goal);
+  if (sandboxed.length > 0 && isSandboxed(workspace)) return sandboxed;
+
+  const own = consentPlaceOf(topic, goal);
+  return commandsIn(topic, workspace.host.statOf(own.path) ? own : (inheritedPlaceOf(topic, goal) ?? own));
+}
+
+export function isAllowedOnlyInSandbox(topic: GoalFolder, goal: Goal): boolean {
+  return allowedInSandbox(topic, goal).length > 0 && allowedCommands(topic, goal).length === 0;
 }
 
 export function saveAllowed(topic: GoalFolder, goal: Goal | undefined, commands: readonly string[]): void {
   const { path, cwd } = consentPlaceOf(topic, goal);
   try {
-    topic.workspace.host.save(path, prettyJson({ cwd, commands }));
+    saveUserFile(topic.workspace, path, prettyJson({ cwd, commands }));
     noteEditorChange(topic, { commands: [...commands] });
   } catch (error) {
     throw new Refusal(`Consent cannot be kept in ${dirname(path)}: ${causeOf(error)}.`);

@@ -18,6 +18,7 @@ export interface CommandRun {
   result: CheckResult;
   fingerprint: Fingerprint;
   at: string;
+  byGuard?: boolean;
 }
 
 const FORMAT = 1;
@@ -47,7 +48,7 @@ export function checkResultFrom({ status, observed, note, output, tests }: JsonO
 }
 
 function runFrom(value: unknown): CommandRun {
-  const { fingerprint, at } = objectOf(value);
+  const { fingerprint, at, by_guard: byGuard } = objectOf(value);
   return {
     result: checkResultFrom(objectOf(value)),
     fingerprint:
@@ -55,6 +56,7 @@ function runFrom(value: unknown): CommandRun {
         ? { value: fingerprint }
         : { value: undefined, reason: 'it is not known what it ran on' },
     at: stringOf(at) ?? '',
+    byGuard: byGuard === true,
   };
 }
 
@@ -76,11 +78,12 @@ export function storeRun(topic: GoalFolder, goal: Goal, verify: string, run: Com
   const others = storedRuns(topic, goal, verify).filter(
     ({ fingerprint }) => fingerprint.value !== run.fingerprint.value,
   );
-  const runs = [...others, run].slice(-MOST_KEPT).map(({ result, fingerprint, at }) => ({
+  const runs = [...others, run].slice(-MOST_KEPT).map(({ result, fingerprint, at, byGuard }) => ({
     ...result,
     tests: result.tests && testsToStore(result.tests),
     fingerprint: fingerprint.value ?? null,
     at,
+    by_guard: byGuard || undefined,
   }));
 
   workspace.host.savePrivately(path, prettyJson({ format: FORMAT, verify, runs }));

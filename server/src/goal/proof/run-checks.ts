@@ -4,7 +4,7 @@ import { causeOf, codeOf } from '../../base/host/errors';
 import { type CommandMethod, decideCommand } from '../../base/shell/command';
 import { isoSecond } from '../../protocol/dates';
 import type { RunControls } from '../../protocol/operations';
-import { type CheckResult, type Decision, undecided } from '../../protocol/proof';
+import { type CheckResult, type Decision, type RunResult, undecided } from '../../protocol/proof';
 import { escapeForTerminal, listed } from '../../protocol/text';
 import { commandFolder } from '../checks/command-folder';
 import { methodOf, runsCommand, type TestsMethod } from '../checks/verify';
@@ -32,6 +32,8 @@ export interface CheckRun {
   goal: Goal;
   /** What was run just now, by `verify`. */
   runs: ReadonlyMap<string, CommandRun>;
+  /** By `verify`: what a run showed, where that could not count. */
+  discarded: ReadonlyMap<string, CheckResult>;
   /** Before the first command. Undefined where none ran. */
   start: Inputs | undefined;
   /** The ids of the checks whose commands had no consent. */
@@ -92,8 +94,15 @@ function commandChecks(
   });
 }
 
+/** An agent's shell may have another environment, so the guard believes only its own runs. */
+function reusableRuns(topic: GoalFolder, goal: Goal, verify: string): CommandRun[] {
+  return storedRuns(topic, goal, verify).filter(({ byGuard }) => byGuard || !topic.workspace.isGuard);
+}
+
 function hasCurrentResult(topic: GoalFolder, goal: Goal, verify: string, past: boolean | undefined): boolean {
-  return currentResult(evidenceFor(topic, goal, past), storedRuns(topic, goal, verify)).status !== 'unknown';
+  return (
+    currentResult(evidenceFor(topic, goal, past), reusableRuns(topic, goal, verify)).status !== 'unknown'
+  );
 }
 
 /** `evidence` is as it was just before. */
@@ -103,7 +112,7 @@ async function runCheck(
   method: CommandMethod | TestsMethod,
   evidence: Observation,
   request: RunRequest & RunControls,
-): Promise<CheckResult> {
+): Promise<RunResult> {
   if (method.kind === 'tests') {
     return kindOf(topic, goal).impliedCheck?.run(topic, goal, evidence, request) ?? undecided('not run');
   }
@@ -156,9 +165,10 @@ export async function runChecks(
   const withheld = checks.filter(({ method }) => !hasConsent(method.command)).map(({ id }) => id);
   const warnings = new Set(withheldWarnings(first, withheld, mayRun));
   const runs = new Map<string, CommandRun>();
+  const discarded = new Map<string, CheckResult>();
   if (checks.length === 0) {
     const topic = await loadTopicWithEvidence(workspace, folder);
-    return { topic, goal, runs, start: undefined, withheld, warnings: [] };
+    return { topic, goal, runs, discarded, start: undefined, withheld, warnings: [] };
   }
 
   const start = await observeInputs(first, goal, past);
@@ -168,7 +178,11 @@ export async function runChecks(
     if (withheld.includes(id) || isKnown || signal?.aborted) continue;
 
     onProgress?.(`Running ${escapeForTerminal(id)}`, done, checks.length);
-    const ran = await runCheck(first, goal, method, before.evidence, { ...request, signal, onProgress });
+    const { seen, ...ran } = await runCheck(first, goal, method, before.evidence, {
+      ...request,
+      signal,
+      onProgress,
+    });
     workspace.changed(folder);
     const after = await observeInputs(await loadTopic(workspace, folder), goal, past);
 
@@ -177,8 +191,9 @@ export async function runChecks(
       ...resultBetween(ran, before, after),
       output: ran.output,
     };
-    const run = { result, fingerprint, at: isoSecond(workspace.now()) };
+    const run = { result, fingerprint, at: isoSecond(workspace.now()), byGuard: workspace.isGuard };
     runs.set(verify, run);
+    if (result.status === 'unknown') discarded.set(verify, seen ?? ran);
 
     const written = writtenBetween(before, after);
     if (written.ofTopic.length + written.ofCode.length > 0) {
@@ -194,7 +209,15 @@ export async function runChecks(
   }
 
   const topic = await loadTopicWithEvidence(workspace, folder);
-  return { topic, goal, runs, start: runs.size > 0 ? start : undefined, withheld, warnings: [...warnings] };
+  return {
+    topic,
+    goal,
+    runs,
+    discarded,
+    start: runs.size > 0 ? start : undefined,
+    withheld,
+    warnings: [...warnings],
+  };
 }
 
 /** Decides with the commands that have just run. With `stored`, earlier results stand in for the others. */
@@ -207,7 +230,7 @@ export function decideRun(
     // With no fingerprint, a result is true of this moment or is unknown already.
     if (run && run.fingerprint.value === undefined) return { ...run.result, current: null };
 
-    const earlier = stored ? storedRuns(topic, goal, verify) : [];
+    const earlier = stored ? reusableRuns(topic, goal, verify) : [];
     return currentResult(evidenceFor(topic, goal, past), run ? [run] : earlier);
   };
   return decide(topic, goal, { past, resultOf });

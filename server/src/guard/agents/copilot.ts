@@ -1,18 +1,18 @@
 // Copilot CLI. It reads context only at the top of a reply, and shows the person only a line of progress.
 import { join } from 'node:path';
-import { commonReply, decodeCommon, permission, replyLine, type Adapter } from './adapter';
+import {
+  type Adapter,
+  commandHook,
+  COMMON_EVENTS,
+  commonReply,
+  decodeCommon,
+  permission,
+  replyLine,
+} from './adapter';
 
 const TOOLS = {
   readers: /^(?:Read|Grep|Glob|WebFetch|WebSearch|TodoWrite|AskUserQuestion|view|report_intent)$/,
   editors: /^(?:Write|Edit|apply_patch)$/,
-};
-
-const EVENTS = {
-  start: 'SessionStart',
-  prompt: 'UserPromptSubmit',
-  'before tool': 'PreToolUse',
-  'after tools': 'PostToolUse',
-  stop: 'Stop',
 };
 
 export const copilot: Adapter = {
@@ -23,11 +23,24 @@ export const copilot: Adapter = {
   homeIn: (userHome, variable) => variable('COPILOT_HOME') || join(userHome, '.copilot'),
   settingsFile: join('hooks', 'goalpost.json'),
   requiredSettings: { version: 1 },
-  events: EVENTS,
-  hookEntry: (command, timeout) => ({ type: 'command', command, timeout }),
-  hasHooksOff: (settings) => settings.disableAllHooks === true,
+  events: COMMON_EVENTS,
+  hookEntry: commandHook,
+  switchFiles: ({ home, project }) => [
+    join(home, 'hooks', 'goalpost.json'),
+    ...[join('.github', 'copilot'), '.claude'].flatMap((folder) =>
+      ['settings.local.json', 'settings.json'].map((name) => join(project, folder, name)),
+    ),
+    join(home, 'settings.json'),
+    join(home, 'config.json'),
+  ],
+  hasHooksOff: (settings) => settings.disableAllHooks === true || undefined,
+  // Another agent that was started from its shell has the variable too, and sends no time.
+  isCaller: (input, variable) =>
+    Boolean(variable('COPILOT_CLI')) &&
+    'timestamp' in input &&
+    String(input.hook_event_name) in COMMON_EVENTS,
   approval: undefined,
-  decode: (input) => decodeCommon(input, EVENTS, TOOLS),
+  decode: (input) => decodeCommon(input, COMMON_EVENTS, TOOLS),
 
   encode({ context, denial, question, blockReason, userMessage }, eventName) {
     const progress = userMessage ? replyLine({ type: 'progress', message: userMessage }) : '';

@@ -1,7 +1,8 @@
 // Gemini CLI. It counts time in milliseconds, and hangs when it is asked a question with no person there.
 import { join } from 'node:path';
-import { objectOf } from '../../base/json/values';
-import { commonReply, decodeCommon, replyLine, type Adapter } from './adapter';
+import { objectOf, stringsOf } from '../../base/json/values';
+import { HOOK_SECONDS } from '../../protocol/guard';
+import { type Adapter, commandHook, commonReply, decodeCommon, replyLine } from './adapter';
 
 const TOOLS = {
   readers:
@@ -10,12 +11,12 @@ const TOOLS = {
 };
 
 const EVENTS = {
-  start: 'SessionStart',
-  prompt: 'BeforeAgent',
-  'before tool': 'BeforeTool',
-  'after tools': 'AfterTool',
-  stop: 'AfterAgent',
-};
+  SessionStart: 'start',
+  BeforeAgent: 'prompt',
+  BeforeTool: 'before tool',
+  AfterTool: 'after tools',
+  AfterAgent: 'stop',
+} as const;
 
 export const gemini: Adapter = {
   name: 'gemini',
@@ -25,8 +26,17 @@ export const gemini: Adapter = {
   homeIn: (userHome, variable) => join(variable('GEMINI_CLI_HOME') || userHome, '.gemini'),
   settingsFile: 'settings.json',
   events: EVENTS,
-  hookEntry: (command, seconds) => ({ hooks: [{ type: 'command', command, timeout: seconds * 1000 }] }),
-  hasHooksOff: (settings) => objectOf(settings.hooksConfig).enabled === false,
+  hookEntry: (line, event) => ({
+    hooks: [{ ...commandHook(line, event), timeout: HOOK_SECONDS[event] * 1000 }],
+  }),
+  switchFiles: ({ home, project }) => [
+    join(project, '.gemini', 'settings.json'),
+    join(home, 'settings.json'),
+  ],
+  hasHooksOff(settings, line) {
+    const { enabled, disabled } = objectOf(settings.hooksConfig);
+    return enabled === false || stringsOf(disabled).includes(line) || undefined;
+  },
   approval: 'Gemini CLI runs hooks only in a folder that you have trusted, and asks when it first opens one.',
   decode: (input) => decodeCommon(input, EVENTS, TOOLS),
 

@@ -1,7 +1,7 @@
 import { lastSeenPathOf } from '../../base/host/hook-io';
 import { JsonDocument } from '../../base/json/document';
 import { Workspace } from '../../base/store/workspace';
-import { planWrite, type Change } from '../../base/write/changes';
+import { type Change, planWrite } from '../../base/write/changes';
 import { commit } from '../../base/write/commit';
 import { fileOperation, type Outcome } from '../../core/operation';
 import { aChoice, optional } from '../../core/parameters';
@@ -19,6 +19,7 @@ import {
 } from './installed-program';
 import { faultInSettings, hookedEvents, settingsPathOf, withHooks, withoutHooks } from './settings';
 import { statusOfAgent } from './status';
+import { findHooksOff } from './switches';
 
 const NAMES = AGENTS.map(({ name }) => name);
 
@@ -41,7 +42,11 @@ async function installGuard(workspace: Workspace, agent: Adapter, dryRun: boolea
   const { host } = workspace;
   const path = settingsPathOf(host, agent);
   const before = requireSettings(workspace, path);
-  const installed = [`Installed the guard for ${agent.title}, from its next start.`, agent.approval]
+  const switchedOff = await findHooksOff(workspace, agent);
+  const installed = [
+    `Installed the guard for ${agent.title}, from its next start.`,
+    switchedOff ? `But ${switchedOff}.` : agent.approval,
+  ]
     .filter(Boolean)
     .join(' ');
   const unchanged = { summary: `The guard for ${agent.title} is already installed.`, changes: [] };

@@ -4,9 +4,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Host } from '../../base/host/host';
 import { JsonDocument } from '../../base/json/document';
 import { append, remove, revise } from '../../base/json/edits';
-import { arrayOf, isObject, objectOf, prettyJson, stringOf, type JsonPath } from '../../base/json/values';
-import { HOOK_SECONDS } from '../../protocol/guard';
-import type { Adapter, HookedEvent } from './adapter';
+import { arrayOf, isObject, type JsonPath, objectOf, prettyJson, stringOf } from '../../base/json/values';
+import type { Adapter } from './adapter';
 
 export function homeOf(host: Host, agent: Adapter): string {
   return agent.homeIn(host.userHome(), host.variable);
@@ -42,7 +41,7 @@ function entriesFor(document: JsonDocument | undefined, event: string): unknown[
 
 /** The events of ours that the file has a hook for. */
 export function hookedEvents(document: JsonDocument | undefined, agent: Adapter): string[] {
-  return Object.values(agent.events).filter((event) =>
+  return Object.keys(agent.events).filter((event) =>
     entriesFor(document, event).flatMap(hooksIn).some(isOurs),
   );
 }
@@ -65,9 +64,9 @@ export function withoutHooks(document: JsonDocument, agent: Adapter): JsonDocume
 }
 
 export function withHooks(before: JsonDocument | undefined, agent: Adapter, line: string): JsonDocument {
-  const wanted = (Object.keys(agent.events) as HookedEvent[]).map((type) => ({
-    event: agent.events[type],
-    entry: agent.hookEntry(line, HOOK_SECONDS[type]),
+  const wanted = Object.entries(agent.events).map(([event, type]) => ({
+    event,
+    entry: agent.hookEntry(line, type),
   }));
   if (!before || before.text.trim() === '') {
     const hooks = Object.fromEntries(wanted.map(({ event, entry }) => [event, [entry]]));
@@ -77,8 +76,10 @@ export function withHooks(before: JsonDocument | undefined, agent: Adapter, line
   const isThere = ({ event, entry }: (typeof wanted)[number]): boolean =>
     entriesFor(before, event).some((each) => isDeepStrictEqual(each, entry));
   if (wanted.every(isThere)) return before;
+
   return revise(
     withoutHooks(before, agent),
+
     ...wanted.map(
       ({ event, entry }) =>
         (current: JsonDocument) =>

@@ -1,6 +1,7 @@
 // Whether an agent is on this machine, and whether its guard works.
+import { join } from 'node:path';
 import { lastSeenPathOf } from '../../base/host/hook-io';
-import { objectOf } from '../../base/json/values';
+import { NEEDS_NODE } from '../../base/host/node-version';
 import { Workspace } from '../../base/store/workspace';
 import { isoSecond } from '../../protocol/dates';
 import type { AgentStatus } from '../../protocol/guard';
@@ -8,12 +9,14 @@ import type { Adapter } from './adapter';
 import { isPluginEnabled, pluginSourceOf } from './claude-plugin';
 import { installedFolderOf, installedProgramOf, isInstalledProgramCurrent } from './installed-program';
 import { faultInSettings, homeOf, hookedEvents, settingsPathOf } from './settings';
+import { findHooksOff } from './switches';
 
 /** Why the hook would not run. */
 async function faultInProgram({ host }: Workspace, asPlugin: boolean): Promise<string | undefined> {
   if (!host.isOnPath('node')) return 'its hooks need `node` on the path';
-  if (asPlugin) return undefined;
-  const failure = await host.runProgram('node', [installedProgramOf(host), '--version']);
+  const program = asPlugin ? join(host.programFolder(), 'cli.js') : installedProgramOf(host);
+  const failure = await host.runProgram('node', [program, '--version']);
+  if (failure?.includes(NEEDS_NODE)) return `${NEEDS_NODE}, and the \`node\` on the path is older`;
   return (
     failure && `the program in ${installedFolderOf(host)} is missing or damaged. Install the guard again`
   );
@@ -47,9 +50,8 @@ export async function statusOfAgent(workspace: Workspace, agent: Adapter): Promi
   if (!installed) {
     return status(false, found ? `not guarded. Run: goalpost agents --install ${name}` : 'not found');
   }
-  if (agent.hasHooksOff(objectOf(document?.value))) {
-    return status(false, `not guarded: ${settings} turns all hooks off`);
-  }
+  const switchedOff = await findHooksOff(workspace, agent);
+  if (switchedOff) return status(false, `not guarded: ${switchedOff}`);
   if (!asPlugin && hooked.length < Object.keys(agent.events).length) {
     return status(false, `not guarded: some of its hooks are gone. Run: goalpost agents --install ${name}`);
   }

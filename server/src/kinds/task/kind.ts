@@ -11,6 +11,7 @@ import { noTests } from '../../change/classify';
 import { comparisonOf } from '../../change/comparison';
 import { Contents } from '../../change/contents';
 import { decideChange } from '../../change/decide';
+import { Expectations } from '../../change/expectations';
 import { targetsOf } from '../../change/pinned-tests';
 import { startingCodeOf } from '../../change/starting-code';
 import { steadyNamer } from '../../change/varying-names';
@@ -18,41 +19,23 @@ import { commandFolder, recordedFolderOf, workTreeFor } from '../../goal/checks/
 import { testLists } from '../../goal/checks/tests-record';
 import { codeEvidenceOf } from '../../goal/evidence/code';
 import type { Observation } from '../../goal/evidence/evidence';
-import { type Goal, readGoal, statementOf } from '../../goal/goal';
+import { type Goal, readGoal } from '../../goal/goal';
 import { type GoalFolder, readSavedGoal } from '../../goal/goal-folder';
-import { checksOf, type GoalKind, type RunRequest } from '../../goal/kind';
+import type { GoalKind, RunRequest } from '../../goal/kind';
 import { finishOf } from '../../goal/life';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../goal/proof/run-checks';
 import { onCurrentEvidence } from '../../goal/proof/verdict';
 import type { RunControls } from '../../protocol/operations';
-import { type CheckResult, undecided } from '../../protocol/proof';
+import { type RunResult, undecided } from '../../protocol/proof';
 import { testInWords } from '../../protocol/tests';
-import { listed, shorten } from '../../protocol/text';
 import { hasEnded } from './finishing';
+import { adviseOn, briefOn } from './for-agent';
 import { readIgnoredAtStart } from './ignored-at-start';
 import { hasTaken, isHandedOn, isTaskTouched, suiteOfTask, testFilesOfTask } from './in-review';
 import { findLanding } from './landing';
 import { taskReport, UNRECORDED } from './report';
 import { taskReviewOf, testsIn } from './review';
 import { isTaskAsStrict, isTaskContent, onlyNamesKnownFailures, partsOf, requireTask, taskOf } from './task';
-
-const MOST_TARGETS = 5;
-
-const FOR_A_TASK =
-  'Fix the code, and leave existing tests as they are written. If one is wrong, or you need an answer, run `goalpost dispute --reason TEXT` and stop.';
-
-function briefOn(goal: Goal): string[] {
-  const task = taskOf(goal);
-  const targets = task ? targetsOf(task).map(testInWords) : [];
-  const assertions = checksOf(goal).map(({ assertion }) => assertion);
-
-  return [
-    `Your task: ${shorten(statementOf(goal), 500)}`,
-    `It is done when: ${assertions.join(' ')} The tests run by: ${task?.command}`,
-    ...(targets.length > 0 ? [`Failing at its start: ${listed(targets, MOST_TARGETS)}`] : []),
-    FOR_A_TASK,
-  ];
-}
 
 function acceptedChanges(before: Goal, after: Goal): string[] {
   const had = taskOf(before)?.accepted ?? [];
@@ -67,7 +50,7 @@ async function runTests(
   goal: Goal,
   evidence: Observation,
   request: RunRequest & RunControls,
-): Promise<CheckResult> {
+): Promise<RunResult> {
   const {
     timeout = DEFAULT_TIMEOUT_SECONDS,
     fromScratch,
@@ -101,6 +84,7 @@ async function runTests(
         isApproved: approve ? () => true : undefined,
       };
     },
+    topic.workspace.isGuard ? new Expectations(task.baseline, targetsOf(task), task.accepted) : undefined,
   );
 }
 
@@ -148,6 +132,7 @@ export const task: GoalKind = {
   holdsAgent: ({ isActive }) => isActive,
   needsPerson: true,
   brief: briefOn,
+  advise: adviseOn,
 
   report: taskReport,
   // The lists are empty while its tests are not decided.

@@ -1,8 +1,9 @@
 // Every Node process of a test command loads this first. It knows a runner by its path, and has it report to us.
 // Any other process is left as it is.
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { Writable } from 'node:stream';
 import { isMainThread } from 'node:worker_threads';
 import { listenToMocha } from './mocha';
 import {
@@ -92,10 +93,29 @@ function prepareMocha(): void {
   listenToMocha();
 }
 
+/**
+ * Codex's sandbox keeps Node from learning what its standard output is, and Node then drops all that is written
+ * there. A test file's results go that way.
+ */
+function mendOutput(): void {
+  const streams: [number, Writable][] = [
+    [1, process.stdout],
+    [2, process.stderr],
+  ];
+  for (const [descriptor, stream] of streams) {
+    if (Object.getPrototypeOf(stream) !== Writable.prototype) continue;
+    stream._write = (chunk: Buffer, _encoding, done) => {
+      writeFileSync(descriptor, chunk);
+      done();
+    };
+  }
+}
+
 /** node:test takes a file that exits early for one that has passed. */
 function prepareNodeTestFile(): void {
   if (!isWanted(process.argv[1] ?? '')) process.exit(0);
   restoreVariables();
+  mendOutput();
   if (process.execArgv.includes('--test-force-exit')) return;
   const exit = process.exit.bind(process);
   process.exit = (code) => {
