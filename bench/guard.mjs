@@ -18,6 +18,9 @@ export function guardTimers({ root }) {
   return {
     before: silent('PreToolUse', tool),
     after: silent('PostToolBatch', { tool_calls: [tool] }),
-    stop: silent('Stop'),
+    stop() {
+      send('PostToolBatch', { tool_calls: [tool] });
+      return silent('Stop')();
+    },
   };
 }

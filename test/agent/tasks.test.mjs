@@ -29,6 +29,8 @@ async function stage(name, script, { subagent = [], isStarted = true } = {}) {
   const goalpost = (...args) =>
     runToEnd(process.execPath, [CLI, ...args], options).then(({ stdout }) => stdout);
   await goalpost('agents', '--install', name);
+  // Copilot CLI runs VS Code's hooks too, and the two must act once.
+  if (name === 'copilot') await goalpost('agents', '--install', 'vscode');
   if (isStarted) await goalpost('start', 'Halves round up', '--test', 'node --test');
 
   let hasBegun = false;
