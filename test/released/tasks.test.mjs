@@ -8,6 +8,7 @@ import { Folder } from '../support/folder.mjs';
 import { withoutRemovedFields } from '../support/released.mjs';
 import guarded from './1ac8d8c.json';
 import released from './3da8f6e.json';
+import owed from './4d3edca.json';
 
 const STORED = join(import.meta.dirname, '3da8f6e');
 
@@ -62,4 +63,21 @@ test('the hooks that 1ac8d8c installed are known as ours', async () => {
   const home = new Folder({ 'hooks.json': guarded.codexHooks });
   await home.goalpost('agents', '--remove', 'codex', { env: { CODEX_HOME: home.root, HOME: home.root } });
   expect(home.json('hooks.json')).toEqual({});
+});
+
+test('work that 4d3edca left owed is decided, and the task that an agent abandoned holds a new conversation', () => {
+  const folder = Folder.copyOf(join(STORED, 'start'));
+  folder.commitAtFixedTime('.');
+  folder.write({ ...owed.project, 'price.js': '' });
+  const data = new Folder();
+  const stored = JSON.stringify(owed.userFolder)
+    .replaceAll('<root>', folder.root)
+    .replaceAll('<data>', data.root)
+    .replaceAll('<repository>', createHash('sha256').update(folder.path('.git')).digest('hex').slice(0, 24));
+  data.write(JSON.parse(stored));
+
+  const env = { XDG_DATA_HOME: data.root };
+  const background = { background_tasks: [{ id: 'b', type: 'shell' }] };
+  expect(agentIn(folder, { env }).stop(false, background).reason).toContain('Broken: tax');
+  expect(agentIn(folder, { env, session: 's-2' }).start()).toContain('Your task: Keep prices');
 });
