@@ -16,6 +16,8 @@ export function agentIn(folder, { program = CLI, env = {}, session = 's-1', flag
       env: { ...process.env, NODE_EXTRA_CA_CERTS: undefined, GOALPOST_NOW: NOW, TMPDIR: temporary, ...env },
     });
     expect([status, stderr]).toEqual([0, '']);
+    // A file's time lags the clock's, so a write straight after a hook would seem to come before it.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 12);
     return stdout === ''
       ? undefined
       : Object.assign(

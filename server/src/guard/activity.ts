@@ -14,7 +14,7 @@ export interface Activity {
    * Nothing from before a `prompt` or a `stop` is owed. Each of the person's prompts is `typed`, and is followed by
    * `prompt` only if nothing is owed. A `wait` is a stop that was let through undecided.
    */
-  kind: 'typed' | 'prompt' | 'stop' | 'wait' | 'before' | 'after';
+  kind: 'start' | 'typed' | 'prompt' | 'stop' | 'wait' | 'before' | 'after';
   cwd: string;
   files: string[];
   /** The other work trees that its commands went into. */

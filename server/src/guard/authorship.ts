@@ -112,7 +112,7 @@ export class Authorship {
     return this.writingTools > 0 || !this.#isFullyReported;
   }
 
-  /** Only a conversation that a person has prompted answers for its own work. A subagent's is its parent's. */
+  /** Only a conversation that a person began answers for its own work. A subagent's is its parent's. */
   get #others(): Activity[][] {
     return (this.#otherLogs ??= this.host
       .namesIn(sessionsFolder())
@@ -120,7 +120,7 @@ export class Authorship {
       .map((name) => join(sessionsFolder(), name, ACTIVITY_FILE))
       .filter((path) => this.host.changeTimeOf(path) >= this.since)
       .map(readActivity)
-      .filter(isFullyReported));
+      .filter((log) => isFullyReported(log) || log.some(({ kind }) => kind === 'start')));
   }
 
   #periodsOfOthersIn(tree: string | undefined): Period[] {

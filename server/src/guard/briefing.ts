@@ -8,8 +8,8 @@ import { dueInWords } from '../goal/reports/checks';
 import { topicSummary } from '../goal/summary';
 import { verdictInWords } from '../protocol/proof';
 import { listed, shorten } from '../protocol/text';
+import type { EventContext, Inspection } from './context';
 import { heldGoal } from './holds';
-import type { EventContext, Inspection } from './inspection';
 import { commandHint, formatWithinLimit } from './messages';
 import type { Hold } from './session';
 

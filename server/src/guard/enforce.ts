@@ -13,8 +13,8 @@ import { contentOf } from '../goal/versions';
 import type { CheckState, Decision } from '../protocol/proof';
 import { count, escapeForTerminal, shorten } from '../protocol/text';
 import { reportChangedScripts } from './check-scripts';
+import type { EventContext } from './context';
 import { workStateOf } from './holds';
-import type { EventContext } from './inspection';
 import type { Hold } from './session';
 import { decideAtStop, type StopDecision } from './stop-decision';
 

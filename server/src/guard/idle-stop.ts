@@ -1,8 +1,8 @@
 // Leaves word for the next hook of whether a stop, with nothing further changed, would have anything to say.
 import { commandsOf } from '../goal/checks/verify';
 import { lastCodeFingerprint, loadCode } from '../goal/evidence/code-fingerprints';
+import type { EventContext, Inspection } from './context';
 import { heldGoal, workStateOf } from './holds';
-import type { EventContext, Inspection } from './inspection';
 import { loosenings } from './loosenings';
 import { type Watch, WATCH_FILE } from './quick-answers';
 import { removedTasksIn } from './removed-tasks';

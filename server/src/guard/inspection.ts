@@ -1,6 +1,5 @@
 // Inspects a work tree: its topics, what the agent is held to there, and what is wrong that is the agent's doing.
 import { basename, join } from 'node:path';
-import type { Host } from '../base/host/host';
 import { discoverIn } from '../base/store/discovery';
 import { isWithin } from '../base/store/paths';
 import { gitLine, isInOtherWorktree, workTreeOf } from '../base/store/repository';
@@ -9,37 +8,13 @@ import type { GoalFolder } from '../goal/goal-folder';
 import { loadActiveTaskIn, projectAround, tasksAbandonedByAgent } from '../goal/nearby';
 import { adoptSandboxedStarts } from '../goal/started-tasks';
 import { loadTopic } from '../goal/topics';
-import type { GuardEvent } from '../protocol/guard';
-import type { Authorship } from './authorship';
+import type { EventContext, Inspection } from './context';
 import { adoptEditorChanges, carryHoldOver, noteNewFindings, requiresMet, takeHold } from './holds';
 import { destroyedRecords, diagnoseProject, type GuardProblem, lostVersions } from './problems';
-import type { Watch } from './quick-answers';
 import { keepTaskCopies, putBackTasks, releaseRemovedByPerson } from './removed-tasks';
-import { type GuardedTree, newTree, type Session } from './session';
+import { type GuardedTree, newTree } from './session';
 import { sessionFile } from './session-files';
 import { startWatch, withFiles } from './watch';
-
-/** One event, and what is known of its conversation. */
-export interface EventContext {
-  event: GuardEvent;
-  session: Session;
-  host: Host;
-  authorship: Authorship;
-  /** The conversation has just started, or the person has prompted it and nothing is owed. */
-  isTurnStart: boolean;
-  clock: () => number;
-}
-
-export interface Inspection {
-  root: string;
-  workspace: Workspace;
-  tree: GuardedTree;
-  topics: GoalFolder[];
-  problems: GuardProblem[];
-  /** There is no goal, plan or record here, and there never was. */
-  isEmpty: boolean;
-  watch: Watch;
-}
 
 /** The work tree, so that an agent in a subfolder is guarded too. */
 export function rootAround(workspace: Workspace, path: string): string {

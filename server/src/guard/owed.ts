@@ -9,8 +9,8 @@ import { evidenceFor, findingsIn } from '../goal/kind';
 import { consentPlaceOf } from '../goal/proof/consent';
 import { loadTopic } from '../goal/topics';
 import type { Author } from './authorship';
+import type { EventContext, Inspection } from './context';
 import { heldGoal, takeHold, workStateOf } from './holds';
-import type { EventContext, Inspection } from './inspection';
 import { loosenings } from './loosenings';
 import type { Hold } from './session';
 

@@ -6,7 +6,7 @@ import { ancestors, isWithin } from '../base/store/paths';
 import { gitLine } from '../base/store/repository';
 import type { Workspace } from '../base/store/workspace';
 import type { GuardEvent } from '../protocol/guard';
-import type { EventContext, Inspection } from './inspection';
+import type { EventContext, Inspection } from './context';
 import type { GuardedTree } from './session';
 import { sessionFile } from './session-files';
 

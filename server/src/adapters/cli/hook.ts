@@ -26,6 +26,7 @@ async function askEngine(event: GuardEvent): Promise<GuardAnswer> {
   if (!release) return {};
 
   try {
+    if (event.type === 'start') noteActivity(event, 'start');
     if (event.type === 'prompt') noteActivity(event, 'typed');
     // eslint-disable-next-line @typescript-eslint/no-require-imports -- the engine is a bundle of its own, which most runs never load
     const engine = require('./program.js') as typeof Program;
