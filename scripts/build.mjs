@@ -17,6 +17,7 @@ const LAZY = {
   'ajv/dist/2020': 'ajv',
   picomatch: 'patterns',
   sax: 'xml',
+  'markdown-it/dist/index.cjs.js': 'markdown',
   'smol-toml': 'toml',
 };
 

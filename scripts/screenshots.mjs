@@ -8,11 +8,11 @@ import { packageQuietly, ROOT } from './tools/shell.mjs';
 
 const NOW = '2026-12-25T12:00:00Z';
 const GOAL = 'reports/library-heating/goal.json';
-/** Arguments: a theme, Dark or Light; a folder other than the manual's; and one scene to draw alone. */
+/** Arguments: a theme, Dark, Light or Contrast; a folder other than the manual's; and one scene to draw alone. */
 const [THEME = 'Dark', IMAGES = join(ROOT, 'docs/images'), ONLY] = process.argv.slice(2);
 const SETTINGS = {
   'window.dialogStyle': 'custom',
-  'workbench.colorTheme': `Default ${THEME} Modern`,
+  'workbench.colorTheme': THEME === 'Contrast' ? 'Default High Contrast' : `Default ${THEME} Modern`,
   'editor.minimap.enabled': false,
   'editor.wordWrap': 'on',
   'editor.autoClosingQuotes': 'never',
@@ -32,7 +32,32 @@ function changePrices(folder) {
   edit('test/price.test.js', '120', '110');
 }
 
+/** The example's plan, with one step proved and one claimed. */
+async function runCart(window, folder) {
+  await window.command('View: Close Primary Side Bar');
+  await window.clickLens('Start Task');
+  for (const title of ['1/2', '2/2', 'Which failing tests']) {
+    await window.prompt(title);
+    await window.keys.press('Enter');
+  }
+  await window.webview.locator('.ready').first().waitFor();
+  const cart = join(folder, 'cart/cart.js');
+  for (const name of ['price', 'tax']) {
+    const answer = new RegExp(`// (.*)\\n(export function ${name}.*\\n {2}return ).*;`);
+    writeFileSync(cart, readFileSync(cart, 'utf8').replace(answer, '$2$1;'));
+    await window.clickLens('Prove Step');
+    await window.message(`${name} is proved`).waitFor();
+  }
+  await window.command('Notifications: Clear All Notifications');
+}
+
 const SCENES = {
+  async steps(window, folder) {
+    await runCart(window, folder);
+    await window.webview.locator('.proved', { hasText: 'tax' }).click();
+    await window.webview.getByText('rounds the tax').waitFor();
+  },
+
   async front(window) {
     await window.command('View: Close Primary Side Bar');
     await window.openFile('valid.plan.json');
@@ -131,14 +156,18 @@ try {
     const folder = join(home, name, 'examples');
     const isOfTask = TASK_SCENES.includes(name);
     copyExamples(folder, isOfTask ? 'task' : '.');
-    const file = isOfTask ? 'price.js' : ({ receipt: 'software/goal.json' }[name] ?? GOAL);
+    const file = isOfTask
+      ? 'price.js'
+      : ({ receipt: 'software/goal.json', steps: 'cart/cart.plan.json' }[name] ?? GOAL);
     const window = await EditorWindow.open(
       browser,
       server.address(folder, { openFile: join(folder, file) }),
       { width: 1200, height: 660 },
     );
     await (
-      isOfTask ? window.page.locator('.view-lines', { hasText: 'half' }) : window.lens('Prove')
+      isOfTask
+        ? window.page.locator('.view-lines', { hasText: 'half' })
+        : window.lens(name === 'steps' ? 'Start Task' : 'Prove')
     ).waitFor();
     await stage(window, folder);
     // Away from anything with a tooltip. Then hovers and panels fade in.

@@ -14,13 +14,14 @@ await main(async () => {
   const home = mkdtempSync(join(tmpdir(), 'goalpost-'));
   const folder = join(home, 'examples');
   const goal = join(folder, 'reports/library-heating/goal.json');
+  const plan = join(folder, 'cart/cart.plan.json');
   copyExamples(folder);
 
   const desktop = hasDesktop() && onPath('code', 'code-insiders', 'codium');
   if (desktop) {
     const profile = ['--user-data-dir', join(home, 'user'), '--extensions-dir', join(home, 'extensions')];
     run(desktop, [...profile, '--install-extension', VSIX]);
-    run(desktop, [...profile, '--new-window', folder, goal], {
+    run(desktop, [...profile, '--new-window', folder, goal, plan], {
       env: { ...process.env, ...variablesForHome(home) },
     });
     console.log(`Opened a copy of the examples: ${folder}`);
@@ -30,7 +31,7 @@ await main(async () => {
   const server = await startCodeServer({ home, password });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, server.stop);
   console.log(
-    `\nOpen      ${server.address(folder, { openFile: goal })}\nPassword  ${password}\n\nThis is a copy of the examples, in ${folder}. Press Ctrl+C to stop.`,
+    `\nOpen      ${server.address(folder, { openFile: plan })}\nPassword  ${password}\n\nThis is a copy of the examples, in ${folder}. Press Ctrl+C to stop.`,
   );
   await server.exited;
 });

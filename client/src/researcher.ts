@@ -1,8 +1,8 @@
 // Finds the user's researcher, and runs it in a terminal.
-import { randomUUID } from 'node:crypto';
-import { basename, isAbsolute, resolve } from 'node:path';
-import { Disposable, ProcessExecution, Task, TaskRevealKind, tasks, TaskScope, Uri, workspace } from 'vscode';
 import which from 'which';
+import { randomUUID } from 'node:crypto';
+import { isAbsolute, resolve } from 'node:path';
+import { Disposable, ProcessExecution, Task, TaskRevealKind, tasks, TaskScope, Uri, workspace } from 'vscode';
 import { Refusal } from '../../server/src/protocol/refusal';
 import { messageOf, quote } from '../../server/src/protocol/text';
 
@@ -39,19 +39,17 @@ const SIGNAL_REPORTER =
 /** A task rather than a bare terminal, because its arguments go as they are and its output stays after it ends. */
 export function runInTerminal(
   command: string[],
-  { cwd, deltaFile, onStart }: { cwd: string; deltaFile: string; onStart: (pid: number) => void },
+  {
+    name,
+    cwd,
+    deltaFile,
+    onStart,
+  }: { name: string; cwd: string; deltaFile: string; onStart: (pid: number) => void },
 ): Promise<{ failure: string | undefined; interrupted: boolean }> {
   const run = randomUUID();
   const [program = '', ...args] = [...SIGNAL_REPORTER, ...command];
   const execution = new ProcessExecution(program, args, { cwd, env: { GOALPOST_DELTA: deltaFile } });
-  const task = new Task(
-    { type: 'goalpost', run },
-    TaskScope.Workspace,
-    `Research ${basename(resolve(deltaFile, '../..'))}`,
-    'Goalpost',
-    execution,
-    [],
-  );
+  const task = new Task({ type: 'goalpost', run }, TaskScope.Workspace, name, 'Goalpost', execution, []);
   task.presentationOptions = { reveal: TaskRevealKind.Always, focus: true, clear: true, echo: false };
   return new Promise((ended) => {
     let code: number | undefined;

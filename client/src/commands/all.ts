@@ -18,8 +18,9 @@ import { exportGraph, materialize, newPlan, planUpdate, showGraph } from './plan
 import { judge, prove, revokeCommands, runChecks, showReceipt } from './proof';
 import { reshape } from './reshape';
 import { reviewBranch } from './review';
-import { dismissDisputes, editGoal, finishTask, showTask, startTask } from './tasks';
+import { dismissDisputes, editGoal, finishTask, showTask, startTask, startTaskFromPlan } from './tasks';
 import { update } from './update';
+import { updateTask } from './update-task';
 import { merge, recover, restore, retire, revive, saveSnapshot } from './versions';
 import { comparePlans, sendBack } from './way-back';
 
@@ -34,6 +35,8 @@ const COMMANDS: Record<string, Command> = {
   reviewBranch,
   compareWithBase,
   startTask,
+  startTaskFromPlan,
+  updateTask,
   showTask,
   finishTask,
   acceptTest,

@@ -32,6 +32,9 @@ export interface CommandArguments extends Partial<
   tests?: TestId[] | undefined;
   shown?: string | undefined;
   testCommand?: string;
+  /** The steps of a new plan or task, and the key of one to claim. */
+  steps?: string[];
+  step?: string;
   refactor?: boolean;
   abandon?: boolean;
   /** Where a page wants an editor opened. */

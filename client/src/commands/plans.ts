@@ -36,9 +36,32 @@ async function open(file: string, warnings: string[]): Promise<void> {
   for (const warning of warnings.slice(0, 2)) void window.showWarningMessage(escapeForEditor(warning));
 }
 
+/** One at a time, until an empty answer. */
+async function askSteps(): Promise<string[]> {
+  const steps: string[] = [];
+  for (;;) {
+    const isFirst = steps.length === 0;
+    const prompt = isFirst
+      ? 'What is the first step?'
+      : 'What is the next step? Leave it empty if that was the last.';
+    const step = await askText(
+      `New Plan: step ${steps.length + 1}`,
+      prompt,
+      isFirst ? {} : { validateInput: () => undefined },
+    );
+    if (step.trim() === '') return steps;
+    steps.push(step);
+  }
+}
+
 export const newPlan: Command = async ({ server }, given) => {
+  const isAsked = given.file === undefined;
+  const statement = isAsked
+    ? await askText('New Plan', 'What should be true when the work is done?')
+    : given.statement;
+  const steps = isAsked ? await askSteps() : given.steps;
   const file = given.file ?? (await askPlanPath(server, 'New Plan', 'draft.plan.json'));
-  const { result, warnings } = await server.run('newPlan', { file });
+  const { result, warnings } = await server.run('newPlan', { file, steps, statement });
   await open(file, warnings);
   return result;
 };

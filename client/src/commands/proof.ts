@@ -1,6 +1,8 @@
 // Commands that decide checks, prove a goal and show a receipt.
 import { basename } from 'node:path';
+import { stepsIn } from '../../../server/src/protocol/proof';
 import { isMember } from '../../../server/src/protocol/results';
+import { awaitsConfirming } from '../../../server/src/protocol/steps';
 import { announceResult } from '../reports';
 import type { Command } from './command';
 import { consentFor } from './consent';
@@ -16,11 +18,13 @@ export const prove: Command = async (services, given) => {
   const { server } = services;
   const topic = await topicOf(server, given);
   // Whatever would be refused is refused before any command has run.
-  await server.run('prove', { topic }, { dryRun: true });
+  const { step } = given;
+  await server.run('prove', { topic, step }, { dryRun: true });
   const consent = await consentFor(server, topic);
-  const done = await runWithProgress(server, `Proving ${basename(topic)}`, 'prove', { topic, consent });
+  const done = await runWithProgress(server, `Proving ${basename(topic)}`, 'prove', { topic, consent, step });
   // A task's page has more to say than its receipt, unless a receipt is what the person is reading.
   const { receipt, tests } = done.result;
+  if (step !== undefined && receipt === '') return announceResult(done);
   const isShown = services.receipts.turnTo(receipt);
   if (!tests) services.receipts.show(receipt);
   else if (!isShown) services.tasks.show(topic);
@@ -52,14 +56,18 @@ export const judge: Command = async ({ server }, given) => {
   const choices = checks
     .filter((each) => each.kind === 'judged')
     .map(({ id, note, assertion }) => ({ label: id, description: note, detail: assertion, value: id }));
+  const claims = (stepsIn({ checks }) ?? [])
+    .filter(awaitsConfirming)
+    .map(({ key, title }) => ({ label: key, description: 'a claimed step', detail: title, value: key }));
   const check =
     given.check ??
     (await pickOne(
       `${name}: judge which check?`,
-      choices,
+      [...claims, ...choices],
       'Counts and commands decide every check of this goal.',
     ));
-  const title = `Judge ${check} of ${name}`;
+  const isStep = !choices.some(({ value }) => value === check);
+  const title = `${isStep && given.met ? 'Confirm' : 'Judge'} ${check} of ${name}`;
   const detail = choices.find(({ value }) => value === check)?.detail;
   const met =
     given.met ??

@@ -12,9 +12,9 @@ import type { Server } from '../server';
 import type { Command, Services } from './command';
 import { withOneDraft } from './drafts';
 import type { CommandArguments } from './given';
-import { askDimensions, askText, confirm, pickMany, type Choice } from './prompts';
+import { askDimensions, askText, type Choice, confirm, pickMany } from './prompts';
 import { withRetryPrompt } from './retry-prompt';
-import { rowChoice, topicOf } from './targets';
+import { isTask, rowChoice, topicOf } from './targets';
 
 type ReshapeArguments = ArgumentsOf<'reshape'>;
 
@@ -130,11 +130,12 @@ export const reshape: Command = async (services, given) => {
   const { server } = services;
   const topic = await topicOf(server, given);
   const name = basename(topic);
-  const { rationale, from, add, drop, exclude, include, alias, allowLostBase } = given;
+  const { rationale, from, plan, add, drop, exclude, include, alias, allowLostBase } = given;
   const args: ReshapeArguments = {
     topic,
     rationale,
     from,
+    plan,
     add,
     drop,
     exclude,
@@ -142,7 +143,7 @@ export const reshape: Command = async (services, given) => {
     alias,
     allowLostBase,
   };
-  if (!from && !add && !drop && rationale === undefined) {
+  if (!from && !add && !drop && rationale === undefined && !(await isTask(server, topic))) {
     Object.assign(
       args,
       await withOneDraft(services, topic, { ask: true }, () => dimensionChange(server, topic)),

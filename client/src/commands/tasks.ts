@@ -1,5 +1,5 @@
 // A task's life in the editor: starting, showing, answering a dispute, and finishing.
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Uri, window, workspace } from 'vscode';
 import type { ArgumentsOf } from '../../../server/src/engine/operations/all';
 import { Refusal } from '../../../server/src/protocol/refusal';
@@ -11,7 +11,7 @@ import type { Command, Services } from './command';
 import { consentFor } from './consent';
 import { Cancelled, type CommandArguments, isAsking } from './given';
 import { askText, pickFolder, pickMany, pickOne, requireAnswer } from './prompts';
-import { runWithProgress, saveBeforeRunning } from './running';
+import { runWithProgress, saveBeforeRunning, saveIfEdited } from './running';
 import { activeFile, topicOf } from './targets';
 
 /** As given, or that of the repository that has focus. Any other is the person's to choose. */
@@ -35,14 +35,17 @@ async function askTestCommand(
   server: Server,
   folder: string,
   statement: string,
+  plan: string | undefined,
 ): Promise<{ test: string; folder: string }> {
-  const found = await server.run('start', { statement, folder }, { dryRun: true }).then(
-    ({ result }) => result,
-    (error: unknown) => {
-      if (error instanceof Refusal && error.reason === 'no-command') return undefined;
-      throw error;
-    },
-  );
+  const found = await server
+    .run('start', { statement, folder: plan === undefined ? folder : dirname(plan), plan }, { dryRun: true })
+    .then(
+      ({ result }) => result,
+      (error: unknown) => {
+        if (error instanceof Refusal && error.reason === 'no-command') return undefined;
+        throw error;
+      },
+    );
   const directory = found?.directory ?? folder;
   const prompt = `${found ? 'This command runs the tests' : 'No test command was found. Which runs the tests'}, in ${directory}${found ? '. Starting is your consent to it.' : '?'}`;
   return { test: await askText('Start Task (2/2)', prompt, { value: found?.command }), folder: directory };
@@ -103,24 +106,38 @@ async function askKnownFailures(server: Server, args: ArgumentsOf<'start'>): Pro
   return tests;
 }
 
-export const startTask: Command = async (services, given) => {
-  const { server, tasks } = services;
-  const chosen = given.folder ?? (await pickFolder('Start the task in which folder?'));
-  if (given.statement === undefined) await endOpenTask(services, chosen);
+/** A plan's rationale, or a checklist's first heading. */
+async function statementIn(plan: string): Promise<string | undefined> {
+  const text = (await workspace.openTextDocument(Uri.file(plan))).getText();
+  if (!plan.endsWith('.json')) return /^# +(?:Tasks: *)?(.+)/m.exec(text)?.[1];
+  const rationale = /"rationale"\s*:\s*("(?:[^"\\\n]|\\["\\])*")/.exec(text)?.[1];
+  return rationale && String(JSON.parse(rationale));
+}
 
+export const startTask: Command = async (services, given) => {
+  const { server, tasks, graphs } = services;
+  const { plan, steps } = given;
+  const around = plan && workspace.getWorkspaceFolder(Uri.file(plan))?.uri.fsPath;
+  const chosen = given.folder ?? around ?? (await pickFolder('Start the task in which folder?'));
+  if (plan !== undefined) await saveIfEdited(plan);
+  if (given.statement === undefined) await endOpenTask(services, chosen);
   const statement =
-    given.statement ?? (await askText('Start Task (1/2)', 'What should be true when the work is done?'));
+    given.statement ??
+    (await askText('Start Task (1/2)', 'What should be true when the work is done?', {
+      value: plan && (await statementIn(plan)),
+    }));
   const { test, folder } =
     given.statement === undefined
-      ? await askTestCommand(server, chosen, statement)
+      ? await askTestCommand(server, chosen, statement, plan)
       : { test: given.testCommand, folder: chosen };
 
   await saveBeforeRunning();
-  const args = { statement, test, folder, refactor: given.refactor };
+  const args = { statement, test, folder, plan, steps, refactor: given.refactor };
   const knownFailures =
     given.statement === undefined && !given.refactor ? await askKnownFailures(server, args) : [];
   const done = await runWithProgress(server, 'Starting the task', 'start', { ...args, knownFailures });
-  if (done.result.folder !== null) tasks.show(done.result.folder);
+  if (plan?.endsWith('.json')) await graphs.show(plan);
+  else if (done.result.folder !== null) tasks.show(done.result.folder);
   return announceResult(done);
 };
 
@@ -163,4 +180,11 @@ export const finishTask: Command = async ({ server, tasks }, given) => {
     tasks.show(topic);
     throw error;
   }
+};
+
+/** For a checklist, in which Goalpost shows nothing until a task runs it. */
+export const startTaskFromPlan: Command = (services, given) => {
+  const plan = given.file ?? activeFile();
+  if (plan === undefined) throw new Refusal('Open a plan or a Markdown checklist first.');
+  return startTask(services, { ...given, plan });
 };

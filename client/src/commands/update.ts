@@ -11,7 +11,8 @@ import type { Command, Services } from './command';
 import { isAsking } from './given';
 import { planUpdate } from './plans';
 import { confirm } from './prompts';
-import { topicOf } from './targets';
+import { isTask, topicOf } from './targets';
+import { updateTask } from './update-task';
 
 async function finish(
   services: Services,
@@ -58,6 +59,7 @@ async function research(
   if (result.delta_file === undefined) return result;
   const onStart = (pid: number): void => void server.run('noteRun', { topic, pid });
   const { failure, interrupted } = await runInTerminal(command, {
+    name: `Research ${basename(topic)}`,
     cwd,
     deltaFile: result.delta_file,
     onStart,
@@ -93,6 +95,7 @@ function offersFor(
 
 export const update: Command = async (services, given) => {
   const topic = await topicOf(services.server, given);
+  if (await isTask(services.server, topic)) return updateTask(services, { ...given, topic });
   const done = await services.server.run('update', { topic }).catch(async (error: unknown) => {
     if (!(error instanceof Refusal) || error.reason !== 'left-lock' || !isAsking(given)) throw error;
     await confirm(`The last run left ${basename(topic)} locked.`, error.message, 'Remove the Lock');

@@ -4,14 +4,14 @@ import {
   commands,
   Disposable,
   Range,
+  type TextDocument,
   Uri,
   ViewColumn,
+  type WebviewPanel,
   window,
   workspace,
-  type TextDocument,
-  type WebviewPanel,
 } from 'vscode';
-import { ARROW_LEGEND, type Graph } from '../../../server/src/protocol/graph/graph';
+import { ARROW_LEGEND, type Graph, marksIn } from '../../../server/src/protocol/graph/graph';
 import { coalesceRuns } from '../../../server/src/protocol/latest';
 import { escapeForEditor, messageOf } from '../../../server/src/protocol/text';
 import { documentKeyOf, uriOf } from '../document-keys';
@@ -100,7 +100,7 @@ export class GraphPanels extends PanelSet {
         const picture = JSON.stringify([
           all,
           graph.edges,
-          graph.nodes.map(({ key, title, roles, state }) => [key, title, roles, state]),
+          graph.nodes.map((node) => [node.key, node.title, ...marksIn(node)]),
         ]);
         const isSame = picture === drawn;
         drawn = picture;

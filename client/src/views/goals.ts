@@ -2,14 +2,15 @@
 import { join } from 'node:path';
 import { commands } from 'vscode';
 import { labelsOf } from '../../../server/src/protocol/headlines';
-import { isRun, proofInWords, verdictInWords, type Proof } from '../../../server/src/protocol/proof';
+import { isRun, type Proof, proofInWords, verdictInWords } from '../../../server/src/protocol/proof';
 import {
-  isMember,
   type Counts,
   type FindingRow,
+  isMember,
   type MembershipStatus,
   type TopicSummary,
 } from '../../../server/src/protocol/results';
+import { awaitsConfirming } from '../../../server/src/protocol/steps';
 import { count } from '../../../server/src/protocol/text';
 import type { Server } from '../server';
 import { ServerTree, type TreeNode } from './tree';
@@ -108,7 +109,9 @@ export class GoalsView extends ServerTree {
       hasReceipts: versions.some(({ proof }) => proof),
       hasOtherGoals: topics.some(({ kind }) => kind !== 'task'),
       hasOtherHistory: topics.some(({ kind, versions: own }) => kind !== 'task' && own.length > 1),
-      hasJudged: topics.some(({ checks }) => checks.some(({ kind }) => kind === 'judged')),
+      hasJudged: topics.some(({ checks }) =>
+        checks.some(({ kind, steps }) => kind === 'judged' || steps?.some(awaitsConfirming)),
+      ),
       hasConflict: topics.some(({ state }) => state === 'damaged' || state === 'merging'),
       hasDamaged: topics.some(({ state }) => state === 'damaged'),
       hasHistory: topics.some((topic) => topic.versions.length > 1),

@@ -1,5 +1,14 @@
 // Lenses in a test file: which tests are the active task's targets, and which have changed.
-import { CodeLens, languages, Range, type Disposable, type TextDocument } from 'vscode';
+import {
+  CodeLens,
+  Disposable,
+  Hover,
+  languages,
+  MarkdownString,
+  type Position,
+  Range,
+  type TextDocument,
+} from 'vscode';
 import type { TestLens } from '../../../server/src/protocol/task-review';
 import { escapeForEditor } from '../../../server/src/protocol/text';
 import { Server } from '../server';
@@ -22,17 +31,31 @@ function lensesFor({ line, words, topic, changed, canAccept }: TestLens): CodeLe
 }
 
 export function provideTestLenses(server: Server): Disposable {
-  const provideCodeLenses = async (document: TextDocument): Promise<CodeLens[]> => {
+  const testLensesIn = async (document: TextDocument): Promise<TestLens[]> => {
     const text = document.getText();
     if (!server.started || text.length > LONGEST_FILE) return [];
-    const lenses = await server.run('testLenses', { file: document.fileName, text }).then(
+    return server.run('testLenses', { file: document.fileName, text }).then(
       ({ result }) => result.lenses,
       () => [],
     );
+  };
+  /** From the last lenses, since a hover is asked for at every pause of the mouse, in every file. */
+  const shown = new WeakMap<TextDocument, TestLens[]>();
+  const provideCodeLenses = async (document: TextDocument): Promise<CodeLens[]> => {
+    const lenses = await testLensesIn(document);
+    shown.set(document, lenses);
     return lenses.flatMap(lensesFor);
   };
-  return languages.registerCodeLensProvider(
-    { scheme: 'file' },
-    { onDidChangeCodeLenses: server.onDidChange, provideCodeLenses },
+  const provideHover = async (document: TextDocument, { line }: Position): Promise<Hover | undefined> => {
+    const lenses = shown.get(document) ?? (await testLensesIn(document));
+    const markdown = lenses.find((lens) => lens.line === line && lens.hover)?.hover;
+    return markdown === undefined ? undefined : new Hover(new MarkdownString(markdown));
+  };
+  return Disposable.from(
+    languages.registerCodeLensProvider(
+      { scheme: 'file' },
+      { onDidChangeCodeLenses: server.onDidChange, provideCodeLenses },
+    ),
+    languages.registerHoverProvider({ scheme: 'file' }, { provideHover }),
   );
 }

@@ -15,7 +15,7 @@ import type { Expectations } from './expectations';
 import { WHOLE_FILE } from './runners/reporters/records';
 import type { Runs } from './runs';
 import { testsWithinSource } from './test-files';
-import { type TestResults, WHOLE_SUITE } from './test-results';
+import { testKeyOf, WHOLE_SUITE } from './test-results';
 import { changeToTest, editToTest, lineOfTest } from './test-text';
 import type { Trees } from './trees';
 
@@ -25,7 +25,7 @@ const MOST_CHANGED = 200;
 const MOST_LOCATED = 200;
 
 /** A file or the suite stands for its tests where it does not load as written, or where they are too many to list. */
-function scopesFor(changed: readonly TestOutcome[], asWritten: TestResults): TestOutcome[] {
+function scopesFor(changed: readonly TestOutcome[], { asWritten, passedBefore }: Observed): TestOutcome[] {
   const byFile = new Map<string, TestOutcome[]>();
   for (const test of changed) {
     const inFile = byFile.get(test.file) ?? [];
@@ -33,9 +33,9 @@ function scopesFor(changed: readonly TestOutcome[], asWritten: TestResults): Tes
     inFile.push(test);
   }
   const scopes = [...byFile].flatMap(([file, tests]) => {
-    const hasNotLoaded =
-      tests.length > 1 &&
-      asWritten.testsIn({ file, name: WHOLE_FILE }).every(({ name }) => name === WHOLE_FILE);
+    const reported = asWritten.testsIn({ file, name: WHOLE_FILE });
+    const wasThere = reported.length > 0 || tests.some((test) => passedBefore.has(testKeyOf(test)));
+    const hasNotLoaded = tests.length > 1 && wasThere && reported.every(({ name }) => name === WHOLE_FILE);
     const standsForThem = file !== '' && (hasNotLoaded || tests.length > MOST_IN_A_FILE);
     return standsForThem ? [{ file, name: WHOLE_FILE, message: tests[0]?.message }] : tests;
   });
@@ -122,20 +122,16 @@ async function findEdited(
 }
 
 /** The changed tests as they are shown and accepted. */
-export function scopesOfChanged(
-  changed: readonly TestOutcome[],
-  { now, asWritten }: Observed,
-): ChangedTest[] {
-  return scopesFor(changed, asWritten).map((test) => ({ ...test, passing: now.passingIn(test) }));
+export function scopesOfChanged(changed: readonly TestOutcome[], observed: Observed): ChangedTest[] {
+  return scopesFor(changed, observed).map((test) => ({ ...test, passing: observed.now.passingIn(test) }));
 }
 
 /** Gives each test its line, and each one whose text has changed its before and after. */
 export async function describeTests(
   runs: Runs,
-  expected: Expectations,
-  trees: Trees,
-  observed: Observed,
+  { expected, trees, observed }: { expected: Expectations; trees: Trees; observed: Observed },
   groups: Classified,
+  claimedCode: ReadonlyMap<string, CodeFiles>,
 ): Promise<Pick<TestsResult, TestGroup | 'changed' | 'edited' | 'accepted'>> {
   const locate = locatorIn(runs.contents, trees.now);
   const describe = async (
@@ -159,7 +155,8 @@ export async function describeTests(
     ...located,
     changed: await describe(
       scopesOfChanged(groups.changed, observed),
-      (test) => trees.accepted[expected.acceptanceOf(test) ?? -1] ?? trees.start,
+      (test) =>
+        claimedCode.get(testKeyOf(test)) ?? trees.accepted[expected.acceptanceOf(test) ?? -1] ?? trees.start,
     ),
     accepted: await describe(accepted, () => trees.start),
     edited: await locate(edited.filter((test) => expected.acceptanceOf(test) === undefined)),

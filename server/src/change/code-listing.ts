@@ -252,8 +252,10 @@ export async function listCommit(
   return { entries: withoutGoalFiles(workspace, top, entries), isCommitted: true, submodules };
 }
 
-export function fingerprintOfCode({ entries }: CodeListing): string {
-  return sha256(entries.join('\0'));
+export function fingerprintOfCode({ entries }: CodeListing, without?: string): string {
+  const counted =
+    without === undefined ? entries : entries.filter((entry) => !entry.endsWith(`\t${without}`));
+  return sha256(counted.join('\0'));
 }
 
 /** By path: each file's mode and the id of its content, with a space between. */

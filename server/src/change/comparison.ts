@@ -1,16 +1,37 @@
 // What is asked of a change, against the code from before it. A task and a review each make one of these.
 import type { TestId } from '../protocol/tests';
 import type { CodeFiles } from './code-listing';
-import { type Acceptance, type PinnedTests, type Standing, targetsOf } from './pinned-tests';
+import {
+  type Acceptance,
+  type PinnedFiles,
+  type PinnedTests,
+  type Standing,
+  targetsOf,
+} from './pinned-tests';
 import type { StartingCode } from './starting-code';
+
+/** Tests that a step has claimed, with the files that had them then. */
+export interface ClaimedTests {
+  id: string;
+  tests: TestId[];
+  files: PinnedFiles;
+  /** How many acceptances came before it. */
+  acceptances: number;
+  /** It is on the target. */
+  isLanded: boolean;
+  /** The old code with those files. */
+  code(): Promise<CodeFiles>;
+}
 
 export interface Comparison extends Pick<StartingCode, 'before' | 'base' | 'earlierFiles' | 'unavailable'> {
   /** Patterns for the test files. */
   files: string[];
   /** What it must bring, beside breaking nothing. */
-  needs: 'a fix' | 'a change to the source' | 'a change' | 'nothing';
+  needs: 'a fix' | 'its targets' | 'a change to the source' | 'a change' | 'nothing';
   /** Each with the code that has the tests as they were accepted. */
   accepted: (Pick<Acceptance, 'tests' | 'files'> & { code: CodeFiles })[];
+  /** Only for a task with a plan. Every test that it has fixed is then looked for. */
+  claims?: ClaimedTests[] | undefined;
   /** Those that fail on `before` must pass. */
   targets: TestId[];
   /** How the tests stood when a task began. */
@@ -25,8 +46,9 @@ export interface Comparison extends Pick<StartingCode, 'before' | 'base' | 'earl
   isApproved?: ((test: TestId) => boolean) | undefined;
 }
 
-export function needsOf({ refactor, untested }: PinnedTests): Comparison['needs'] {
+export function needsOf({ refactor, untested, hasPlan }: PinnedTests): Comparison['needs'] {
   if (untested) return 'a change';
+  if (hasPlan) return 'its targets';
   return refactor ? 'a change to the source' : 'a fix';
 }
 

@@ -3,10 +3,11 @@
 // The old code is run as it was, too, unless its results are on record. More runs are made only to settle a doubt.
 import { type CheckResult, decideTests, type RunResult, undecided } from '../protocol/proof';
 import { Refusal } from '../protocol/refusal';
-import type { TestsResult } from '../protocol/tests';
+import type { TestId, TestsResult } from '../protocol/tests';
 import { type BaseRun, doubtOfBase, runBase, stillFailing } from './base-run';
 import { findPassingList, keepPassingList, knownPassingList } from './baseline';
 import { describeTests, editedWithinSource, scopesOfChanged } from './changed-tests';
+import { type ChangedClaims, findChangedClaims, resultOfClaims } from './claims';
 import { type Classified, classify, noTests, resultOfTests } from './classify';
 import { type CodeFiles, differingNames, isUnlistedRepository } from './code-listing';
 import type { Comparison } from './comparison';
@@ -65,6 +66,7 @@ function failuresAlone(
 
 class Decider {
   #base: BaseRun | undefined;
+  #claimedCode: ChangedClaims['heldIn'] = new Map();
 
   constructor(
     private readonly runs: Runs,
@@ -161,11 +163,17 @@ class Decider {
     }
   }
 
-  async #classify({ expected, trees, observed }: Stage): Promise<Classified> {
+  async #classify(stage: Stage): Promise<Classified> {
+    const { expected, trees, observed } = stage;
     const groups = classify(expected, observed);
     const held = [...[...observed.passedBefore].map(testWithKey), ...expected.before.failing];
     const edited = await editedWithinSource(this.runs.contents, trees, new Set(held.map(({ file }) => file)));
-    for (const test of edited.filter((each) => expected.acceptanceOf(each) === undefined)) {
+    const ofClaims = await findChangedClaims(this.runs, this.comparison, stage);
+    this.#claimedCode = ofClaims.heldIn;
+    const isTold = (test: TestId): boolean =>
+      groups.changed.some((each) => testKeyOf(each) === testKeyOf(test));
+    const unaccepted = edited.filter((each) => expected.acceptanceOf(each) === undefined);
+    for (const test of [...unaccepted, ...ofClaims.changed.filter((each) => !isTold(each))]) {
       groups.broken.push(test);
       groups.changed.push(test);
     }
@@ -238,8 +246,9 @@ class Decider {
       changed_source: fixed.length > 0 ? trees.changedSource.slice(0, MOST_NAMED_SOURCES) : undefined,
       named_files: trees.changedFiles.filter((file) => now.hasNamedTestIn(file)),
       unavailable: comparison.unavailable,
+      claims: comparison.claims && resultOfClaims(comparison.claims, stage, groups),
     };
-    const described = await describeTests(runs, stage.expected, trees, stage.observed, groups);
+    const described = await describeTests(runs, stage, groups, this.#claimedCode);
     return resultOfTests(comparison.needs, { ...described, ...remarks }, now, trees.changedFiles);
   }
 

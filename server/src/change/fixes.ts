@@ -32,6 +32,12 @@ class FixFinder {
     private readonly mayNarrow: boolean,
   ) {}
 
+  /** A file that did not load is one target, and steps claim its tests one by one. */
+  get #unloadedFiles(): string[] {
+    const targets = this.comparison.claims ? this.stage.expected.targets : [];
+    return targets.filter(({ name }) => name === WHOLE_FILE).map(({ file }) => file);
+  }
+
   /** The keys of tests that stand within a new source file, or within a new function's documentation. */
   async #findTestsOfNewCode(onStart: TestResults): Promise<Set<string>> {
     const { trees, observed } = this.stage;
@@ -53,11 +59,12 @@ class FixFinder {
   async #findNew(told: readonly TestId[]): Promise<Turned> {
     const { runs, comparison } = this;
     const { expected, trees, observed, changedScope } = this.stage;
-    const only = this.mayNarrow ? changedScope : undefined;
+    const only =
+      this.mayNarrow && changedScope ? [...new Set([...changedScope, ...this.#unloadedFiles])] : undefined;
     const code = await runs.contents.combine(trees.start, trees.now, trees);
     const label = "Running today's tests on the starting code";
     const onStart = await runs.inCopy(label, code, only);
-    if (comparison.fromScratch && comparison.needs === 'a fix') {
+    if (comparison.fromScratch && (comparison.needs === 'a fix' || comparison.claims)) {
       onStart.mergeRerun(await runs.againInCopy(label, code, { only }));
     }
 
@@ -85,22 +92,23 @@ class FixFinder {
     return findTurned(this.runs, trees.start, after, tests, this.mayNarrow ? scopeOf(tests) : undefined);
   }
 
-  /** A task looks for a new test only when it needs one. */
+  /** A task with no plan looks for a new test only when it needs one. */
   async find(): Promise<Turned & { lacksNewTest?: boolean }> {
     const { groups } = this;
     const { expected, trees } = this.stage;
-    const { needs } = this.comparison;
+    const { needs, claims } = this.comparison;
     const old = await this.#findOld();
     const hasAcceptedTarget = expected.targets.some((test) => expected.acceptanceOf(test) !== undefined);
     const needsNewTest = needs === 'a fix' && groups.fixed.length + groups.open.length === 0;
-    const mayHaveNew = trees.hasSourceChange && trees.changedFiles.length > 0;
-    if (!mayHaveNew || !(needsNewTest || hasAcceptedTarget || needs === 'nothing')) return old;
+    const mayHaveNew = trees.hasSourceChange && trees.changedFiles.length + this.#unloadedFiles.length > 0;
+    if (!mayHaveNew || !(needsNewTest || hasAcceptedTarget || needs === 'nothing' || claims)) return old;
 
     // A changed test shows nothing until a person has accepted it.
     const found = await this.#findNew([...groups.changed, ...groups.fixed, ...old.fixed]);
     const fixed = [...old.fixed, ...found.fixed];
     const lacksNewTest = needsNewTest && fixed.length + groups.broken.length === 0;
-    return { fixed, doubt: lacksNewTest ? found.doubt : old.doubt, lacksNewTest };
+    const doubt = claims ? (old.doubt ?? found.doubt) : old.doubt;
+    return { fixed, doubt: lacksNewTest ? found.doubt : doubt, lacksNewTest };
   }
 }
 

@@ -47,6 +47,8 @@ export interface PinnedTests {
   refactor: boolean;
   /** A person took the change with no test that shows it. */
   untested?: true | undefined;
+  /** Its steps, and not the task as a whole, need a test that is fixed. */
+  hasPlan?: true | undefined;
   accepted: Acceptance[];
   baseline: Baseline;
 }

@@ -150,7 +150,7 @@ export interface Pinning {
   /** For the task's folder. */
   changes: Change[];
   /** Call it before those are made. */
-  keepPrivateFiles(): void;
+  keepPrivateFiles: () => void;
 }
 
 /** `named` are the paths whose text goes into the task's folder. The work tree has each, or else git has. */

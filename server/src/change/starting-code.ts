@@ -19,10 +19,14 @@ import type { Acceptance, Baseline, PinnedFiles, PinnedTests } from './pinned-te
 import { type Base, findBase } from './target';
 import { isPinnedAsText, matcherFor } from './test-files';
 
+type PinnedRecord = Pick<Acceptance, 'files' | 'base' | 'pinned'>;
+
 export interface StartingCode {
   before: CodeFiles;
   /** The same, with the test files of each acceptance. */
   accepted: CodeFiles[];
+  /** The same, with any other test files that were pinned on some day. */
+  withPinned(record: PinnedRecord): Promise<CodeFiles>;
   /** The target's own code, and its commit. With no target, those that the task began on. */
   base: CodeFiles;
   baseCommit: string | undefined;
@@ -118,7 +122,7 @@ class Start {
 
   /** Its files are pinned as they differed from the starting code of that day. */
   async #accepted(
-    acceptance: Acceptance,
+    acceptance: PinnedRecord,
     start: Grown,
     base: CodeFiles,
     from: CodeFiles,
@@ -169,14 +173,19 @@ class Start {
     const others = await othersAt(base?.commit);
     const before = await this.#moveOnto(others, start);
 
+    const withPinned = async (record: PinnedRecord): Promise<CodeFiles> =>
+      this.#accepted(
+        record,
+        start,
+        others,
+        record.base === base?.commit ? others : await othersAt(record.base),
+      );
     const accepted: CodeFiles[] = [];
-    for (const each of task.accepted) {
-      accepted.push(await this.#accepted(each, start, others, await othersAt(each.base)));
-    }
-
+    for (const each of task.accepted) accepted.push(await withPinned(each));
     return {
       before,
       accepted,
+      withPinned,
       base: others,
       baseCommit: base?.commit,
       isAsRecorded: isWhole && (before === start.code || differingNames(before, start.code).length === 0),

@@ -174,7 +174,14 @@ export function resultGroups(top: string, tests: TestsResult, oldCode: string): 
     { label: 'Nothing fixed', rows: rowsOf([lacksProgress(tests) && noFix]), isOpenWork: true },
     { label: 'No change', rows: rowsOf([tests.lacks_change && noChange]), isOpenWork: true },
     { label: 'Uncommitted', rows: rowsOf([unavailable.length > 0 && lacked]) },
-    testGroup('Fixed', top, tests.fixed, counts.fixed, `fails on ${oldCode}, and passes now`),
+    // A plan names each beside its step.
+    testGroup(
+      'Fixed',
+      top,
+      tests.claims ? [] : tests.fixed,
+      counts.fixed,
+      `fails on ${oldCode}, and passes now`,
+    ),
     { label: 'Source', rows: rowsOf([tests.changed_source && listed(tests.changed_source, 10)]) },
     testGroup('Done already', top, doneElsewhere, undefined, 'was a target, and no longer fails on the base'),
     testGroup('Still failing', top, failingBefore, undefined, 'fails on the base too'),

@@ -98,3 +98,51 @@ export function changeToTest(test: TestId, before: string, after: string): { was
   const current = after.split(/\r?\n/);
   return editToTest(test, old, current) ?? differenceOf(old, current);
 }
+
+/** From 0: the lines that declare these tests, or a suite of one. */
+export function declaringLines(lines: readonly string[], tests: readonly TestId[]): Set<number> {
+  const names = tests.flatMap(({ name }) =>
+    name.split(' > ').map((_title, at, titles) => titles.slice(0, at + 1).join(' > ')),
+  );
+  return new Set([...new Set(names)].flatMap((name) => lineOfTest(lines, { file: '', name }) ?? []));
+}
+
+const IMPORT =
+  /^(?:import\b.*\bfrom\b|import [\w.]+\s*$|from \S+ import\b|(?:const|let|var) [^=]+= require\([^()]*\);?\s*$)/;
+const CLOSES = /^\s*[)}\]][\s)}\];,]*$/;
+const REMARK = /^\s*(?:\/\/|#|@)/;
+
+/** Whether each import still brings what it did. */
+function keepsImports(old: readonly string[], current: readonly string[]): boolean {
+  const importsIn = (lines: readonly string[]): string[][] =>
+    lines.filter((line) => IMPORT.test(line)).map((line) => line.match(/[\w$./-]+/g) ?? []);
+  const now = importsIn(current);
+  return importsIn(old).every((words) => now.some((other) => words.every((word) => other.includes(word))));
+}
+
+/**
+ * Whether a file has only gained imports, and whole tests after all that it had, which therefore run later.
+ * `declaring` has the lines of `current` that declare one.
+ */
+export function onlyAddsTests(
+  old: readonly string[],
+  current: readonly string[],
+  declaring: ReadonlySet<number>,
+): boolean {
+  const codeOf = (lines: readonly string[]): { line: string; at: number }[] =>
+    lines.map((line, at) => ({ line, at })).filter(({ line }) => line.trim() !== '' && !IMPORT.test(line));
+  const was = codeOf(old);
+  const now = codeOf(current);
+  const firstOther = was.findIndex(({ line }, at) => line !== now[at]?.line);
+  const kept = firstOther < 0 ? was.length : firstOther;
+
+  const closing = was.slice(kept).map(({ line }) => line);
+  const added = now.slice(kept, now.length - closing.length);
+  const endsAsItDid = closing.every(
+    (line, at) => CLOSES.test(line) && line === now[kept + added.length + at]?.line,
+  );
+  const margin = added[0]?.line.search(/\S/) ?? 0;
+  const isOfTest = ({ line, at }: (typeof added)[number]): boolean =>
+    line.search(/\S/) > margin || declaring.has(at) || CLOSES.test(line) || REMARK.test(line);
+  return endsAsItDid && added.every(isOfTest) && keepsImports(old, current);
+}

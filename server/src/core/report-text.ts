@@ -110,6 +110,10 @@ export function reportLines(
 
 /** What keeps the goal from being met, a line each, for whoever is working on it. */
 export function openWorkLines({ groups }: Report): string[] {
-  const open = groups.filter(({ isOpenWork }) => isOpenWork);
+  const open = groups.map((group): Group =>
+    group.isOpenWork
+      ? group
+      : { label: group.label, rows: group.rows.filter((row) => row.isOpenWork), fit: 'shortened' },
+  );
   return open.flatMap((group) => linesOf(group, 5)).map(({ label, text }) => `${label}: ${text}`);
 }

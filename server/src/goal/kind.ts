@@ -15,6 +15,7 @@ import type { Evidence, Observation } from './evidence/evidence';
 import type { Findings } from './findings';
 import { type Check, type Goal, writtenChecksOf } from './goal';
 import type { GoalFolder } from './goal-folder';
+import type { StepsSupport } from './steps';
 
 export interface RunRequest {
   /** What other decisions of the same review have run. */
@@ -98,6 +99,7 @@ export interface GoalKind {
   /** What its verdict rests on. With `past` the goal is the version that it was, and no draft that would return to it. */
   evidence(topic: GoalFolder, goal: Goal, past: boolean): Evidence;
   impliedCheck?: ImpliedCheck;
+  steps?: StepsSupport;
   /** Where consent to its commands is kept, if not with its folder. */
   consentPlace?(topic: GoalFolder, goal: Goal): { path: string; cwd: string } | undefined;
   /** Its work is over, so its folder may be deleted. */
@@ -162,10 +164,11 @@ export function evidenceFor(topic: GoalFolder, goal: Goal, past = false): Eviden
   return kindOf(topic, goal).evidence(topic, goal, past);
 }
 
-/** An implied check comes first. */
+/** The implied checks come first. */
 export function checksOf(goal: Goal): Check[] {
   return [
     ...kinds().all.flatMap(({ impliedCheck }) => impliedCheck?.of(goal) ?? []),
+    ...kinds().all.flatMap(({ steps }) => steps?.checkOf(goal) ?? []),
     ...writtenChecksOf(goal),
   ];
 }

@@ -9,10 +9,12 @@ import {
   stringOf,
   stringsOf,
 } from '../base/json/values';
+import type { PinnedFiles } from '../change/pinned-tests';
 import { isoSecond } from '../protocol/dates';
 import type { CheckText } from '../protocol/proof';
 import type { Span } from '../protocol/span';
-import type { Dispute, Finish } from '../protocol/tests';
+import type { Dispute, Finish, TestId } from '../protocol/tests';
+import { pinnedFilesOf, testIdsOf } from './checks/tests-record';
 import { checkTextOf, revisionOf, type Step, versionIdOf } from './goal';
 
 /** The format of each kind of line. A kind keeps the format that it was born with. */
@@ -29,8 +31,9 @@ const FORMATS = {
   disputed: 3,
   answered: 3,
   finished: 3,
+  claimed: 4,
 } as const;
-const NEWEST_FORMAT = 3;
+const NEWEST_FORMAT = 4;
 const MARKER = /^(?:<{7}|={7}|>{7}|\|{7})/;
 
 export type ExclusionEvent = {
@@ -58,12 +61,31 @@ export type Judgement = {
   findings: Cited[];
 } & CheckText;
 
+/** A step was said to be done. It pins its tests' files as an acceptance does. */
+export type Claim = {
+  event: 'claimed';
+  version: string;
+  /** Its key then, and the digest of its words, by which it is known. */
+  step: string;
+  words: string;
+  tests: TestId[];
+  files: PinnedFiles;
+  pinned: string[];
+  base?: string | undefined;
+  /** The fingerprint of the code that it was made on. */
+  code?: string | undefined;
+  /** How many acceptances the task had. */
+  acceptances: number;
+};
+
 export type LogEvent =
   | ({ event: 'minted' } & Step)
   | { event: 'retired' | 'revived'; version: string }
   | { event: 'merged'; version: string; parents: string[] }
   | ExclusionEvent
   | Judgement
+  | Claim
+
   /** `met` is how the check stood when the version eased it. */
   | {
       event: 'eased';
@@ -155,6 +177,19 @@ function eventOf(line: JsonObject): LogEvent | undefined {
         reason: reason ?? '',
         by: stringOf(line.by) ?? '',
         agent: line.agent === true,
+      };
+    case 'claimed':
+      return {
+        event,
+        version,
+        step: stringOf(line.step) ?? '',
+        words: stringOf(line.words) ?? '',
+        tests: testIdsOf(line.tests),
+        files: pinnedFilesOf(line.files),
+        pinned: stringsOf(line.pinned),
+        base: stringOf(line.base),
+        code: stringOf(line.code),
+        acceptances: numberOf(line.acceptances) ?? 0,
       };
     case 'answered':
       return { event, version, disputes: stringsOf(line.disputes) };

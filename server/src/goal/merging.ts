@@ -1,10 +1,10 @@
-// A three-way merge of two goals' content: objects by key, checks by id, and other lists as sets.
+// A three-way merge of two goals' content: objects by key, checks and steps by name, and other lists as sets.
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonDocument } from '../base/json/document';
 import { remove, revise, set } from '../base/json/edits';
-import { marginAt, render, styleOf, type Style } from '../base/json/style';
-import { arrayOf, isObject, objectOf, prettyJson, stringOf, type JsonObject } from '../base/json/values';
-import { PROVENANCE_KEYS, type Goal } from './goal';
+import { marginAt, render, type Style, styleOf } from '../base/json/style';
+import { arrayOf, isObject, type JsonObject, objectOf, prettyJson, stringOf } from '../base/json/values';
+import { type Goal, PROVENANCE_KEYS } from './goal';
 
 export interface Clash {
   /** Stands in the merged value, in the place of either side's. */
@@ -16,7 +16,10 @@ export interface Clash {
 
 function entriesByKey(list: unknown): Map<string, unknown> {
   return new Map(
-    arrayOf(list).map((entry) => [stringOf(objectOf(entry).id) ?? JSON.stringify(entry), entry]),
+    arrayOf(list).map((entry) => [
+      stringOf(objectOf(entry).id ?? objectOf(entry).key) ?? JSON.stringify(entry),
+      entry,
+    ]),
   );
 }
 

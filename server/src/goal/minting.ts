@@ -7,6 +7,7 @@ import { isoDay } from '../protocol/dates';
 import { easingInWords } from '../protocol/proof';
 import { Refusal, requireText } from '../protocol/refusal';
 import type { ReshapeResult } from '../protocol/results';
+import { stepChangesInWords } from '../protocol/steps';
 import type { Dispute } from '../protocol/tests';
 import { differences } from './difference';
 import { baseFor } from './draft';
@@ -21,7 +22,7 @@ import { answerEvents, isAboutChecks, refuseFinished } from './life';
 import type { LogEvent } from './log';
 import { lacksPerson, WITHOUT_A_PERSON } from './person';
 import { checkChangesOf } from './proof/easing';
-import { easedEventsBy, easingsBetween, openChecks } from './proof/easing-history';
+import { easedEventsBy, easingsBetween, isNoEasing, openChecks } from './proof/easing-history';
 import { planSnapshot } from './record-changes';
 import { stepOf } from './records';
 import { openChecksSection, unreadableWarnings } from './reports/checks';
@@ -124,6 +125,8 @@ export function planMint(topic: GoalFolder, draft: Goal, args: Asked): Outcome<R
   const easings = old ? easingsBetween(topic, old, draft) : [];
   const open = openChecks(topic, draft);
   const changed = step.revision?.changed ?? [];
+  const compared = old && kindOf(topic, draft).steps?.compare(topic, old, draft);
+  const counts = compared ? [stepChangesInWords(compared.steps)] : members.counts;
 
   return {
     result: {
@@ -133,18 +136,21 @@ export function planMint(topic: GoalFolder, draft: Goal, args: Asked): Outcome<R
       eased: easings.map(({ id }) => id),
       easings,
       open_checks: open.map(({ id }) => id),
+      ...(compared && { steps: compared.steps }),
     },
-    summary: sentences(`Reshaped: ${topic.name} is now ${draft.id}`, ...members.counts),
+    summary: sentences(`Reshaped: ${topic.name} is now ${draft.id}`, ...counts),
     report: [
       `${topic.name}: ${base} → ${draft.id}`,
-      ...members.counts,
+      ...counts,
+      ...(compared?.sections ?? []),
       ...section('Changed', changed),
-      ...openChecksSection(open),
+      ...(compared ? [] : openChecksSection(open)),
       ...members.sections,
     ],
     warnings: [
       ...easings.map(easingInWords),
-      ...(kindOf(topic, draft).needsPerson && events.some((entry) => entry.event === 'eased' && entry.agent)
+      ...(kindOf(topic, draft).needsPerson &&
+      events.some((entry) => entry.event === 'eased' && entry.agent && !isNoEasing(entry))
         ? [WITHOUT_A_PERSON]
         : []),
       ...rationaleWarnings(step, args),

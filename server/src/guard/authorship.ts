@@ -114,13 +114,14 @@ export class Authorship {
 
   /** Only a conversation that a person began answers for its own work. A subagent's is its parent's. */
   get #others(): Activity[][] {
-    return (this.#otherLogs ??= this.host
+    this.#otherLogs ??= this.host
       .namesIn(sessionsFolder())
       .filter((name) => name !== sessionKey(this.event))
       .map((name) => join(sessionsFolder(), name, ACTIVITY_FILE))
       .filter((path) => this.host.changeTimeOf(path) >= this.since)
       .map(readActivity)
-      .filter((log) => isFullyReported(log) || log.some(({ kind }) => kind === 'start')));
+      .filter((log) => isFullyReported(log) || log.some(({ kind }) => kind === 'start'));
+    return this.#otherLogs;
   }
 
   #periodsOfOthersIn(tree: string | undefined): Period[] {

@@ -9,7 +9,7 @@ import { topicSummary } from '../goal/summary';
 import { verdictInWords } from '../protocol/proof';
 import { listed, shorten } from '../protocol/text';
 import type { EventContext, Inspection } from './context';
-import { heldGoal } from './holds';
+import { claimsIn, heldGoal, judgementsIn } from './holds';
 import { commandHint, formatWithinLimit } from './messages';
 import type { Hold } from './session';
 
@@ -29,6 +29,12 @@ function topicInWords(topic: GoalFolder, root: string, { isHeld }: Hold): string
   ];
   const held = isHeld ? ' It must be met before work on it ends.' : '';
   return `${shownPath(topic.folder, root)} ${summary.version}: ${parts.filter(Boolean).join('; ')}.${held} The goal: ${shorten(summary.statement, 250)}`;
+}
+
+/** Other steps are ready once one is claimed or judged. */
+function progressOf(topic: GoalFolder): string {
+  const claims = claimsIn(topic).size;
+  return claims > 0 ? ` ${claims} ${judgementsIn(topic).size}` : '';
 }
 
 export async function briefAgent(
@@ -53,16 +59,19 @@ export async function briefAgent(
     );
 
   const briefing = sha256(
-    told.map(({ topic, hold }) => `${topic.folder} ${hold.version} ${hold.isHeld}`).join('\n'),
+    told
+      .map(({ topic, hold }) => `${topic.folder} ${hold.version} ${hold.isHeld}${progressOf(topic)}`)
+      .join('\n'),
   );
   const isNews = event.type === 'start' || briefing !== session.briefing;
   const hadGoals = session.briefing !== briefing && session.briefing !== '';
   session.briefing = briefing;
   if (!isNews) return undefined;
-  if (told.length === 0)
+  if (told.length === 0) {
     return hadGoals
       ? 'Goalpost: the goal that you were told of is over. Nothing holds you to it.'
       : undefined;
+  }
 
   const lines: string[] = [];
   for (const { topic, hold, goal, kind } of told.slice(0, MOST_TOPICS)) {

@@ -6,15 +6,15 @@ import type { GoalFolder } from '../goal/goal-folder';
 import { type GoalKind, kindOf } from '../goal/kind';
 import { finishOf, openDisputes } from '../goal/life';
 import { allowedCommands } from '../goal/proof/consent';
-import { checkChangesOf } from '../goal/proof/easing';
+import { asksLess } from '../goal/proof/easing-history';
 import { disputeInWords } from '../goal/reports/checks';
 import { loadTopic } from '../goal/topics';
 import { contentOf } from '../goal/versions';
-import type { CheckState, Decision } from '../protocol/proof';
-import { count, escapeForTerminal, shorten } from '../protocol/text';
+import { type CheckState, type Decision, stepsIn } from '../protocol/proof';
+import { count, escapeForTerminal, listed, shorten } from '../protocol/text';
 import { reportChangedScripts } from './check-scripts';
 import type { EventContext } from './context';
-import { workStateOf } from './holds';
+import { claimsIn, workStateOf } from './holds';
 import type { Hold } from './session';
 import { decideAtStop, type StopDecision } from './stop-decision';
 
@@ -37,11 +37,7 @@ const FIX_IT =
 /** The version that was held, unless the current one asks no less. */
 function goalToDecide(topic: GoalFolder, held: Goal): Goal {
   const current = contentOf(topic, topic.lineage.current ?? '');
-  return current &&
-    kindOf(topic, held).needsPerson &&
-    !checkChangesOf(held, current).some(({ eased }) => eased)
-    ? current
-    : held;
+  return current && kindOf(topic, held).needsPerson && !asksLess(topic, held, current) ? current : held;
 }
 
 /** Consent, a doubt and a task's judgement are all for the person. */
@@ -64,7 +60,7 @@ function openCheckInWords(topic: GoalFolder, goal: Goal, hold: Hold, check: Chec
 }
 
 function openWorkOf(topic: GoalFolder, goal: Goal, hold: Hold, decision: Decision): string[] {
-  const open = decision.checks.filter(({ status, tests }) => status !== 'met' && !tests);
+  const open = decision.checks.filter(({ status, tests, steps }) => status !== 'met' && !tests && !steps);
   return [
     ...openWorkLines(kindOf(topic, goal).report(topic, goal, decision)),
     ...open.map((check) => openCheckInWords(topic, goal, hold, check)),
@@ -96,15 +92,34 @@ function reportOf(topic: GoalFolder, goal: Goal, hold: Hold, decision: Decision,
   );
 }
 
+/** The steps that this turn has proved or claimed. A claim with no test does not do while a target fails, which may be its. */
+function stepsAdvanced(topic: GoalFolder, hold: Hold, decision: Decision): string[] {
+  const steps = stepsIn(decision) ?? [];
+  const tests = decision.checks[0]?.tests;
+  const isBroken =
+    !tests || tests.counts.broken + tests.changed.length > 0 || steps.some(({ state }) => state === 'broken');
+  if (isBroken) return [];
+
+  const keys = [...claimsIn(topic)].filter(([id]) => !hold.claims?.includes(id)).map(([, key]) => key);
+  return steps
+    .filter(
+      ({ key, state }) =>
+        keys.includes(key) && (state === 'proved' || (state === 'claimed' && tests.counts.open === 0)),
+    )
+    .map(({ key, state }) => `${key} is ${state}`);
+}
+
 function reasonToLetStop(
   topic: GoalFolder,
   goal: Goal,
   hold: Hold,
-  { seen, wayToResult }: StopDecision,
+  { seen, wayToResult, ofTicks = [] }: StopDecision,
   isUnchanged: boolean,
 ): string | undefined {
   if (openDisputes(topic).length > 0) return 'A dispute needs your answer';
   if (!wayToResult && !canAgentGoOn(kindOf(topic, goal), seen)) return 'Only you can go on';
+  const advanced = wayToResult || ofTicks.length > 0 ? [] : stepsAdvanced(topic, hold, seen);
+  if (advanced.length > 0) return `${listed(advanced)}, and nothing is broken`;
   if (hold.rounds >= hold.maxRounds) return `Still open after ${count(hold.maxRounds, 'round')}`;
   return isUnchanged ? 'Still open, and the agent has changed nothing since it was sent back' : undefined;
 }
@@ -136,7 +151,13 @@ export async function enforceChecks(
   if (decision.verdict === 'met') return letStop('');
   if (signal.aborted) return letStop('The checks outlasted the time that a hook may take');
   const isUnchanged = isSameWork && !(hold.sentBackAs === 'unknown' && seen.verdict === 'unmet');
-  const why = reasonToLetStop(topic, goal, hold, decided, isUnchanged);
+  const why = reasonToLetStop(
+    await loadTopic(topic.workspace, topic.folder),
+    goal,
+    hold,
+    decided,
+    isUnchanged,
+  );
   if (why !== undefined) return letStop(why);
 
   hold.rounds++;
@@ -147,7 +168,10 @@ export async function enforceChecks(
   const advice =
     (seen.verdict === 'unmet' ? undefined : wayToResult) ?? kindOf(topic, goal).advise?.(seen) ?? FIX_IT;
   return {
-    sentBack: { advice, lines: [statement, ...openWorkOf(topic, goal, hold, seen)] },
+    sentBack: {
+      advice,
+      lines: [statement, ...(decided.ofTicks ?? []), ...openWorkOf(topic, goal, hold, seen)],
+    },
     userMessages: [],
   };
 }

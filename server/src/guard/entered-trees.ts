@@ -1,9 +1,9 @@
 // The other work trees that a shell command goes into. A client tells only where the command began.
 // It is loaded on every tool call, so it stays light.
-import { homedir } from 'node:os';
+
 import { resolve } from 'node:path';
 import { canonicalPath } from '../base/host/canonical-path';
-import { treeAround, workTreesBeside } from '../base/host/hook-io';
+import { treeAround, withHome, workTreesBeside } from '../base/host/hook-io';
 import type { ToolUse } from '../protocol/guard';
 
 const WORD = /"([^"]*)"|'([^']*)'|([^\s;&|()<>="']+)/g;
@@ -23,7 +23,7 @@ export function treesEnteredBy({ command = '', folders, isOpaque }: ToolUse, cwd
   const own = treeAround(cwd);
   const siblings = own === undefined ? [] : workTreesBeside(own);
   const treesOf = (paths: readonly string[]): string[] =>
-    paths.flatMap((path) => treeAround(canonicalPath(resolve(cwd, path.replace(/^~/, homedir)))) ?? []);
+    paths.flatMap((path) => treeAround(canonicalPath(resolve(cwd, withHome(path)))) ?? []);
 
   const words = wordsOf(command);
   const entered = words.filter((_word, at) => ENTERS_NEXT_WORD.test(words[at - 1] ?? ''));

@@ -22,12 +22,30 @@ const DEFAULT_ROUNDS = 3;
 /** An agent overrides a guard that refuses too often in a row, and the person would then be told nothing. */
 const MOST_ROUNDS = 7;
 
-/** Differs once the goal, its log or its evidence has changed. Empty where the evidence cannot be told. */
+/** Empty for a goal that is read from no other file. */
+export function planPathsOf(topic: GoalFolder, goal = topic.saved): string[] {
+  return [(goal && kindOf(topic, goal).steps?.pathOf(topic, goal)) ?? []].flat();
+}
+
+function planTextOf(topic: GoalFolder, goal: Goal): string[] {
+  return planPathsOf(topic, goal).map((path) => topic.workspace.readFromDisk(path)?.text ?? '');
+}
+
+/** The step of each claim, by a key that is the same for as long as the log has the line. */
+export function claimsIn({ log }: GoalFolder): Map<string, string> {
+  const claims = log.events.filter((entry) => entry.event === 'claimed');
+  return new Map(claims.map((entry) => [sha256(JSON.stringify(entry)).slice(0, 12), entry.step]));
+}
+
+/** Differs once the goal, its plan, its log or its evidence has changed. Empty where the evidence cannot be told. */
 export async function workStateOf(topic: GoalFolder, goal: Goal): Promise<string> {
   const evidence = evidenceFor(topic, goal);
   await evidence.load();
   const { value } = evidence.fingerprint();
-  return value === undefined ? '' : [topic.saved?.id, topic.log.events.length, value].join(' ');
+  const plan = planTextOf(topic, goal);
+  return value === undefined
+    ? ''
+    : [topic.saved?.id, topic.log.events.length, value, ...plan.map((text) => sha256(text))].join(' ');
 }
 
 /** By a key that is the same for as long as the log has the line. */
@@ -94,6 +112,7 @@ export async function takeHold(
     last: isBeingWritten ? null : (lineage.current ?? null),
     known: isBeingWritten ? [] : (findingsIn(topic)?.ids() ?? []),
     origins: earlier?.origins ?? {},
+    claims: [...claimsIn(topic).keys()],
     judgements: isBeingWritten ? [] : [...judgementsIn(topic).keys()],
   };
 }

@@ -5,8 +5,7 @@ import { baseOfDraft } from '../goal/goal-state';
 import { kindOf } from '../goal/kind';
 import { finishOf } from '../goal/life';
 import { allowedCommands } from '../goal/proof/consent';
-import { checkChangesOf } from '../goal/proof/easing';
-import { easingsBetween } from '../goal/proof/easing-history';
+import { asksLess, easingsBetween } from '../goal/proof/easing-history';
 import { contentOf } from '../goal/versions';
 import { easingInWords } from '../protocol/proof';
 import { listed } from '../protocol/text';
@@ -24,7 +23,7 @@ function easings(topic: GoalFolder, { version, isHeld }: Hold): string[] {
   if (!needsPerson) {
     return easingsBetween(topic, before, saved).map((easing) => `${where}: ${easingInWords(easing)}`);
   }
-  if (!isHeld || !checkChangesOf(before, saved).some(({ eased }) => eased)) return [];
+  if (!isHeld || !asksLess(topic, before, saved)) return [];
   return [
     `${where}: the task was eased while the agent worked (${listed(differences(before, saved), 3)}). The agent is still held to ${version}. If you agree, confirm it with \`goalpost accept --rationale TEXT\`.`,
   ];

@@ -10,7 +10,7 @@ import { consentPlaceOf } from '../goal/proof/consent';
 import { loadTopic } from '../goal/topics';
 import type { Author } from './authorship';
 import type { EventContext, Inspection } from './context';
-import { heldGoal, takeHold, workStateOf } from './holds';
+import { heldGoal, planPathsOf, takeHold, workStateOf } from './holds';
 import { loosenings } from './loosenings';
 import type { Hold } from './session';
 
@@ -67,6 +67,7 @@ async function authorOfWork(
   return authorship.authorOfAny(root, [
     topic.paths.goal,
     topic.paths.log,
+    ...planPathsOf(topic, goal),
     ...(findingsIn(topic)?.files() ?? []).map(({ path }) => path),
     ...[...(code?.keys() ?? [])].map((path) => join(root, path)),
   ]);

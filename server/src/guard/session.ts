@@ -39,6 +39,8 @@ export interface Hold {
   /** The version that each new finding turned up under, until that is recorded in it. */
   origins: Record<string, string>;
   judgements: string[];
+  /** Those that the log had when its work was last judged. */
+  claims?: string[];
 }
 
 export interface GuardedTree {

@@ -16,6 +16,8 @@ export interface StopDecision {
   seen: Decision;
   /** What the agent can do about a check that gave no result, if there is one. */
   wayToResult?: string | undefined;
+  /** Why some tick was not taken up. */
+  ofTicks?: string[] | undefined;
   userMessages: string[];
 }
 
@@ -41,19 +43,20 @@ async function decideByReceipt({ workspace, folder, name }: GoalFolder, goal: Go
 }
 
 /** It goes through `prove`, so that a receipt is written exactly where that would write one. */
-async function writeReceipt(
+async function prove(
   { workspace, folder, name }: GoalFolder,
   goal: Goal,
   request: object,
   signal: AbortSignal,
-): Promise<string[]> {
+): Promise<{ ofReceipt?: string | undefined; ofTicks?: string[] }> {
   try {
     const args = { topic: folder, expected: goal.id, onlyNews: true, ...request };
-    const proved = await run(workspace, 'prove', args, { signal });
-    return proved.changes.some(({ path }) => path === proved.result.receipt) ? [proved.summary] : [];
+    const { changes, result, summary } = await run(workspace, 'prove', args, { signal });
+    const isWritten = changes.some(({ path }) => path === result.receipt);
+    return { ofReceipt: isWritten ? summary : undefined, ofTicks: result.open_ticks };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return [`${name} is met, but has no receipt. ${error.message}`];
+    return { ofReceipt: `${name} is met, but has no receipt. ${error.message}` };
   }
 }
 
@@ -72,7 +75,13 @@ export async function decideAtStop(
     checkRun = await runChecks(checkRun.topic, goal, request, { signal });
   }
 
-  const decision = decideRun(checkRun, { stored: true });
+  // It takes up the ticks of a plan too.
+  const { verdict, checks } = decideRun(checkRun, { stored: true });
+  const isWorthProving = verdict === 'met' || checks.some(({ tests }) => tests?.claims);
+  const proved = isWorthProving ? await prove(topic, goal, request, signal) : undefined;
+  const latest = { ...checkRun, topic: await loadTopicWithEvidence(topic.workspace, topic.folder) };
+
+  const decision = decideRun(latest, { stored: true });
   const seen = withFailuresSeen(decision, checkRun);
   const lacksResult = seen.checks.some(
     ({ status, verify, tests }) => status === 'unknown' && !tests && checkRun.runs.has(verify),
@@ -81,6 +90,7 @@ export async function decideAtStop(
     decision,
     seen,
     wayToResult: lacksResult ? NO_RESULT : undefined,
-    userMessages: decision.verdict === 'met' ? await writeReceipt(topic, goal, request, signal) : [],
+    userMessages: decision.verdict === 'met' ? [proved?.ofReceipt ?? []].flat() : [],
+    ofTicks: proved?.ofTicks,
   };
 }

@@ -8,6 +8,7 @@ import type { Discovery, Workspace } from '../base/store/workspace';
 import type { GoalFolder } from '../goal/goal-folder';
 import { findingsIn } from '../goal/kind';
 import { consentPlaceOf } from '../goal/proof/consent';
+import { planPathsOf } from './holds';
 import type { Watch } from './quick-answers';
 
 /** Watching more than these would cost more than starting Node does. */
@@ -28,6 +29,7 @@ function ownFilesOf(topic: GoalFolder): string[] {
     folder,
     paths.goal,
     paths.findings,
+    ...planPathsOf(topic),
     consentPlaceOf(topic, topic.saved).path,
     ...[harnessConfigPath(workspace, folder) ?? []].flat(),
     ...withContents(paths.goals),

@@ -1,6 +1,8 @@
 // The list of kinds, and what each brings. Nothing else imports one.
+import pinnedPrivate from './task/pinned-private';
 import { GoalFolder } from '../goal/goal-folder';
 import { useKinds } from '../goal/kind';
+import { usePlanRunner } from '../plan/running';
 import { command } from './command/kind';
 import { researchFeatures } from './research/features';
 import { findingsOf } from './research/findings';
@@ -10,7 +12,8 @@ import { RESEARCH_RULES } from './research/rules/all';
 import { hasTracesOfFindings, Topic } from './research/topic';
 import { isTaskFolder, task } from './task/kind';
 import { TASK_OPERATIONS } from './task/operations/all';
-import pinnedPrivate from './task/pinned-private';
+import { taskPlanRunner, unprovedTick } from './task/steps/editor';
+import { invalidSteps, planDiffers } from './task/steps/rules';
 
 useKinds({
   all: [task, research, command],
@@ -22,6 +25,10 @@ useKinds({
   findingsIn: (folder) => (folder instanceof Topic ? findingsOf(folder) : undefined),
 });
 
+usePlanRunner(taskPlanRunner);
+
 export const KIND_OPERATIONS = { ...TASK_OPERATIONS, ...RESEARCH_OPERATIONS };
-export const KIND_RULES = [pinnedPrivate, ...RESEARCH_RULES];
+export const KIND_RULES = [pinnedPrivate, invalidSteps, planDiffers, ...RESEARCH_RULES];
+/** Of what is found in a file that is not JSON. */
+export const KIND_DESCRIPTIONS = [unprovedTick];
 export const KIND_FEATURES = [researchFeatures];

@@ -3,8 +3,9 @@ import { unusedName } from '../base/json/suggest';
 import type { JsonObject } from '../base/json/values';
 import type { CheckState } from '../protocol/proof';
 import { count, listed, shorten } from '../protocol/text';
-import { roomIn, templatesWhere, type PlanContext } from './context';
+import { type PlanContext, roomIn, templatesWhere } from './context';
 import { LIMITS } from './plan';
+import { chainOfTitles, inChain } from './steps';
 
 interface Task {
   key: string;
@@ -26,8 +27,14 @@ export interface Delta {
 const BATCH = 10;
 const DEFAULT_ROOM = 8;
 
-/** Independent steps and one outcome that depends on them all. Only the outcome gets root authority. */
-function planOf(rationale: string, steps: Task[], outcome: Task, context: PlanContext): JsonObject {
+/** Steps, and one outcome that depends on all that nothing else does. Only the outcome gets root authority. */
+function planOf(
+  rationale: string,
+  steps: Task[],
+  outcome: Task,
+  context: PlanContext,
+  isChain = false,
+): JsonObject {
   const rootTemplate = templatesWhere(context, true)[0] ?? 'deliver';
   const stepTemplate = context.policy ? (templatesWhere(context, false)[0] ?? rootTemplate) : 'step';
   const item = (task: Task, dependencies: string[], template: string): Task & JsonObject => ({
@@ -38,12 +45,10 @@ function planOf(rationale: string, steps: Task[], outcome: Task, context: PlanCo
     dependencies,
     template,
   });
-  const work = steps.map((step) => item(step, [], stepTemplate));
-  const last = item(
-    outcome,
-    work.map(({ key }) => key),
-    rootTemplate,
-  );
+  const independent = steps.map((step) => item(step, [], stepTemplate));
+  const work = isChain ? inChain(independent) : independent;
+  const needed = (isChain ? work.slice(-1) : work).map(({ key }) => key);
+  const last = item(outcome, needed, rootTemplate);
   const { governor } = context;
   const milestone = governor?.maxMilestones && {
     sequence: governor.milestonesCompleted + 1,
@@ -54,7 +59,20 @@ function planOf(rationale: string, steps: Task[], outcome: Task, context: PlanCo
   return { decision: 'apply', rationale, work: [...work, last], ...(milestone ? { milestone } : {}) };
 }
 
-export function starterPlan(context: PlanContext): JsonObject {
+export function starterPlan(
+  context: PlanContext,
+  titles: readonly string[] = [],
+  statement?: string,
+): JsonObject {
+  const steps = chainOfTitles(titles).map(({ key, title }) => ({
+    key,
+    title,
+    objective: title,
+    acceptance: criteria([title]),
+  }));
+  const outcome = steps.pop();
+  if (outcome) return planOf(statement ?? outcome.title, steps, outcome, context, true);
+
   const prepare = {
     key: 'prepare',
     title: 'Prepare',

@@ -1,4 +1,5 @@
 // A plan's file, with its analysis and its standing in Harnery.
+import { dirname, isAbsolute } from 'node:path';
 import type { JsonDocument } from '../base/json/document';
 import { objectOf } from '../base/json/values';
 import { asDocument } from '../base/store/files';
@@ -6,11 +7,11 @@ import type { Workspace } from '../base/store/workspace';
 import type { FileContext } from '../core/file';
 import { declareRule, type DeclareRule } from '../core/rule';
 import { analyse, type Analysis } from './analysis';
-import type { Work } from './context';
+import { NO_CONTEXT, type Work } from './context';
 import { unlessDamaged } from './harnery/governor';
 import { owningPlanOf, planContext } from './harnery/plan-context';
 import { workOf } from './harnery/work-state';
-import { readPlan, type Item } from './plan';
+import { type Item, readPlan } from './plan';
 import { reviewDigest } from './stored';
 
 export interface PlanFile extends FileContext<'plan'> {
@@ -18,6 +19,8 @@ export interface PlanFile extends FileContext<'plan'> {
   status: string | undefined;
   /** Its digest is the one that was reviewed. */
   reviewed: boolean;
+  /** A task is about to run it. */
+  isForTask?: boolean;
 }
 
 export const planRule: DeclareRule<PlanFile | FileContext<'policy' | 'mission' | 'team'>> = declareRule;
@@ -44,4 +47,11 @@ export function planFileOf(workspace: Workspace, key: string, document: JsonDocu
 export function appliedWork({ workspace, key }: PlanFile, item: Item): Work | undefined {
   const home = owningPlanOf(workspace, key);
   return home && unlessDamaged(() => workOf(home.governor, `${home.planId}-${item.key}`));
+}
+
+/** Whoever has no Harnery is told nothing of its governors and templates. */
+export function isNearHarnery({ workspace, key, analysis }: PlanFile): boolean {
+  if (analysis.context.source !== NO_CONTEXT.source) return true;
+  const folders = [...(isAbsolute(key) ? [dirname(key)] : []), ...workspace.choices.roots];
+  return folders.some((folder) => workspace.files.nearest(folder, '.harnery') !== undefined);
 }

@@ -4,12 +4,13 @@ import { stringOf, stringsOf } from '../base/json/values';
 import type { Graph, GraphEdge, GraphNode, NodeRole } from '../protocol/graph/graph';
 import { contains, type Span } from '../protocol/span';
 import { count, listed } from '../protocol/text';
-import { outcomeInWords, type Analysis } from './analysis';
+import { type Analysis, outcomeInWords } from './analysis';
 import type { Work } from './context';
 import type { Link } from './links';
 import type { Dependency, Item } from './plan';
+import type { PlanProgress } from './running';
 
-/** Four times what a plan may have.  */
+/** As many as a task may run. */
 const MOST_NODES = 100;
 const MOST_EDGES = 400;
 
@@ -105,9 +106,17 @@ function errorsInWords(errors: number, isBroken: boolean): string {
   return errors === 0 ? 'no errors' : count(errors, 'error');
 }
 
-export function graphOf(analysis: Analysis, faults: readonly Fault[], live: LiveWork = new Map()): Graph {
+export function graphOf(
+  analysis: Analysis,
+  faults: readonly Fault[],
+  live: LiveWork = new Map(),
+  progress?: PlanProgress,
+): Graph {
   const { plan, links } = analysis;
-  const items = itemNodes(analysis, faults, live);
+  const items = itemNodes(analysis, faults, live).map((node) => ({
+    ...node,
+    ...progress?.items.get(node.key),
+  }));
   const { edges, outside } = arrowsOf(analysis, items.length);
   const nodes = [...items, ...outside];
 
@@ -115,8 +124,7 @@ export function graphOf(analysis: Analysis, faults: readonly Fault[], live: Live
   const isCapped = plan.items.length > items.length || links.length > edges.length;
   const summary = [
     outcomeInWords(analysis),
-    ...waitInWords(nodes),
-    count(plan.items.length, 'item'),
+    ...(progress ? [progress.summary] : [...waitInWords(nodes), count(plan.items.length, 'item')]),
     errorsInWords(faults.length, broken),
     ...(isCapped ? [`only the first ${items.length} items and ${edges.length} arrows are drawn`] : []),
   ];

@@ -3,12 +3,14 @@ import type { Hover } from '../core/features';
 import { escapeMarkdown, paragraphs } from '../protocol/markdown';
 import { contains } from '../protocol/span';
 import { listed } from '../protocol/text';
-import { appliedWork, type PlanFile } from './file';
+import { appliedWork, isNearHarnery, type PlanFile } from './file';
 import { keyAt } from './keys';
 import type { Item } from './plan';
+import { planRunner } from './running';
 
 function itemHover(ruleContext: PlanFile, item: Item): string {
   const { links, root, context } = ruleContext.analysis;
+  const { workspace, key, document } = ruleContext;
   const names = (keys: string[]): string => escapeMarkdown(listed(keys, 12)) || 'nothing';
   const capable = context.policy?.templates.get(item.template ?? '');
   const work = appliedWork(ruleContext, item);
@@ -17,8 +19,10 @@ function itemHover(ruleContext: PlanFile, item: Item): string {
     `Needs: ${names(links.filter(({ from }) => from === item).map(({ dependency }) => dependency.name))}`,
     `Needed by: ${names(links.filter(({ to, kind }) => to === item && kind !== 'unknown').map(({ from }) => from.key))}`,
     item.template !== undefined &&
+      isNearHarnery(ruleContext) &&
       `Template: ${escapeMarkdown(item.template)}${capable ? ', root-capable' : ''}`,
     work && `State: ${escapeMarkdown(work.state)}`,
+    planRunner().hoverAt(workspace, key, document, item.span.start)?.markdown,
   );
 }
 

@@ -1,13 +1,13 @@
 // Gets a plan for an operation, or plans a new one, and refuses what is not valid.
 import { JsonDocument } from '../base/json/document';
-import { prettyJson, type JsonObject } from '../base/json/values';
+import { type JsonObject, prettyJson } from '../base/json/values';
 import { recognise } from '../base/store/recognise';
 import type { Workspace } from '../base/store/workspace';
 import type { PlannedChanges } from '../base/write/changes';
 import { refuseErrors } from '../core/diagnose';
 import { Refusal } from '../protocol/refusal';
 import type { PlanContext } from './context';
-import { planFileOf, type PlanFile } from './file';
+import { isNearHarnery, type PlanFile, planFileOf } from './file';
 import { planContext } from './harnery/plan-context';
 
 /** A plan that is half typed is let through only where `evenBroken`. */
@@ -34,17 +34,19 @@ export function planNewPlanFile(
   const context = planContext(workspace, file);
   if (context.damage) throw new Refusal(`No plan was written, because ${context.damage}`);
   const text = prettyJson(draft(context));
-  refuseErrors(planFileOf(workspace, file, new JsonDocument(text)), 'No valid plan fits this context');
+  const planFile = planFileOf(workspace, file, new JsonDocument(text));
+  refuseErrors(planFile, 'No valid plan fits this context');
   const existing = workspace.files.peek(file);
   if (existing && existing.source !== text) {
     throw new Refusal(`${file} already exists, and is never overwritten. Choose another name.`);
   }
   return {
     changes: existing ? [] : [{ action: 'create', path: file, text }],
-    warnings: context.policy
-      ? []
-      : [
-          'No replanning.json or governor applies to the plan, so its templates are called "step" and "deliver". Change them to yours.',
-        ],
+    warnings:
+      context.policy || !isNearHarnery(planFile)
+        ? []
+        : [
+            'No replanning.json or governor applies to the plan, so its templates are called "step" and "deliver". Change them to yours.',
+          ],
   };
 }

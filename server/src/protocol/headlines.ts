@@ -1,6 +1,7 @@
 // One-line wordings that the server and the client both show.
 import { proofInWords } from './proof';
 import type { LogEntry, PlanSummary, ReshapeResult, ReviewFinding, ReviewVerdict } from './results';
+import { stepChangesInWords } from './steps';
 import { count, listed } from './text';
 
 export function reshapeHeadline({
@@ -12,12 +13,13 @@ export function reshapeHeadline({
   gap_dimensions: gap,
   eased,
   open_checks: open,
+  steps,
 }: ReshapeResult): string {
   const gaps = gap.length > 0 ? ` (${listed(gap, 2)})` : '';
   const parts = [
     members.length + dropped.length + gap.length > 0 &&
       `${members.length - stale.length} carry, ${stale.length} re-verify, ${dropped.length} drop, ${gap.length} gap${gaps}`,
-    open.length > 0 && count(open.length, 'open check'),
+    steps ? stepChangesInWords(steps) : open.length > 0 && count(open.length, 'open check'),
     eased.length > 0 && `EASES ${listed(eased, 2)}`,
   ].filter(Boolean);
   return `${supersedes} → ${version}${parts.length > 0 ? `: ${parts.join(', ')}` : ''}`;

@@ -1,4 +1,5 @@
 // What is said of checks and receipts. These shapes are JSON output too, so a field that goes needs a line in the changelog.
+import { isBehind, isDone, type StepStatus } from './steps';
 import { lacksProgress, TEST_GROUPS, type TestsResult } from './tests';
 
 export type CheckStatus = 'met' | 'unmet' | 'unknown';
@@ -23,7 +24,7 @@ export interface Judge {
 
 export interface CheckState extends CheckText {
   id: string;
-  kind: 'counted' | 'command' | 'tests' | 'judged';
+  kind: 'counted' | 'command' | 'tests' | 'steps' | 'judged';
   status: CheckStatus;
   /** The count, the printed number or the exit code. */
   observed: number | null;
@@ -37,6 +38,8 @@ export interface CheckState extends CheckText {
   judge?: Judge;
   /** For a task's tests, where they have been decided on today's code. */
   tests?: TestsResult | undefined;
+  /** For a task's plan. */
+  steps?: StepStatus[] | undefined;
   /** For a command that has been run: whether that was on today's evidence. Null where that cannot be known. */
   current?: boolean | null;
 }
@@ -124,7 +127,7 @@ export function easingInWords({ id, before, after }: Omit<Easing, 'version'>): s
 /** What deciding one check gives, whatever its kind. */
 export type CheckResult = Pick<
   CheckState,
-  'status' | 'observed' | 'note' | 'findings' | 'output' | 'judge' | 'current' | 'tests'
+  'status' | 'observed' | 'note' | 'findings' | 'output' | 'judge' | 'current' | 'tests' | 'steps'
 >;
 
 export function undecided(note: string): CheckResult {
@@ -161,3 +164,17 @@ export function decideTests(tests: TestsResult): CheckResult {
 
 /** What a run has just given. `seen` is what it showed, where that cannot count. */
 export type RunResult = CheckResult & { seen?: CheckResult | undefined };
+
+export function statusOfSteps(steps: readonly StepStatus[]): CheckStatus {
+  const isKnownOpen = (step: StepStatus): boolean =>
+    !isBehind(step) && !(step.state === 'broken' && step.current === false);
+  if (steps.some(isKnownOpen)) return 'unmet';
+  return steps.length > 0 && steps.every((step) => isDone(step) && step.current !== false)
+    ? 'met'
+    : 'unknown';
+}
+
+/** Undefined for a goal with no plan. */
+export function stepsIn({ checks }: Pick<Decision, 'checks'>): StepStatus[] | undefined {
+  return checks.find(({ steps }) => steps)?.steps;
+}

@@ -21,6 +21,8 @@ export interface Row {
   /** It comes just before the text. */
   link?: Link;
   text: string;
+  /** Whoever is working must hear of it, though not of the rest of its group. */
+  isOpenWork?: boolean;
   /** For a check. */
   status?: CheckStatus;
   details?: string[];

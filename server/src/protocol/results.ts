@@ -1,5 +1,6 @@
 // What operations return. These shapes are the command line's JSON output, so a field that goes needs a line in the changelog.
 import type { CheckState, CheckStatus, Easing, Proof } from './proof';
+import type { StepChanges, StepStatus } from './steps';
 import type { Dispute, Finish } from './tests';
 
 export interface Revision {
@@ -54,6 +55,8 @@ export interface FullStatus extends Status, GoalHeading {
   open_checks: string[];
   /** Findings in archive/ that would be members. */
   archived: string[];
+  /** For a task with a plan. */
+  steps?: StepStatus[] | undefined;
 }
 
 export type MembershipStatus = 'carry' | 'reverify' | 'excluded' | 'falsified' | 'outside' | 'archived';
@@ -76,6 +79,8 @@ export interface ReshapeResult extends Status {
   eased: string[];
   easings: Easing[];
   open_checks: string[];
+  /** For a task with a plan. */
+  steps?: StepChanges;
   /** For a preview: the findings that would serve the new version, be excluded from it, or be dropped. */
   rows?: FindingRow[];
 }

@@ -1,5 +1,6 @@
 // A task as it is put before a person: on the command line, in a pull request and in the editor.
 import type { CheckStatus, Decision } from './proof';
+import type { StepStatus } from './steps';
 import type { Dispute, Finish, TestId, TestOutcome, TestsResult } from './tests';
 
 export type Headline = 'NEEDS YOU' | 'MET' | 'NOT MET' | 'UNKNOWN' | 'FINISHED' | 'ABANDONED';
@@ -40,6 +41,8 @@ export interface TaskReview extends Decision {
   refactor: boolean;
   /** Null while the tests are not decided. */
   tests: TestsResult | null;
+  /** Null for a task with no plan. */
+  steps: StepStatus[] | null;
   /** Those of `open` and `broken` that are not changed tests, and so are for the worker. */
   failing: { open: TestOutcome[]; broken: TestOutcome[] };
   /** Those of the changed test files that set up the runner. */
@@ -64,6 +67,8 @@ export interface TestLens {
   topic: string;
   /** Where it can be compared with its pinned text. */
   changed?: TestId;
+  /** Markdown, for a test that a step has claimed. */
+  hover?: string;
   /** It waits for a person to accept it. */
   canAccept?: boolean;
 }

@@ -31,12 +31,24 @@ export interface ChangedTest extends TestOutcome, AcceptedTest {
 export const TEST_GROUPS = ['fixed', 'open', 'broken', 'dropped', 'flaky'] as const;
 export type TestGroup = (typeof TEST_GROUPS)[number];
 
+/** What a run showed of the tests that a plan's steps have, or could claim. */
+export interface ClaimsResult {
+  /** The claims whose tests were held as they were written. */
+  ids: string[];
+  /** Each fails on the base and passes now, or passes and has landed with its claim. */
+  provable: TestId[];
+  /** Claimed tests that fail, as they are now or as they were written. */
+  failing: TestId[];
+}
+
 /** What is said beside the groups, each only where there is something to say. */
 export interface TestsRemarks {
   /** Why the result is unknown, though nothing is broken. A person may take it all the same. */
   doubt?: string | undefined;
   /** All that differs from the target, where no source does. */
   changes?: 'none' | 'tests' | undefined;
+  /** For a task with a plan. */
+  claims?: ClaimsResult | undefined;
   /** All the source that differs is documentation. */
   only_docs?: boolean | undefined;
   /** Nothing need be fixed, but there is no change to judge. */

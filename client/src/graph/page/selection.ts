@@ -1,5 +1,5 @@
 // Shows which item is selected, and finds the next one for an arrow key.
-import { marksIn, related, type Graph, type GraphNode } from '../../../../server/src/protocol/graph/graph';
+import { type Graph, type GraphNode, marksIn, related } from '../../../../server/src/protocol/graph/graph';
 import { bulleted, element } from '../../page/dom';
 
 export function nodeElement(viewport: Element, index: number | undefined): Element | null {
@@ -57,6 +57,8 @@ export function detailsOf(node: GraphNode | undefined): Node[] {
     entries.length > 0 ? [element('h3', {}, heading), bulleted(entries)] : [];
   return [
     element('h2', {}, [node.key, node.title, ...marksIn(node)].filter(Boolean).join(' · ')),
+    element('p', {}, node.note ?? ''),
+    ...listing('Tests', node.tests ?? []),
     element('p', {}, node.objective),
     ...listing('Blockers', node.blockers),
     ...listing('Acceptance', node.acceptance),

@@ -1,5 +1,5 @@
 // The top of the page: the verdict, the next step, and the checks.
-import { isRun, STATUS_GLYPHS, verdictInWords, type CheckState } from '../../../../server/src/protocol/proof';
+import { type CheckState, isRun, STATUS_GLYPHS, verdictInWords } from '../../../../server/src/protocol/proof';
 import { count } from '../../../../server/src/protocol/text';
 import type { TopicPage } from '../../../../server/src/protocol/topic-page';
 import { element } from '../../page/dom';
@@ -67,6 +67,7 @@ const CHECK_ACTIONS: Record<CheckState['kind'], (id: string) => HTMLElement> = {
   counted: (check) => action('Findings', 'showFindings', { check }),
   command: (check) => action('Run', 'runChecks', { only: [check] }),
   tests: (check) => action('Run', 'runChecks', { only: [check] }),
+  steps: () => action('Show Task', 'showTask', {}),
   judged: (check) => action('Judge', 'judge', { check }),
 };
 

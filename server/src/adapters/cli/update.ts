@@ -2,11 +2,15 @@
 import { resolve } from 'node:path';
 import { ignoreIoErrors } from '../../base/host/errors';
 import { runResearcher } from '../../base/host/researcher';
+import { stringOf } from '../../base/json/values';
 import { run } from '../../engine/run';
+import { kindOf } from '../../goal/kind';
+import { requireTopic } from '../../goal/nearby';
 import { noteProcess } from '../../goal/run-record';
+import { topicAt } from '../../goal/topics';
 import { Refusal } from '../../protocol/refusal';
 import { quoteForShell } from '../../protocol/shell-word';
-import { perform, type CommandExtension, type Invocation } from './commands';
+import { type CommandExtension, type Invocation, perform } from './commands';
 import { printMessage, printResult } from './output';
 
 /** PowerShell drops a bare `--` before it reaches a program, so `--exec` means the same. */
@@ -17,7 +21,33 @@ export function splitResearcher(argv: readonly string[]): { ours: string[]; rese
     : { ours: argv.slice(0, at), researcher: argv.slice(at + 1) };
 }
 
-async function research({ workspace, args, options }: Invocation, researcher: string[]): Promise<void> {
+/** The command's own proofs are in the task's log, so nothing is left to finish. */
+async function handOnSteps({ workspace, args, options }: Invocation, agent: string[]): Promise<void> {
+  const { topic } = args;
+  const remaining = await run(workspace, 'remainingSteps', {
+    topic,
+    beginRun: agent.length > 0 && !options.dryRun,
+  });
+  const deltaFile = remaining.result.delta_file;
+  if (deltaFile === undefined) return printResult(remaining, options);
+
+  printMessage(remaining.summary);
+  const output = options.format === 'json' ? 2 : 1;
+  const { failure, interrupted } = await runResearcher(agent, {
+    deltaFile,
+    output,
+    onStart: () => undefined,
+  });
+  if (failure !== undefined) printMessage(`goalpost: ${failure}`);
+  await perform('status', { workspace, args: { topic }, options });
+  if (failure !== undefined || interrupted) process.exitCode = 1;
+}
+
+async function research(invocation: Invocation, researcher: string[]): Promise<void> {
+  const { workspace, args, options } = invocation;
+  const { saved } = topicAt(workspace, await requireTopic(workspace, stringOf(args.topic)));
+  if (saved && kindOf(undefined, saved).steps?.checkOf(saved)) return handOnSteps(invocation, researcher);
+
   const begun = await run(
     workspace,
     'update',

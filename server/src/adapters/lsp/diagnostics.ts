@@ -5,6 +5,7 @@ import { millisecondsSinceStart } from '../../base/host/clock';
 import { JsonDocument } from '../../base/json/document';
 import { recognise } from '../../base/store/recognise';
 import { diagnose, failure, inTextOrder, ruleByRule } from '../../core/diagnose';
+import { diagnoseChecklist } from '../../engine/checklists';
 import { closedFilesToCheck, documentOrAbsence } from '../../engine/closed-files';
 import { ruleContextOf } from '../../engine/contexts';
 import type { Span } from '../../protocol/span';
@@ -31,16 +32,19 @@ export class Diagnostics {
 
   ofOpen(uri: string): Diagnostic[] {
     try {
-      const context = this.session.viewOfLatest(uri)?.context;
+      const view = this.session.viewOfLatest(uri);
       const buffer = this.session.documents.get(uri);
-      if (!context || !buffer) return [];
+      if (!view || !buffer) return [];
+      const { key, document, context } = view;
+      const found = context ? diagnose(context) : diagnoseChecklist(this.session.workspace, key, document);
+      if (found.length === 0) return [];
       // The buffer already knows its lines, unless it lags or a byte order mark shifts them.
-      const lines = buffer.getText() === context.document.text ? buffer : context.document.lines;
+      const lines = buffer.getText() === document.text ? buffer : document.lines;
       const range = ({ start, end }: Span): Range => ({
         start: lines.positionAt(start),
         end: lines.positionAt(end),
       });
-      return diagnose(context).map((diagnostic) => toProtocol(this.session, { range }, diagnostic));
+      return found.map((diagnostic) => toProtocol(this.session, { range }, diagnostic));
     } catch (error) {
       return this.#failed(error);
     }

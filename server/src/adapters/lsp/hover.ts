@@ -1,5 +1,6 @@
 // Hovers: our own first, and else the schema's description.
 import type { Hover } from 'vscode-languageserver/node';
+import { checklistHover } from '../../engine/checklists';
 import { hoverAt, mentionAt } from '../../engine/places';
 import { markdownToText } from '../../protocol/markdown';
 import { hasSchema, withJsonService } from './json-service';
@@ -14,7 +15,7 @@ export function provideHover(session: Session): void {
     const at = session.atLatest(params);
     if (!at) return null;
     const { key, document, context, offset } = at;
-    const own = context && hoverAt(context, offset);
+    const own = context ? hoverAt(context, offset) : checklistHover(session.workspace, key, document, offset);
     const mention = own ? undefined : mentionAt(session.workspace, key, document.text, offset);
     // In a file that is not ours, an id that no topic has is none of our business.
     const hover =

@@ -12,7 +12,7 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { homedir, tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { jsonLines } from '../json/values';
 import { codeOf, ignoreIoErrors } from './errors';
@@ -24,6 +24,18 @@ export function stateFolder(): string {
 
 export function cacheFolder(): string {
   return envPaths('goalpost', { suffix: '' }).cache;
+}
+
+/** Where this system's programs keep their settings, each in a folder of its own. */
+export function configsFolder(): string {
+  const { config, data } = envPaths('goalpost', { suffix: '' });
+  if (process.platform === 'darwin') return dirname(data);
+  return process.platform === 'win32' ? dirname(dirname(config)) : dirname(config);
+}
+
+/** As a shell reads a `~` at the start of a word. */
+export function withHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, homedir);
 }
 
 export function standardInput(): string {

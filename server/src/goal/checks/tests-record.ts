@@ -1,10 +1,22 @@
 // A tests check's result as it is stored: cut short in the user's folder, and bare in a receipt.
-import { arrayOf, isObject, numberOf, objectOf, stringOf, stringsOf } from '../../base/json/values';
+import {
+  arrayOf,
+  isObject,
+  type JsonObject,
+  numberOf,
+  objectOf,
+  stringOf,
+  stringsOf,
+} from '../../base/json/values';
+import type { PinnedFiles } from '../../change/pinned-tests';
+import { STEP_STATES, type StepStatus } from '../../protocol/steps';
 import {
   type AcceptedTest,
   byGroup,
   type ChangedTest,
+  type ClaimsResult,
   type TestGroup,
+  type TestId,
   testIdOf,
   type TestLists,
   type TestOutcome,
@@ -40,6 +52,7 @@ export function testsForReceipt(tests: TestsResult): TestsResult {
     refactor: tests.refactor,
     doubt: tests.doubt && 'the tests could not decide it',
     lacks_change: tests.lacks_change,
+    claims: tests.claims,
     accepted: bare(tests.accepted),
     edited: bare(tests.edited),
   };
@@ -71,6 +84,34 @@ function changedFrom(value: unknown): ChangedTest {
   };
 }
 
+export function testIdsOf(value: unknown): TestId[] {
+  return arrayOf(value).map(outcomeFrom).map(testIdOf);
+}
+
+export function pinnedFilesOf(value: unknown): PinnedFiles {
+  return Object.fromEntries(
+    Object.entries(objectOf(value)).map(([path, entry]) => [path, stringOf(entry) ?? null]),
+  );
+}
+
+function claimsFrom({ ids, provable, failing }: JsonObject): ClaimsResult {
+  return { ids: stringsOf(ids), provable: testIdsOf(provable), failing: testIdsOf(failing) };
+}
+
+export function readStepStatuses(value: unknown): StepStatus[] | undefined {
+  if (value === undefined) return undefined;
+  return arrayOf(value)
+    .map(objectOf)
+    .map(({ key, title, dependencies, state, tests, current }) => ({
+      key: stringOf(key) ?? '',
+      title: stringOf(title) ?? '',
+      dependencies: stringsOf(dependencies),
+      state: STEP_STATES.find((each) => each === state) ?? 'waiting',
+      tests: testIdsOf(tests),
+      current: current === false ? current : undefined,
+    }));
+}
+
 export function readTestsResult(value: unknown): TestsResult | undefined {
   if (!isObject(value)) return undefined;
   const listOf = <T>(name: string, read: (each: unknown) => T): T[] | undefined =>
@@ -87,6 +128,7 @@ export function readTestsResult(value: unknown): TestsResult | undefined {
     changes: value.changes === 'none' || value.changes === 'tests' ? value.changes : undefined,
     only_docs: value.only_docs === true || undefined,
     lacks_change: value.lacks_change === true || undefined,
+    claims: isObject(value.claims) ? claimsFrom(value.claims) : undefined,
     edited: listOf('edited', changedFrom),
     accepted: listOf('accepted', changedFrom),
     failing_before: listOf('failing_before', outcomeFrom),

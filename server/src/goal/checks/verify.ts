@@ -3,7 +3,7 @@
 import { withoutCodeSpan } from '../../base/shell/code-span';
 import { commandFollowsFromEvidence, type CommandMethod, isCommandAsStrict } from '../../base/shell/command';
 import { splitExpectation } from '../../base/shell/expectation';
-import { type CheckState, type CheckText, isRun, statusOfTests } from '../../protocol/proof';
+import { type CheckState, type CheckText, isRun, statusOfSteps, statusOfTests } from '../../protocol/proof';
 import type { Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { checksOf } from '../kind';
@@ -15,7 +15,7 @@ export interface TestsMethod {
   command: string;
 }
 
-export type Method = { kind: 'judged' } | CommandMethod | CountedMethod | TestsMethod;
+export type Method = { kind: 'judged' } | { kind: 'steps' } | CommandMethod | CountedMethod | TestsMethod;
 
 /** The harness's authors write these where a line is only a sketch. */
 const PLACEHOLDER = /<[A-Za-z](?:[\w .-]*\w)?>|…/;
@@ -34,6 +34,7 @@ function parseTests(verify: string): TestsMethod | undefined {
 export function methodOf(verify: string): Method {
   const tests = parseTests(verify);
   if (tests) return tests;
+  if (/^planned steps [0-9a-f]{12}$/.test(verify)) return { kind: 'steps' };
 
   const parts = splitExpectation(verify);
   if (!parts || placeholderIn(verify.trim())) return { kind: 'judged' };
@@ -77,6 +78,7 @@ const FOLLOWS_FROM_EVIDENCE: Record<CheckState['kind'], (check: CheckState) => b
   counted: countFollowsFromEvidence,
   judged: judgementFollowsFromEvidence,
   tests: testsFollowFromEvidence,
+  steps: ({ status, steps = [] }) => statusOfSteps(steps) === status,
 };
 
 /** For a receipt's check, by the kind that it was stored with, so that a later grammar cannot change its meaning. */

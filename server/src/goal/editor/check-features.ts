@@ -29,7 +29,7 @@ export function verdictLenses(topic: GoalFolder, goal: Goal): Lens[] {
       if (!kind || !status) return [];
       const offset = goal.document.span(path).start;
       const state = { offset, title: `${STATUS_GLYPHS[status]} ${note}` };
-      if (!isOpen) return [state];
+      if (!isOpen || kind === 'steps') return [state];
       if (kind === 'counted') return [{ ...state, command: 'showFindings', args: { ...args, check: id } }];
       return [
         state,

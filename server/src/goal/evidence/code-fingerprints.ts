@@ -4,13 +4,13 @@ import { isDeepStrictEqual } from 'node:util';
 import { workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
 import {
+  type CodeFiles,
+  type CodeListing,
   filesOfCode,
   fingerprintOfCode,
   listCommit,
   listWorkTree,
   UnreadableCode,
-  type CodeFiles,
-  type CodeListing,
 } from '../../change/code-listing';
 import { Refusal } from '../../protocol/refusal';
 import type { Fingerprint } from './evidence';
@@ -19,6 +19,8 @@ import type { Fingerprint } from './evidence';
 export interface CodeSource {
   folder: string;
   commit: string | undefined;
+  /** A file, from the top of the work tree, that the fingerprint leaves out. */
+  without?: string | undefined;
 }
 
 export interface CodeState {
@@ -44,15 +46,15 @@ function takenBy(workspace: Workspace): Map<string, Taken> {
   return workspace.answers('code');
 }
 
-function cacheKeyOf({ folder, commit }: CodeSource): string {
-  return `${commit ?? 'work tree'} ${folder}`;
+function cacheKeyOf({ folder, commit, without = '' }: CodeSource): string {
+  return `${commit ?? 'work tree'} ${folder} ${without}`;
 }
 
 async function isIgnored({ host }: Workspace, top: string, folder: string): Promise<boolean> {
   return folder !== top && (await host.git(folder, ['check-ignore', '--quiet', '.'])).output !== undefined;
 }
 
-async function readCode(workspace: Workspace, { folder, commit }: CodeSource): Promise<CodeState> {
+async function readCode(workspace: Workspace, { folder, commit, without }: CodeSource): Promise<CodeState> {
   const unknown = (reason: string, isUntracked = false): CodeState => ({
     fingerprint: { value: undefined, reason, isUntracked },
     listing: undefined,
@@ -68,7 +70,7 @@ async function readCode(workspace: Workspace, { folder, commit }: CodeSource): P
     const listing = await (commit === undefined
       ? listWorkTree(workspace, top)
       : listCommit(workspace, top, commit));
-    return { fingerprint: { value: fingerprintOfCode(listing) }, listing };
+    return { fingerprint: { value: fingerprintOfCode(listing, without) }, listing };
   } catch (error) {
     if (!(error instanceof UnreadableCode)) throw error;
     return unknown(error.message);

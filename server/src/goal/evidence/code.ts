@@ -1,12 +1,13 @@
 // The code as evidence: the work tree that a goal's commands run in.
+import { join } from 'node:path';
 import { isWithin } from '../../base/store/paths';
 import { commitThatAdded, isInOtherWorktree, workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
-import { differingNames, filesOfCode, type CodeFiles, type CodeListing } from '../../change/code-listing';
+import { type CodeFiles, type CodeListing, differingNames, filesOfCode } from '../../change/code-listing';
 import { commandFolder } from '../checks/command-folder';
 import type { Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
-import { lastCodeFingerprint, loadCode, observeCode, type CodeSource } from './code-fingerprints';
+import { type CodeSource, lastCodeFingerprint, loadCode, observeCode } from './code-fingerprints';
 import {
   currencyOf,
   type Evidence,
@@ -31,12 +32,13 @@ class CodeEvidence implements Evidence {
   constructor(
     private readonly workspace: Workspace,
     folder: string,
+    without: string | undefined,
   ) {
-    this.#source = { folder, commit: workspace.commit };
+    this.#source = { folder, commit: workspace.commit, without };
   }
 
   #at(commit: string): CodeSource {
-    return { folder: this.#source.folder, commit };
+    return { ...this.#source, commit };
   }
 
   /** A receipt that does not name the code stands for its commit's, if nothing was uncommitted. */
@@ -72,7 +74,10 @@ class CodeEvidence implements Evidence {
     const top = unsavedCode.length > 0 ? workTreeOf(workspace, this.#source.folder) : undefined;
     if (top === undefined) return [];
 
-    return unsavedCode.filter((path) => isWithin(path, top) && !isInOtherWorktree(workspace, top, path));
+    const leftOut = join(top, this.#source.without ?? '');
+    return unsavedCode.filter(
+      (path) => path !== leftOut && isWithin(path, top) && !isInOtherWorktree(workspace, top, path),
+    );
   }
 
   fingerprintIn(receipt: RecordedEvidence): Fingerprint {
@@ -117,6 +122,7 @@ class CodeEvidence implements Evidence {
   }
 }
 
-export function codeEvidenceOf(topic: GoalFolder, goal: Goal): Evidence {
-  return new CodeEvidence(topic.workspace, commandFolder(topic, goal));
+/** `without` is a file, from the top of the work tree, whose changes outdate no result. */
+export function codeEvidenceOf(topic: GoalFolder, goal: Goal, without?: string): Evidence {
+  return new CodeEvidence(topic.workspace, commandFolder(topic, goal), without);
 }

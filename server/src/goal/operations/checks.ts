@@ -10,11 +10,11 @@ import { topicOperation } from '../operation';
 import { easingsBetween, easingsUpTo } from '../proof/easing-history';
 import { decideRun, runChecks } from '../proof/run-checks';
 import {
+  type DecisionFields,
   decisionLines,
   fieldsOf,
   nearMissWarnings,
   unreadableWarnings,
-  type DecisionFields,
 } from '../reports/checks';
 import { asJunit } from '../reports/junit';
 import { requireContent, requireGoal, requireVersion } from '../require';
@@ -48,6 +48,7 @@ export const checks = topicOperation({
     const { topic, warnings } = run;
     const decision = decideRun(run, { past, stored: true });
     const base = args.at === undefined ? baseOfDraft(topic.lineage, goal) : undefined;
+    const planBase = kindOf(topic, goal).steps?.isDraft(topic, goal) ? goal.id : undefined;
     const old = base === undefined ? undefined : contentOf(topic, base);
     const kind = kindOf(topic, goal);
     // Where a person must confirm an easing, the report tells of it.
@@ -55,7 +56,7 @@ export const checks = topicOperation({
     return {
       result: {
         ...fieldsOf(topic, goal, decision),
-        draft_of: base ?? null,
+        draft_of: base ?? planBase ?? null,
       },
       summary: `Checks ${verdictInWords(decision.checks)} in ${topic.name}.`,
       report: decisionLines(topic, goal, decision),

@@ -6,7 +6,7 @@ import { quote } from '../../protocol/text';
 import { unknownWordError } from '../checks/filters';
 import { methodOf } from '../checks/verify';
 import { requireMinted } from '../file';
-import { checkTextOf } from '../goal';
+import { type Check, checkTextOf, type Goal, writtenChecksOf } from '../goal';
 import { checksOf, findingsIn, kindOf } from '../kind';
 import type { Judgement } from '../log';
 import { topicOperation } from '../operation';
@@ -14,8 +14,27 @@ import { lacksPerson } from '../person';
 import { planLogLines, planSnapshot } from '../record-changes';
 import { refuseUnsavedInputs } from '../require';
 
+function requireJudgedCheck(goal: Goal, id: string): Check {
+  const checks = checksOf(goal);
+  const check = checks.find((each) => each.id === id);
+  if (!check) {
+    throw new Refusal(
+      unknownWordError(
+        id,
+        'a check of the goal',
+        checks.map((each) => each.id),
+      ).message,
+    );
+  }
+
+  const { kind } = methodOf(check.verify);
+  if (kind === 'judged') return check;
+  const decider = { counted: 'a count', command: 'a command', tests: 'a command', steps: 'its steps' }[kind];
+  throw new Refusal(`Only a judged check can be judged, and ${quote(id)} is decided by ${decider}.`);
+}
+
 export const judge = topicOperation({
-  summary: 'decide a check that neither a count nor a command decides',
+  summary: 'decide a check that neither a count nor a command decides, or confirm a step that no test shows',
   command: {
     name: 'judge',
     example: 'my-topic payback --met --basis "Three quotes agree" --finding finding-cost-quotes.json',
@@ -29,7 +48,7 @@ export const judge = topicOperation({
   },
   scope: 'writes topic',
   parameters: {
-    check: aText("the check's id", '<check>'),
+    check: aText("the check's id, or the keys of steps with commas between", '<check>'),
     met: aFlag('it holds', '--met'),
     unmet: aFlag('it does not hold', '--unmet'),
     basis: aText('what the judgement rests on', '--basis <text>'),
@@ -48,46 +67,39 @@ export const judge = topicOperation({
     if (met === unmet) throw new Refusal('Say one of --met and --unmet.', 'usage');
     const goal = requireMinted(topic);
     refuseUnsavedInputs(topic);
-    const check = checksOf(goal).find((each) => each.id === id);
-    if (!check) {
-      throw new Refusal(
-        unknownWordError(
-          id,
-          'a check of the goal',
-          checksOf(goal).map((each) => each.id),
-        ).message,
-      );
-    }
-    const { kind } = methodOf(check.verify);
-    if (kind !== 'judged') {
-      throw new Refusal(
-        `Only a judged check can be judged, and ${quote(id)} is decided by a ${kind === 'counted' ? 'count' : 'command'}.`,
-      );
-    }
+    const isWritten = writtenChecksOf(goal).some(
+      (each) => each.id === id && methodOf(each.verify).kind === 'judged',
+    );
+    const steps = isWritten
+      ? undefined
+      : kindOf(topic, goal).steps?.checksToJudge(topic, goal, id, { agent });
+    const checks = steps ?? [requireJudgedCheck(goal, id)];
     const findings = findingsIn(topic);
     if (!findings && args.findings?.length) throw new Refusal(`${topic.name} has no findings to rest on.`);
     const cited = findings?.cite(args.findings ?? [], goal.id) ?? [];
 
     const by = args.by?.trim() || (agent ? 'unnamed' : topic.workspace.host.userName());
-    const judgement: Judgement = {
+    const basis = requireText(args.basis, 'The basis');
+    const judgements = checks.map((check): Judgement => ({
       event: 'judged',
       version: goal.id,
-      check: id,
+      check: check.id,
       ...checkTextOf(check),
       met,
-      basis: requireText(args.basis, 'The basis'),
+      basis,
       by,
       agent,
       findings: cited,
-    };
+    }));
     const status = met ? 'met' : 'unmet';
+    const ofCheck =
+      agent && kindOf(topic, goal).needsPerson
+        ? `Claimed ${status}: ${id} of ${topic.name}. A person decides it.`
+        : `Judged ${status}: ${id} of ${topic.name}.`;
     return {
       result: { version: goal.id, check: id, status, by, agent },
-      summary:
-        agent && kindOf(topic, goal).needsPerson
-          ? `Claimed ${status}: ${id} of ${topic.name}. A person decides it.`
-          : `Judged ${status}: ${id} of ${topic.name}.`,
-      changes: [...planSnapshot(topic, goal), ...planLogLines(topic, [judgement])],
+      summary: steps ? `${met ? 'Confirmed' : 'Reopened'}: ${id} of ${topic.name}.` : ofCheck,
+      changes: [...planSnapshot(topic, goal), ...planLogLines(topic, judgements)],
     };
   },
 });

@@ -1,4 +1,5 @@
 import type { Outcome } from '../../core/operation';
+import { stepsIn } from '../../protocol/proof';
 import type { FullStatus, Status } from '../../protocol/results';
 import { AT } from '../common-parameters';
 import { emptyStatus } from '../findings';
@@ -30,12 +31,14 @@ function statusAt(topic: GoalFolder, at: string | undefined): Outcome<FullStatus
   const open = goal && (typed || version === topic.lineage.current) ? openChecks(topic, goal) : [];
   const decision = goal && lastKnown(topic, goal, !typed);
 
+  const planBase = typed && kindOf(topic, typed).steps?.isDraft(topic, typed) ? typed.id : undefined;
   const result = {
     ...(members?.fields ?? { ...emptyStatus(version), recorded_members: null, archived: [] }),
-    draft_of: (typed && baseOfDraft(topic.lineage, typed)) ?? null,
+    draft_of: (typed && baseOfDraft(topic.lineage, typed)) ?? planBase ?? null,
     ...headingOf(topic, goal, decision),
     verdict: decision?.verdict ?? 'unknown',
     open_checks: open.map(({ id }) => id),
+    steps: decision && stepsIn(decision),
   };
   const run = unfinishedRun(topic.workspace, topic.folder);
   const warnings = [

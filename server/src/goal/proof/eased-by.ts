@@ -29,7 +29,7 @@ export function easedVersions(
     const isEased = before && after ? goalsEasedBy(topic, after, before).length > 0 : supersedes !== null;
     if (!isEased || (lines.length > 0 && lines.every(isNoEasing))) return [];
 
-    const byWhom = lines.at(-1)?.agent ? 'agent' : 'person';
+    const byWhom = lines.findLast((line) => !isNoEasing(line) || !line.agent)?.agent ? 'agent' : 'person';
     const changed = before && after ? differences(before, after) : (revision?.changed ?? []);
     return [
       { version, rationale: revision?.rationale ?? null, changed, by: lines.length > 0 ? byWhom : 'unknown' },

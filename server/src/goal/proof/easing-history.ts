@@ -1,12 +1,14 @@
 // Which checks moved between versions, and which are still work.
 import { isDeepStrictEqual } from 'node:util';
-import type { CheckChange, CheckState, Easing } from '../../protocol/proof';
+import { type CheckChange, type CheckState, type Easing, stepsIn } from '../../protocol/proof';
+import { isDone } from '../../protocol/steps';
 import type { Goal, Step } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { baseOfDraft } from '../goal-state';
 import { kindOf } from '../kind';
 import { finishOf } from '../life';
 import type { LogEvent } from '../log';
+import { checkIdOfStep, isStepId } from '../steps';
 import { contentOf } from '../versions';
 import { checkChangesOf } from './easing';
 import { lastKnown } from './verdict';
@@ -17,6 +19,8 @@ type EasedEvent = LogEvent & { event: 'eased' };
 function easedEvents(topic: GoalFolder, before: Goal, after: Goal): EasedEvent[] {
   const isMet = (id: string): boolean => {
     const { checks } = topic.derive(`last known ${before.id}`, () => lastKnown(topic, before, true));
+    const step = stepsIn({ checks })?.find(({ key }) => checkIdOfStep(key) === id);
+    if (step) return isDone(step) && step.current !== false;
     return checks.filter((check) => check.id === id).every(({ status }) => status === 'met');
   };
   const { impliedCheck } = kindOf(topic, before);
@@ -37,8 +41,16 @@ function easedEvents(topic: GoalFolder, before: Goal, after: Goal): EasedEvent[]
   });
 }
 
-export function isNoEasing({ before_work: isBeforeWork, agent }: EasedEvent): boolean {
+/** A step may go once it is done, and a person may reword any. */
+export function isNoEasing({ check, met, after, before_work: isBeforeWork, agent }: EasedEvent): boolean {
+  if (isStepId(check)) return met || (after !== null && !agent);
   return isBeforeWork === true && !agent;
+}
+
+/** Whether the later asks less, of a check or of a step that is still to be done. */
+export function asksLess(topic: GoalFolder, before: Goal, after: Goal): boolean {
+  const easesCheck = checkChangesOf(before, after).some(({ id, eased }) => eased && !isStepId(id));
+  return easesCheck || easingsBetween(topic, before, after).length > 0;
 }
 
 function unmetOf(events: readonly EasedEvent[]): Easing[] {

@@ -1,6 +1,6 @@
 // Which checks differ between two versions, and which of those the later one eases.
 import { isDeepStrictEqual } from 'node:util';
-import { isRun, type CheckChange, type CheckText } from '../../protocol/proof';
+import { type CheckChange, type CheckText, isRun } from '../../protocol/proof';
 import { recordedFolderOf } from '../checks/command-folder';
 import { isAsStrict, methodOf } from '../checks/verify';
 import type { Goal } from '../goal';
@@ -11,13 +11,15 @@ const USUAL_FOLDER = 'the usual folder';
 
 /** A command that runs somewhere else is another command, so where the folder moved, it is part of the text. */
 function textsOf(goal: Goal, hasMoved: boolean): { id: string; text: CheckText }[] {
-  return checksOf(goal).map(({ id, assertion, verify }) => {
-    const namesFolder = hasMoved && isRun(methodOf(verify));
-    return {
-      id,
-      text: { assertion, verify, ...(namesFolder && { run_in: recordedFolderOf(goal) ?? USUAL_FOLDER }) },
-    };
-  });
+  return checksOf(goal)
+    .filter(({ path }) => path[0] !== 'plan')
+    .map(({ id, assertion, verify }) => {
+      const namesFolder = hasMoved && isRun(methodOf(verify));
+      return {
+        id,
+        text: { assertion, verify, ...(namesFolder && { run_in: recordedFolderOf(goal) ?? USUAL_FOLDER }) },
+      };
+    });
 }
 
 /** A check is eased unless some check of the later version is at least as strict. */
@@ -44,5 +46,5 @@ export function checkChangesOf(before: Goal, after: Goal): CheckChange[] {
   const added = now
     .filter(({ id }) => !oldIds.has(id))
     .map(({ id, text }) => ({ id, before: null, after: text, eased: false }));
-  return [...altered, ...added];
+  return [...altered, ...added, ...(kindOf(undefined, before).steps?.changesOf(before, after) ?? [])];
 }

@@ -11,9 +11,10 @@ import { Refusal } from '../../protocol/refusal';
 import type { ReceiptSubject } from '../evidence/evidence';
 import type { Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
-import { evidenceFor, findingsIn, type RunRequest } from '../kind';
-import { planSnapshot } from '../record-changes';
+import { evidenceFor, findingsIn, kindOf, type RunRequest } from '../kind';
+import { planLogLines, planSnapshot } from '../record-changes';
 import { refuseUnsavedInputs, requireContent, requireLog } from '../require';
+import type { ClaimRequest, PlannedClaims } from '../steps';
 import { loadTopicWithEvidence } from './currency';
 import { easingsUpTo } from './easing-history';
 import { isOfTask, type Predicate, receiptFile } from './receipt';
@@ -31,13 +32,18 @@ export interface PlannedProof {
   run: CheckRun;
   decision: Decision;
   eased: Easing[];
-  /** The receipt's path. */
+  /** The receipt's path. Empty where none is to be written. */
   receipt: string;
+  claims?: PlannedClaims | undefined;
   /** Empty where the version's latest receipt already says all this. */
   changes: Change[];
 }
 
-export interface ProofRequest extends RunRequest {
+export interface ProofRequest extends RunRequest, ClaimRequest {
+  /** Write no receipt unless it is met. */
+  onlyIfMet?: boolean | undefined;
+  /** Take up the claims that are asked for or ticked. */
+  takesClaims?: boolean;
   /** Keep the latest receipt if it differs only in its time and its commit. */
   keepLatest?: boolean | undefined;
 }
@@ -73,11 +79,13 @@ function planPrettierOff({ workspace, paths }: GoalFolder): Change[] {
 function planReceipt(
   run: CheckRun,
   git: Predicate['git'],
-  { keepLatest, reuse = false }: ProofRequest,
+  { keepLatest, onlyIfMet, reuse = false }: ProofRequest,
 ): PlannedProof {
   const { topic, goal } = run;
   const decision = decideRun(run, { stored: reuse });
   const eased = easingsUpTo(topic, goal.id);
+  if (onlyIfMet && decision.verdict !== 'met') return { run, decision, eased, receipt: '', changes: [] };
+
   const exclusions = findingsIn(topic)?.exclusions(goal) ?? [];
   const snapshots = planSnapshot(topic, goal);
   const subjects = subjectsOf(topic, goal, snapshots);
@@ -145,7 +153,22 @@ export async function proveGoal(
     await refuseIfMoved(locked, run);
     const withEvidence = await loadTopicWithEvidence(locked.workspace, locked.folder);
     requireInputs(withEvidence);
-    return planReceipt({ ...run, topic: withEvidence }, git, request);
+    const latest = { ...run, topic: withEvidence };
+    const { steps } = kindOf(withEvidence, goal);
+    if (!request.takesClaims || !steps?.checkOf(goal)) return planReceipt(latest, git, request);
+
+    const claims = await steps.planClaims(
+      withEvidence,
+      goal,
+      decideRun(latest, { stored: request.reuse === true }),
+      request,
+    );
+    const planned = planReceipt({ ...latest, pending: claims.events }, git, request);
+    return {
+      ...planned,
+      claims,
+      changes: [...claims.changes, ...planLogLines(withEvidence, claims.events), ...planned.changes],
+    };
   };
   return { run, planUnderLock };
 }

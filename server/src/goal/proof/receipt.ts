@@ -23,7 +23,7 @@ import {
   verdictOf,
 } from '../../protocol/proof';
 import { quote } from '../../protocol/text';
-import { readTestsResult, testsForReceipt } from '../checks/tests-record';
+import { readStepStatuses, readTestsResult, testsForReceipt } from '../checks/tests-record';
 import { followsFromEvidence } from '../checks/verify';
 import type { ReceiptSubject } from '../evidence/evidence';
 import { checkTextOf, type Goal } from '../goal';
@@ -72,6 +72,14 @@ function recordedCheck(check: CheckState): CheckState {
     verify,
     command,
     tests,
+    steps: check.steps?.map(({ key, title, dependencies, state, tests: own, current }) => ({
+      key,
+      title,
+      dependencies,
+      state,
+      tests: own,
+      current,
+    })),
   };
 }
 
@@ -124,10 +132,11 @@ function judgeFrom(value: unknown): Judge | undefined {
 }
 
 function checkFrom(value: unknown): CheckState {
-  const { id, kind, status, observed, note, findings, command, output, judge, tests } = objectOf(value);
+  const { id, kind, status, observed, note, findings, command, output, judge, tests, steps } =
+    objectOf(value);
   return {
     id: stringOf(id) ?? '',
-    kind: kind === 'command' || kind === 'counted' || kind === 'tests' ? kind : 'judged',
+    kind: kind === 'command' || kind === 'counted' || kind === 'tests' || kind === 'steps' ? kind : 'judged',
     status: checkStatusOf(status),
     observed: numberOf(observed) ?? null,
     ...checkTextOf(value),
@@ -137,6 +146,7 @@ function checkFrom(value: unknown): CheckState {
     output: stringOf(output),
     judge: judgeFrom(judge),
     tests: readTestsResult(tests),
+    steps: readStepStatuses(steps),
   };
 }
 

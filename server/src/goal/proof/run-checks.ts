@@ -12,11 +12,12 @@ import { filesChangedBetween, type Observation } from '../evidence/evidence';
 import type { Check, Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { checksOf, evidenceFor, kindOf, type RunRequest } from '../kind';
+import type { LogEvent } from '../log';
 import { loadTopic } from '../topics';
 import { allowedCommands } from './consent';
 import { loadTopicWithEvidence } from './currency';
 import { type CommandRun, resultsFolderOf, storedRuns, storeRun } from './results';
-import { currentResult, decide, reasonNotToDecide } from './verdict';
+import { currentResult, decide, reasonNotToDecide, withoutOutdated } from './verdict';
 
 export const DEFAULT_TIMEOUT_SECONDS = 600;
 
@@ -34,6 +35,8 @@ export interface CheckRun {
   runs: ReadonlyMap<string, CommandRun>;
   /** By `verify`: what a run showed, where that could not count. */
   discarded: ReadonlyMap<string, CheckResult>;
+  /** Lines that are about to be added to the log. */
+  pending?: readonly LogEvent[];
   /** Before the first command. Undefined where none ran. */
   start: Inputs | undefined;
   /** The ids of the checks whose commands had no consent. */
@@ -96,7 +99,8 @@ function commandChecks(
 
 /** An agent's shell may have another environment, so the guard believes only its own runs. */
 function reusableRuns(topic: GoalFolder, goal: Goal, verify: string): CommandRun[] {
-  return storedRuns(topic, goal, verify).filter(({ byGuard }) => byGuard || !topic.workspace.isGuard);
+  const runs = storedRuns(topic, goal, verify).filter(({ byGuard }) => byGuard || !topic.workspace.isGuard);
+  return withoutOutdated(topic, goal, runs);
 }
 
 function hasCurrentResult(topic: GoalFolder, goal: Goal, verify: string, past: boolean | undefined): boolean {
@@ -222,7 +226,7 @@ export async function runChecks(
 
 /** Decides with the commands that have just run. With `stored`, earlier results stand in for the others. */
 export function decideRun(
-  { topic, goal, runs }: CheckRun,
+  { topic, goal, runs, pending }: CheckRun,
   { past, stored }: { past?: boolean; stored: boolean },
 ): Decision {
   const resultOf = (verify: string): CheckResult => {
@@ -233,5 +237,5 @@ export function decideRun(
     const earlier = stored ? reusableRuns(topic, goal, verify) : [];
     return currentResult(evidenceFor(topic, goal, past), run ? [run] : earlier);
   };
-  return decide(topic, goal, { past, resultOf });
+  return decide(topic, goal, { past, resultOf, pending });
 }

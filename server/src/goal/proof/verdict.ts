@@ -1,23 +1,26 @@
 // How a version's checks stand, and so its verdict. Nothing here runs a command or waits for git.
 import { basename } from 'node:path';
-import { reasonNotToRun, type CommandMethod } from '../../base/shell/command';
-import { undecided, verdictOf, type CheckResult, type CheckState, type Decision } from '../../protocol/proof';
+import { type CommandMethod, reasonNotToRun } from '../../base/shell/command';
+import { type CheckResult, type CheckState, type Decision, undecided, verdictOf } from '../../protocol/proof';
 import { decideJudged } from '../checks/judged';
-import { methodIn, runsCommand, type Method, type TestsMethod } from '../checks/verify';
+import { type Method, methodIn, runsCommand, type TestsMethod } from '../checks/verify';
 import { currencyOf, type Evidence } from '../evidence/evidence';
 import type { Check, Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
-import { checksOf, evidenceFor, findingsIn } from '../kind';
+import { checksOf, evidenceFor, findingsIn, kindOf } from '../kind';
 import { finishOf } from '../life';
+import type { LogEvent } from '../log';
 import type { Receipt } from './receipt';
 import { latestIntactReceipt, receiptFault, receiptsOf } from './receipts';
-import { storedRuns, type CommandRun } from './results';
+import { type CommandRun, storedRuns } from './results';
 
 export interface DecideOptions {
   /** What a command check gave, by its `verify`. */
   resultOf: (verify: string) => CheckResult;
   /** Decide it as the version that it was, and not as a draft that would return to it. */
   past?: boolean | undefined;
+  /** Lines that are about to be added to the log. */
+  pending?: readonly LogEvent[] | undefined;
 }
 
 /** Why a check's command is never run, whoever allows it. */
@@ -26,28 +29,37 @@ export function reasonNotToDecide(check: Check, method: CommandMethod | TestsMet
   return check.path[0] === 'tests' ? undefined : 'only a task pins tests, and `goalpost start` begins one';
 }
 
-export function decide(topic: GoalFolder, goal: Goal, { resultOf, past = false }: DecideOptions): Decision {
+export function decide(
+  topic: GoalFolder,
+  goal: Goal,
+  { resultOf, past = false, pending = [] }: DecideOptions,
+): Decision {
+  const checks: CheckState[] = [];
   const resultFor = (check: Check, method: Method): CheckResult => {
     if (method.kind === 'counted') {
       return findingsIn(topic)?.count(goal, past, method) ?? undecided('there are no findings here to count');
     }
     if (method.kind === 'judged') return decideJudged(topic, goal, past, check);
 
+    if (method.kind === 'steps') {
+      const steps = check.path[0] === 'plan' ? kindOf(topic, goal).steps : undefined;
+      return steps?.decide(topic, goal, checks[0], pending) ?? undecided('only a task with a plan has steps');
+    }
     const reason = reasonNotToDecide(check, method);
     return reason === undefined ? resultOf(check.verify) : undecided(reason);
   };
-  const checks = checksOf(goal).map((check): CheckState => {
+  for (const check of checksOf(goal)) {
     const { id, assertion, verify } = check;
     const method = methodIn(topic, verify);
-    return {
+    checks.push({
       id,
       kind: method.kind,
       ...resultFor(check, method),
       assertion,
       verify,
       ...(runsCommand(method) && { command: method.command }),
-    };
-  });
+    });
+  }
   return { version: goal.id, verdict: verdictOf(checks), checks };
 }
 
@@ -62,6 +74,21 @@ export function currentResult(evidence: Evidence, runs: readonly CommandRun[]): 
   const { current, reason = '' } = { reason: undefined, ...currencyOf(evidence, last.fingerprint) };
   const { status, note, output } = last.result;
   return { ...undecided(status === 'unknown' ? note : `${note}, but ${reason}`), output, current };
+}
+
+/** A run that a later claim has overtaken is as one on unknown code. */
+export function withoutOutdated(topic: GoalFolder, goal: Goal, runs: readonly CommandRun[]): CommandRun[] {
+  const { steps } = kindOf(topic, goal);
+  return runs.map((run) => {
+    const {
+      result: { tests },
+      fingerprint,
+    } = run;
+    const isOutdated = tests && steps?.isOutdated(topic, goal, tests, fingerprint.value);
+    return isOutdated
+      ? { ...run, fingerprint: { value: undefined, reason: "the steps' tests have changed since" } }
+      : run;
+  });
 }
 
 /** A receipt's word on a command, unless the line is read as another command today. */
@@ -100,7 +127,8 @@ export function onCurrentEvidence(topic: GoalFolder, goal: Goal, past = false): 
   const resultOf = (verify: string): CheckResult => {
     const evidence = evidenceFor(topic, goal, past);
     const proved = receipt && provedRun(topic, evidence, receipt, verify);
-    return currentResult(evidence, withProvedRun(storedRuns(topic, goal, verify), proved));
+    const runs = withProvedRun(storedRuns(topic, goal, verify), proved);
+    return currentResult(evidence, withoutOutdated(topic, goal, runs));
   };
   return decide(topic, goal, { past, resultOf });
 }

@@ -1,9 +1,10 @@
 // Checks and verdicts, in words.
 import { reportLines } from '../../core/report-text';
 import { section } from '../../core/sections';
-import { STATUS_GLYPHS, verdictInWords, type CheckState, type Decision } from '../../protocol/proof';
-import { rowsOf, type Report, type Row } from '../../protocol/report';
+import { type CheckState, type Decision, STATUS_GLYPHS, stepsIn, verdictInWords } from '../../protocol/proof';
+import { type Report, type Row, rowsOf } from '../../protocol/report';
 import type { TopicSummary } from '../../protocol/results';
+import type { StepStatus } from '../../protocol/steps';
 import type { TestFileChange } from '../../protocol/task-review';
 import type { Dispute, TestLists } from '../../protocol/tests';
 import { listed, shownCommand } from '../../protocol/text';
@@ -64,13 +65,20 @@ export function decisionLines(topic: GoalFolder, goal: Goal, decision: Decision)
 export interface DecisionFields extends Decision {
   disputes: Dispute[];
   tests?: TestLists;
+  steps?: StepStatus[] | undefined;
   /** Where the commands run. */
   directory: string;
 }
 
 export function fieldsOf(topic: GoalFolder, goal: Goal, decision: Decision): DecisionFields {
   const ofKind = kindOf(topic, goal).fields?.(decision);
-  return { ...decision, disputes: openDisputes(topic), ...ofKind, directory: commandFolder(topic, goal) };
+  return {
+    ...decision,
+    disputes: openDisputes(topic),
+    ...ofKind,
+    steps: stepsIn(decision),
+    directory: commandFolder(topic, goal),
+  };
 }
 
 export function commandFolderLines(topic: GoalFolder, goal: Goal): string[] {

@@ -1,6 +1,7 @@
 // A receipt, read back in words.
-import { easingInWords, verdictInWords, type CheckState } from '../../protocol/proof';
-import { onlyIf, rowsOf, type Group, type Report, type Row } from '../../protocol/report';
+import { type CheckState, easingInWords, stepsIn, verdictInWords } from '../../protocol/proof';
+import { type Group, onlyIf, type Report, type Row, rowsOf } from '../../protocol/report';
+import { stateName } from '../../protocol/steps';
 import { TEST_GROUPS, testInWords } from '../../protocol/tests';
 import { count, listed } from '../../protocol/text';
 import { recordedFolderOf } from '../checks/command-folder';
@@ -102,7 +103,7 @@ export function receiptReport(topic: GoalFolder, audit: ReceiptAudit): Report {
   const ranIn = folder && `Commands ran in ${folder === '.' ? 'the top of the repository' : folder}`;
   const rowOf = (check: CheckState): Row => {
     const row = checkRow(
-      check.kind === 'judged' || check.kind === 'tests' ? check : { ...check, command: check.verify },
+      check.kind === 'command' || check.kind === 'counted' ? { ...check, command: check.verify } : check,
     );
     const cited = check.findings?.length ? [`Rests on: ${listed(check.findings.map(title))}`] : [];
     return { ...row, details: [...(row.details ?? []), ...cited] };
@@ -134,6 +135,12 @@ export function receiptReport(topic: GoalFolder, audit: ReceiptAudit): Report {
         ],
       },
       { label: 'Check', rows: checks.map(rowOf) },
+      {
+        label: 'Step',
+        rows: rowsOf(
+          stepsIn(receipt)?.map((step) => `${step.key}: ${step.title}, ${stateName(step.state)}`) ?? [],
+        ),
+      },
       ...TEST_GROUPS.map((group) =>
         list(`Tests ${group}`, tests?.[group].map(testInWords) ?? [], tests?.counts[group]),
       ),

@@ -72,12 +72,12 @@ function storedResult(branch: Branch, key: string): CheckResult | undefined {
     : undecided(`${basename(unsaved)} has unsaved edits`);
 }
 
-/** A task that is put on the target for someone else to do brings its failing tests with it. */
+/** A task that is put on the target for someone else to do, or to finish, brings its failing tests with it. */
 function openTargetsIn(touched: readonly DecidedPair[]): TestId[] {
   const results = touched.flatMap(
     ({ decision }) => decision?.checks.flatMap(({ tests }) => tests ?? []) ?? [],
   );
-  return results.filter(({ changes }) => changes !== undefined).flatMap(({ open }) => open.map(testIdOf));
+  return results.filter(({ changes, claims }) => changes ?? claims).flatMap(({ open }) => open.map(testIdOf));
 }
 
 async function runBranch(

@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { ComparedCode } from '../../change/file-changes';
 import type { RunControls } from '../../protocol/operations';
-import type { Decision } from '../../protocol/proof';
+import { type Decision, stepsIn } from '../../protocol/proof';
 import type { Report } from '../../protocol/report';
 import type { KindName } from '../../protocol/results';
 import type { TaskReview, TestFileChange } from '../../protocol/task-review';
@@ -55,11 +55,16 @@ function isTouched(pair: TopicPair, review: TopicReview, testFiles: readonly Tes
   return kindIn(pair.now).review?.isTouched?.(pair, isNew) ?? (isNew || hasMoved);
 }
 
-/** An approval passes a doubt, and a task that is only put there to be done. */
+/** An approval passes a doubt, a task that is only put there to be done, and a part of a plan. */
 function isApprovable({ checks }: Decision): boolean {
   const tests = checks.find(({ kind }) => kind === 'tests')?.tests;
   if (!tests || tests.counts.broken > 0) return false;
   if (tests.changes !== undefined) return true;
+  const steps = stepsIn({ checks });
+  if (steps) {
+    const hasFailedCheck = checks.some(({ kind, status }) => kind === 'command' && status !== 'met');
+    return !hasFailedCheck && steps.every(({ state, current }) => state !== 'broken' && current !== false);
+  }
   return (
     tests.doubt !== undefined &&
     checks.every(({ kind, status }) => status === (kind === 'tests' ? 'unknown' : 'met'))

@@ -15,6 +15,7 @@ import type { GoalFolder } from '../goal-folder';
 import { baseOfDraft } from '../goal-state';
 import { checksOf } from '../kind';
 import { easedByMerge, easingsBetween } from '../proof/easing-history';
+import { isStepId } from '../steps';
 import { contentOf, stateOfGoal } from '../versions';
 
 const CHECKS = ['completion_condition', 'checks'];
@@ -45,7 +46,9 @@ function folderProblem(document: JsonDocument, before: Goal): Omit<Problem, 'mes
 
 function testsProblem(document: JsonDocument, { content }: Goal): Omit<Problem, 'message'> {
   const now = objectOf(document.value);
-  const moved = ['kind', 'tests', 'baseline'].filter((key) => !isDeepStrictEqual(now[key], content[key]));
+  const moved = ['kind', 'tests', 'baseline', 'plan'].filter(
+    (key) => !isDeepStrictEqual(now[key], content[key]),
+  );
   const [key = 'tests'] = moved;
   return {
     span: document.keySpan([key]),
@@ -92,9 +95,13 @@ export default goalRule({
       const check = checksOf(goal).find((each) => each.id === id);
       const message = `This eases ${quote(id)}, which is not met: ${checkInWords(was)} → ${checkInWords(now)}`;
       const hasOnlyMoved = was.run_in !== undefined && check?.verify === was.verify;
-      if (hasOnlyMoved) yield { message, ...folderProblem(document, before) };
-      else if (methodOf(was.verify).kind === 'tests') yield { message, ...testsProblem(document, before) };
-      else yield { message, ...textProblem(document, id, was, check) };
+      if (hasOnlyMoved) {
+        yield { message, ...folderProblem(document, before) };
+      } else if (methodOf(was.verify).kind === 'tests' || isStepId(id)) {
+        yield { message, ...testsProblem(document, before) };
+      } else {
+        yield { message, ...textProblem(document, id, was, check) };
+      }
     }
   },
 });

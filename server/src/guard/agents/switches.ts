@@ -1,19 +1,13 @@
 // Whether a client's own settings switch our hooks off.
-import envPaths from 'env-paths';
-import { dirname } from 'node:path';
+
 import { parse } from 'jsonc-parser';
+import { configsFolder } from '../../base/host/hook-io';
 import { objectOf } from '../../base/json/values';
 import { workTreeOf } from '../../base/store/repository';
 import type { Workspace } from '../../base/store/workspace';
 import type { Adapter } from './adapter';
 import { hookLineFor } from './installed-program';
 import { homeOf } from './settings';
-
-function configsFolder(): string {
-  const { config, data } = envPaths('any', { suffix: '' });
-  if (process.platform === 'darwin') return dirname(data);
-  return process.platform === 'win32' ? dirname(dirname(config)) : dirname(config);
-}
 
 async function readSettings(path: string, text: string): Promise<unknown> {
   return path.endsWith('.toml') ? (await import('smol-toml')).parse(text) : parse(text);

@@ -9,7 +9,7 @@ export const command: GoalKind = {
   // It is asked last.
   claims: () => true,
   schema: 'goal',
-  evidence: codeEvidenceOf,
+  evidence: (topic, goal) => codeEvidenceOf(topic, goal),
   review: { testFiles: ({ now }, code) => testFileChanges(now.workspace, code) },
   holdsAgent: ({ requiresMet }) => requiresMet,
   needsPerson: false,

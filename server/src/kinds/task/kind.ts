@@ -8,12 +8,14 @@ import { commonGitFolderOf, workTreeOf } from '../../base/store/repository';
 import { userFileFor } from '../../base/store/user-folder';
 import type { Workspace } from '../../base/store/workspace';
 import { noTests } from '../../change/classify';
+import type { CodeFiles } from '../../change/code-listing';
 import { comparisonOf } from '../../change/comparison';
 import { Contents } from '../../change/contents';
 import { decideChange } from '../../change/decide';
 import { Expectations } from '../../change/expectations';
+import { pinsOf, withPins } from '../../change/pinned';
 import { targetsOf } from '../../change/pinned-tests';
-import { startingCodeOf } from '../../change/starting-code';
+import { type StartingCode, startingCodeOf } from '../../change/starting-code';
 import { steadyNamer } from '../../change/varying-names';
 import { commandFolder, recordedFolderOf, workTreeFor } from '../../goal/checks/command-folder';
 import { testLists } from '../../goal/checks/tests-record';
@@ -35,6 +37,11 @@ import { hasTaken, isHandedOn, isTaskTouched, suiteOfTask, testFilesOfTask } fro
 import { findLanding } from './landing';
 import { taskReport, UNRECORDED } from './report';
 import { taskReviewOf, testsIn } from './review';
+import { goalStepLenses, updateLens } from './steps/editor';
+import { planOf } from './steps/plan';
+import { stepDifferences } from './steps/reshaping';
+import { claimedTestsOf } from './steps/standing';
+import { stepsSupport } from './steps/support';
 import { isTaskAsStrict, isTaskContent, onlyNamesKnownFailures, partsOf, requireTask, taskOf } from './task';
 
 function acceptedChanges(before: Goal, after: Goal): string[] {
@@ -43,6 +50,13 @@ function acceptedChanges(before: Goal, after: Goal): string[] {
     (each) => !had.some((old) => isDeepStrictEqual(old, each)),
   );
   return added.flatMap(({ tests }) => tests.map((test) => `accepted: ${testInWords(test)}`));
+}
+
+/** The plan's file is no part of the change, so the old code has it as it is today. */
+function withTodays(start: StartingCode, file: string | undefined, now: CodeFiles): StartingCode {
+  if (file === undefined) return start;
+  const pins = pinsOf([file], now);
+  return { ...start, before: withPins(start.before, pins), base: withPins(start.base, pins) };
 }
 
 async function runTests(
@@ -75,11 +89,16 @@ async function runTests(
   return decideChange(
     { ...suite, ignoredAtStart, sharedRuns, timeout, signal, onProgress },
     async ({ secrets }) => {
-      const start = await startingCodeOf(contents, topic.folder, task, since);
+      const start = withTodays(
+        await startingCodeOf(contents, topic.folder, task, since),
+        planOf(goal)?.file,
+        now,
+      );
       const textOf = (file: string): string => topic.workspace.readFromDisk(join(top, file))?.text ?? '';
       const nameSteadily = steadyNamer(textOf);
       return {
         ...comparisonOf(task, start, (test) => secrets.maskName({ ...test, name: nameSteadily(test) })),
+        claims: await claimedTestsOf(topic, goal, top, start),
         fromScratch,
         isApproved: approve ? () => true : undefined,
       };
@@ -92,14 +111,19 @@ export const task: GoalKind = {
   name: 'task',
   claims: ({ content }) => isTaskContent(content),
   schema: 'task',
-  listChanges: (before, after) => [['tests.accepted', acceptedChanges(before, after)]],
+  listChanges: (before, after) => [
+    ['tests.accepted', acceptedChanges(before, after)],
+    ['plan.steps', stepDifferences(before, after)],
+  ],
   // As Prettier would, so that its files pass the project's own checks.
   layOut(goal) {
     const laidOut = readGoal(new JsonDocument(formatLikePrettier(goal.content)));
     return laidOut?.id === goal.id ? laidOut : goal;
   },
 
-  evidence: codeEvidenceOf,
+  // A tick, or an edit of the plan, outdates no test.
+  evidence: (topic, goal) => codeEvidenceOf(topic, goal, planOf(goal)?.file),
+  steps: stepsSupport,
   impliedCheck: {
     of: (goal) => partsOf(goal)?.check,
     failingAtStart: (goal) => taskOf(goal)?.baseline.failing ?? [],
@@ -137,9 +161,10 @@ export const task: GoalKind = {
   report: taskReport,
   // The lists are empty while its tests are not decided.
   fields: (decision) => ({ tests: testLists(testsIn(decision) ?? { ...noTests(), changed_files: [] }) }),
-  lenses: (topic, _goal, states, verdicts) => [
+  lenses: (topic, goal, states, verdicts) => [
     ...states.filter(({ command }) => command !== 'update' && !(command === 'reshape' && finishOf(topic))),
     { title: 'Show Task', command: 'showTask', args: { topic: topic.folder } },
+    ...(planOf(goal) && !finishOf(topic) ? [updateLens(topic), ...goalStepLenses(topic, goal)] : []),
     ...verdicts,
   ],
   words: { unminted: UNRECORDED },

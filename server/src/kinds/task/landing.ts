@@ -13,6 +13,7 @@ import { easedVersions } from '../../goal/proof/eased-by';
 import type { Receipt } from '../../goal/proof/receipt';
 import { latestIntactReceipt } from '../../goal/proof/receipts';
 import { ifRefused } from '../../protocol/refusal';
+import { planOf } from './steps/plan';
 import { requireTask } from './task';
 
 /** Whether one of these commits has the code that a receipt is for. */
@@ -25,7 +26,12 @@ export async function isForCodeOf(
   const wanted = evidenceFor(topic, goal).fingerprintIn(receipt).value;
   const folder = commandFolder(topic, goal);
   for (const commit of wanted === undefined ? [] : new Set(commits)) {
-    if ((await observeCode(topic.workspace, { folder, commit })).fingerprint.value === wanted) return true;
+    if (
+      (await observeCode(topic.workspace, { folder, commit, without: planOf(goal)?.file })).fingerprint
+        .value === wanted
+    ) {
+      return true;
+    }
   }
   return false;
 }

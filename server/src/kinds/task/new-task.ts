@@ -26,6 +26,7 @@ import { requireGoalIn } from '../../goal/require';
 import { taskFolderIn } from '../../goal/started-tasks';
 import type { CheckText } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
+import type { TaskPlan } from './steps/plan';
 
 export interface StartingPoint extends ProjectSuite {
   top: string;
@@ -42,6 +43,7 @@ export interface TaskRequest {
   report: string | undefined;
   knownFailures: string[];
   refactor: boolean;
+  plan: TaskPlan | undefined;
   /** Further checks. */
   checks: (CheckText & { id: string })[];
 }
@@ -71,6 +73,7 @@ export async function startingPointIn(
   top: string,
   cwd: string,
   command: string | undefined,
+  planFile: string | undefined,
 ): Promise<StartingPoint> {
   const listing = await requireListing(workspace, top);
   const code = filesOfCode(listing);
@@ -80,8 +83,11 @@ export async function startingPointIn(
   }
 
   refuseMergeInProgress(workspace, top);
+  // The goal holds the plan itself.
+  const changesSince = (before: CodeFiles, after: CodeFiles): string[] =>
+    differingNames(before, after).filter((path) => path !== planFile);
   const committed = filesOfCode(await listCommit(workspace, top, commit));
-  const uncommitted = pinsOf(differingNames(committed, code), code);
+  const uncommitted = pinsOf(changesSince(committed, code), code);
   refuseTooMuchToPin(workspace.host, top, uncommitted, 'Commit them, or have git ignore them.');
 
   const base = await findBase(workspace, top);
@@ -90,11 +96,11 @@ export async function startingPointIn(
   const place = {
     commit,
     ...(base && !base.target.isCheckedOut && { branched: true as const }),
-    ...(isAhead && { base: base.commit, ahead: pinsOf(differingNames(baseCode, committed), committed) }),
+    ...(isAhead && { base: base.commit, ahead: pinsOf(changesSince(baseCode, committed), committed) }),
     uncommitted,
   };
   const suite = requireCommand({ workspace, top, folder: cwd }, code, command);
-  return { ...suite, top, code, fingerprint: fingerprintOfCode(listing), baseCode, place };
+  return { ...suite, top, code, fingerprint: fingerprintOfCode(listing, planFile), baseCode, place };
 }
 
 /** From the statement's own words, in any script. */
@@ -140,12 +146,13 @@ export function newTaskGoal(
   files: string[],
   baseline: Baseline,
 ): Goal {
-  const { statement, report, knownFailures, refactor, checks } = request;
+  const { statement, report, knownFailures, refactor, checks, plan } = request;
   const content = {
     kind: 'task',
     goal_statement: statement,
     run_in: runInOf(point),
     completion_condition: { checks },
+    plan,
     tests: { command: point.command, report, known_failures: knownFailures, refactor, files, accepted: [] },
     baseline,
   };

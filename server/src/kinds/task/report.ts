@@ -16,6 +16,7 @@ import { proofOf } from '../../goal/proof/currency';
 import { checkRow, disputeInWords, fileChangeInWords } from '../../goal/reports/checks';
 import type { CheckState, Decision, Proof } from '../../protocol/proof';
 import { type Action, type Group, onlyIf, type Report, type Row, rowsOf } from '../../protocol/report';
+import { isWorkable } from '../../protocol/steps';
 import {
   type EasedVersion,
   HEADLINE_STATUSES,
@@ -25,6 +26,7 @@ import {
 import { lacksProgress } from '../../protocol/tests';
 import { count, listed, quote, shorten } from '../../protocol/text';
 import { taskReviewOf } from './review';
+import { stepAdvice, stepGroups } from './steps/rows';
 
 export const UNRECORDED = 'not recorded';
 
@@ -78,7 +80,8 @@ function decisionGroups(top: string, review: TaskReview, shown: string | undefin
       rows: disputes.map((each) => ({ text: disputeInWords(each), actions: answers(each.id) })),
       actions: onlyIf(hasNoTest, acceptUntested),
     },
-    { label: 'Edited', rows: base === null ? [] : [edited] },
+    // An edit of the plan's file leaves goal.json as it was, and has a row of its own.
+    { label: 'Edited', rows: base === null || base === version ? [] : [edited] },
     {
       label: 'Eased',
       rows: eased
@@ -179,15 +182,19 @@ function nextStepsOf(review: TaskReview): string[] {
     disputes.length > 0 &&
       'Answer the dispute with goalpost accept, goalpost reshape, or goalpost dispute --dismiss',
     base !== null &&
-      'Record the edit with goalpost reshape --rationale "…", or undo it with goalpost restore',
+      `Record the edit with goalpost reshape --rationale "…", or undo it${base === review.version ? '' : ' with goalpost restore'}`,
     toJudge && `Judge it with: goalpost judge ${toJudge.id} --met --basis "…"`,
     !isCurrent && 'Decide it with: goalpost prove',
-    headline === 'NOT MET' && isCurrent && 'When the work is done: goalpost prove',
+    ...stepAdvice(review),
+    headline === 'NOT MET' && isCurrent && !review.steps && 'When the work is done: goalpost prove',
   ];
   return steps.filter((step) => typeof step === 'string');
 }
 
-function actionsOf({ finished, headline, verdict, version }: TaskReview, receipt: Proof | null): Action[] {
+function actionsOf(
+  { finished, headline, verdict, version, steps }: TaskReview,
+  receipt: Proof | null,
+): Action[] {
   const showReceipt = onlyIf(receipt, { title: 'Show Receipt', command: 'showReceipt', given: { version } });
   if (finished) {
     return [{ title: 'Start Another Task', command: 'startTask', isPrimary: true }, ...showReceipt];
@@ -197,6 +204,7 @@ function actionsOf({ finished, headline, verdict, version }: TaskReview, receipt
   return [
     { title: 'Run Tests', command: 'runChecks', isPrimary: verdict !== 'met' && headline !== 'NEEDS YOU' },
     { title: 'Prove', command: 'prove', isPrimary: headline === 'MET' && !isProved },
+    ...onlyIf(steps?.some(isWorkable), { title: 'Update', command: 'updateTask' }),
     { title: 'Finish', command: 'finishTask', isPrimary: headline === 'MET' && isProved },
     ...showReceipt,
   ];
@@ -222,11 +230,18 @@ export function taskReport(
       // Whoever is about to accept a test must see this first.
       settingsGroup(tests),
       ...decisionGroups(top, review, evidenceFor(topic, goal).fingerprint().value),
+      ...stepGroups(topic, goal, review),
       { label: 'Eased', rows: eased.filter(({ by }) => by === 'person').map(easedRow) },
       ...(tests ? editGroups(top, tests, compareWithStart) : []),
       earlierFiles,
       ...(tests ? resultGroups(top, tests, 'the starting code') : undecidedGroups(top, review)),
-      { label: 'Check', rows: checks.slice(1).map((check) => otherCheckRow(check, !finished)) },
+      {
+        label: 'Check',
+        rows: checks
+          .slice(1)
+          .filter(({ steps }) => !steps)
+          .map((check) => otherCheckRow(check, !finished)),
+      },
       {
         label: 'Suite',
         rows: tests ? [{ text: suiteInWords(review, tests), output: checks[0]?.output }] : [],

@@ -5,8 +5,9 @@ import { recordedFolderOf } from '../../goal/checks/command-folder';
 import { statementOf } from '../../goal/goal';
 import { checksOf } from '../../goal/kind';
 import { type Group, type Report, rowsOf } from '../../protocol/report';
+import { isWorkable, stateInWords } from '../../protocol/steps';
 import { testInWords } from '../../protocol/tests';
-import { count, listed } from '../../protocol/text';
+import { count, listed, shorten } from '../../protocol/text';
 import type { NewTask } from './starting';
 
 /** Says where the text of each file has gone. */
@@ -22,7 +23,7 @@ export function pinnedGroup(paths: readonly string[], pinned: readonly string[])
 }
 
 export function startReport(
-  { goal, result, alreadyFixed }: NewTask,
+  { goal, result, alreadyFixed, steps = [] }: NewTask,
   task: PinnedTests,
   folder: string,
 ): Report {
@@ -31,6 +32,7 @@ export function startReport(
   const targets = targetsOf(task);
   const runIn = recordedFolderOf(goal) === '.' ? 'the top of the repository' : recordedFolderOf(goal);
 
+  const first = steps.find(isWorkable);
   const leftOut = failing.length - targets.length;
 
   const tallies = [
@@ -53,6 +55,10 @@ export function startReport(
       { label: 'Command', rows: rowsOf([`${task.command}, in ${runIn}`]) },
       { label: 'Tests', rows: rowsOf([tests]) },
       { label: 'Target', rows: rowsOf(targets.slice(0, 10).map(testInWords)), total: targets.length },
+      {
+        label: 'Steps',
+        rows: rowsOf(steps.map((step) => `${stateInWords(step)}  ${step.key}: ${shorten(step.title, 200)}`)),
+      },
       { label: 'Left out', rows: rowsOf([leftOut > 0 && count(leftOut, 'known failure')]) },
       { label: 'Already fixed', rows: rowsOf([alreadyFixed.length > 0 && already]) },
       pinnedGroup(Object.keys(uncommitted), pinned),
@@ -60,6 +66,10 @@ export function startReport(
       { label: 'Folder', rows: rowsOf([folder]) },
     ],
 
-    steps: ['When the work is done: goalpost prove'],
+    steps: [
+      first
+        ? `When a step is done: goalpost prove --step ${first.key}`
+        : 'When the work is done: goalpost prove',
+    ],
   };
 }

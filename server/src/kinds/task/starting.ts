@@ -27,10 +27,12 @@ import { taskFolderIn } from '../../goal/started-tasks';
 import type { RunControls } from '../../protocol/operations';
 import { type CheckResult, decideTests } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
+import type { StepStatus } from '../../protocol/steps';
 import { type TestId, testIdOf } from '../../protocol/tests';
 import { listed } from '../../protocol/text';
 import { surveyIgnored } from './ignored-at-start';
 import { nameForTask, newTaskGoal, placeToRecord, type StartingPoint, type TaskRequest } from './new-task';
+import { beginSteps } from './steps/beginning';
 import { requireTask } from './task';
 
 export interface NewTask extends Pinning {
@@ -40,6 +42,7 @@ export interface NewTask extends Pinning {
   result: CheckResult;
   /** Tests that pass, and that the base does not have. */
   alreadyFixed: TestId[];
+  steps: StepStatus[] | undefined;
 }
 
 type Controls = RunControls & { timeout: number };
@@ -197,6 +200,7 @@ export async function startTask(
   const pinning = await planPinning({ workspace, top, task: folder }, pins, pinned);
   const paths = new Layout(folder);
   const text = goal.document.source;
+  const begun = beginSteps(workspace, top, folder, goal);
   const keepIgnored = await surveyIgnored(workspace, top, code, folder);
   return {
     keepPrivateFiles() {
@@ -206,11 +210,13 @@ export async function startTask(
     folder,
     goal,
     result: await firstResultOf(contents, point, requireTask({ name: basename(folder) }, goal), results),
+    steps: begun?.steps,
     alreadyFixed: await findAlreadyFixed(contents, point, results),
     // It is no task until goal.json is there, and a whole one from then on.
     changes: [
       ...planFolderSettings(workspace, top),
       ...pinning.changes,
+      ...(begun?.changes ?? []),
       { action: 'create', path: paths.goal, text },
       { action: 'create', path: paths.snapshot(goal.id), text },
     ],

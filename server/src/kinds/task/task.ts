@@ -12,30 +12,12 @@ import {
   stringOf,
   stringsOf,
 } from '../../base/json/values';
-import {
-  type Acceptance,
-  type Baseline,
-  type PinnedFiles,
-  type PinnedTests,
-  targetsOf,
-} from '../../change/pinned-tests';
-import { acceptedTestOf } from '../../goal/checks/tests-record';
+import { type Acceptance, type Baseline, type PinnedTests, targetsOf } from '../../change/pinned-tests';
+import { acceptedTestOf, pinnedFilesOf, testIdsOf } from '../../goal/checks/tests-record';
 import { type Check, type Goal, readGoal } from '../../goal/goal';
 import { Refusal } from '../../protocol/refusal';
-import { type TestId, TESTS_CHECK } from '../../protocol/tests';
+import { TESTS_CHECK } from '../../protocol/tests';
 import { count } from '../../protocol/text';
-
-function testIdsOf(value: unknown): TestId[] {
-  return arrayOf(value)
-    .map(objectOf)
-    .map(({ file, name }) => ({ file: stringOf(file) ?? '', name: stringOf(name) ?? '' }));
-}
-
-function pinnedFilesOf(value: unknown): PinnedFiles {
-  return Object.fromEntries(
-    Object.entries(objectOf(value)).map(([path, entry]) => [path, stringOf(entry) ?? null]),
-  );
-}
 
 function ifGiven<T>(value: unknown, read: (value: unknown) => T): T | undefined {
   return value === undefined ? undefined : read(value);
@@ -75,6 +57,9 @@ function assertionOf(task: PinnedTests): string {
   const exception = accepted > 0 ? `, but for ${count(accepted, 'accepted change')}` : '';
   const kept = `test that passed still passes as it was written${exception}.`;
   if (task.untested) return `No test need show the change, and every ${kept}`;
+  if (task.hasPlan) {
+    return targets > 0 ? `${count(targets, 'target')} fixed, and every ${kept}` : `Every ${kept}`;
+  }
   if (task.refactor) return `Every ${kept}`;
   const fixed = targets > 0 ? `${count(targets, 'target')} fixed` : 'A new test fails on the starting code';
   return `${fixed}, and every ${kept}`;
@@ -95,6 +80,7 @@ function readTask(content: JsonObject): { task: PinnedTests; check: Check } {
     untested: tests.untested === true || undefined,
     accepted: arrayOf(tests.accepted).map(acceptanceOf),
     baseline: baselineOf(content.baseline),
+    hasPlan: content.plan === undefined ? undefined : (true as const),
   };
 
   // Its `verify` differs whenever its result could, so results and consent can go by it. Receipts hold it, so a

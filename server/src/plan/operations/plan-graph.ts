@@ -1,12 +1,13 @@
 import { problemsOf } from '../../core/diagnose';
 import { FILE, fileOperation, type Outcome } from '../../core/operation';
 import { aChoice, aFlag, optional } from '../../core/parameters';
-import { GRAPH_FORMATS, type Graph, type GraphFormat } from '../../protocol/graph/graph';
+import { type Graph, GRAPH_FORMATS, type GraphFormat } from '../../protocol/graph/graph';
 import { toDot, toMermaid } from '../../protocol/graph/text';
 import { appliedWork } from '../file';
 import { graphOf } from '../graph';
 import { MOST_ITEMS } from '../plan';
 import { requirePlan } from '../require';
+import { planRunner } from '../running';
 
 async function drawGraph(graph: Graph, format: GraphFormat, all: boolean | undefined): Promise<string> {
   if (format === 'svg') return (await import('../../protocol/graph/svg')).toSvg(graph, all);
@@ -41,6 +42,7 @@ export const planGraph = fileOperation({
           .slice(0, MOST_ITEMS)
           .map((item) => [item.key, appliedWork(context, item)]),
       ),
+      await planRunner().progressOf(context),
     );
     return {
       result: { graph, ...(format && { drawing: await drawGraph(graph, format, allArrows) }) },

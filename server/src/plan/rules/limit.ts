@@ -3,6 +3,8 @@ import { count } from '../../protocol/text';
 import { roomIn } from '../context';
 import { planRule } from '../file';
 import { MOST_ITEMS, type Plan } from '../plan';
+import { planRunner } from '../running';
+import { MOST_STEPS } from '../steps';
 import { MOST_STORED_BYTES, storedForm } from '../stored';
 import { shapeViolations } from './shape';
 
@@ -19,9 +21,9 @@ export default planRule({
   code: 'plan/limit',
   severity: 'error',
   explanation:
-    'A text or list is too long, the plan has more items than the policy allows or than are left of its total, or its stored form is over 256 KiB. Text is measured before trimming, in UTF-16 units, so most emoji count as two.',
+    'A text or list is too long, the plan has more items than the policy allows or than are left of its total, or its stored form is over 256 KiB. With no policy the most is 25 items, or 100 once a task runs it. Text is measured before trimming, in UTF-16 units, so most emoji count as two.',
   kinds: ['plan'],
-  *check({ analysis: { plan, context }, document }) {
+  *check({ analysis: { plan, context }, document, workspace, key, isForTask }) {
     yield* shapeViolations(plan, 'limits');
     if (plan.items.length <= MOST_ITEMS && storedBytes(plan) > MOST_STORED_BYTES) {
       yield {
@@ -31,7 +33,9 @@ export default planRule({
           : 'Once stored, this plan would be over 256 KiB.',
       };
     }
-    const room = roomIn(context);
+    const isLong = !context.policy && plan.items.length > MOST_ITEMS;
+    const room =
+      isLong && (isForTask || planRunner().isRunning(workspace, key)) ? MOST_STEPS : roomIn(context);
     const extra = plan.items[Math.max(room, 0)];
     if (!extra) return;
     const { policy, governor } = context;

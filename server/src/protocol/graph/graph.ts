@@ -1,5 +1,6 @@
 // A plan's graph as both sides know it, and questions about its arrows.
 import type { Span } from '../span';
+import { stateName, STEP_GLYPHS } from '../steps';
 
 export const GRAPH_FORMATS = ['mermaid', 'dot', 'svg'] as const;
 export type GraphFormat = (typeof GRAPH_FORMATS)[number];
@@ -14,8 +15,13 @@ export interface GraphNode {
   acceptance: string[];
   /** Its errors, or once it is applied, the work that it still needs. */
   blockers: string[];
-  /** The live state of applied or active work. */
-  state?: string;
+  /** The live state of a task's step, or of applied or active work. */
+  state?: string | undefined;
+  /** For a step: its tests, and what more there is to say of its state. */
+  tests?: string[];
+  /** Its state is of earlier code. */
+  isStale?: boolean;
+  note?: string | undefined;
   /** Where an item, and its key, stand in the text. Work outside the plan has neither. */
   span?: Span;
   keySpan?: Span;
@@ -47,20 +53,20 @@ const ROLE_LABELS: Record<NodeRole, string> = {
 };
 
 const STATE_MARKS: Record<string, string> = {
+  ...STEP_GLYPHS,
+  new: '+',
   succeeded: '✓',
   cancelled: '⊘',
-  waiting: '…',
   running: '▶',
-  ready: '○',
   in_review: '◐',
   blocked: '✗',
   awaiting_approval: '!',
 };
 
-export function marksIn({ roles, state }: GraphNode): string[] {
+export function marksIn({ roles, state, isStale }: GraphNode): string[] {
   return [
     ...roles.map((role) => ROLE_LABELS[role]),
-    ...(state ? [`${STATE_MARKS[state] ?? '?'} ${state.replace('_', ' ')}`] : []),
+    ...(state ? [`${STATE_MARKS[state] ?? '?'} ${stateName(state)}${isStale ? ', not rerun' : ''}`] : []),
   ];
 }
 

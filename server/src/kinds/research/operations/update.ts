@@ -1,9 +1,9 @@
 import { dirname } from 'node:path';
 import { remove, revise } from '../../../base/json/edits';
 import { stringOf } from '../../../base/json/values';
-import { planWrite, type Change, type PlannedChanges } from '../../../base/write/changes';
+import { type Change, type PlannedChanges, planWrite } from '../../../base/write/changes';
 import type { Outcome } from '../../../core/operation';
-import { aFlag, aText, optional, type Arguments } from '../../../core/parameters';
+import { aFlag, type Arguments, aText, optional } from '../../../core/parameters';
 import { UNLOCK } from '../../../goal/common-parameters';
 import { requireMinted } from '../../../goal/file';
 import type { Goal } from '../../../goal/goal';
@@ -22,7 +22,7 @@ import { quoteForShell } from '../../../protocol/shell-word';
 import { count } from '../../../protocol/text';
 import { isResearch } from '../claims';
 import type { Membership } from '../corpus';
-import { VERIFICATION, type Finding } from '../finding';
+import { type Finding, VERIFICATION } from '../finding';
 import { harnessLine } from '../harness';
 import { membershipStatusesIn } from '../membership';
 import { countsLines, deltaSections } from '../membership-text';
@@ -183,7 +183,7 @@ function prepare(topic: Topic, args: Arguments<typeof PARAMETERS>): Outcome<Upda
 }
 
 export const update = researchOperation({
-  summary: 'record membership, print the delta, and run the command after -- on it',
+  summary: 'print the delta, or the steps that a task has left, and run the command after -- on it',
   command: {
     name: 'update',
     example: 'my-topic -- ./research.sh',

@@ -3,6 +3,7 @@ import { accept } from './accept';
 import { activeTasks } from './active-tasks';
 import { finish } from './finish';
 import { pinnedText, putBack } from './pinned-test';
+import { remainingSteps } from './remaining-steps';
 import { rememberFailures } from './remember-failures';
 import { start } from './start';
 import { taskPage } from './task-page';
@@ -13,6 +14,7 @@ export const TASK_OPERATIONS = {
   rememberFailures,
   accept,
   finish,
+  remainingSteps,
   taskPage,
   activeTasks,
   pinnedText,

@@ -24,15 +24,19 @@ import { loadTopicWithEvidence } from '../../../goal/proof/currency';
 import { storeRun } from '../../../goal/proof/results';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../../goal/proof/run-checks';
 import { activateTask } from '../../../goal/started-tasks';
+import { chainOfTitles, faultInSteps } from '../../../plan/steps';
 import { isoSecond } from '../../../protocol/dates';
 import type { RunControls } from '../../../protocol/operations';
 import { Refusal, requireText } from '../../../protocol/refusal';
+import type { StepStatus } from '../../../protocol/steps';
 import type { TestId } from '../../../protocol/tests';
 import { count, quote } from '../../../protocol/text';
 import { prepareFinish, prepareFinishOfCommitted } from '../finishing';
 import { requireWorkTree, type StartingPoint, startingPointIn, type TaskRequest } from '../new-task';
 import { startReport } from '../start-report';
 import { type NewTask, startTask, surveyTests } from '../starting';
+import type { TaskPlan } from '../steps/plan';
+import { requirePlanIn } from '../steps/plan-file';
 import { requireTask } from '../task';
 
 const PARAMETERS = {
@@ -43,6 +47,10 @@ const PARAMETERS = {
   ),
   knownFailures: optional(
     aList('a failing test whose file or name holds this is no target', '--known-failure <text>'),
+  ),
+  steps: optional(aList('a step of its plan, which comes after the one before', '--step <text>')),
+  plan: optional(
+    aText('take its steps from this plan file, or Markdown checklist', '--plan <file>', { names: 'path' }),
   ),
   refactor: aFlag('ask only that nothing breaks', '--refactor'),
   commands: optional(aList('a further command that must succeed', '--command <line>')),
@@ -61,6 +69,7 @@ export interface Started {
   tests: { total: number; targets: TestId[]; whole_command: boolean } | null;
   /** Tests that pass at the start, and that the base does not have. */
   already_fixed?: TestId[];
+  steps?: StepStatus[] | undefined;
 }
 
 /** As a path from the folder that the tests run in, which is the same in every copy. */
@@ -74,8 +83,35 @@ function reportPathOf(cwd: string, { top, folder }: StartingPoint, given: string
   return relative(folder, path).replaceAll(sep, '/');
 }
 
-function requestOf(cwd: string, point: StartingPoint, args: Arguments<typeof PARAMETERS>): TaskRequest {
+function planAskedFor(
+  workspace: Workspace,
+  top: string,
+  { plan, steps, refactor }: Arguments<typeof PARAMETERS>,
+): TaskPlan | undefined {
+  if (plan !== undefined && steps?.length) throw new Refusal('Say one of --plan and --step.', 'usage');
+  if (refactor && (plan !== undefined || steps?.length)) {
+    throw new Refusal(
+      'A task with steps is met by them, so it takes no --refactor. A person confirms a step that no test shows.',
+      'usage',
+    );
+  }
+  if (plan !== undefined) return requirePlanIn(workspace, top, plan);
+  if (!steps?.length) return undefined;
+
+  const chain = chainOfTitles(steps.map((step) => requireText(step, 'A step')));
+  const fault = faultInSteps(chain);
+  if (fault) throw new Refusal(`The plan cannot be run: ${fault}.`);
+  return { steps: chain };
+}
+
+function requestOf(
+  cwd: string,
+  point: StartingPoint,
+  plan: TaskPlan | undefined,
+  args: Arguments<typeof PARAMETERS>,
+): TaskRequest {
   return {
+    plan,
     statement: requireText(args.statement, 'The statement'),
     report: args.report === undefined ? point.report : reportPathOf(cwd, point, args.report),
     knownFailures: (args.knownFailures ?? []).map((text) => requireText(text, 'A known failure')),
@@ -116,6 +152,7 @@ function outcomeOf(
         whole_command: isWholeCommand,
       },
       already_fixed: started.alreadyFixed,
+      steps: started.steps,
     },
     summary: `Started ${topic.name}: ${passed} pass, ${count(targets.length, 'target')}.`,
     screen: startReport(started, task, shownPath(folder, workspace.cwd)),
@@ -167,7 +204,7 @@ export const start = fileOperation({
   command: { name: 'start', example: '"Halves round up"' },
   tool: {
     name: 'start',
-    takes: ['statement', 'knownFailures', 'refactor'],
+    takes: ['statement', 'steps', 'plan', 'knownFailures', 'refactor'],
     description:
       "Begin a software task: run the project's own test command, and pin the tests. It is refused while another task is not met.",
   },
@@ -176,8 +213,9 @@ export const start = fileOperation({
   async prepare(workspace, args, controls): Promise<LockedOutcome<Started>> {
     const cwd = workspace.host.realPath(args.folder ?? workspace.cwd);
     const top = requireWorkTree(workspace, cwd);
-    const point = await startingPointIn(workspace, top, cwd, args.test);
-    const request = requestOf(cwd, point, args);
+    const plan = planAskedFor(workspace, top, args);
+    const point = await startingPointIn(workspace, top, cwd, args.test, plan?.file);
+    const request = requestOf(cwd, point, plan, args);
     const { command, folder: directory } = point;
     if (controls.dryRun) {
       const result = { folder: null, version: null, command, directory, tests: null };

@@ -10,9 +10,11 @@ import type { GoalFolder } from '../../../goal/goal-folder';
 import { loadActiveTaskIn } from '../../../goal/nearby';
 import { loadTopicWithEvidence } from '../../../goal/proof/currency';
 import { ifRefused } from '../../../protocol/refusal';
+import { stateInWords } from '../../../protocol/steps';
 import type { TaskReview, TestLens } from '../../../protocol/task-review';
 import { type TestId, testIdOf } from '../../../protocol/tests';
 import { requireTaskNow } from '../review';
+import { describeStep } from '../steps/editor';
 
 function standingOfTarget({ tests }: TaskReview, target: TestId): string {
   const isIt = ({ file, name }: TestId): boolean => file === target.file && name === target.name;
@@ -26,7 +28,7 @@ function withoutLineEnds(text: string): string {
 
 /** `text` is the file as the editor has it. */
 async function testLensesIn(topic: GoalFolder, path: string, text: string): Promise<TestLens[]> {
-  const { task, review, top } = requireTaskNow(topic);
+  const { goal, task, review, top } = requireTaskNow(topic);
   const file = relative(top, path).replaceAll(sep, '/');
   const lines = text.split('\n');
   const lensOn = (test: TestId, words: string): TestLens => ({
@@ -38,6 +40,14 @@ async function testLensesIn(topic: GoalFolder, path: string, text: string): Prom
   const targets = review.targets
     .filter((test) => test.file === file)
     .map((test) => lensOn(test, `Target of the task: ${standingOfTarget(review, test)}`));
+  const claimed = (review.steps ?? []).flatMap((step) =>
+    step.tests
+      .filter((test) => test.file === file)
+      .map((test) => ({
+        ...lensOn(test, `Step ${step.key}: ${stateInWords(step)}`),
+        hover: describeStep(topic, goal, step),
+      })),
+  );
   const waiting = (review.tests?.changed ?? [])
     .filter((test) => test.file === file)
     .map((test) => ({
@@ -45,7 +55,7 @@ async function testLensesIn(topic: GoalFolder, path: string, text: string): Prom
       changed: testIdOf(test),
       canAccept: true,
     }));
-  if (isManifest(file) || !matcherFor(task.files)(file)) return [...targets, ...waiting];
+  if (isManifest(file) || !matcherFor(task.files)(file)) return [...targets, ...claimed, ...waiting];
 
   const pinned = await pinnedContentOf(
     { workspace: topic.workspace, top, task: topic.folder },
@@ -60,7 +70,7 @@ async function testLensesIn(topic: GoalFolder, path: string, text: string): Prom
     topic: topic.folder,
     changed: { file, name: '' },
   };
-  return [...(hasChanged ? [ofFile] : []), ...targets, ...waiting];
+  return [...(hasChanged ? [ofFile] : []), ...targets, ...claimed, ...waiting];
 }
 
 export const testLenses = fileOperation({

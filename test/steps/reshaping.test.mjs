@@ -1,0 +1,147 @@
+// Editing a task's plan makes a draft, and Reshape says which work still stands.
+import { describe, expect, test } from 'vitest';
+import { begunCart, CART, item, ITEMS, PLAN, planOf } from '../support/plan.mjs';
+import { AGENT } from '../support/task.mjs';
+
+const [PRICE, TAX, TOTAL] = ITEMS;
+const ABROAD = planOf(
+  PRICE,
+  item('tax', [], 'The tax is right abroad'),
+  item('shipping'),
+  item('total', ['price', 'tax', 'shipping']),
+);
+
+async function reshape(cart, plan, ...more) {
+  cart.write({ [PLAN]: plan });
+  return (
+    await cart.goalpost('reshape', '--rationale', 'We ship abroad', '--format', 'json', ...more)
+  ).json();
+}
+
+test('a step carries by its words, and a reworded one needs a new test', async () => {
+  const cart = await begunCart();
+  await cart.prove('price', 'tax');
+  expect(await reshape(cart, ABROAD)).toMatchObject({
+    steps: { carry: ['price', 'total'], reverify: ['tax'], gap: ['shipping'], drop: [] },
+    eased: [],
+  });
+  expect(await cart.states('status')).toEqual({
+    price: 'proved',
+    tax: 'reverify',
+    shipping: 'ready',
+    total: 'waiting',
+  });
+  expect((await cart.claim('tax', '--by', 'tax')).err).toContain('needs a new test');
+
+  cart.build('abroad');
+  expect((await cart.claim('tax')).code).toBe(0);
+  cart.setPart('tax', 2);
+  expect((await cart.states()).tax).toBe('broken');
+});
+
+test('or a person, whose word holds for those words alone', async () => {
+  const cart = await begunCart();
+  await cart.prove('tax');
+  await reshape(cart, ABROAD);
+  await cart.goalpost('judge', 'tax', '--met', '--basis', 'The rate is the same');
+  expect((await cart.states('status')).tax).toBe('confirmed');
+  await reshape(cart, planOf(PRICE, item('tax', [], 'The tax is right on Mars'), TOTAL));
+  expect((await cart.states('status')).tax).toBe('reverify');
+  await reshape(cart, planOf(...ITEMS));
+  expect((await cart.states('status')).tax).toBe('proved');
+});
+
+test('whatever its key or place', async () => {
+  const cart = await begunCart();
+  await cart.prove('price');
+  const swapped = planOf({ ...TAX, key: 'price' }, { ...PRICE, key: 'tax' }, TOTAL);
+  expect((await reshape(cart, swapped)).steps.carry).toHaveLength(3);
+  expect(await cart.states('status')).toMatchObject({ tax: 'proved', price: 'ready' });
+});
+
+describe('a dropped step', () => {
+  const WITHOUT_TAX = planOf(PRICE, { ...TOTAL, dependencies: ['price'] });
+
+  test('that is proved is no easing, and its tests are named, and go to another only by name', async () => {
+    const cart = await begunCart();
+    await cart.prove('tax');
+    cart.write({ [PLAN]: WITHOUT_TAX });
+    const { out, err } = await cart.goalpost('reshape', '--rationale', 'No tax', AGENT);
+    expect([out, err]).toEqual([expect.stringMatching(/Drop \(1\):\n.*tax \(test\/tax.test.js\)/), '']);
+    expect((await cart.goalpost('checks')).out).toMatch(/^NOT MET/);
+
+    expect((await cart.claim('price')).out).toContain('price is claimed');
+    expect((await cart.claim('price', '--by', 'tax')).code).toBe(0);
+  });
+
+  test('that is not, or is no longer known to be, is an easing', async () => {
+    expect((await reshape(await begunCart(), WITHOUT_TAX)).eased).toEqual(['step:tax']);
+    const cart = await begunCart();
+    await cart.prove('tax');
+    cart.setPart('tax', 2);
+    expect((await reshape(cart, WITHOUT_TAX)).eased).toEqual(['step:tax']);
+  });
+
+  test.each([
+    ['drops', WITHOUT_TAX],
+    ['rewords', planOf(PRICE, item('tax', [], 'Do nothing'), TOTAL)],
+  ])('an agent that %s one that is open needs a person', async (_what, plan) => {
+    const cart = await begunCart();
+    await reshape(cart, plan, AGENT);
+    expect((await cart.goalpost('status')).out).toMatch(/^NEEDS YOU[^]*without a person/);
+    await cart.goalpost('accept', '--rationale', 'Agreed');
+    expect((await cart.goalpost('status')).out).toMatch(/^NOT MET/);
+  });
+});
+
+test('an edit is a draft, with which the task is not met', async () => {
+  const cart = await begunCart();
+  await cart.prove('price', 'tax', 'total');
+  cart.write({ [PLAN]: ABROAD });
+  const { version, draft_of: base, verdict } = await cart.checks();
+  expect([base, verdict]).toEqual([version, 'unknown']);
+  expect((await cart.goalpost('status')).out).toContain('is not recorded: 2 carry, 1 re-verify, 1 gap');
+  expect((await cart.goalpost('lint')).out).toContain('task/plan-file');
+  expect((await cart.goalpost('finish')).code).toBe(1);
+  expect((await cart.goalpost('update')).err).toContain('Reshape first');
+});
+
+test('a file that is broken, or moved, loses no proof and says how to go on', async () => {
+  const cart = await begunCart();
+  await cart.prove('price');
+  cart.write({ [PLAN]: '{ "work": [' });
+  expect((await cart.goalpost('status')).out).toMatch(/✓ proved {2}price[^]*cannot be used.*Mend it/);
+  expect((await cart.goalpost('reshape', '--rationale', 'x')).err).toContain('json/syntax');
+
+  cart.remove(PLAN);
+  cart.write({ 'plans/cart.json': planOf(...ITEMS) });
+  expect((await cart.goalpost('checks')).out).toMatch(/✓ proved {2}price[^]*it is gone.*reshape --plan/);
+  expect((await cart.goalpost('reshape', '--plan', 'plans/cart.json', '--rationale', 'Moved')).out).toContain(
+    '3 carry',
+  );
+  await cart.prove('tax', 'total');
+  expect(cart.receipts).toHaveLength(1);
+});
+
+test('steps with no file are edited in goal.json, and must still converge', async () => {
+  const cart = await begunCart({}, '--step', 'Price', '--step', 'Tax');
+  await cart.prove('price');
+  cart.edit(`${CART}/goal.json`, '"title": "Price"', '"title": "Net price"');
+  expect((await cart.goalpost('reshape', '--rationale', 'Net')).out).toContain('1 carry, 1 re-verify, 0 gap');
+  cart.edit(`${CART}/goal.json`, '["price"]', '[]');
+  expect((await cart.goalpost('reshape', '--rationale', 'Apart')).err).toContain('one final outcome');
+});
+
+test('Update hands on the steps that are left', async () => {
+  const cart = await begunCart();
+  await cart.prove('price');
+  const { out } = await cart.goalpost('update');
+  expect(out).toMatch(
+    /tax \(ready\): The tax is right\n {2}Work out the tax.\n {2}- The tax adds up[^]*total \(waiting\)/,
+  );
+  expect(out).not.toContain('The price is right');
+
+  const agent = `fs.copyFileSync(process.env.GOALPOST_DELTA, ${JSON.stringify(cart.path('.git/delta.json'))})`;
+  expect((await cart.goalpost('update', '--', process.execPath, '-e', agent)).code).toBe(0);
+  expect(cart.json('.git/delta.json').steps.map(({ key }) => key)).toEqual(['tax', 'total']);
+});
