@@ -78,6 +78,14 @@ describe('background work', () => {
     expect(agent.stop()).toMatchObject(OPEN);
   });
 
+  test('what the person must hear does not wait with it', async () => {
+    const { project, agent } = await atWork();
+    await agent.inShell(dabble(project));
+    dabble(project)();
+    agent.prompt();
+    expect(agent.stop(false, running(SERVER))).toEqual(told('is not checked'));
+  });
+
   test('a shell is waited for once, though another has begun', async () => {
     const { project, agent } = await atWork();
     await agent.inShell(dabble(project));

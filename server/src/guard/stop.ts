@@ -124,7 +124,10 @@ export async function answerStop(
       ({ folder }) =>
         `${basename(folder)} is not checked yet: the agent's background work is still running. A later stop decides it.`,
     );
-    return { answer: { userMessage: newsForUser(session, waiting) }, outcome: 'wait' };
+    return {
+      answer: { userMessage: newsForUser(session, [...session.notes.splice(0), ...doubts, ...waiting]) },
+      outcome: 'wait',
+    };
   }
   if (await isSameStop(eventContext, goals)) return { answer: {} };
 

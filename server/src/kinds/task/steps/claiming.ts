@@ -212,7 +212,7 @@ async function pinClaims(
 ): Promise<PlannedClaims> {
   const { workspace, folder } = topic;
   const top = workTreeFor(topic) ?? folder;
-  const { files, fingerprint } = await evidenceFor(topic, goal).observe();
+  const observed = await evidenceFor(topic, goal).observe();
   const base = (await findBase(workspace, top))?.commit;
   const acceptances = requireTask(topic, goal).accepted.length;
   const named = new Set(tests.named_files);
@@ -222,7 +222,7 @@ async function pinClaims(
     const paths =
       own.length === 0 ? [] : tests.changed_files.filter((path) => isOwn(path) || !named.has(path));
     const pins = {
-      files: pinsOf(paths, files('code') ?? new Map()),
+      files: pinsOf(paths, observed.files('code') ?? new Map()),
       pinned: paths.filter((path) => named.has(path)),
     };
     return {
@@ -230,7 +230,7 @@ async function pinClaims(
       tests: own,
       ...pins,
       base,
-      code: fingerprint.value,
+      code: observed.fingerprint.value,
       acceptances,
     };
   });
