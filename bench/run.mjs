@@ -7,7 +7,7 @@ import { TOOLS } from '../scripts/tools/programs.mjs';
 import { installPackages, run } from '../scripts/tools/shell.mjs';
 import { printHeading } from './table.mjs';
 
-const PARTS = ['runs', 'tasks', 'peer', 'findings', 'repository', 'growth', 'layout'];
+const PARTS = ['runs', 'steps', 'tasks', 'peer', 'findings', 'repository', 'growth', 'layout'];
 const { values } = parseArgs({
   options: Object.fromEntries(PARTS.map((part) => [part, { type: 'boolean' }])),
 });

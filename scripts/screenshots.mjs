@@ -46,7 +46,7 @@ async function runCart(window, folder) {
     const answer = new RegExp(`// (.*)\\n(export function ${name}.*\\n {2}return ).*;`);
     writeFileSync(cart, readFileSync(cart, 'utf8').replace(answer, '$2$1;'));
     await window.clickLens('Prove Step');
-    await window.message(`${name} is proved`).waitFor();
+    await window.webview.locator('.proved', { hasText: name }).first().waitFor();
   }
   await window.command('Notifications: Clear All Notifications');
 }

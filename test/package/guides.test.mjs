@@ -56,6 +56,21 @@ test('tasks.md goes as it says', () => {
   follow(project, proving);
 });
 
+test('steps.md goes as it says', () => {
+  const [starting, proving, claiming, reshaping] = sessionsIn('steps.md');
+  const project = Folder.copyOf(join(ROOT, 'examples/cart'));
+  const answer = (name) =>
+    project.edit('cart.js', new RegExp(`// (.*)\\n(export function ${name}.*\\n {2}return ).*;`), '$2$1;');
+  project.commit();
+  follow(project, starting);
+  answer('price');
+  follow(project, proving);
+  answer('tax');
+  follow(project, claiming);
+  project.edit('cart.plan.json', 'a fifth', 'a fifth at home');
+  follow(project, reshaping);
+});
+
 test('a goal whose commands have never run is not said to have nothing due', async () => {
   const examples = Folder.copyOf(join(ROOT, 'examples'));
   examples.commit();

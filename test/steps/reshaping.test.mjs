@@ -104,6 +104,8 @@ test('an edit is a draft, with which the task is not met', async () => {
   expect((await cart.goalpost('lint')).out).toContain('task/plan-file');
   expect((await cart.goalpost('finish')).code).toBe(1);
   expect((await cart.goalpost('update')).err).toContain('Reshape first');
+  cart.commit();
+  await expect(cart.begin('--step', 'More')).rejects.toThrow('is not known to be met');
 });
 
 test('a file that is broken, or moved, loses no proof and says how to go on', async () => {

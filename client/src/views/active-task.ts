@@ -19,9 +19,9 @@ export function showActiveTask(server: Server): Disposable {
     const task = nearby.find(({ headline }) => headline === 'NEEDS YOU') ?? nearby[0];
     if (!task) return item.hide();
 
-    const { topic, statement, headline } = task;
+    const { topic, statement, headline, progress } = task;
     item.text = escapeForEditor(
-      `${STATUS_GLYPHS[HEADLINE_STATUSES[headline]]} ${headline.toLowerCase()}: ${shorten(statement, 40)}`,
+      `${STATUS_GLYPHS[HEADLINE_STATUSES[headline]]} ${headline.toLowerCase()}: ${shorten(statement, 40)}${progress ? ` (${progress})` : ''}`,
     );
     item.tooltip = escapeForTerminal(`Open the task: ${statement}`);
     item.command = { title: 'Show Task', command: 'goalpost.showTask', arguments: [{ topic }] };

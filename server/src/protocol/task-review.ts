@@ -57,6 +57,8 @@ export interface ActiveTask {
   topic: string;
   statement: string;
   headline: Headline;
+  /** Such as "2/5", for a task with a plan. */
+  progress?: string | undefined;
 }
 
 /** What a lens in a test file says. */

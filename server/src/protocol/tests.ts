@@ -1,3 +1,5 @@
+import { count, listed } from './text';
+
 // What is said of a task's tests. These shapes are JSON output too, so a field that goes needs a line in the changelog.
 
 export interface TestId {
@@ -115,4 +117,15 @@ export function lacksProgress({ counts, refactor, changed, doubt }: TestsResult)
 
 export function byGroup<T>(valueOf: (group: TestGroup) => T): Record<TestGroup, T> {
   return Object.fromEntries(TEST_GROUPS.map((group) => [group, valueOf(group)])) as Record<TestGroup, T>;
+}
+
+const MOST_TESTS = 4;
+
+/** Many are told by their files. */
+export function testsInWords(tests: readonly TestId[]): string {
+  if (tests.length <= MOST_TESTS) return tests.map(testInWords).join(', ');
+  const files = [...new Set(tests.map(({ file }) => file))];
+  return listed(
+    files.map((file) => `${count(tests.filter((test) => test.file === file).length, 'test')} in ${file}`),
+  );
 }

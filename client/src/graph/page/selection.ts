@@ -57,9 +57,9 @@ export function detailsOf(node: GraphNode | undefined): Node[] {
     entries.length > 0 ? [element('h3', {}, heading), bulleted(entries)] : [];
   return [
     element('h2', {}, [node.key, node.title, ...marksIn(node)].filter(Boolean).join(' · ')),
-    element('p', {}, node.note ?? ''),
-    ...listing('Tests', node.tests ?? []),
+    ...(node.note === undefined ? [] : [element('p', {}, node.note)]),
     element('p', {}, node.objective),
+    ...listing('Tests', node.tests ?? []),
     ...listing('Blockers', node.blockers),
     ...listing('Acceptance', node.acceptance),
   ];

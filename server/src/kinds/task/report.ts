@@ -230,7 +230,7 @@ export function taskReport(
       // Whoever is about to accept a test must see this first.
       settingsGroup(tests),
       ...decisionGroups(top, review, evidenceFor(topic, goal).fingerprint().value),
-      ...stepGroups(topic, goal, review),
+      ...stepGroups(topic, goal, review, testFiles !== undefined),
       { label: 'Eased', rows: eased.filter(({ by }) => by === 'person').map(easedRow) },
       ...(tests ? editGroups(top, tests, compareWithStart) : []),
       earlierFiles,

@@ -4,6 +4,7 @@ import { fileOperation, type Outcome } from '../../../core/operation';
 import { aText, optional } from '../../../core/parameters';
 import { activeTaskIn, loadActiveTaskIn } from '../../../goal/nearby';
 import { topicAt } from '../../../goal/topics';
+import { isDone } from '../../../protocol/steps';
 import type { ActiveTask } from '../../../protocol/task-review';
 import { requireTaskNow } from '../review';
 
@@ -19,8 +20,9 @@ export const activeTasks = fileOperation({
   ): Promise<Outcome<{ tasks: ActiveTask[]; nearby: ActiveTask[]; is_in_repository: boolean }>> {
     const tasksIn = (places: readonly string[]): ActiveTask[] =>
       [...new Set(places.flatMap((place) => activeTaskIn(workspace, place) ?? []))].map((topic) => {
-        const { statement, headline } = requireTaskNow(topicAt(workspace, topic)).review;
-        return { topic, statement, headline };
+        const { statement, headline, steps } = requireTaskNow(topicAt(workspace, topic)).review;
+        const progress = steps ? `${steps.filter(isDone).length}/${steps.length}` : undefined;
+        return { topic, statement, headline, progress };
       });
 
     const tree = near !== undefined && isAbsolute(near) ? workTreeOf(workspace, near) : undefined;

@@ -11,12 +11,13 @@ import { topicOperation } from '../../../goal/operation';
 import type { PlanStep } from '../../../plan/steps';
 import { Refusal } from '../../../protocol/refusal';
 import { isBehind, progressInWords, stateName, type StepStatus } from '../../../protocol/steps';
+import { testsInWords } from '../../../protocol/tests';
 import { count } from '../../../protocol/text';
 import { PROVE_A_STEP } from '../for-agent';
 import { statusesOf } from '../steps/editor';
 import { planOf } from '../steps/plan';
 import { isEdited, savedPlanOf } from '../steps/plan-file';
-import { noteOn, testsInWords } from '../steps/rows';
+import { noteOn } from '../steps/rows';
 
 type RemainingStep = StepStatus & PlanStep;
 

@@ -17,7 +17,13 @@ import type { ClaimRequest, PlannedClaims } from '../../../goal/steps';
 import type { Decision } from '../../../protocol/proof';
 import { Refusal, requireText } from '../../../protocol/refusal';
 import type { StepStatus } from '../../../protocol/steps';
-import { type ClaimsResult, type TestId, testInWords, type TestsResult } from '../../../protocol/tests';
+import {
+  type ClaimsResult,
+  type TestId,
+  testInWords,
+  testsInWords,
+  type TestsResult,
+} from '../../../protocol/tests';
 import { listed, quote } from '../../../protocol/text';
 import { requireTask } from '../task';
 import { knownStepsOf, stepRecordsIn } from './history';
@@ -101,7 +107,7 @@ class Claimer {
         `Nothing was claimed, because ${testInWords(failing)} does not pass: ${failing.message}`,
       );
     }
-    const others = listed(this.shown.provable.map(testInWords)) || 'none';
+    const others = testsInWords(this.shown.provable) || 'none';
     throw new Refusal(
       `No test that fails on the base and passes now is called ${quote(text)}. Those are: ${others}.`,
     );
@@ -184,7 +190,7 @@ class Claimer {
       this.#take(first, free);
     } else {
       this.warnings.push(
-        `Ticked: ${keys}. Say which of these tests is whose, with \`goalpost prove --step KEY --by TEXT\`: ${listed(free.map(testInWords))}.`,
+        `Ticked: ${keys}. Say which of these tests is whose, with \`goalpost prove --step KEY --by TEXT\`: ${testsInWords(free)}.`,
       );
     }
   }

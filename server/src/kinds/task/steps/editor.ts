@@ -216,9 +216,7 @@ async function progressOf({ workspace, key, document }: PlanFile): Promise<PlanP
     const { step, fate, status } = typed;
     const state = fate === 'reverify' && status && isDone(status) ? 'reverify' : (status?.state ?? 'new');
     const isStale = status?.current === false && state !== 'reverify';
-    const note = [typedStateInWords(typed), status && noteOn(status, plan.statuses)]
-      .filter(Boolean)
-      .join(': ');
+    const note = status && fate === 'carry' ? noteOn(status, plan.statuses) : typedStateInWords(typed);
     return [step.key, { state, isStale, tests: status?.tests.map(testInWords) ?? [], note }] as const;
   });
   return { summary: plan.summary, items: new Map(items) };

@@ -15,7 +15,7 @@ import {
   type StepStatus,
 } from '../../../protocol/steps';
 import type { TaskReview } from '../../../protocol/task-review';
-import { type TestId, testInWords } from '../../../protocol/tests';
+import { type TestId, testInWords, testsInWords } from '../../../protocol/tests';
 import { listed, shorten } from '../../../protocol/text';
 import { knownStepsOf, stepRecordsIn, verifyOfStep } from './history';
 import { changesIn, matchSteps } from './matching';
@@ -23,12 +23,6 @@ import { planOf, type WordedStep } from './plan';
 import { isEdited, planPathOf, savedPlanOf } from './plan-file';
 import { IF_MOVED } from './reshaping';
 import { ownersOf } from './states';
-
-const MOST_TESTS = 8;
-
-export function testsInWords(tests: readonly TestId[]): string {
-  return listed(tests.map(testInWords), MOST_TESTS);
-}
 
 /** What more there is to say of its state. `all` is the plan's steps. */
 export function noteOn(step: StepStatus, all: readonly StepStatus[]): string | undefined {
@@ -39,7 +33,7 @@ export function noteOn(step: StepStatus, all: readonly StepStatus[]): string | u
     state === 'waiting' && `it waits for ${listed(awaited())}`,
     state === 'reverify' && "its words changed, so it needs a new test or a person's word",
     state === 'claimed' && current !== false && tests.length + lapsed.length === 0 && 'no test shows it',
-    lapsed.length > 0 && `gone, or no longer failing on the base: ${testsInWords(lapsed)}`,
+    lapsed.length > 0 && `gone, flaky, or no longer failing on the base: ${testsInWords(lapsed)}`,
     ticked && !isBehind(step) && 'it is ticked, with no proof',
   ];
   return notes.filter(Boolean).join('; ') || undefined;
@@ -96,15 +90,20 @@ function planFileRows(topic: GoalFolder, goal: Goal): { edited: Row[]; unusable:
   };
 }
 
-/** Empty for a task with no plan. Claims to confirm come first. */
-export function stepGroups(topic: GoalFolder, goal: Goal, { steps, finished, tests }: TaskReview): Group[] {
+/** Claims to confirm come first. Nothing shows that a test is about its step, so a review names each. */
+export function stepGroups(
+  topic: GoalFolder,
+  goal: Goal,
+  { steps, finished, tests }: TaskReview,
+  isReview: boolean,
+): Group[] {
   if (!steps) return [];
   const known = knownStepsOf(topic, goal);
   const rowOf = (step: StepStatus): Row => ({
     text: `${stateInWords(step)}  ${step.key}: ${shorten(step.title, 200)}`,
     status: statusOfStep(step),
     details: [
-      ...(step.tests.length > 0 ? [testsInWords(step.tests)] : []),
+      ...(isReview || step.tests.length === 0 ? step.tests.map(testInWords) : [testsInWords(step.tests)]),
       ...[noteOn(step, steps) ?? []].flat(),
       ...confirmationOf(topic, known[steps.indexOf(step)]),
     ],
