@@ -4,6 +4,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { expect, onTestFinished, test } from 'vitest';
 import { NODE_HOST } from '../../server/src/base/host/host';
+import { begunCart } from '../support/plan.mjs';
 import { HALF, priceProject } from '../support/task.mjs';
 import { checking, finding, item, json, NOW, plan, urn } from '../support/documents.mjs';
 import { GOAL, TestTopic } from '../support/engine.mjs';
@@ -29,7 +30,7 @@ async function connect(cwd) {
   return { client, call };
 }
 
-test('there are nine tools, in few tokens, and none that approves', async () => {
+test('there are ten tools, in few tokens, and none that approves', async () => {
   const { tools } = await (await connect(new Folder().root)).client.listTools();
   expect(tools.map(({ name }) => name).sort()).toEqual([
     'add_finding',
@@ -37,13 +38,14 @@ test('there are nine tools, in few tokens, and none that approves', async () => 
     'dispute',
     'judge',
     'lint',
+    'prove',
     'reshape',
     'start',
     'status',
     'verify',
   ]);
   const destructive = tools.filter(({ annotations }) => annotations.destructiveHint).map(({ name }) => name);
-  expect(destructive.sort()).toEqual(['checks', 'start']);
+  expect(destructive.sort()).toEqual(['checks', 'prove', 'start']);
   // No tokenizer takes fewer than three characters of such text to a token.
   expect(JSON.stringify(tools).length / 3).toBeLessThan(2500);
 });
@@ -177,3 +179,13 @@ test.each(['a cancel', 'a closed input'])(
       .toBe(false);
   },
 );
+
+test('an agent claims a step, and cannot confirm one', async () => {
+  const cart = await begunCart();
+  const { call } = await connect(cart.root);
+  cart.build('price');
+  await call('prove', { step: 'price' });
+  await call('prove', { step: 'tax' });
+  expect(await call('judge', { check: 'tax', met: true, basis: 'I looked' })).toMatch(/person/);
+  expect(await cart.states()).toEqual({ price: 'proved', tax: 'claimed', total: 'ready' });
+});

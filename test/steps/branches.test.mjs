@@ -24,6 +24,7 @@ test('the gate gives one row a step, and decides each from the repository alone'
   await cart.goalpost('judge', 'total', '--met', '--basis', 'I looked');
   const { code, out } = await gate(cart, '--format', 'markdown');
   expect([code, out.match(/\*\*Steps:\*\*/g).length]).toEqual([0, 3]);
+  expect(out).not.toContain('.gitattributes');
 
   // Only the gate runs a file that has merely gained a test.
   cart.setPart('price', 2);

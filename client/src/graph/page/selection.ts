@@ -55,12 +55,14 @@ export function detailsOf(node: GraphNode | undefined): Node[] {
   if (!node) return [element('p', {}, 'Select an item to see its objective, acceptance and blockers.')];
   const listing = (heading: string, entries: string[]): Node[] =>
     entries.length > 0 ? [element('h3', {}, heading), bulleted(entries)] : [];
+  // A step that was typed as one line has it for its objective and acceptance too.
+  const saysMore = (text: string): boolean => text !== '' && text !== node.title;
   return [
     element('h2', {}, [node.key, node.title, ...marksIn(node)].filter(Boolean).join(' · ')),
     ...(node.note === undefined ? [] : [element('p', {}, node.note)]),
-    element('p', {}, node.objective),
+    ...(saysMore(node.objective) ? [element('p', {}, node.objective)] : []),
     ...listing('Tests', node.tests ?? []),
     ...listing('Blockers', node.blockers),
-    ...listing('Acceptance', node.acceptance),
+    ...listing('Acceptance', node.acceptance.filter(saysMore)),
   ];
 }

@@ -10,7 +10,7 @@ const RECORD =
 
 /** By name alone, so that an earlier commit has the same code after a finished task's folder is deleted. */
 const OF_A_TASK =
-  /^\.goalpost\/(?:\.(?:prettierrc|gitattributes|npmignore)|[^/]+\/(?:goal\.json|proofs\/\.prettierrc|pinned\/\w+\.json))$/;
+  /^\.goalpost\/(?:\.(?:prettierrc|gitattributes|npmignore)|[^/]+\/(?:goal\.json|\.gitattributes|proofs\/\.prettierrc|pinned\/\w+\.json))$/;
 
 /** These are a goal's only in a folder that holds one. */
 const IN_A_TOPIC =
