@@ -6,9 +6,10 @@ import { describe, expect, test } from 'vitest';
 import { Folder } from '../support/folder.mjs';
 import { HALF, PRICE, startedProject } from '../support/task.mjs';
 import withBase from './30a639a.json';
+import withSteps from './3118564.json';
 import withoutBase from './a33d917.json';
 
-function restore(release, { userFolder }) {
+function restore(release, { userFolder = {} }) {
   const folder = Folder.copyOf(join(import.meta.dirname, release, 'start'));
   folder.commitAtFixedTime('.');
   folder.git('checkout', '-qb', 'work');
@@ -76,4 +77,14 @@ test('what ffae6af stored of the files that git ignored at the start still tells
     return (await folder.checks('halves-round-up', '--run', { env: { XDG_DATA_HOME: data.root } })).verdict;
   };
   expect([await decideWith('old.js'), await decideWith('new.js')]).toEqual(['met', 'unknown']);
+});
+
+test('a plan, as 3118564 stored it, keeps its claims, its confirmation and its receipt', async () => {
+  const { folder, ask } = restore('3118564', withSteps);
+  expect((await folder.goalpost('audit')).out).toMatch(/is current/);
+  expect(await ask('checks', '--run')).toMatchObject(withSteps);
+
+  folder.edit('parts/price.js', '1', '2');
+  folder.edit('test/all.test.js', 'price(), 1', 'price(), 2');
+  expect((await ask('checks', '--run')).steps[0]).toMatchObject({ key: 'price', state: 'broken' });
 });
