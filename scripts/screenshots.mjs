@@ -56,6 +56,7 @@ const SCENES = {
     await runCart(window, folder);
     await window.webview.locator('.proved', { hasText: 'tax' }).click();
     await window.webview.getByText('rounds the tax').waitFor();
+    await window.lens('on earlier code').waitFor({ state: 'detached' });
   },
 
   async front(window) {
