@@ -8,9 +8,13 @@ const command = process.argv.includes('--help') ? undefined : process.argv[2];
 const load = nodeModule.createRequire(__filename);
 const tooOld = faultInNode();
 // A hook says so in its client's own form, and blocks nothing.
-if (command === 'hook') load('./hook.js');
-else if (tooOld) {
+if (command === 'hook') {
+  load('./hook.js');
+} else if (tooOld) {
   process.stderr.write(`${tooOld}\n`);
   process.exitCode = 1;
-} else if (command === 'lsp') load('./lsp.js');
-else (load('./program.js') as typeof Program).commandLine();
+} else if (command === 'lsp') {
+  load('./lsp.js');
+} else {
+  (load('./program.js') as typeof Program).commandLine();
+}

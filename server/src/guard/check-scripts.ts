@@ -26,8 +26,9 @@ export async function reportChangedScripts(
   const contents = new Contents(topic.workspace, top, code);
   const scripts = new Set<string>();
   for (const command of commands) {
-    for (const path of await findScripts(contents, code, commandFolder(topic, goal), command))
+    for (const path of await findScripts(contents, code, commandFolder(topic, goal), command)) {
       scripts.add(path);
+    }
   }
 
   // A goal that pins its tests tells of those itself.

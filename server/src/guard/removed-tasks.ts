@@ -30,8 +30,9 @@ export function keepTaskCopies({ event, host }: EventContext, { tree, topics }: 
 
 function releaseHold(tree: GuardedTree, folder: string): void {
   delete tree.topics[folder];
-  for (const path of Object.keys(tree.records).filter((each) => isWithin(each, folder)))
+  for (const path of Object.keys(tree.records).filter((each) => isWithin(each, folder))) {
     delete tree.records[path];
+  }
 }
 
 /** What the person removes is theirs to remove. Only the folder above tells who did, and only until it changes again. */
