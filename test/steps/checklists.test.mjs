@@ -82,6 +82,10 @@ test('a file as people save it gives the same version, and ticks give no other',
   expect((await cart.goalpost('reshape', '--rationale', 'x')).err).toContain('No change');
 });
 
+test.each(['\u00a0', '\u3000'])('any space is a space: %j', (space) => {
+  expect(readChecklist(PHASES.replaceAll(' ', space))).toEqual(readChecklist(PHASES));
+});
+
 test('one with no boxes is refused by name', async () => {
   await expect(new Cart({ [FILE]: '# Tasks\n\n1. Price\n' }).begin('--plan', FILE)).rejects.toThrow(
     /tasks.md.*no boxes/,

@@ -57,7 +57,8 @@ function parseBlocks(text: string): ReturnType<MarkdownIt['parse']> {
     'inline',
     'code',
   ]);
-  return parser.parse(text, {});
+  // Markdown takes no other space after a bullet, so a pasted item would join the one before.
+  return parser.parse(text.replace(/\p{Zs}/gu, ' '), {});
 }
 
 function wordsIn(text: string): string {
