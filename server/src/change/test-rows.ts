@@ -163,7 +163,7 @@ export function resultGroups(top: string, tests: TestsResult, oldCode: string): 
   });
 
   const noFix = tests.only_docs
-    ? 'only documentation has changed, which no test shows. If that is the whole task, a person accepts it without one'
+    ? 'only documentation has changed, which no test shows. If that is the whole task, say so with `goalpost dispute --reason TEXT`, and a person accepts it'
     : 'no test fails on the starting code and passes now. A change to what the code does needs one. If none can show it, say so with `goalpost dispute --reason TEXT`';
   const noChange =
     tests.changes === 'tests' ? 'only tests differ from the base' : 'the source is as the base has it';
