@@ -21,7 +21,8 @@ await main(async () => {
   if (desktop) {
     const profile = ['--user-data-dir', join(home, 'user'), '--extensions-dir', join(home, 'extensions')];
     run(desktop, [...profile, '--install-extension', VSIX]);
-    run(desktop, [...profile, '--new-window', folder, goal, plan], {
+    // Its home has no keychain.
+    run(desktop, [...profile, '--use-inmemory-secretstorage', '--new-window', folder, goal, plan], {
       env: { ...process.env, ...variablesForHome(home) },
     });
     console.log(`Opened a copy of the examples: ${folder}`);
