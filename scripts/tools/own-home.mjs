@@ -8,8 +8,9 @@ export function variablesForHome(home) {
     // VS Code's own agent and Cursor have no variable of their own.
     HOME: home,
     USERPROFILE: home,
-    // These two would move with it: who commits, and the key to the display.
+    // These would move with it: who commits, Rust's toolchains, and the key to the display.
     GIT_CONFIG_GLOBAL: process.env.GIT_CONFIG_GLOBAL ?? join(homedir(), '.gitconfig'),
+    RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), '.rustup'),
     XAUTHORITY: process.env.XAUTHORITY ?? join(homedir(), '.Xauthority'),
     XDG_CONFIG_HOME: join(home, 'config'),
     XDG_DATA_HOME: join(home, 'data'),
