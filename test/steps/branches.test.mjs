@@ -31,7 +31,7 @@ test('the gate gives one row a step, and decides each from the repository alone'
   cart.edit(
     'test/all.test.js',
     /$/,
-    "test('more', ((real) => {\n  cart.price = () => real() - 1;\n  return () => {};\n})(cart.price));\n",
+    "test('more', ((real) => ((cart.price = () => real() - 1), () => {}))(cart.price));\n",
   );
   expect(await gate(cart)).toMatchObject({ code: 1, out: expect.stringContaining('broken  price') });
 });
