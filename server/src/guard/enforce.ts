@@ -113,12 +113,12 @@ function reasonToLetStop(
   topic: GoalFolder,
   goal: Goal,
   hold: Hold,
-  { seen, wayToResult, ofTicks = [] }: StopDecision,
+  { seen, wayToResult, tickWarnings = [] }: StopDecision,
   isUnchanged: boolean,
 ): string | undefined {
   if (openDisputes(topic).length > 0) return 'A dispute needs your answer';
   if (!wayToResult && !canAgentGoOn(kindOf(topic, goal), seen)) return 'Only you can go on';
-  const advanced = wayToResult || ofTicks.length > 0 ? [] : stepsAdvanced(topic, hold, seen);
+  const advanced = wayToResult || tickWarnings.length > 0 ? [] : stepsAdvanced(topic, hold, seen);
   if (advanced.length > 0) return `${listed(advanced)}, and nothing is broken`;
   if (hold.rounds >= hold.maxRounds) return `Still open after ${count(hold.maxRounds, 'round')}`;
   return isUnchanged ? 'Still open, and the agent has changed nothing since it was sent back' : undefined;
@@ -170,7 +170,7 @@ export async function enforceChecks(
   return {
     sentBack: {
       advice,
-      lines: [statement, ...(decided.ofTicks ?? []), ...openWorkOf(topic, goal, hold, seen)],
+      lines: [statement, ...(decided.tickWarnings ?? []), ...openWorkOf(topic, goal, hold, seen)],
     },
     userMessages: [],
   };

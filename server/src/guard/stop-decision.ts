@@ -17,7 +17,7 @@ export interface StopDecision {
   /** What the agent can do about a check that gave no result, if there is one. */
   wayToResult?: string | undefined;
   /** Why some tick was not taken up. */
-  ofTicks?: string[] | undefined;
+  tickWarnings?: string[] | undefined;
   userMessages: string[];
 }
 
@@ -48,15 +48,15 @@ async function prove(
   goal: Goal,
   request: object,
   signal: AbortSignal,
-): Promise<{ ofReceipt?: string | undefined; ofTicks?: string[] }> {
+): Promise<{ receiptMessage?: string | undefined; tickWarnings?: string[] }> {
   try {
     const args = { topic: folder, expected: goal.id, onlyNews: true, ...request };
     const { changes, result, summary } = await run(workspace, 'prove', args, { signal });
     const isWritten = changes.some(({ path }) => path === result.receipt);
-    return { ofReceipt: isWritten ? summary : undefined, ofTicks: result.open_ticks };
+    return { receiptMessage: isWritten ? summary : undefined, tickWarnings: result.open_ticks };
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return { ofReceipt: `${name} is met, but has no receipt. ${error.message}` };
+    return { receiptMessage: `${name} is met, but has no receipt. ${error.message}` };
   }
 }
 
@@ -90,7 +90,7 @@ export async function decideAtStop(
     decision,
     seen,
     wayToResult: lacksResult ? NO_RESULT : undefined,
-    userMessages: decision.verdict === 'met' ? [proved?.ofReceipt ?? []].flat() : [],
-    ofTicks: proved?.ofTicks,
+    userMessages: decision.verdict === 'met' ? [proved?.receiptMessage ?? []].flat() : [],
+    tickWarnings: proved?.tickWarnings,
   };
 }

@@ -143,8 +143,9 @@ export function claimEvent(path: string, source: string): (() => void) | undefin
   }
 
   // A hook that has had its call for the last answer is called now for a new event.
-  const [answer] = callsIn(path);
-  const hasHadCall = [...callsIn(path), ...callsIn(skipped)].some(
+  const answered = callsIn(path);
+  const [answer] = answered;
+  const hasHadCall = [...answered, ...callsIn(skipped)].some(
     (call) => call.source === source && call.at >= (answer?.at ?? 0),
   );
   const sinceAnswer = performance.timeOrigin - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0);

@@ -38,16 +38,14 @@ function outcomeOf(
 ): Outcome<Proved> {
   const { topic, goal } = run;
   const step = stepsIn(decision)?.find((each) => each.key === key);
-  const told = [
-    step &&
-      `${step.key} is ${stateName(step.state)}${step.state === 'claimed' ? ': it has no test of its own, so a person confirms it' : ''}.`,
-    receipt && `Receipt written: ${verdictInWords(decision.checks)} for ${topic.name}.`,
-  ];
+  const whyClaimed = step?.state === 'claimed' ? ': it has no test of its own, so a person confirms it' : '';
+  const stepLine = step && `${step.key} is ${stateName(step.state)}${whyClaimed}.`;
+  const receiptLine = receipt && `Receipt written: ${verdictInWords(decision.checks)} for ${topic.name}.`;
   return {
     result: { ...resultOf(run, decision, receipt, eased), open_ticks: claims?.warnings },
-    summary: told.filter(Boolean).join(' '),
+    summary: [stepLine, receiptLine].filter(Boolean).join(' '),
     report: [
-      ...(step ? [told[0] ?? '', ''] : []),
+      ...(stepLine ? [stepLine, ''] : []),
       ...decisionLines(topic, goal, decision),
       ...section('Eased on the way here', kindOf(topic, goal).needsPerson ? [] : eased, easingInWords),
       ...(receipt ? ['', `Receipt: ${topic.paths.shown(receipt)}`] : []),

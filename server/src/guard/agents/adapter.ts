@@ -63,6 +63,11 @@ export const COMMON_EVENTS = {
   Stop: 'stop',
 } as const;
 
+/** Copilot CLI and VS Code send the time with an event, and the other clients that name events so do not. */
+export function isTimedCommonEvent(input: HookInput): boolean {
+  return 'timestamp' in input && String(input.hook_event_name) in COMMON_EVENTS;
+}
+
 export function commandHook(command: string, event: HookedEvent): JsonObject {
   return { type: 'command', command, timeout: HOOK_SECONDS[event] };
 }

@@ -6,6 +6,7 @@ import {
   COMMON_EVENTS,
   commonReply,
   decodeCommon,
+  isTimedCommonEvent,
   permission,
   replyLine,
 } from './adapter';
@@ -35,10 +36,7 @@ export const copilot: Adapter = {
   ],
   hasHooksOff: (settings) => settings.disableAllHooks === true || undefined,
   // Another agent that was started from its shell has the variable too, and sends no time.
-  isCaller: (input, variable) =>
-    Boolean(variable('COPILOT_CLI')) &&
-    'timestamp' in input &&
-    String(input.hook_event_name) in COMMON_EVENTS,
+  isCaller: (input, variable) => Boolean(variable('COPILOT_CLI')) && isTimedCommonEvent(input),
   approval: undefined,
   decode: (input) => decodeCommon(input, COMMON_EVENTS, TOOLS),
 

@@ -9,6 +9,7 @@ import {
   commonReply,
   decodeCommon,
   forEvent,
+  isTimedCommonEvent,
   permission,
   replyLine,
 } from './adapter';
@@ -41,9 +42,7 @@ export const vscode: Adapter = {
   // A new conversation may have no transcript yet. An extension of another agent's has the variable too, and sends no time.
   isCaller: (input, variable) =>
     /copilot-chat/i.test(stringOf(input.transcript_path) ?? '') ||
-    (Boolean(variable('VSCODE_ESM_ENTRYPOINT')) &&
-      'timestamp' in input &&
-      String(input.hook_event_name) in COMMON_EVENTS),
+    (Boolean(variable('VSCODE_ESM_ENTRYPOINT')) && isTimedCommonEvent(input)),
 
   // With no folder open, it names none, and runs the hook in the user's home.
   decode: (input) => decodeCommon({ cwd: process.cwd(), ...input }, COMMON_EVENTS, TOOLS),

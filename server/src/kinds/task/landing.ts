@@ -26,12 +26,12 @@ export async function isForCodeOf(
   const wanted = evidenceFor(topic, goal).fingerprintIn(receipt).value;
   const folder = commandFolder(topic, goal);
   for (const commit of wanted === undefined ? [] : new Set(commits)) {
-    if (
-      (await observeCode(topic.workspace, { folder, commit, without: planOf(goal)?.file })).fingerprint
-        .value === wanted
-    ) {
-      return true;
-    }
+    const { fingerprint } = await observeCode(topic.workspace, {
+      folder,
+      commit,
+      without: planOf(goal)?.file,
+    });
+    if (fingerprint.value === wanted) return true;
   }
   return false;
 }

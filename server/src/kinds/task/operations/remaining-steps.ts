@@ -69,12 +69,10 @@ export const remainingSteps = topicOperation({
     }
 
     const all = statusesOf(topic, goal);
-    const steps = plan.steps.flatMap((step, at) =>
-      [all[at] ?? []]
-        .flat()
-        .filter((status) => !isBehind(status))
-        .map((status) => ({ ...step, ...status })),
-    );
+    const steps = plan.steps.flatMap((step, at) => {
+      const status = all[at];
+      return status && !isBehind(status) ? { ...step, ...status } : [];
+    });
     const summary = `${progressInWords(all)}. ${steps.length > 0 ? count(steps.length, 'step is', 'steps are') : 'Nothing is'} left for an agent.`;
 
     const report = [

@@ -84,7 +84,10 @@ export function decideSteps(
   const recordsOf = groupBy(records, ({ words }) => byWords.get(words));
 
   const decided = new Map<string, StepStatus>();
-  const isPast = (key: string): boolean => [decided.get(key)].every((other) => other && isBehind(other));
+  const isPast = (key: string): boolean => {
+    const other = decided.get(key);
+    return other !== undefined && isBehind(other);
+  };
   return steps.map((step) => {
     const { key, title, dependencies } = step;
     const own = testsOf.get(step) ?? [];
