@@ -26,7 +26,6 @@ test('the gate gives one row a step, and decides each from the repository alone'
   expect([code, out.match(/\*\*Steps:\*\*/g).length]).toEqual([0, 3]);
   expect(out).not.toContain('.gitattributes');
 
-  // Only the gate runs a file that has merely gained a test.
   cart.setPart('price', 2);
   cart.edit(
     'test/all.test.js',

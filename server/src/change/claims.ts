@@ -1,16 +1,19 @@
-// Tests that the steps of a plan have claimed. Each is held as it was written when it was claimed.
+// Tests that the steps of a plan have claimed. Each is run as it was written when it was claimed, unless nothing that
+// can act on it has changed. No edit is taken for harmless by its looks: an added test can patch the code under another.
 import { type ClaimsResult, type TestId, testIdOf, type TestOutcome } from '../protocol/tests';
 import type { Classified } from './classify';
-import type { CodeFiles } from './code-listing';
-import type { ClaimedTests, Comparison } from './comparison';
+import { type CodeFiles, differingNames } from './code-listing';
+import type { ClaimedTests } from './comparison';
 import type { Stage } from './fixes';
 import { isolatedScopeOf, scopeOf } from './pairs';
+import { pinsOf, withPins } from './pinned';
+import type { PinnedFiles } from './pinned-tests';
 import { WHOLE_FILE } from './runners/reporters/records';
 import type { Runs } from './runs';
+import { type ActsOn, findReach } from './test-reach';
 import { keysCovering, testKeyOf } from './test-results';
-import { declaringLines, onlyAddsTests } from './test-text';
 
-const RUNNING_AS_CLAIMED = "Running a step's tests as they were claimed";
+const RUNNING_AS_CLAIMED = "Running steps' tests as they were claimed";
 
 export interface ChangedClaims {
   changed: TestOutcome[];
@@ -18,88 +21,110 @@ export interface ChangedClaims {
   heldIn: Map<string, CodeFiles>;
 }
 
-class ClaimChecker {
-  readonly #declaring = new Map<string, Set<number>>();
+/** Claimed tests for which today's run does not speak. */
+interface Rerun {
+  tests: TestId[];
+  isActedOnBy: (file: string) => boolean;
+  /** The files to put back as they were. */
+  pins: PinnedFiles;
+}
 
-  constructor(
-    private readonly runs: Runs,
-    private readonly stage: Stage,
-    /** Take no edit for harmless. */
-    private readonly isStrict: boolean,
-  ) {}
+/** The base holds what has landed, and a later acceptance pins a test anew. One that fails now is counted already. */
+function testsHeldBy(
+  { tests, isLanded, acceptances }: ClaimedTests,
+  { expected, observed }: Stage,
+): TestId[] {
+  return tests.filter(
+    (test) =>
+      !(isLanded && observed.passedBefore.has(testKeyOf(test))) &&
+      (expected.acceptanceOf(test) ?? -1) < acceptances &&
+      !observed.now.fails(test) &&
+      !observed.now.couldNotLoad(test),
+  );
+}
 
-  /** The base holds its own tests, and a later acceptance pins a test anew. One that fails now is counted already. */
-  #testsHeldBy({ tests, files, acceptances }: ClaimedTests): TestId[] {
-    const { expected, observed } = this.stage;
-    return tests.filter(
-      (test) =>
-        Object.hasOwn(files, test.file) &&
-        !observed.passedBefore.has(testKeyOf(test)) &&
-        !expected.isTarget(test) &&
-        (expected.acceptanceOf(test) ?? -1) < acceptances &&
-        !observed.now.fails(test) &&
-        !observed.now.couldNotLoad(test),
-    );
+async function findRerun(
+  runs: Runs,
+  stage: Stage,
+  claim: ClaimedTests,
+  actsOn: ActsOn,
+): Promise<Rerun | undefined> {
+  const { trees } = stage;
+  const tests = testsHeldBy(claim, stage);
+  const ownFiles = [...new Set(tests.map(({ file }) => file))];
+  const isActedOnBy = (file: string): boolean => ownFiles.some((own) => actsOn(file, own));
+
+  // Putting the claim's code together reads every file's name, so the pins are asked first.
+  const mayDiffer = (file: string): boolean => claim.files[file] !== (trees.now.get(file) ?? null);
+  if (![...Object.keys(claim.files), ...trees.changedFiles].filter(mayDiffer).some(isActedOnBy))
+    {return undefined;}
+
+  const code = await runs.contents.combine(trees.now, await claim.code(), trees);
+  const differing = differingNames(code, trees.now).filter(isActedOnBy);
+  return differing.length > 0 ? { tests, isActedOnBy, pins: pinsOf(differing, code) } : undefined;
+}
+
+function canShareRun(one: Rerun, other: Rerun): boolean {
+  const leavesAlone = (rerun: Rerun, { pins }: Rerun): boolean =>
+    Object.keys(pins).every((file) => rerun.pins[file] === pins[file] || !rerun.isActedOnBy(file));
+  return leavesAlone(one, other) && leavesAlone(other, one);
+}
+
+/** One run serves all the claims that agree on each file that acts on them. */
+function groupIntoRuns(reruns: readonly Rerun[]): Rerun[][] {
+  const groups: Rerun[][] = [];
+  for (const rerun of reruns) {
+    const group = groups.find((others) => others.every((other) => canShareRun(rerun, other)));
+    if (group) group.push(rerun);
+    else groups.push([rerun]);
   }
+  return groups;
+}
 
-  async #hasOnlyGainedTests(file: string, claimed: string): Promise<boolean> {
-    const { contents } = this.runs;
-    const lines = (await contents.textIn(contents.now, file)).split(/\r?\n/);
-    const tests = this.stage.observed.now.testsIn({ file, name: WHOLE_FILE });
-    const declaring = this.#declaring.get(file) ?? declaringLines(lines, tests);
-    this.#declaring.set(file, declaring);
-    return onlyAddsTests((await contents.read(file, claimed)).toString().split(/\r?\n/), lines, declaring);
-  }
+/** Only a test that fails twice counts, since it may be flaky or need another file's tests. */
+async function findFailing(
+  runs: Runs,
+  { observed }: Stage,
+  code: CodeFiles,
+  tests: TestId[],
+): Promise<TestOutcome[]> {
+  const first = await runs.inCopy(RUNNING_AS_CLAIMED, code, scopeOf(tests));
+  const failing = tests.filter((test) => !first.passes(test));
+  if (failing.length === 0) return [];
 
-  /** Then today's run speaks for it. */
-  async #isAsClaimed({ files }: ClaimedTests, tests: readonly TestId[]): Promise<boolean> {
-    const { trees, observed } = this.stage;
-    const own = new Set(tests.map(({ file }) => file));
-    const mayAct = (file: string): boolean =>
-      !observed.now.hasNamedTestIn(file) || (this.isStrict && observed.now.sharesProcess);
-    const isSame = (file: string): boolean => files[file] === (trees.now.get(file) ?? null);
-    const others = [...Object.keys(files), ...trees.changedFiles].filter(
-      (file) => !own.has(file) && mayAct(file),
-    );
-    if (!others.every(isSame)) return false;
-
-    for (const file of [...own].filter((each) => !isSame(each))) {
-      if (this.isStrict || !(await this.#hasOnlyGainedTests(file, files[file] ?? ''))) return false;
-    }
-    return true;
-  }
-
-  async findChanged(claims: readonly ClaimedTests[]): Promise<ChangedClaims> {
-    const { runs } = this;
-    const { trees, observed } = this.stage;
-    const found: ChangedClaims = { changed: [], heldIn: new Map() };
-    for (const claim of claims) {
-      const tests = this.#testsHeldBy(claim);
-      if (tests.length === 0 || (await this.#isAsClaimed(claim, tests))) continue;
-
-      const code = await runs.contents.combine(trees.now, await claim.code(), trees);
-      const first = await runs.inCopy(RUNNING_AS_CLAIMED, code, scopeOf(tests));
-      const failing = tests.filter((test) => !first.passes(test));
-      if (failing.length === 0) continue;
-
-      const only = isolatedScopeOf(failing, observed.now);
-      const again = await runs.againInCopy(`${RUNNING_AS_CLAIMED}, again`, code, { only });
-      for (const test of failing.filter((each) => !again.passes(each))) {
-        found.changed.push({ ...test, message: again.reasonFor(test) });
-        found.heldIn.set(testKeyOf(test), code);
-      }
-    }
-    return found;
-  }
+  const only = isolatedScopeOf(failing, observed.now);
+  const again = await runs.againInCopy(`${RUNNING_AS_CLAIMED}, again`, code, { only });
+  return failing
+    .filter((test) => !again.passes(test))
+    .map((test) => ({ ...test, message: again.reasonFor(test) }));
 }
 
 /** The claimed tests that do not pass as they were written, and do not fail as they are now. */
-export function findChangedClaims(
+export async function findChangedClaims(
   runs: Runs,
-  { claims = [], fromScratch }: Comparison,
+  claims: readonly ClaimedTests[],
   stage: Stage,
 ): Promise<ChangedClaims> {
-  return new ClaimChecker(runs, stage, fromScratch === true).findChanged(claims);
+  const found: ChangedClaims = { changed: [], heldIn: new Map() };
+  if (claims.length === 0) return found;
+
+  const actsOn = await findReach(runs.contents, stage, claims);
+  const reruns: Rerun[] = [];
+  for (const claim of claims) {
+    const rerun = await findRerun(runs, stage, claim, actsOn);
+    if (rerun) reruns.push(rerun);
+  }
+
+  for (const group of groupIntoRuns(reruns)) {
+    const pins = Object.fromEntries(group.flatMap((rerun) => Object.entries(rerun.pins)));
+    const code = withPins(stage.trees.now, pins);
+    const tests = group.flatMap((rerun) => rerun.tests);
+    for (const test of await findFailing(runs, stage, code, tests)) {
+      found.changed.push(test);
+      found.heldIn.set(testKeyOf(test), code);
+    }
+  }
+  return found;
 }
 
 export function resultOfClaims(

@@ -168,7 +168,7 @@ class Decider {
     const groups = classify(expected, observed);
     const held = [...[...observed.passedBefore].map(testWithKey), ...expected.before.failing];
     const edited = await editedWithinSource(this.runs.contents, trees, new Set(held.map(({ file }) => file)));
-    const ofClaims = await findChangedClaims(this.runs, this.comparison, stage);
+    const ofClaims = await findChangedClaims(this.runs, this.comparison.claims ?? [], stage);
     this.#claimedCode = ofClaims.heldIn;
     const isTold = (test: TestId): boolean =>
       groups.changed.some((each) => testKeyOf(each) === testKeyOf(test));

@@ -28,8 +28,11 @@ export function namesPath(text: string, from: string, path: string): boolean {
   );
 }
 
-function imports(text: string, from: string, path: string): boolean {
+/** Whether the text of `from` imports `path`, or holds a path to it. */
+export function imports(text: string, from: string, path: string): boolean {
   const word = wordFor(path);
+  if (!text.includes(word)) return false;
+
   const hasWord = (line: string): boolean => line.split(/[^\p{L}\p{N}_]+/u).includes(word);
   if (path.endsWith('.py')) {
     return (

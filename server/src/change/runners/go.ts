@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { hasFile, type Runner, shimRunning } from './runner';
 
 // Go reports through reporters/go.ts, which stands first on the path.
@@ -11,6 +11,7 @@ export const go: Runner = {
     files.some((path) => path.endsWith('_test.go'))
       ? { shims: (folder) => ({ go: shimRunning(join(folder, 'go.cjs')) }) }
       : undefined,
+  programOf: (file) => (file.endsWith('_test.go') ? posix.dirname(file) : undefined),
   // A subtest's title is a string, which Go reports with underscores for its spaces.
   declares: (line, title) =>
     line.startsWith(`func ${title}(`) ||

@@ -83,6 +83,8 @@ export interface Runner {
 
   prepare?(project: Project, files: readonly string[]): PreparedRunner | undefined;
 
+  /** Where some test files are built into one program: a name for the one that has this file. */
+  programOf?(file: string): string | undefined;
   /** Whether a line declares the test or suite with this title. */
   declares?(line: string, title: string): boolean;
   /** For a source file with tests within it: `code` with those of `tests`. Undefined for a file of another language. */

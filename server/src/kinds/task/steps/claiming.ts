@@ -209,7 +209,7 @@ export function planUnionMerge({
 
 const NO_CLAIMS: PlannedClaims = { events: [], changes: [], warnings: [], keepPrivateFiles: () => undefined };
 
-/** Each claim pins the files of its tests, and the helpers and settings that differ from the base's. */
+/** Each claim pins every test file that differs from the base's, since its tests may rest on any. */
 async function pinClaims(
   topic: GoalFolder,
   goal: Goal,
@@ -221,28 +221,19 @@ async function pinClaims(
   const observed = await evidenceFor(topic, goal).observe();
   const base = (await findBase(workspace, top))?.commit;
   const acceptances = requireTask(topic, goal).accepted.length;
-  const named = new Set(tests.named_files);
+  const hasTests = taken.some((claim) => claim.tests.length > 0);
+  const files = pinsOf(hasTests ? tests.changed_files : [], observed.files('code') ?? new Map());
+  const pinned = tests.named_files ?? [];
+  refuseTooMuchToPin(workspace.host, top, files, 'Land the steps that are proved first.');
+  const pinning = await planPinning({ workspace, top, task: folder }, files, pinned);
 
-  const events = taken.map(({ step, tests: own }): Claim => {
-    const isOwn = (path: string): boolean => own.some(({ file }) => file === path);
-    const paths =
-      own.length === 0 ? [] : tests.changed_files.filter((path) => isOwn(path) || !named.has(path));
-    const pins = {
-      files: pinsOf(paths, observed.files('code') ?? new Map()),
-      pinned: paths.filter((path) => named.has(path)),
-    };
-    return {
-      ...claimWithoutTests(goal.id, step),
-      tests: own,
-      ...pins,
-      base,
-      code: observed.fingerprint.value,
-      acceptances,
-    };
-  });
-  const pins = Object.fromEntries(events.flatMap((claim) => Object.entries(claim.files)));
-  refuseTooMuchToPin(workspace.host, top, pins, 'Land the steps that are proved first.');
-  const pinning = await planPinning({ workspace, top, task: folder }, pins, [...named]);
+  const events = taken.map(({ step, tests: own }): Claim => ({
+    ...claimWithoutTests(goal.id, step),
+    ...(own.length > 0 && { tests: own, files, pinned }),
+    base,
+    code: observed.fingerprint.value,
+    acceptances,
+  }));
   return { ...NO_CLAIMS, ...pinning, events, changes: [...planUnionMerge(topic), ...pinning.changes] };
 }
 
