@@ -112,7 +112,7 @@ test('a file that is broken, or moved, loses no proof and says how to go on', as
   const cart = await begunCart();
   await cart.prove('price');
   cart.write({ [PLAN]: '{ "work": [' });
-  expect((await cart.goalpost('status')).out).toMatch(/✓ proved {2}price[^]*cannot be used.*Mend it/);
+  expect((await cart.goalpost('status')).out).toMatch(/cannot be used.*Mend it[^]*✓ proved {2}price/);
   expect((await cart.goalpost('reshape', '--rationale', 'x')).err).toContain('json/syntax');
 
   cart.remove(PLAN);
@@ -123,6 +123,20 @@ test('a file that is broken, or moved, loses no proof and says how to go on', as
   );
   await cart.prove('tax', 'total');
   expect(cart.receipts).toHaveLength(1);
+});
+
+test('an edit that cannot be run keeps the task from being met, and a deleted file does not', async () => {
+  const cart = await begunCart();
+  await cart.prove('price', 'tax', 'total');
+  cart.write({ [PLAN]: planOf(...ITEMS, item('shipping')) });
+  expect(await cart.goalpost('prove')).toMatchObject({
+    code: 1,
+    out: expect.stringMatching(/^NEEDS YOU[^]*Edited plan.*one final outcome/),
+  });
+  expect((await cart.goalpost('finish')).code).toBe(1);
+
+  cart.remove(PLAN);
+  expect((await cart.checks()).verdict).toBe('met');
 });
 
 test('steps with no file are edited in goal.json, and must still converge', async () => {

@@ -110,8 +110,13 @@ async function askKnownFailures(server: Server, args: ArgumentsOf<'start'>): Pro
 async function statementIn(plan: string): Promise<string | undefined> {
   const text = (await workspace.openTextDocument(Uri.file(plan))).getText();
   if (!plan.endsWith('.json')) return /^# +(?:Tasks: *)?(.+)/m.exec(text)?.[1];
-  const rationale = /"rationale"\s*:\s*("(?:[^"\\\n]|\\["\\])*")/.exec(text)?.[1];
-  return rationale && String(JSON.parse(rationale));
+  try {
+    const { rationale } = JSON.parse(text) as { rationale?: unknown };
+    return typeof rationale === 'string' ? rationale : undefined;
+  } catch {
+    // The server says what is wrong with it.
+    return undefined;
+  }
 }
 
 export const startTask: Command = async (services, given) => {

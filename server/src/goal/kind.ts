@@ -15,6 +15,7 @@ import type { Evidence, Observation } from './evidence/evidence';
 import type { Findings } from './findings';
 import { type Check, type Goal, writtenChecksOf } from './goal';
 import type { GoalFolder } from './goal-folder';
+import { baseOfDraft } from './goal-state';
 import type { StepsSupport } from './steps';
 
 export interface RunRequest {
@@ -171,4 +172,10 @@ export function checksOf(goal: Goal): Check[] {
     ...kinds().all.flatMap(({ steps }) => steps?.checkOf(goal) ?? []),
     ...writtenChecksOf(goal),
   ];
+}
+
+/** The version that goal.json, or its plan's file, has been edited from. */
+export function draftOf(topic: GoalFolder, goal: Goal): string | undefined {
+  const hasEditedPlan = kindOf(topic, goal).steps?.isDraft(topic, goal);
+  return baseOfDraft(topic.lineage, goal) ?? (hasEditedPlan ? goal.id : undefined);
 }

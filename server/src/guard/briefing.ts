@@ -9,7 +9,7 @@ import { topicSummary } from '../goal/summary';
 import { verdictInWords } from '../protocol/proof';
 import { listed, shorten } from '../protocol/text';
 import type { EventContext, Inspection } from './context';
-import { claimsIn, heldGoal, judgementsIn } from './holds';
+import { claimedStepsIn, heldGoal, judgementsIn } from './holds';
 import { commandHint, formatWithinLimit } from './messages';
 import type { Hold } from './session';
 
@@ -33,7 +33,7 @@ function topicInWords(topic: GoalFolder, root: string, { isHeld }: Hold): string
 
 /** Other steps are ready once one is claimed or judged. */
 function progressOf(topic: GoalFolder): string {
-  const claims = claimsIn(topic).size;
+  const claims = claimedStepsIn(topic).size;
   return claims > 0 ? ` ${claims} ${judgementsIn(topic).size}` : '';
 }
 

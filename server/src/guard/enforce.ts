@@ -14,7 +14,7 @@ import { type CheckState, type Decision, stepsIn } from '../protocol/proof';
 import { count, escapeForTerminal, listed, shorten } from '../protocol/text';
 import { reportChangedScripts } from './check-scripts';
 import type { EventContext } from './context';
-import { claimsIn, workStateOf } from './holds';
+import { claimedStepsIn, workStateOf } from './holds';
 import type { Hold } from './session';
 import { decideAtStop, type StopDecision } from './stop-decision';
 
@@ -100,7 +100,7 @@ function stepsAdvanced(topic: GoalFolder, hold: Hold, decision: Decision): strin
     !tests || tests.counts.broken + tests.changed.length > 0 || steps.some(({ state }) => state === 'broken');
   if (isBroken) return [];
 
-  const keys = [...claimsIn(topic)].filter(([id]) => !hold.claims?.includes(id)).map(([, key]) => key);
+  const keys = [...claimedStepsIn(topic)].filter(([id]) => !hold.claims?.includes(id)).map(([, key]) => key);
   return steps
     .filter(
       ({ key, state }) =>

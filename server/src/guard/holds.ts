@@ -32,7 +32,7 @@ function planTextOf(topic: GoalFolder, goal: Goal): string[] {
 }
 
 /** The step of each claim, by a key that is the same for as long as the log has the line. */
-export function claimsIn({ log }: GoalFolder): Map<string, string> {
+export function claimedStepsIn({ log }: GoalFolder): Map<string, string> {
   const claims = log.events.filter((entry) => entry.event === 'claimed');
   return new Map(claims.map((entry) => [sha256(JSON.stringify(entry)).slice(0, 12), entry.step]));
 }
@@ -112,7 +112,7 @@ export async function takeHold(
     last: isBeingWritten ? null : (lineage.current ?? null),
     known: isBeingWritten ? [] : (findingsIn(topic)?.ids() ?? []),
     origins: earlier?.origins ?? {},
-    claims: [...claimsIn(topic).keys()],
+    claims: [...claimedStepsIn(topic).keys()],
     judgements: isBeingWritten ? [] : [...judgementsIn(topic).keys()],
   };
 }

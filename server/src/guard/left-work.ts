@@ -41,8 +41,10 @@ export async function markLeftWork(
   eventContext: EventContext,
   inspections: readonly Inspection[],
 ): Promise<void> {
-  for (const held of holdsIn(inspections).filter(({ hold }) => hold.isHeld)) {
-    if (!recentConversations(eventContext).some((conversation) => hasLeftWork(conversation, held))) continue;
+  const holds = holdsIn(inspections).filter(({ hold }) => hold.isHeld);
+  const conversations = holds.length > 0 ? recentConversations(eventContext) : [];
+  for (const held of holds) {
+    if (!conversations.some((conversation) => hasLeftWork(conversation, held))) continue;
 
     const topic = await loadTopicWithEvidence(held.inspection.workspace, held.folder);
     const goal = heldGoal(topic, held.hold);

@@ -12,7 +12,7 @@ import { count, escapeForTerminal } from '../protocol/text';
 import { activityOf, mustWait } from './activity';
 import type { EventContext, Inspection } from './context';
 import { enforceChecks, type SentBack } from './enforce';
-import { claimsIn, heldGoal, workStateOf } from './holds';
+import { claimedStepsIn, heldGoal, workStateOf } from './holds';
 import { loosenings } from './loosenings';
 import { commandHint, formatWithinLimit, newsForUser } from './messages';
 import { findOwedWork, holdsIn, type OwedWork } from './owed';
@@ -79,7 +79,7 @@ async function markJudged(inspections: readonly Inspection[]): Promise<void> {
       rounds: 0,
       sentBackOn: '',
       hasLeftWork: false,
-      claims: [...claimsIn(topic).keys()],
+      claims: [...claimedStepsIn(topic).keys()],
       mark: goal ? await workStateOf(topic, goal) : '',
     });
   }

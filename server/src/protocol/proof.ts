@@ -1,5 +1,5 @@
 // What is said of checks and receipts. These shapes are JSON output too, so a field that goes needs a line in the changelog.
-import { isBehind, isDone, type StepStatus } from './steps';
+import { isDone, isDoneOrClaimed, type StepStatus } from './steps';
 import { lacksProgress, TEST_GROUPS, type TestsResult } from './tests';
 
 export type CheckStatus = 'met' | 'unmet' | 'unknown';
@@ -145,7 +145,7 @@ export function statusOfTests({
   return refactor || counts.fixed > 0 ? 'met' : 'unmet';
 }
 
-function testsInWords(tests: TestsResult): string {
+function countsInWords(tests: TestsResult): string {
   const { counts, whole_command: isWholeCommand } = tests;
   const groups = TEST_GROUPS.filter((group) => counts[group] > 0).map((group) => `${counts[group]} ${group}`);
 
@@ -159,7 +159,7 @@ function testsInWords(tests: TestsResult): string {
 }
 
 export function decideTests(tests: TestsResult): CheckResult {
-  return { status: statusOfTests(tests), observed: tests.counts.fixed, note: testsInWords(tests), tests };
+  return { status: statusOfTests(tests), observed: tests.counts.fixed, note: countsInWords(tests), tests };
 }
 
 /** What a run has just given. `seen` is what it showed, where that cannot count. */
@@ -167,7 +167,7 @@ export type RunResult = CheckResult & { seen?: CheckResult | undefined };
 
 export function statusOfSteps(steps: readonly StepStatus[]): CheckStatus {
   const isKnownOpen = (step: StepStatus): boolean =>
-    !isBehind(step) && !(step.state === 'broken' && step.current === false);
+    !isDoneOrClaimed(step) && !(step.state === 'broken' && step.current === false);
   if (steps.some(isKnownOpen)) return 'unmet';
   return steps.length > 0 && steps.every((step) => isDone(step) && step.current !== false)
     ? 'met'

@@ -48,8 +48,8 @@ export function isDone({ state }: StepStatus): boolean {
   return state === 'proved' || state === 'confirmed';
 }
 
-/** It holds up no later step. */
-export function isBehind(step: StepStatus): boolean {
+/** Such a step holds up no later one. */
+export function isDoneOrClaimed(step: StepStatus): boolean {
   return isDone(step) || step.state === 'claimed';
 }
 
@@ -67,10 +67,15 @@ export function stateName(state: string): string {
   return state === 'reverify' ? 're-verify' : state.replace('_', ' ');
 }
 
-export function stateInWords({ state, current }: StepStatus): string {
-  const words = `${STEP_GLYPHS[state]} ${stateName(state)}`;
-  if (current !== false || state === 'reverify') return words;
-  return state === 'claimed' ? `${words}, and its tests are not run` : `${words} on earlier code`;
+/** It says so where the step's tests have not run on today's code. */
+export function fullStateName({ state, current }: StepStatus): string {
+  const name = stateName(state);
+  if (current !== false || state === 'reverify') return name;
+  return state === 'claimed' ? `${name}, and its tests are not run` : `${name} on earlier code`;
+}
+
+export function stateInWords(step: StepStatus): string {
+  return `${STEP_GLYPHS[step.state]} ${fullStateName(step)}`;
 }
 
 /** Such as "2 of 5 steps done, 1 claimed". */

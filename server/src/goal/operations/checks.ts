@@ -5,7 +5,7 @@ import { AT, RUNNING } from '../common-parameters';
 import type { Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { baseOfDraft } from '../goal-state';
-import { findingsIn, kindOf } from '../kind';
+import { draftOf, findingsIn, kindOf } from '../kind';
 import { topicOperation } from '../operation';
 import { easingsBetween, easingsUpTo } from '../proof/easing-history';
 import { decideRun, runChecks } from '../proof/run-checks';
@@ -48,7 +48,7 @@ export const checks = topicOperation({
     const { topic, warnings } = run;
     const decision = decideRun(run, { past, stored: true });
     const base = args.at === undefined ? baseOfDraft(topic.lineage, goal) : undefined;
-    const planBase = kindOf(topic, goal).steps?.isDraft(topic, goal) ? goal.id : undefined;
+
     const old = base === undefined ? undefined : contentOf(topic, base);
     const kind = kindOf(topic, goal);
     // Where a person must confirm an easing, the report tells of it.
@@ -56,7 +56,7 @@ export const checks = topicOperation({
     return {
       result: {
         ...fieldsOf(topic, goal, decision),
-        draft_of: base ?? planBase ?? null,
+        draft_of: (past ? undefined : draftOf(topic, goal)) ?? null,
       },
       summary: `Checks ${verdictInWords(decision.checks)} in ${topic.name}.`,
       report: decisionLines(topic, goal, decision),

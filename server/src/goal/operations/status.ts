@@ -4,8 +4,7 @@ import type { FullStatus, Status } from '../../protocol/results';
 import { AT } from '../common-parameters';
 import { emptyStatus } from '../findings';
 import type { GoalFolder } from '../goal-folder';
-import { baseOfDraft } from '../goal-state';
-import { findingsIn, kindOf } from '../kind';
+import { draftOf, findingsIn, kindOf } from '../kind';
 import { topicOperation } from '../operation';
 import { openChecks } from '../proof/easing-history';
 import { lastKnown } from '../proof/verdict';
@@ -31,10 +30,9 @@ function statusAt(topic: GoalFolder, at: string | undefined): Outcome<FullStatus
   const open = goal && (typed || version === topic.lineage.current) ? openChecks(topic, goal) : [];
   const decision = goal && lastKnown(topic, goal, !typed);
 
-  const planBase = typed && kindOf(topic, typed).steps?.isDraft(topic, typed) ? typed.id : undefined;
   const result = {
     ...(members?.fields ?? { ...emptyStatus(version), recorded_members: null, archived: [] }),
-    draft_of: (typed && baseOfDraft(topic.lineage, typed)) ?? planBase ?? null,
+    draft_of: (typed && draftOf(topic, typed)) ?? null,
     ...headingOf(topic, goal, decision),
     verdict: decision?.verdict ?? 'unknown',
     open_checks: open.map(({ id }) => id),

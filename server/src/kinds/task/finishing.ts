@@ -18,7 +18,7 @@ import type { Decision } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
 import { listed } from '../../protocol/text';
 import { isForCodeOf } from './landing';
-import { isEdited, savedPlanOf } from './steps/plan-file';
+import { hasEditedPlan } from './steps/plan-file';
 
 /** The changes that end it, given the topic once it is locked and read again. */
 export type PlanFinish = (locked: GoalFolder) => Promise<Change[]>;
@@ -107,7 +107,7 @@ export async function prepareFinish(
 export async function prepareFinishOfCommitted(topic: GoalFolder): Promise<PlanFinish | undefined> {
   const goal = topic.saved;
   const receipt = goal && goal.id === topic.lineage.current ? latestIntactReceipt(topic, goal.id) : undefined;
-  if (!goal || receipt?.verdict !== 'met' || isEdited(goal, savedPlanOf(topic, goal))) return undefined;
+  if (!goal || receipt?.verdict !== 'met' || hasEditedPlan(topic, goal)) return undefined;
 
   refuseOpenDecisions(topic);
 

@@ -7,18 +7,17 @@ import { failingApartFrom, needsOnlyPerson } from '../../change/test-rows';
 import { recordedFolderOf, workTreeFor } from '../../goal/checks/command-folder';
 import { type Goal, statementOf } from '../../goal/goal';
 import type { GoalFolder } from '../../goal/goal-folder';
-import { baseOfDraft } from '../../goal/goal-state';
+import { draftOf } from '../../goal/kind';
 import { finishOf, openDisputes } from '../../goal/life';
 import { easedVersions } from '../../goal/proof/eased-by';
 import { lastKnown } from '../../goal/proof/verdict';
 import { requireContent, requireCurrent } from '../../goal/require';
 import { type CheckState, type Decision, stepsIn } from '../../protocol/proof';
 import { Refusal } from '../../protocol/refusal';
-import { isBehind } from '../../protocol/steps';
+import { isDoneOrClaimed } from '../../protocol/steps';
 import type { Headline, TaskReview } from '../../protocol/task-review';
 import type { TestsResult } from '../../protocol/tests';
 import { quote } from '../../protocol/text';
-import { isEdited, savedPlanOf } from './steps/plan-file';
 import { requireTask, taskOf } from './task';
 
 /** Whether all that is left is for a person: a changed test to accept, or a check or a claim to judge. */
@@ -26,7 +25,9 @@ function waitsForPerson({ verdict, checks }: Decision): boolean {
   const isForPerson = ({ kind, status, tests, steps }: CheckState): boolean => {
     // A step whose test has changed is broken until a person takes that.
     if (steps) {
-      return steps.every((step) => step.current !== false && (isBehind(step) || step.state === 'broken'));
+      return steps.every(
+        (step) => step.current !== false && (isDoneOrClaimed(step) || step.state === 'broken'),
+      );
     }
     if (kind === 'judged') return status === 'unknown';
     return tests !== undefined && needsOnlyPerson(tests);
@@ -54,7 +55,7 @@ export function taskReviewOf(topic: GoalFolder, goal: Goal, decision: Decision):
   const task = requireTask(topic, goal);
   const tests = testsIn(decision);
   const targets = targetsOf(task);
-  const planBase = isEdited(goal, savedPlanOf(topic, goal)) ? goal.id : undefined;
+
   const finish = finishOf(topic);
   const review = {
     ...decision,
@@ -63,8 +64,7 @@ export function taskReviewOf(topic: GoalFolder, goal: Goal, decision: Decision):
     finished: finish?.as ?? null,
     abandoned_without_person: finish?.agent === true,
     is_current: decision.checks.some(({ kind, current }) => kind === 'tests' && current === true),
-    draft_of:
-      (goal.id === topic.saved?.id ? baseOfDraft(topic.lineage, goal) : undefined) ?? planBase ?? null,
+    draft_of: (goal.id === topic.saved?.id ? draftOf(topic, goal) : undefined) ?? null,
     command: task.command,
     run_in: recordedFolderOf(goal) ?? '.',
     targets,

@@ -10,13 +10,13 @@ import { refuseFinished } from '../../../goal/life';
 import { topicOperation } from '../../../goal/operation';
 import type { PlanStep } from '../../../plan/steps';
 import { Refusal } from '../../../protocol/refusal';
-import { isBehind, progressInWords, stateName, type StepStatus } from '../../../protocol/steps';
+import { isDoneOrClaimed, progressInWords, stateName, type StepStatus } from '../../../protocol/steps';
 import { testsInWords } from '../../../protocol/tests';
 import { count } from '../../../protocol/text';
 import { PROVE_A_STEP } from '../for-agent';
 import { statusesOf } from '../steps/editor';
 import { planOf } from '../steps/plan';
-import { isEdited, savedPlanOf } from '../steps/plan-file';
+import { hasEditedPlan } from '../steps/plan-file';
 import { noteOn } from '../steps/rows';
 
 type RemainingStep = StepStatus & PlanStep;
@@ -62,7 +62,7 @@ export const remainingSteps = topicOperation({
       );
     }
     refuseFinished(topic);
-    if (isEdited(goal, savedPlanOf(topic, goal))) {
+    if (hasEditedPlan(topic, goal)) {
       throw new Refusal(
         `${plan.file} has an edit of ${goal.id} that is not recorded. Reshape first, or undo it.`,
       );
@@ -71,7 +71,7 @@ export const remainingSteps = topicOperation({
     const all = statusesOf(topic, goal);
     const steps = plan.steps.flatMap((step, at) => {
       const status = all[at];
-      return status && !isBehind(status) ? { ...step, ...status } : [];
+      return status && !isDoneOrClaimed(status) ? { ...step, ...status } : [];
     });
     const summary = `${progressInWords(all)}. ${steps.length > 0 ? count(steps.length, 'step is', 'steps are') : 'Nothing is'} left for an agent.`;
 

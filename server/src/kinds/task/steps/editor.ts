@@ -14,9 +14,11 @@ import { bullets, escapeMarkdown, paragraphs } from '../../../protocol/markdown'
 import { stepsIn } from '../../../protocol/proof';
 import type { Span } from '../../../protocol/span';
 import {
+  fullStateName,
   isDone,
   progressInWords,
   stateInWords,
+  STEP_GLYPHS,
   stepChangesInWords,
   type StepStatus,
 } from '../../../protocol/steps';
@@ -41,6 +43,7 @@ interface RunningPlan {
   typed: TypedStep[];
   /** How the file stands, in a few words. */
   summary: string;
+  /** It has an edit that Reshape can record. */
   isDraft: boolean;
 }
 
@@ -62,7 +65,7 @@ function runningPlanIn(workspace: Workspace, path: string, document: JsonDocumen
     return written ? { ...written, fate: fateOf(pair), status: pair.was && byKey.get(pair.was.key) } : [];
   });
 
-  const isDraft = isEdited(goal, plan);
+  const isDraft = plan.fault === undefined && isEdited(goal, plan);
   const standing = isDraft
     ? `draft of ${goal.id}: ${stepChangesInWords(changesIn(matching))}`
     : progressInWords(statuses);
@@ -76,9 +79,15 @@ function runningPlanIn(workspace: Workspace, path: string, document: JsonDocumen
   };
 }
 
-function typedStateInWords({ fate, status }: TypedStep): string {
-  if (!status) return '+ new';
-  return fate === 'reverify' ? `↻ reworded; it was ${stateInWords(status).slice(2)}` : stateInWords(status);
+function typedStateName({ fate, status }: TypedStep): string {
+  if (!status) return 'new';
+  return fate === 'reverify' ? `reworded; it was ${fullStateName(status)}` : fullStateName(status);
+}
+
+function typedStateInWords(step: TypedStep): string {
+  const { fate, status } = step;
+  const glyph = status ? STEP_GLYPHS[fate === 'reverify' ? fate : status.state] : '+';
+  return `${glyph} ${typedStateName(step)}`;
 }
 
 function lensesOfStep(
@@ -202,7 +211,7 @@ function findUnprovedTicks(workspace: Workspace, path: string, document: JsonDoc
       code: unprovedTick.code,
       severity: unprovedTick.severity,
       span: firstLineAt(document, step.offset),
-      message: `This step is ticked, with no proof: ${typedStateInWords(step).slice(2)}.`,
+      message: `This step is ticked, with no proof: ${typedStateName(step)}.`,
     }));
 }
 

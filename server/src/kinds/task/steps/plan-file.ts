@@ -35,6 +35,7 @@ export interface WrittenPlan {
   written: WrittenStep[];
   steps: PlanStep[];
   fault: string | undefined;
+  isGone?: true;
 }
 
 const MOST_CHARACTERS = MIB;
@@ -119,11 +120,19 @@ export function savedPlanOf(topic: GoalFolder, goal: Goal): WrittenPlan | undefi
   const path = planPathOf(topic, goal);
   if (path === undefined || goal.id !== topic.saved?.id || finishOf(topic)) return undefined;
   const document = topic.workspace.files.readSaved(path, asDocument);
-  return document ? writtenPlanIn(path, document) : { written: [], steps: [], fault: 'it is gone' };
+  return document
+    ? writtenPlanIn(path, document)
+    : { written: [], steps: [], fault: 'it is gone', isGone: true };
 }
 
+/** An edit that cannot be run is an edit too: it may hold a new step that nothing depends on yet. */
 export function isEdited(goal: Goal, plan: WrittenPlan | undefined): boolean {
-  return plan !== undefined && !plan.fault && !isDeepStrictEqual(plan.steps, planOf(goal)?.steps);
+  if (!plan || plan.isGone) return false;
+  return plan.fault !== undefined || !isDeepStrictEqual(plan.steps, planOf(goal)?.steps);
+}
+
+export function hasEditedPlan(topic: GoalFolder, goal: Goal): boolean {
+  return isEdited(goal, savedPlanOf(topic, goal));
 }
 
 /** The task that runs a file, if one does. The active one comes first. */

@@ -7,8 +7,8 @@ import type { CheckStatus } from '../../../protocol/proof';
 import { type Action, type Group, onlyIf, type Row } from '../../../protocol/report';
 import {
   awaitsConfirming,
-  isBehind,
   isDone,
+  isDoneOrClaimed,
   isWorkable,
   stateInWords,
   stepChangesInWords,
@@ -28,13 +28,13 @@ import { ownersOf } from './states';
 export function noteOn(step: StepStatus, all: readonly StepStatus[]): string | undefined {
   const { state, dependencies, lapsed = [], tests, current, ticked } = step;
   const awaited = (): string[] =>
-    all.filter((other) => dependencies.includes(other.key) && !isBehind(other)).map(({ key }) => key);
+    all.filter((other) => dependencies.includes(other.key) && !isDoneOrClaimed(other)).map(({ key }) => key);
   const notes = [
     state === 'waiting' && `it waits for ${listed(awaited())}`,
     state === 'reverify' && "its words changed, so it needs a new test or a person's word",
     state === 'claimed' && current !== false && tests.length + lapsed.length === 0 && 'no test shows it',
     lapsed.length > 0 && `gone, flaky, or no longer failing on the base: ${testsInWords(lapsed)}`,
-    ticked && !isBehind(step) && 'it is ticked, with no proof',
+    ticked && !isDoneOrClaimed(step) && 'it is ticked, with no proof',
   ];
   return notes.filter(Boolean).join('; ') || undefined;
 }
@@ -66,28 +66,23 @@ function confirmationOf({ log }: GoalFolder, step: WordedStep | undefined): stri
   return last?.event === 'judged' ? [`${last.met ? 'by' : 'reopened by'} ${last.by}: ${last.basis}`] : [];
 }
 
-function planFileRows(topic: GoalFolder, goal: Goal): { edited: Row[]; unusable: Row[] } {
+function planFileRows(topic: GoalFolder, goal: Goal): { edited: Row[]; gone: Row[] } {
   const path = planPathOf(topic, goal);
   const saved = savedPlanOf(topic, goal);
-  if (path === undefined || !saved) return { edited: [], unusable: [] };
+  if (path === undefined || !saved) return { edited: [], gone: [] };
+
   const link = { text: basename(path), path };
+  const fault = ` cannot be used: ${saved.fault}. The steps and their proofs stand.`;
+  if (saved.isGone) return { edited: [], gone: [{ link, text: `${fault} ${IF_MOVED}` }] };
   if (saved.fault) {
-    const wayOn = topic.workspace.files.exists(path) ? 'Mend it, and then reshape.' : IF_MOVED;
-    return {
-      edited: [],
-      unusable: [
-        { link, text: ` cannot be used: ${saved.fault}. The steps and their proofs stand. ${wayOn}` },
-      ],
-    };
+    return { edited: [{ link, text: `${fault} Mend it and reshape, or undo the edit.` }], gone: [] };
   }
-  if (!isEdited(goal, saved)) return { edited: [], unusable: [] };
+  if (!isEdited(goal, saved)) return { edited: [], gone: [] };
 
   const cost = changesIn(matchSteps(planOf(goal), { ...planOf(goal), steps: saved.steps }));
   const text = ` has an edit of ${goal.id} that is not recorded: ${stepChangesInWords(cost)}`;
-  return {
-    edited: [{ link, text, actions: [{ title: 'Reshape', command: 'reshape', isPrimary: true }] }],
-    unusable: [],
-  };
+  const reshape = { title: 'Reshape', command: 'reshape', isPrimary: true };
+  return { edited: [{ link, text, actions: [reshape] }], gone: [] };
 }
 
 /** Claims to confirm come first. Nothing shows that a test is about its step, so a review names each. */
@@ -122,7 +117,7 @@ export function stepGroups(
   const unclaimed = (tests?.claims?.provable ?? []).filter((test) => !claimed.has(testKeyOf(test)));
   const testRows = (list: readonly TestId[], words: string): Row[] =>
     list.length > 0 ? [{ text: `${testsInWords(list)}: ${words}` }] : [];
-  const { edited, unusable } = planFileRows(topic, goal);
+  const { edited, gone } = planFileRows(topic, goal);
 
   return [
     { label: 'Edited plan', rows: edited, isDecision: true, isOpenWork: true },
@@ -148,7 +143,7 @@ export function stepGroups(
         'of a step that was dropped',
       ),
     },
-    { label: 'Plan', rows: unusable },
+    { label: 'Plan', rows: gone },
   ];
 }
 

@@ -23,7 +23,7 @@ export const planDiffers = goalRule({
   code: 'task/plan-file',
   severity: 'warning',
   explanation:
-    "The file that a task's plan is read from has an edit that no version records, and the task is not met until one does. Or the file is gone or broken, and the steps stand as goal.json has them.",
+    "The file that a task's plan is read from has an edit that no version records, and the task is not met until one does. Or the file is gone, and the steps stand as goal.json has them.",
   fix: 'Reshape, which mints the edit as a new version.',
   kinds: ['goal'],
   aboutRecords: true,
@@ -35,10 +35,12 @@ export const planDiffers = goalRule({
     const span = document.span(['plan', 'file']);
     const file = planOf(goal)?.file;
     if (saved.fault) {
+      const wayOn = saved.isGone ? IF_MOVED : 'Mend it and reshape, or undo the edit.';
       yield {
         span,
-        message: `${file} cannot be used: ${saved.fault}. The steps stand as they are here. ${IF_MOVED}`,
+        message: `${file} cannot be used: ${saved.fault}. The steps stand as they are here. ${wayOn}`,
       };
+      return;
     }
     if (!isEdited(goal, saved)) return;
     yield {

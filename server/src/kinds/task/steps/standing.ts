@@ -16,7 +16,7 @@ import { isDone, progressInWords } from '../../../protocol/steps';
 import type { ClaimsResult, TestId, TestsResult } from '../../../protocol/tests';
 import { claimsIn, idOfClaim, knownStepsOf, stepRecordsIn } from './history';
 import { planOf, withWords } from './plan';
-import { isEdited, savedPlanOf } from './plan-file';
+import { hasEditedPlan, savedPlanOf } from './plan-file';
 import { decideSteps, ownersOf, stepsByWords } from './states';
 
 /** A claim, with those of its tests whose text it pins. */
@@ -119,7 +119,7 @@ export function decideStepsCheck(
   );
 
   const status = statusOfSteps(steps);
-  const isDraft = isEdited(goal, savedPlanOf(topic, goal));
+  const isDraft = hasEditedPlan(topic, goal);
   return {
     // To meet the plan as it was says nothing of the plan as it is.
     status: isDraft && status === 'met' ? 'unknown' : status,

@@ -1,6 +1,6 @@
 // Decides the state of each step. It reads no file and runs nothing.
 import { testKeyOf } from '../../../change/test-results';
-import { isBehind, type StepState, type StepStatus } from '../../../protocol/steps';
+import { isDoneOrClaimed, type StepState, type StepStatus } from '../../../protocol/steps';
 import type { ClaimsResult, TestId } from '../../../protocol/tests';
 import type { WordedStep } from './plan';
 
@@ -44,7 +44,11 @@ export function ownersOf(
 
 function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
+  for (const item of items) {
+    const group = groups.get(keyOf(item)) ?? [];
+    groups.set(keyOf(item), group);
+    group.push(item);
+  }
   return groups;
 }
 
@@ -86,7 +90,7 @@ export function decideSteps(
   const decided = new Map<string, StepStatus>();
   const isPast = (key: string): boolean => {
     const other = decided.get(key);
-    return other !== undefined && isBehind(other);
+    return other !== undefined && isDoneOrClaimed(other);
   };
   return steps.map((step) => {
     const { key, title, dependencies } = step;

@@ -10,7 +10,7 @@ import { Refusal } from '../../../protocol/refusal';
 import { stateName } from '../../../protocol/steps';
 import { planClaims, requireClaimedStep, requireStep } from './claiming';
 import { planOf, stepsCheckOf } from './plan';
-import { isEdited, planPathOf, savedPlanOf } from './plan-file';
+import { hasEditedPlan, planPathOf } from './plan-file';
 import { compareSteps, stepChangesOf, textOfStep, withPlanFile } from './reshaping';
 import { decideStepsCheck, isOutdated } from './standing';
 
@@ -55,7 +55,7 @@ export const stepsSupport: StepsSupport = {
   decide: decideStepsCheck,
   isOutdated,
   pathOf: planPathOf,
-  isDraft: (topic, goal) => isEdited(goal, savedPlanOf(topic, goal)),
+  isDraft: hasEditedPlan,
   withPlanFile,
   changesOf: stepChangesOf,
   compare: compareSteps,
