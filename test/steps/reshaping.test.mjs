@@ -125,6 +125,13 @@ test('a file that is broken, or moved, loses no proof and says how to go on', as
   expect(cart.receipts).toHaveLength(1);
 });
 
+test('diff shows what an edit of the plan would cost, and restore says where to undo it', async () => {
+  const cart = await begunCart();
+  cart.write({ [PLAN]: ABROAD });
+  expect((await cart.goalpost('diff')).out).toMatch(/a draft\n2 carry, 1 re-verify, 1 gap[^]*reworded tax/);
+  expect((await cart.goalpost('restore')).err).toContain("in the plan's file");
+});
+
 test('an edit that cannot be run keeps the task from being met, and a deleted file does not', async () => {
   const cart = await begunCart();
   await cart.prove('price', 'tax', 'total');

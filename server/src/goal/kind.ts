@@ -175,7 +175,7 @@ export function checksOf(goal: Goal): Check[] {
 }
 
 /** The version that goal.json, or its plan's file, has been edited from. */
-export function draftOf(topic: GoalFolder, goal: Goal): string | undefined {
+export function baseOfAnyDraft(topic: GoalFolder, goal: Goal): string | undefined {
   const hasEditedPlan = kindOf(topic, goal).steps?.isDraft(topic, goal);
   return baseOfDraft(topic.lineage, goal) ?? (hasEditedPlan ? goal.id : undefined);
 }

@@ -5,7 +5,7 @@ import { AT, RUNNING } from '../common-parameters';
 import type { Goal } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { baseOfDraft } from '../goal-state';
-import { draftOf, findingsIn, kindOf } from '../kind';
+import { baseOfAnyDraft, findingsIn, kindOf } from '../kind';
 import { topicOperation } from '../operation';
 import { easingsBetween, easingsUpTo } from '../proof/easing-history';
 import { decideRun, runChecks } from '../proof/run-checks';
@@ -56,7 +56,7 @@ export const checks = topicOperation({
     return {
       result: {
         ...fieldsOf(topic, goal, decision),
-        draft_of: (past ? undefined : draftOf(topic, goal)) ?? null,
+        draft_of: (past ? undefined : baseOfAnyDraft(topic, goal)) ?? null,
       },
       summary: `Checks ${verdictInWords(decision.checks)} in ${topic.name}.`,
       report: decisionLines(topic, goal, decision),

@@ -8,6 +8,7 @@ import { readGoal, withDeclaredVersion } from '../goal';
 import type { GoalFolder } from '../goal-folder';
 import { goalState, type GoalState } from '../goal-state';
 import { sameStep } from '../history';
+import { kindOf } from '../kind';
 import { topicOperation } from '../operation';
 import { stepOf } from '../records';
 import { refuseTwoDrafts, requireCurrent } from '../require';
@@ -29,6 +30,12 @@ function versionToRestore(topic: GoalFolder, state: GoalState): string {
   const again = seenVersions.findIndex(({ version }) => version === saved?.id);
   const seenBefore = again < 0 ? seenVersions : seenVersions.slice(0, again);
   const earlier = lineage.isNew ? seenBefore.at(-1) : undefined;
+  const hasEditedPlan = saved && kindOf(topic, saved).steps?.isDraft(topic, saved);
+  if (!earlier && hasEditedPlan) {
+    throw new Refusal(
+      `goal.json is ${current}. The edit is in the plan's file, which Goalpost never writes: undo it there. \`goalpost diff\` shows it.`,
+    );
+  }
   if (!earlier) throw new Refusal(`No change to undo: goal.json is ${current}.`);
   return earlier.version;
 }

@@ -4,7 +4,7 @@ import type { FullStatus, Status } from '../../protocol/results';
 import { AT } from '../common-parameters';
 import { emptyStatus } from '../findings';
 import type { GoalFolder } from '../goal-folder';
-import { draftOf, findingsIn, kindOf } from '../kind';
+import { baseOfAnyDraft, findingsIn, kindOf } from '../kind';
 import { topicOperation } from '../operation';
 import { openChecks } from '../proof/easing-history';
 import { lastKnown } from '../proof/verdict';
@@ -32,7 +32,7 @@ function statusAt(topic: GoalFolder, at: string | undefined): Outcome<FullStatus
 
   const result = {
     ...(members?.fields ?? { ...emptyStatus(version), recorded_members: null, archived: [] }),
-    draft_of: (typed && draftOf(topic, typed)) ?? null,
+    draft_of: (typed && baseOfAnyDraft(topic, typed)) ?? null,
     ...headingOf(topic, goal, decision),
     verdict: decision?.verdict ?? 'unknown',
     open_checks: open.map(({ id }) => id),

@@ -7,7 +7,7 @@ import { failingApartFrom, needsOnlyPerson } from '../../change/test-rows';
 import { recordedFolderOf, workTreeFor } from '../../goal/checks/command-folder';
 import { type Goal, statementOf } from '../../goal/goal';
 import type { GoalFolder } from '../../goal/goal-folder';
-import { draftOf } from '../../goal/kind';
+import { baseOfAnyDraft } from '../../goal/kind';
 import { finishOf, openDisputes } from '../../goal/life';
 import { easedVersions } from '../../goal/proof/eased-by';
 import { lastKnown } from '../../goal/proof/verdict';
@@ -64,7 +64,7 @@ export function taskReviewOf(topic: GoalFolder, goal: Goal, decision: Decision):
     finished: finish?.as ?? null,
     abandoned_without_person: finish?.agent === true,
     is_current: decision.checks.some(({ kind, current }) => kind === 'tests' && current === true),
-    draft_of: (goal.id === topic.saved?.id ? draftOf(topic, goal) : undefined) ?? null,
+    draft_of: (goal.id === topic.saved?.id ? baseOfAnyDraft(topic, goal) : undefined) ?? null,
     command: task.command,
     run_in: recordedFolderOf(goal) ?? '.',
     targets,
