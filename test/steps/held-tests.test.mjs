@@ -173,6 +173,26 @@ describe.each(Object.entries(IN_ONE_PROCESS))('where files share a process, as i
   );
 });
 
+test('a scratch test that was there at a claim may go, though its file would stop the whole run', async () => {
+  const { command } = COUNTED_SUITES.Mocha;
+  const inMocha = (text) => text.replace(/.*node:test.*/, 'const test = it;');
+  const cart = await begunCart(
+    { 'test/empty.test.js': inMocha(HEAD + testOf('empty')) },
+    '--test',
+    command(),
+  );
+  cart.setPart('price', 1);
+  cart.write({
+    [PRICE]: inMocha(HEAD + testOf('price')),
+    'scratch.js': '',
+    'test/scratch.test.js': "require('../scratch');\nit('scratch', () => {});\n",
+  });
+  await cart.claim('price', '--by', 'price');
+  cart.remove('scratch.js');
+  cart.remove('test/scratch.test.js');
+  expect((await cart.states()).price).toBe('proved');
+});
+
 describe('beyond the runs of a task with no plan, four steps take', () => {
   async function extraRuns(fileOf, edit) {
     const runsOf = async (hasPlan) => {

@@ -27,6 +27,8 @@ interface Rerun {
   isActedOnBy: (file: string) => boolean;
   /** The files to put back as they were. */
   pins: PinnedFiles;
+  /** Those of them that had named tests. */
+  named: string[];
 }
 
 /** The base holds what has landed, and a later acceptance pins a test anew. One that fails now is counted already. */
@@ -56,12 +58,15 @@ async function findRerun(
 
   // Putting the claim's code together reads every file's name, so the pins are asked first.
   const mayDiffer = (file: string): boolean => claim.files[file] !== (trees.now.get(file) ?? null);
-  if (![...Object.keys(claim.files), ...trees.changedFiles].filter(mayDiffer).some(isActedOnBy))
-    {return undefined;}
+  if (![...Object.keys(claim.files), ...trees.changedFiles].filter(mayDiffer).some(isActedOnBy)) {
+    return undefined;
+  }
 
   const code = await runs.contents.combine(trees.now, await claim.code(), trees);
   const differing = differingNames(code, trees.now).filter(isActedOnBy);
-  return differing.length > 0 ? { tests, isActedOnBy, pins: pinsOf(differing, code) } : undefined;
+  if (differing.length === 0) return undefined;
+  const named = differing.filter((file) => claim.namedFiles.includes(file));
+  return { tests, isActedOnBy, pins: pinsOf(differing, code), named };
 }
 
 function canShareRun(one: Rerun, other: Rerun): boolean {
@@ -81,22 +86,31 @@ function groupIntoRuns(reruns: readonly Rerun[]): Rerun[][] {
   return groups;
 }
 
-/** Only a test that fails twice counts, since it may be flaky or need another file's tests. */
+/** One pass is enough, since none of these runs has a test that was written later. */
 async function findFailing(
   runs: Runs,
-  { observed }: Stage,
+  { trees, observed }: Stage,
   code: CodeFiles,
-  tests: TestId[],
+  group: readonly Rerun[],
 ): Promise<TestOutcome[]> {
+  const tests = group.flatMap((rerun) => rerun.tests);
   const first = await runs.inCopy(RUNNING_AS_CLAIMED, code, scopeOf(tests));
-  const failing = tests.filter((test) => !first.passes(test));
-  if (failing.length === 0) return [];
+  const suspects = tests.filter((test) => !first.passes(test));
+  if (suspects.length === 0) return [];
 
-  const only = isolatedScopeOf(failing, observed.now);
+  // It may be flaky, or need what another file's tests leave behind.
+  const only = isolatedScopeOf(suspects, observed.now);
   const again = await runs.againInCopy(`${RUNNING_AS_CLAIMED}, again`, code, { only });
-  return failing
+  const failing = suspects
     .filter((test) => !again.passes(test))
     .map((test) => ({ ...test, message: again.reasonFor(test) }));
+
+  // A scratch test whose code has gone no longer loads, and may stop the whole program.
+  const isOwn = (file: string): boolean => failing.some((test) => test.file === file);
+  const neighbours = group.flatMap((rerun) => rerun.named).filter((file) => !isOwn(file));
+  if (failing.length === 0 || neighbours.length === 0) return failing;
+  const alone = await runs.inCopy(RUNNING_AS_CLAIMED, withPins(code, pinsOf(neighbours, trees.start)), only);
+  return failing.filter((test) => !alone.passes(test));
 }
 
 /** The claimed tests that do not pass as they were written, and do not fail as they are now. */
@@ -118,8 +132,7 @@ export async function findChangedClaims(
   for (const group of groupIntoRuns(reruns)) {
     const pins = Object.fromEntries(group.flatMap((rerun) => Object.entries(rerun.pins)));
     const code = withPins(stage.trees.now, pins);
-    const tests = group.flatMap((rerun) => rerun.tests);
-    for (const test of await findFailing(runs, stage, code, tests)) {
+    for (const test of await findFailing(runs, stage, code, group)) {
       found.changed.push(test);
       found.heldIn.set(testKeyOf(test), code);
     }

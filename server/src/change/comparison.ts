@@ -15,6 +15,8 @@ export interface ClaimedTests {
   id: string;
   tests: TestId[];
   files: PinnedFiles;
+  /** Those of the files in which the runner found named tests. */
+  namedFiles: string[];
   /** How many acceptances came before it. */
   acceptances: number;
   /** It is on the target. */

@@ -71,6 +71,7 @@ export async function claimedTestsOf(
     id,
     tests,
     files: claim.files,
+    namedFiles: claim.pinned,
     acceptances: claim.acceptances,
     isLanded: landed.has(idOfClaim(claim)),
     code: () => start.withPinned(claim),
