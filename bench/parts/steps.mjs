@@ -4,7 +4,9 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { COUNTED_SUITES } from '../../test/support/counted-suites.mjs';
 import { CLI } from '../corpus.mjs';
+import { buildCountedProject } from '../counted-project.mjs';
 import { OURS, start } from '../servers.mjs';
 import { printRatio, printRow } from '../table.mjs';
 import { inTurns, timed } from '../timing.mjs';
@@ -104,14 +106,50 @@ async function typistIn(project, lens) {
   };
 }
 
+/** Each step adds a test to the file that `fileOf` names. */
+function countFilesRun(folder, runner, fileOf, hasPlan) {
+  const { root, setValues, setTests, filesRunBy } = buildCountedProject(folder, COUNTED_SUITES[runner], 5);
+  const keys = Array.from({ length: 20 }, (_, at) => `s${at}`);
+  const asValues = (names) => Object.fromEntries(names.map((name) => [name, 1]));
+  filesRunBy(root, 'start', 'It all works', ...(hasPlan ? keys.flatMap((key) => ['--step', key]) : []));
+  for (const [at, key] of keys.entries()) {
+    const built = keys.slice(0, at + 1);
+    setValues(asValues(built));
+    setTests(fileOf(key), asValues(built.filter((other) => fileOf(other) === fileOf(key))));
+    if (hasPlan) filesRunBy(root, 'prove', '--step', key);
+  }
+  return filesRunBy(root, 'checks');
+}
+
+function printRuns(folder) {
+  const cases = [
+    ['node:test', 'a file each', (key) => key, 20],
+    ['node:test', 'all in one file', () => 'all', 1],
+    ['pytest', 'a file each', (key) => key, 20],
+  ];
+  for (const [at, [runner, layout, fileOf, files]] of cases.entries()) {
+    const withPlan = countFilesRun(join(folder, `plan-${at}`), runner, fileOf, true);
+    const without = countFilesRun(join(folder, `none-${at}`), runner, fileOf, false);
+    const most = without + files;
+    printRow(`Test files that run to decide 20 steps: ${runner}, ${layout}`, {
+      ours: withPlan,
+      against: `${without}, the task with no plan`,
+      target: most,
+      isMet: withPlan <= most,
+    });
+  }
+}
+
 export async function measure(folder) {
+  printRuns(folder);
+
   const build = (name, steps, task) => buildProject(join(folder, name), steps, task);
   const withPlan = build('twenty', 20, 'with a plan').runsToDecide();
   const without = build('none', 20, 'with none').runsToDecide();
-  printRow('Runs of the suite to decide 20 steps', {
+  printRow('Runs of the suite to decide them, where it can only run whole', {
     ours: withPlan,
     against: `${without}, the task with no plan`,
-    target: 'As many, and one on the base',
+    target: without + 1,
     isMet: withPlan <= without + 1,
   });
 
