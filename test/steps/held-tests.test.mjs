@@ -1,7 +1,9 @@
 // A step's test is held as it was written when it was claimed, with all that can act on it.
 import { describe, expect, test } from 'vitest';
+import { run } from '../../server/src/engine/run';
+import { newWorkspace } from '../support/engine.mjs';
 import { COUNTED_SUITES } from '../support/counted-suites.mjs';
-import { begunCart, Cart, HEAD, item, PLAN, planOf, testOf } from '../support/plan.mjs';
+import { begunCart, CART, Cart, HEAD, item, PLAN, planOf, testOf } from '../support/plan.mjs';
 import { AGENT, countingCommand } from '../support/task.mjs';
 
 const PRICE = 'test/price.test.js';
@@ -169,6 +171,7 @@ describe.each(Object.entries(IN_ONE_PROCESS))('where files share a process, as i
 
       cart.write({ ...source({ price: 2, tax: 1 }), ...tests.patch });
       expect(await cart.states()).toEqual({ price: 'broken', tax: 'proved' });
+      expect((await cart.goalpost('status')).out).toContain(`without ${Object.keys(tests.patch)}`);
     },
   );
 });
@@ -191,6 +194,36 @@ test('a scratch test that was there at a claim may go, though its file would sto
   cart.remove('scratch.js');
   cart.remove('test/scratch.test.js');
   expect((await cart.states()).price).toBe('proved');
+});
+
+describe('Compare and Put Back go by the claim', () => {
+  const ALL = 'test/all.test.js';
+  const ask = async (cart, name, args) =>
+    (await run(newWorkspace(), name, { topic: cart.path(CART), ...args })).result;
+  async function withTwoSteps() {
+    const cart = await begunCart();
+    for (const key of ['price', 'tax']) {
+      cart.build(key, ALL);
+      await cart.claim(key);
+    }
+    return cart;
+  }
+
+  test("and leave a later step's test as it is", async () => {
+    const cart = await withTwoSteps();
+    const before = cart.read(ALL);
+    cart.edit(ALL, 'price(), 1', 'price(), 2');
+    const price = { file: ALL, names: ['price'] };
+    expect((await ask(cart, 'pinnedText', price)).text).toBe(HEAD + testOf('price'));
+    await ask(cart, 'putBack', price);
+    expect(cart.read(ALL)).toBe(before);
+  });
+
+  test('or refuse, where it would go with the rest of the file', async () => {
+    const cart = await withTwoSteps();
+    cart.edit(ALL, /$/, `${PATCH};\n`);
+    await expect(ask(cart, 'putBack', { file: ALL, names: ['price'] })).rejects.toThrow('claimed for tax');
+  });
 });
 
 describe('beyond the runs of a task with no plan, four steps take', () => {

@@ -110,7 +110,7 @@ describe('Put Back, where another test of the file was accepted,', () => {
 
     const before = project.read(TESTS);
     await expect(ask(project, 'putBack', { file: TESTS, names: ['free'] })).rejects.toThrow(
-      'what you accepted for tax',
+      'accepted or claimed for tax',
     );
     expect(project.read(TESTS)).toBe(before);
   });

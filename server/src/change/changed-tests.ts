@@ -81,6 +81,17 @@ export function locatorIn(
   };
 }
 
+/** Where its own file is as it was, the change is in a helper, a fixture or a setting. Empty where that cannot be told. */
+function fileThatChanged({ now, changedFiles }: Trees, held: CodeFiles, test: TestId): string {
+  if (held.get(test.file) !== now.get(test.file)) return test.file;
+
+  const differing = changedFiles.filter((path) => held.get(path) !== now.get(path));
+  const edited = differing.find((path) => held.has(path) && now.has(path));
+  const deleted = differing.find((path) => held.has(path));
+  const added = differing.length === 1 ? differing[0] : undefined;
+  return edited ?? deleted ?? added ?? '';
+}
+
 /** A test's before and after, against the code that holds it. */
 async function describeChange(
   { contents, secrets }: Runs,
@@ -88,10 +99,7 @@ async function describeChange(
   held: CodeFiles,
   test: TestOutcome,
 ): Promise<Omit<ChangedTest, 'passing'>> {
-  // Where its own file is as it was, the change is in a helper, a fixture or a setting.
-  const isOwnFile = held.get(test.file) !== trees.now.get(test.file);
-  const edited = trees.changedFiles.find((path) => held.has(path) && trees.now.has(path));
-  const file = isOwnFile ? test.file : (edited ?? trees.changedFiles.find((path) => held.has(path)) ?? '');
+  const file = fileThatChanged(trees, held, test);
   const textIn = async (code: CodeFiles): Promise<string> => secrets.mask(await contents.textIn(code, file));
   return { ...test, ...changeToTest(test, await textIn(held), await textIn(trees.now)), changed_in: file };
 }

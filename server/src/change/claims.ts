@@ -1,6 +1,7 @@
 // Tests that the steps of a plan have claimed. Each is run as it was written when it was claimed, unless nothing that
 // can act on it has changed. No edit is taken for harmless by its looks: an added test can patch the code under another.
 import { type ClaimsResult, type TestId, testIdOf, type TestOutcome } from '../protocol/tests';
+import { listed } from '../protocol/text';
 import type { Classified } from './classify';
 import { type CodeFiles, differingNames } from './code-listing';
 import type { ClaimedTests } from './comparison';
@@ -11,13 +12,13 @@ import type { PinnedFiles } from './pinned-tests';
 import { WHOLE_FILE } from './runners/reporters/records';
 import type { Runs } from './runs';
 import { type ActsOn, findReach } from './test-reach';
-import { keysCovering, testKeyOf } from './test-results';
+import { keysCovering, testKeyOf, wholeFileOf } from './test-results';
 
 const RUNNING_AS_CLAIMED = "Running steps' tests as they were claimed";
 
 export interface ChangedClaims {
   changed: TestOutcome[];
-  /** By the key of each: the code that has it as it was claimed. */
+  /** By the key of each, and of its file: the code that has it as it was claimed. */
   heldIn: Map<string, CodeFiles>;
 }
 
@@ -132,9 +133,12 @@ export async function findChangedClaims(
   for (const group of groupIntoRuns(reruns)) {
     const pins = Object.fromEntries(group.flatMap((rerun) => Object.entries(rerun.pins)));
     const code = withPins(stage.trees.now, pins);
+    // Where files were only added, no edit can be shown as the cause.
+    const isOnlyAdded = Object.values(pins).every((entry) => entry === null);
+    const cause = isOnlyAdded ? `without ${listed(Object.keys(pins), 3)}, ` : '';
     for (const test of await findFailing(runs, stage, code, group)) {
-      found.changed.push(test);
-      found.heldIn.set(testKeyOf(test), code);
+      found.changed.push({ ...test, message: cause + test.message });
+      for (const each of [test, wholeFileOf(test)]) found.heldIn.set(testKeyOf(each), code);
     }
   }
   return found;

@@ -6,7 +6,7 @@ import { keysCovering, testKeyOf, wholeFileOf } from './test-results';
 
 /** Gives the place of the latest acceptance that covers a test. */
 export function acceptanceIn(
-  accepted: readonly Pick<Acceptance, 'tests'>[],
+  accepted: readonly { tests: readonly TestId[] }[],
 ): (test: TestId) => number | undefined {
   const latest = new Map(
     accepted.flatMap(({ tests }, at) => tests.map((test) => [testKeyOf(test), at] as const)),

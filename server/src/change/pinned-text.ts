@@ -2,28 +2,28 @@
 import { dirname, join, relative, sep } from 'node:path';
 import { workTreeOf } from '../base/store/repository';
 import { Refusal } from '../protocol/refusal';
-import type { TestId } from '../protocol/tests';
 import { Contents } from './contents';
-import { acceptanceIn } from './expectations';
 import { idIn, type PinnedPlace } from './pinned';
 import type { PinnedTests } from './pinned-tests';
-import { startingCodeOf } from './starting-code';
+import { type PinnedRecord, startingCodeOf } from './starting-code';
 
-/** As it was last accepted for this test, or else as it was at the start. Undefined where there was no such file. */
+/** As `record` pinned it, or else as it was at the start. Undefined where there was no such file. */
 export async function pinnedContentOf(
   { workspace, top, task: folder }: PinnedPlace,
   task: PinnedTests,
   file: string,
-  test?: TestId,
+  record?: PinnedRecord,
 ): Promise<Buffer | undefined> {
   const contents = new Contents(workspace, top, new Map(), folder, file);
-  const { before, accepted, unavailable } = await startingCodeOf(contents, folder, task);
+  const { before, accepted, unavailable } = await startingCodeOf(contents, folder, {
+    ...task,
+    accepted: record ? [{ ...record, tests: [] }] : [],
+  });
   if (unavailable.length > 0) {
     throw new Refusal(`${file} was never committed as the task holds it, and this clone has no copy.`);
   }
 
-  const held = test && accepted[acceptanceIn(task.accepted)(test) ?? -1];
-  const entry = (held ?? before).get(file);
+  const entry = (accepted[0] ?? before).get(file);
   if (entry === undefined) return undefined;
 
   // As git would check it out, where git has it.

@@ -8,12 +8,12 @@ export interface PutBack {
   isWholeFile: boolean;
 }
 
-/** `accepted` are the file's tests that must stay as they are now. Undefined where they cannot. */
+/** `kept` are the file's tests that must stay as they are now. Undefined where they cannot. */
 export function putTestsBack(
   now: string,
   pinned: string,
   tests: readonly TestId[],
-  accepted: readonly TestId[],
+  kept: readonly TestId[],
 ): PutBack | undefined {
   const current = now.split(/\r?\n/);
   const old = pinned.split(/\r?\n/);
@@ -22,6 +22,6 @@ export function putTestsBack(
     wanted.reduce<string[] | undefined>((lines, test) => lines && withTestOf(lines, from, test), into);
 
   const alone = tests.length > 0 ? withAll(current, old, tests) : undefined;
-  const lines = alone ?? withAll(old, current, accepted);
+  const lines = alone ?? withAll(old, current, kept);
   return lines && { text: lines.join(lineEnd), isWholeFile: !alone };
 }

@@ -19,7 +19,7 @@ import type { Acceptance, Baseline, PinnedFiles, PinnedTests } from './pinned-te
 import { type Base, findBase } from './target';
 import { isPinnedAsText, matcherFor } from './test-files';
 
-type PinnedRecord = Pick<Acceptance, 'files' | 'base' | 'pinned'>;
+export type PinnedRecord = Pick<Acceptance, 'files' | 'base' | 'pinned'>;
 
 export interface StartingCode {
   before: CodeFiles;

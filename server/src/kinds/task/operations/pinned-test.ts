@@ -2,9 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import { planWrite } from '../../../base/write/changes';
 import { copyToKeep } from '../../../base/write/discarded';
-import { acceptanceIn } from '../../../change/expectations';
 import { blendFiles, hasTestsWithin, isManifest } from '../../../change/mixed-files';
-import type { PinnedTests } from '../../../change/pinned-tests';
 import { pinnedContentOf } from '../../../change/pinned-text';
 import { putTestsBack } from '../../../change/put-back';
 import { matcherFor } from '../../../change/test-files';
@@ -15,6 +13,7 @@ import { topicOperation } from '../../../goal/operation';
 import { Refusal } from '../../../protocol/refusal';
 import { type TestId, testInWords } from '../../../protocol/tests';
 import { listed } from '../../../protocol/text';
+import { findRecordOf, type TestsRecord } from '../pin-records';
 import { requireFileIn, requireTaskNow } from '../review';
 
 const TEST = {
@@ -23,21 +22,33 @@ const TEST = {
   names: optional(aList("the tests' names")),
 };
 
+/** A test in another file is explained by that file's own edit, if it had one. */
+function testsRestingOn(file: string, { tests, files }: TestsRecord): TestId[] {
+  return tests.filter((each) => each.file === file || !Object.hasOwn(files, each.file));
+}
+
+/** `later` are the tests that were pinned since, with an edit that putting this file back could undo. */
 async function heldContent(
   topic: GoalFolder,
   { file, testFile = file, names: [name] = [] }: Arguments<typeof TEST>,
-): Promise<{ path: string; content: Buffer | undefined }> {
-  const { task, top } = requireTaskNow(topic);
+): Promise<{ path: string; content: Buffer | undefined; later: TestId[] }> {
+  const { goal, task, top } = requireTaskNow(topic);
   const path = requireFileIn(top, file);
-  return {
-    path,
-    content: await pinnedContentOf(
-      { workspace: topic.workspace, top, task: topic.folder },
-      task,
-      file,
-      name === undefined ? undefined : { file: testFile, name },
-    ),
-  };
+  const { held, later } = findRecordOf(
+    topic,
+    goal,
+    name === undefined ? undefined : { file: testFile, name },
+  );
+  const content = await pinnedContentOf(
+    { workspace: topic.workspace, top, task: topic.folder },
+    task,
+    file,
+    held,
+  );
+  const withEdit = later.filter(
+    ({ files }) => Object.hasOwn(files, file) && files[file] !== held?.files[file],
+  );
+  return { path, content, later: withEdit.flatMap((record) => testsRestingOn(file, record)) };
 }
 
 export const pinnedText = topicOperation({
@@ -50,17 +61,6 @@ export const pinnedText = topicOperation({
   },
 });
 
-/** The tests that were accepted later than these, with an edit that putting this file back could undo. */
-function acceptedSince(task: PinnedTests, file: string, test: TestId | undefined): TestId[] {
-  const held = (test && acceptanceIn(task.accepted)(test)) ?? -1;
-  const later = task.accepted.slice(held + 1).filter(({ files }) => Object.hasOwn(files, file));
-
-  // One in another file is explained by that file's own edit, if it had one.
-  return later.flatMap(({ tests, files }) =>
-    tests.filter((each) => each.file === file || !Object.hasOwn(files, each.file)),
-  );
-}
-
 export const putBack = topicOperation({
   summary: 'put changed tests back as the task holds them, and keep a copy of what that replaces',
   scope: 'writes topic',
@@ -68,8 +68,10 @@ export const putBack = topicOperation({
   parameters: TEST,
   async prepare(topic, args): Promise<Outcome<{ kept: string | null; whole_file: boolean }>> {
     const { workspace } = topic;
-    const { path, content } = await heldContent(topic, args);
-    if (!content) throw new Refusal(`${args.file} is new since the task began. To put it back, delete it.`);
+    const { path, content, later } = await heldContent(topic, args);
+    if (!content) {
+      throw new Refusal(`${args.file} is newer than the test that it changes. To put it back, delete it.`);
+    }
     if (!isUtf8(content)) throw new Refusal(`${args.file} is not text. Put it back with git.`);
 
     const now = workspace.readFromDisk(path);
@@ -85,11 +87,10 @@ export const putBack = topicOperation({
 
     const { file, testFile = file, names = [] } = args;
     const tests = names.map((name) => ({ file: testFile, name }));
-    const accepted = acceptedSince(requireTaskNow(topic).task, file, tests[0]);
-    const putBack = putTestsBack(now?.source ?? '', pinned, testFile === file ? tests : [], accepted);
+    const putBack = putTestsBack(now?.source ?? '', pinned, testFile === file ? tests : [], later);
     if (!putBack) {
       throw new Refusal(
-        `Nothing was put back, because that could undo what you accepted for ${listed(accepted.map(testInWords), 3)}. Compare ${file}, and take back the lines by hand.`,
+        `Nothing was put back, because that could undo what was accepted or claimed for ${listed(later.map(testInWords), 3)}. Compare ${file}, and take back the lines by hand.`,
       );
     }
 

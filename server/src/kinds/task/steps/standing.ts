@@ -27,7 +27,7 @@ interface Pin {
 }
 
 /** A test stays as its first claim had it, whichever step takes it. A dropped step pins nothing. */
-function pinsOf(topic: GoalFolder, goal: Goal): Pin[] {
+export function claimPinsOf(topic: GoalFolder, goal: Goal): Pin[] {
   return topic.derive(`pins ${goal.id}`, () => {
     const steps = knownStepsOf(topic, goal);
     const byWords = stepsByWords(steps);
@@ -67,7 +67,7 @@ export async function claimedTestsOf(
 ): Promise<ClaimedTests[] | undefined> {
   if (!planOf(goal)) return undefined;
   const landed = await findLandedTests(topic, top, start);
-  return pinsOf(topic, goal).map(({ id, claim, tests }) => ({
+  return claimPinsOf(topic, goal).map(({ id, claim, tests }) => ({
     id,
     tests,
     files: claim.files,
@@ -86,7 +86,7 @@ export function isOutdated(
   fingerprint: string | undefined,
 ): boolean {
   if (!claims) return false;
-  const pins = pinsOf(topic, goal);
+  const pins = claimPinsOf(topic, goal);
   const ids = new Set(pins.map(({ id }) => id));
   const known = new Set(claims.ids);
   const isUnknown = ({ id, claim }: Pin): boolean => !known.has(id) && claim.code !== fingerprint;
