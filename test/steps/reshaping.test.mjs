@@ -74,6 +74,21 @@ describe('a dropped step', () => {
     expect((await cart.claim('price', '--by', 'tax')).code).toBe(0);
   });
 
+  test('is still named once its code and its tests are gone, until it is back in the plan', async () => {
+    const cart = await begunCart();
+    await cart.prove('tax');
+    await reshape(cart, WITHOUT_TAX, AGENT);
+    cart.remove('test/tax.test.js');
+    cart.remove('parts/tax.js');
+    await cart.prove('price', 'total');
+    expect((await cart.goalpost('status')).out).toMatch(
+      /^MET[^]*Dropped step +tax: The tax is right\n.*tax \(test\/tax.test.js\)/,
+    );
+
+    await reshape(cart, planOf(...ITEMS));
+    expect((await cart.goalpost('status')).out).not.toContain('Dropped step');
+  });
+
   test('that is not, or is no longer known to be, is an easing', async () => {
     expect((await reshape(await begunCart(), WITHOUT_TAX)).eased).toEqual(['step:tax']);
     const cart = await begunCart();

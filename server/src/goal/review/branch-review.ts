@@ -57,7 +57,7 @@ function resultPathOf({ workspace, top }: Branch): string {
 }
 
 /** All that a result rests on. */
-function keyOf({ commit, now }: Branch, suite: BranchSuite, touched: readonly DecidedPair[]): string {
+function resultKeyOf({ commit, now }: Branch, suite: BranchSuite, touched: readonly DecidedPair[]): string {
   const goals = touched.map(({ now: topic }) => [topic.saved?.id, topic.log.events.length]);
   return sha256(JSON.stringify([commit, suite, goals, [...now]]));
 }
@@ -122,7 +122,7 @@ export async function reviewBranch(
   const review = { branch, suite, testFiles: await testFileChanges(workspace, branch, suite?.files) };
   if (!suite) return { ...review, result: undefined };
 
-  const key = keyOf(branch, suite, touched);
+  const key = resultKeyOf(branch, suite, touched);
   // A test that reviews its own project would never end.
   const mayRun =
     (request.run === true || request.consent === suite.command) && workspace.host.checkedTopic() !== top;

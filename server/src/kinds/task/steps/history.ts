@@ -16,21 +16,27 @@ export function verifyOfStep({ words }: WordedStep): string {
   return JUDGED_STEP + words;
 }
 
-function followSteps(
-  known: readonly KnownStep[],
-  before: TaskPlan | undefined,
-  after: TaskPlan | undefined,
-  version: string,
-): KnownStep[] {
-  const byWords = new Map(known.map((step) => [step.words, step]));
-  return matchSteps(before, after).pairs.map(({ now, was }) => ({
-    ...now,
-    wordings: [...(byWords.get(was?.words ?? '')?.wordings ?? []), { version, words: now.words }],
-  }));
+interface StepHistory {
+  /** Each with its wording in every version that had it. */
+  known: KnownStep[];
+  /** As they last were. */
+  dropped: KnownStep[];
 }
 
-/** A goal's steps, each with its wording in every version that had it. A draft follows the current version. */
-export function knownStepsOf(topic: GoalFolder, goal: Goal): KnownStep[] {
+function followSteps(history: StepHistory, before: TaskPlan | undefined, after: Goal): StepHistory {
+  const byWords = new Map(history.known.map((step) => [step.words, step]));
+  const { pairs, dropped } = matchSteps(before, planOf(after));
+  const known = pairs.map(({ now, was }) => ({
+    ...now,
+    wordings: [...(byWords.get(was?.words ?? '')?.wordings ?? []), { version: after.id, words: now.words }],
+  }));
+  const hasReturned = ({ words }: WordedStep): boolean => known.some((step) => step.words === words);
+  const newlyDropped = dropped.flatMap(({ words }) => byWords.get(words) ?? []);
+  return { known, dropped: [...history.dropped.filter((step) => !hasReturned(step)), ...newlyDropped] };
+}
+
+/** A draft follows the current version. */
+export function stepHistoryOf(topic: GoalFolder, goal: Goal): StepHistory {
   return topic.derive(`steps ${goal.id}`, () => {
     const versions = topic.lineage.steps.map(({ version }) => version);
     const place = versions.lastIndexOf(goal.id);
@@ -38,14 +44,18 @@ export function knownStepsOf(topic: GoalFolder, goal: Goal): KnownStep[] {
       .slice(0, place < 0 ? undefined : place)
       .flatMap((version) => contentOf(topic, version) ?? []);
 
-    let known: KnownStep[] = [];
+    let history: StepHistory = { known: [], dropped: [] };
     let before: TaskPlan | undefined;
     for (const each of [...earlier, goal]) {
-      known = followSteps(known, before, planOf(each), each.id);
+      history = followSteps(history, before, each);
       before = planOf(each);
     }
-    return known;
+    return history;
   });
+}
+
+export function knownStepsOf(topic: GoalFolder, goal: Goal): KnownStep[] {
+  return stepHistoryOf(topic, goal).known;
 }
 
 export function claimsIn(events: readonly LogEvent[]): Claim[] {

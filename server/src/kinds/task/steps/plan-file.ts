@@ -6,9 +6,9 @@ import { MIB } from '../../../base/json/limits';
 import { objectOf } from '../../../base/json/values';
 import { asDocument } from '../../../base/store/files';
 import { isWithin } from '../../../base/store/paths';
-import { workTreeOf } from '../../../base/store/repository';
 import type { Workspace } from '../../../base/store/workspace';
 import { problemsOf } from '../../../core/diagnose';
+import { workTreeFor } from '../../../goal/checks/command-folder';
 import type { Goal } from '../../../goal/goal';
 import type { GoalFolder } from '../../../goal/goal-folder';
 import { finishOf } from '../../../goal/life';
@@ -110,7 +110,7 @@ export function requirePlanIn(workspace: Workspace, top: string, path: string): 
 export function planPathOf(topic: GoalFolder, goal: Goal): string | undefined {
   const file = planOf(goal)?.file;
   if (file === undefined) return undefined;
-  const top = topic.derive('work tree', () => workTreeOf(topic.workspace, topic.folder));
+  const top = workTreeFor(topic);
   // A stranger may have written the goal.
   return top !== undefined && isWithin(join(top, file), top) ? join(top, file) : undefined;
 }

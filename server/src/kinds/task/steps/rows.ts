@@ -4,7 +4,7 @@ import { testKeyOf } from '../../../change/test-results';
 import type { Goal } from '../../../goal/goal';
 import type { GoalFolder } from '../../../goal/goal-folder';
 import type { CheckStatus } from '../../../protocol/proof';
-import { type Action, type Group, onlyIf, type Row } from '../../../protocol/report';
+import { type Action, type Group, onlyIf, type Row, rowsOf } from '../../../protocol/report';
 import {
   awaitsConfirming,
   isDone,
@@ -15,14 +15,14 @@ import {
   type StepStatus,
 } from '../../../protocol/steps';
 import type { TaskReview } from '../../../protocol/task-review';
-import { type TestId, testInWords, testsInWords } from '../../../protocol/tests';
+import { testInWords, testsInWords } from '../../../protocol/tests';
 import { listed, shorten } from '../../../protocol/text';
-import { knownStepsOf, stepRecordsIn, verifyOfStep } from './history';
+import { knownStepsOf, stepHistoryOf, stepRecordsIn, verifyOfStep } from './history';
 import { changesIn, matchSteps } from './matching';
 import { planOf, type WordedStep } from './plan';
 import { isEdited, planPathOf, savedPlanOf } from './plan-file';
 import { IF_MOVED } from './reshaping';
-import { ownersOf } from './states';
+import { type OwnedTest, ownersOf } from './states';
 
 /** What more there is to say of its state. `all` is the plan's steps. */
 export function noteOn(step: StepStatus, all: readonly StepStatus[]): string | undefined {
@@ -85,6 +85,18 @@ function planFileRows(topic: GoalFolder, goal: Goal): { edited: Row[]; gone: Row
   return { edited: [{ link, text, actions: [reshape] }], gone: [] };
 }
 
+/** A proved step may be dropped with no easing, and its code and tests may then go. So each is shown for good. */
+function droppedStepRows(topic: GoalFolder, goal: Goal, owners: readonly OwnedTest[]): Row[] {
+  return stepHistoryOf(topic, goal).dropped.map((step) => {
+    const wordings = new Set(step.wordings.map(({ words }) => words));
+    const tests = owners.filter(({ words }) => wordings.has(words)).map(({ test }) => test);
+    return {
+      text: `${step.key}: ${shorten(step.title, 200)}`,
+      details: tests.length > 0 ? [`no longer held: ${testsInWords(tests)}`] : [],
+    };
+  });
+}
+
 /** Claims to confirm come first. Nothing shows that a test is about its step, so a review names each. */
 export function stepGroups(
   topic: GoalFolder,
@@ -113,10 +125,7 @@ export function stepGroups(
     given: { check: toConfirm.map(({ key }) => key).join(), met: true },
   };
   const owners = ownersOf(known, stepRecordsIn(topic.log.events));
-  const claimed = new Set(steps.flatMap((step) => step.tests.map(testKeyOf)));
-  const unclaimed = (tests?.claims?.provable ?? []).filter((test) => !claimed.has(testKeyOf(test)));
-  const testRows = (list: readonly TestId[], words: string): Row[] =>
-    list.length > 0 ? [{ text: `${testsInWords(list)}: ${words}` }] : [];
+  const unclaimed = (tests?.claims?.provable ?? []).filter((test) => !owners.has(testKeyOf(test)));
   const { edited, gone } = planFileRows(topic, goal);
 
   return [
@@ -130,18 +139,14 @@ export function stepGroups(
     { label: 'Steps', rows: steps.filter((step) => !toConfirm.includes(step)).map(rowOf) },
     {
       label: 'Unclaimed',
-      rows: testRows(
-        unclaimed.filter((test) => !owners.has(testKeyOf(test))),
-        'fixed, and no step has claimed that',
-      ),
+      rows: rowsOf([
+        unclaimed.length > 0 && `${testsInWords(unclaimed)}: fixed, and no step has claimed that`,
+      ]),
       isOpenWork: true,
     },
     {
       label: 'Dropped step',
-      rows: testRows(
-        unclaimed.filter((test) => owners.has(testKeyOf(test))),
-        'of a step that was dropped',
-      ),
+      rows: droppedStepRows(topic, goal, [...owners.values()]),
     },
     { label: 'Plan', rows: gone },
   ];
