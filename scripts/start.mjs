@@ -32,7 +32,8 @@ await main(async () => {
   const server = await startCodeServer({ home, password });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, server.stop);
   console.log(
-    `\nOpen      ${server.address(folder, { openFile: plan })}\nPassword  ${password}\n\nThis is a copy of the examples, in ${folder}. Press Ctrl+C to stop.`,
+    `\nOpen      ${server.address(folder, { openFile: goal })}\nPassword  ${password}\n\nThis is a copy of the examples, in ${folder}. Press Ctrl+C to stop.`,
   );
+  await Promise.race([server.openWhenLoaded(plan), server.exited]);
   await server.exited;
 });

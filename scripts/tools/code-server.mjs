@@ -1,7 +1,8 @@
 // Starts VS Code for the browser, with the packaged extension.
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { variablesForHome } from './own-home.mjs';
 import { codeServer } from './programs.mjs';
 import { ROOT, run } from './shell.mjs';
@@ -79,5 +80,14 @@ export async function startCodeServer({
   const remote = (path) => `vscode-remote://${host}${path}`;
   const address = (folder, payload = {}) =>
     `http://${host}/?${new URLSearchParams({ folder, payload: JSON.stringify(Object.entries(payload).map(([key, path]) => [key, remote(path)])) })}`;
-  return { address, stop, exited };
+  /** An address can name only one file, so any other is sent to the first window once that has loaded. */
+  const openWhenLoaded = async (path) => {
+    while (!log.includes('Extension Host Process')) await setTimeout(500, undefined, { ref: false });
+    for (let tries = 0; tries < 20; tries++) {
+      await setTimeout(1000);
+      const sent = spawnSync(program, [...folders, '--reuse-window', path], { env: environment });
+      if (sent.status === 0) return;
+    }
+  };
+  return { address, openWhenLoaded, stop, exited };
 }
