@@ -2,12 +2,12 @@
 import { randomBytes } from 'node:crypto';
 import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { startCodeServer, VSIX } from './tools/code-server.mjs';
 import { copyExamples } from './tools/examples.mjs';
 import { variablesForHome } from './tools/own-home.mjs';
 import { hasDesktop } from './tools/programs.mjs';
-import { main, onPath, packageQuietly, run } from './tools/shell.mjs';
+import { main, onPath, packageQuietly, ROOT, run } from './tools/shell.mjs';
 
 await main(async () => {
   packageQuietly();
@@ -16,6 +16,8 @@ await main(async () => {
   const goal = join(folder, 'reports/library-heating/goal.json');
   const plan = join(folder, 'cart/cart.plan.json');
   copyExamples(folder);
+  // The editor's terminal then has the command.
+  process.env.PATH = join(ROOT, 'dist/plugin/bin') + delimiter + process.env.PATH;
 
   const desktop = hasDesktop() && onPath('code', 'code-insiders', 'codium');
   if (desktop) {

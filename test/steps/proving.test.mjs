@@ -34,6 +34,13 @@ test('it is met, and has a receipt, only once every step is proved', async () =>
   expect((await cart.goalpost('finish')).code).toBe(0);
 });
 
+test('a fixed test is shown as unclaimed until a step takes it', async () => {
+  const cart = await begunCart();
+  cart.build('price');
+  expect((await cart.goalpost('checks')).out).toMatch(/Unclaimed +price/);
+  expect((await cart.claim('price')).out).not.toContain('Unclaimed');
+});
+
 test('--step makes a chain, in any script', async () => {
   const { steps } = await new Cart().begin(
     '--step',

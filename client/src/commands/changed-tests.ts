@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { commands, type Disposable, Uri, workspace } from 'vscode';
 import type { ArgumentsOf } from '../../../server/src/engine/operations/all';
 import { testInWords, TESTS_CHECK } from '../../../server/src/protocol/tests';
-import { escapeForEditor, listed } from '../../../server/src/protocol/text';
+import { escapeForEditor, listed, quote } from '../../../server/src/protocol/text';
 import { announce, announceResult } from '../reports';
 import type { Server } from '../server';
 import type { Command } from './command';
@@ -118,7 +118,7 @@ export const putBackTest: Command = async ({ server }, given) => {
   if (isAsking(given)) {
     const isWholeFile = preview.result.whole_file;
     await confirm(
-      `Put ${isWholeFile ? args.file : listed(args.names ?? [], 3)} back as the task holds it?`,
+      `Put ${isWholeFile ? args.file : listed((args.names ?? []).map(quote), 3)} back as the task holds it?`,
       `${isWholeFile ? 'Any new test in the file goes too, and accepted ones stay' : 'The rest of the file stays'}. A copy is kept.`,
       'Put Back',
     );

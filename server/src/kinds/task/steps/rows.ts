@@ -125,7 +125,9 @@ export function stepGroups(
     given: { check: toConfirm.map(({ key }) => key).join(), met: true },
   };
   const owners = ownersOf(known, stepRecordsIn(topic.log.events));
-  const unclaimed = (tests?.claims?.provable ?? []).filter((test) => !owners.has(testKeyOf(test)));
+  // A claim that is being made is in the steps, and not yet in the log.
+  const claimed = new Set([...owners.keys(), ...steps.flatMap((step) => step.tests.map(testKeyOf))]);
+  const unclaimed = (tests?.claims?.provable ?? []).filter((test) => !claimed.has(testKeyOf(test)));
   const { edited, gone } = planFileRows(topic, goal);
 
   return [
