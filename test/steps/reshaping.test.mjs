@@ -1,5 +1,7 @@
 // Editing a task's plan makes a draft, and Reshape says which work still stands.
 import { describe, expect, test } from 'vitest';
+import { run } from '../../server/src/engine/run';
+import { newWorkspace } from '../support/engine.mjs';
 import { begunCart, CART, item, ITEMS, PLAN, planOf } from '../support/plan.mjs';
 import { AGENT } from '../support/task.mjs';
 
@@ -159,6 +161,38 @@ test('an edit that cannot be run keeps the task from being met, and a deleted fi
 
   cart.remove(PLAN);
   expect((await cart.checks()).verdict).toBe('met');
+});
+
+describe('while a person is being asked', () => {
+  const ask = (cart, name, args, controls) =>
+    run(
+      Object.assign(newWorkspace(), { hasPersonAtTerminal: () => true }),
+      name,
+      { topic: cart.path(CART), ...args },
+      controls,
+    );
+
+  test('for a rationale, a further edit of the plan is not minted as theirs', async () => {
+    const cart = await begunCart();
+    cart.write({ [PLAN]: ABROAD });
+    const { previewToken } = await ask(cart, 'reshape', { preview: true }, { dryRun: true });
+    const mint = () => ask(cart, 'reshape', { rationale: 'We ship abroad' }, { previewToken });
+    cart.write({ [PLAN]: planOf(PRICE) });
+    await expect(mint()).rejects.toMatchObject({ reason: 'changed' });
+    cart.write({ [PLAN]: ABROAD });
+    expect((await mint()).result.steps.gap).toEqual(['shipping']);
+  });
+
+  test('for a basis, another step that has taken the key is not confirmed', async () => {
+    const cart = await begunCart();
+    await cart.claim('price');
+    await cart.claim('tax');
+    const expected = (await cart.checks()).version;
+    await reshape(cart, planOf({ ...TAX, key: 'price' }, { ...PRICE, key: 'tax' }, TOTAL), AGENT);
+    await expect(
+      ask(cart, 'judge', { check: 'price', met: true, basis: 'I looked', expected }),
+    ).rejects.toThrow('price is now "The tax is right"');
+  });
 });
 
 test('steps with no file are edited in goal.json, and must still converge', async () => {

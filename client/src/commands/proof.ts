@@ -51,7 +51,9 @@ export const showReceipt: Command = async ({ server, receipts }, given) => {
 
 export const judge: Command = async ({ server }, given) => {
   const topic = await topicOf(server, given);
-  await server.run('snapshot', { topic }, { dryRun: true });
+  const currentVersion = async (): Promise<string> =>
+    (await server.run('snapshot', { topic }, { dryRun: true })).result.version;
+  const shown = await currentVersion();
   const { checks, name, kind } = await summaryOf(server, topic);
   const choices = checks
     .filter((each) => each.kind === 'judged')
@@ -93,9 +95,10 @@ export const judge: Command = async ({ server }, given) => {
   const findings =
     given.findings ?? (given.basis === undefined && kind === 'research' ? await pickFindings() : []);
   return announceResult(
-    await withRetryPrompt(given, () =>
-      server.run('judge', { topic, check, met, unmet: !met, basis, findings, by: given.by }),
-    ),
+    await withRetryPrompt(given, async (again) => {
+      const expected = again ? await currentVersion() : shown;
+      return server.run('judge', { topic, check, met, unmet: !met, basis, findings, by: given.by, expected });
+    }),
   );
 };
 

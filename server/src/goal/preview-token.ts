@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { sha256 } from '../base/json/canonical';
 import { harnessConfigPath } from '../base/store/settings';
 import type { GoalFolder } from './goal-folder';
-import { findingsIn } from './kind';
+import { findingsIn, kindOf } from './kind';
 
 /** Fingerprints of everything that an operation on a topic reads, to hold a commit to its preview. */
 function inputHashes(topic: GoalFolder): string[] {
@@ -17,8 +17,10 @@ function inputHashes(topic: GoalFolder): string[] {
     ...records.map((path) => `${path} ${host.fileRevisionOf(path)}`),
     ...(findingsIn(topic)?.files() ?? []).map(({ path, fileRevision }) => `${path} ${fileRevision}`),
   ];
+  const planPath = topic.saved && kindOf(topic, topic.saved).steps?.pathOf(topic, topic.saved);
+  const plan = planPath && (files.unsaved(planPath) ?? workspace.readFromDisk(planPath))?.text;
   return [
-    [(files.unsaved(paths.goal) ?? savedText)?.source, ...revisions].join('\n'),
+    [(files.unsaved(paths.goal) ?? savedText)?.source, plan, ...revisions].join('\n'),
     savedText?.source ?? '',
   ].map(sha256);
 }

@@ -2,7 +2,7 @@ import type { Outcome } from '../../core/operation';
 import { aFlag, aList, aText, optional } from '../../core/parameters';
 import type { CheckStatus } from '../../protocol/proof';
 import { Refusal, requireText } from '../../protocol/refusal';
-import { quote } from '../../protocol/text';
+import { listed, quote } from '../../protocol/text';
 import { unknownWordError } from '../checks/filters';
 import { methodOf } from '../checks/verify';
 import { requireMinted } from '../file';
@@ -57,6 +57,7 @@ export const judge = topicOperation({
     ),
     by: optional(aText('who judges; by default your user name', '--by <name>')),
     agent: aFlag('the judge is an agent', '--agent'),
+    expected: optional(aText('refuse unless this is the current version')),
   },
   prepare(
     topic,
@@ -74,6 +75,15 @@ export const judge = topicOperation({
       ? undefined
       : kindOf(topic, goal).steps?.checksToJudge(topic, goal, id, { agent });
     const checks = steps ?? [requireJudgedCheck(goal, id)];
+    // An agent may have reworded or renumbered it while the person typed their basis.
+    if (args.expected !== undefined && args.expected !== goal.id) {
+      const assertions = listed(
+        checks.map(({ assertion }) => quote(assertion)),
+        3,
+      );
+      throw new Refusal(`The goal has just changed, and ${id} is now ${assertions}.`, 'changed');
+    }
+
     const findings = findingsIn(topic);
     if (!findings && args.findings?.length) throw new Refusal(`${topic.name} has no findings to rest on.`);
     const cited = findings?.cite(args.findings ?? [], goal.id) ?? [];
