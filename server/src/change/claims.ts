@@ -133,9 +133,9 @@ export async function findChangedClaims(
   for (const group of groupIntoRuns(reruns)) {
     const pins = Object.fromEntries(group.flatMap((rerun) => Object.entries(rerun.pins)));
     const code = withPins(stage.trees.now, pins);
-    // Where files were only added, no edit can be shown as the cause.
-    const isOnlyAdded = Object.values(pins).every((entry) => entry === null);
-    const cause = isOnlyAdded ? `without ${listed(Object.keys(pins), 3)}, ` : '';
+    // The cause may be in a file that came later, which no edit of the test's own would show.
+    const added = Object.keys(pins).filter((file) => pins[file] === null);
+    const cause = added.length > 0 ? `without ${listed(added, 3)}, ` : '';
     for (const test of await findFailing(runs, stage, code, group)) {
       found.changed.push({ ...test, message: cause + test.message });
       for (const each of [test, wholeFileOf(test)]) found.heldIn.set(testKeyOf(each), code);
