@@ -35,6 +35,21 @@ test('the gate gives one row a step, and decides each from the repository alone'
   expect(await gate(cart)).toMatchObject({ code: 1, out: expect.stringContaining('broken  price') });
 });
 
+test("the gate says so where no commit has a step's helper as it was claimed", async () => {
+  const cart = await begunCart({}, '--step', 'Price');
+  cart.setPart('price', 1);
+  cart.write({
+    'test/wanted.json': '[1]',
+    'test/price.test.js': HEAD + testOf('price', "require('./wanted.json')[0]"),
+  });
+  await cart.claim('price');
+  cart.write({ 'test/wanted.json': '[1, 2]' });
+  expect(await gate(cart)).toMatchObject({
+    code: 0,
+    out: expect.stringContaining('this clone lacks test/wanted.json'),
+  });
+});
+
 test('two agents prove steps in two worktrees, and the branches merge with both proved', async () => {
   const cart = await begunCart();
   cart.commit();

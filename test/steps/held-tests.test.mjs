@@ -106,6 +106,19 @@ test.each([
   expect((await cart.states()).price).toBe('broken');
 });
 
+test("a later step's claim does not vouch for what its file does to an earlier one", async () => {
+  const all = 'test/all.test.js';
+  const cart = await begunCart();
+  cart.build('price', all);
+  await cart.claim('price');
+  cart.setPart('price', 2);
+  cart.edit(all, /$/, `${PATCH};\n`);
+  cart.build('tax', all);
+  await cart.claim('tax');
+  cart.build('total', all);
+  expect(await cart.states()).toMatchObject({ price: 'broken', tax: 'proved' });
+});
+
 test('an old test that a step has added to is held with what was added', async () => {
   const cart = await begunCart();
   cart.setPart('price', 1);

@@ -98,7 +98,7 @@ export function decideBranch(
     targets: [],
     accepted: [],
     earlierFiles: [],
-    unavailable: [],
+    unavailable: new Set<string>(),
   };
   return decideChange(options, () => ({ ...asked, ...agreed, before: base, base }));
 }

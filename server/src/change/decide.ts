@@ -245,7 +245,7 @@ class Decider {
       done_elsewhere: this.#base?.doneElsewhere,
       changed_source: fixed.length > 0 ? trees.changedSource.slice(0, MOST_NAMED_SOURCES) : undefined,
       named_files: trees.changedFiles.filter((file) => now.hasNamedTestIn(file)),
-      unavailable: comparison.unavailable,
+      unavailable: [...comparison.unavailable],
       claims: comparison.claims && resultOfClaims(comparison.claims, stage, groups),
     };
     const described = await describeTests(runs, stage, groups, this.#claimedCode);

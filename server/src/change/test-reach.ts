@@ -2,6 +2,7 @@
 import type { ClaimedTests } from './comparison';
 import type { Contents } from './contents';
 import type { Stage } from './fixes';
+import { withContent } from './pinned';
 import { findReferrers, imports } from './references';
 import { RUNNERS } from './runners/all';
 
@@ -19,11 +20,10 @@ async function readTestFiles(
 ): Promise<[path: string, text: string][]> {
   const texts: [string, string][] = [];
   for (const path of trees.changedFiles) texts.push([path, await contents.textIn(trees.now, path)]);
-  for (const { tests, files } of claims.filter(({ isLanded }) => !isLanded)) {
-    for (const path of new Set(tests.map(({ file }) => file))) {
-      const entry = files[path];
-      if (entry && entry !== trees.now.get(path))
-        {texts.push([path, (await contents.read(path, entry)).toString()]);}
+  for (const { tests, files, namedFiles } of claims.filter(({ isLanded }) => !isLanded)) {
+    const own = namedFiles.filter((path) => tests.some(({ file }) => file === path));
+    for (const [path, entry] of withContent(files).filter(([each]) => own.includes(each))) {
+      texts.push([path, (await contents.read(path, entry)).toString()]);
     }
   }
   return texts;

@@ -167,7 +167,7 @@ export function resultGroups(top: string, tests: TestsResult, oldCode: string): 
     : 'no test fails on the starting code and passes now. A change to what the code does needs one. If none can show it, say so with `goalpost dispute --reason TEXT`';
   const noChange =
     tests.changes === 'tests' ? 'only tests differ from the base' : 'the source is as the base has it';
-  const lacked = `this clone lacks ${listed(unavailable, 3)} as the task began with it, so a change there was not checked`;
+  const lacked = `this clone lacks ${listed(unavailable, 3)} as the task pinned it, so a change there was not checked`;
   return [
     failingGroup('Open', 'open'),
     failingGroup('Broken', 'broken'),

@@ -67,7 +67,7 @@ export interface TestsRemarks {
   changed_source?: string[] | undefined;
   /** Those of the changed files in which the runner found named tests. */
   named_files?: string[];
-  /** Files that a task began with uncommitted, and that this clone lacks as they then were. */
+  /** Files that a task pinned while they were uncommitted, and that this clone lacks as they then were. */
   unavailable?: string[];
 }
 

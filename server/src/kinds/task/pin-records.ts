@@ -1,13 +1,13 @@
+// A task pins tests anew at each acceptance and each claim. The last record that has a test says how it is held.
 import { acceptanceIn } from '../../change/expectations';
 import { WHOLE_FILE } from '../../change/runners/reporters/records';
 import type { PinnedRecord } from '../../change/starting-code';
 import type { Goal } from '../../goal/goal';
-import { GoalFolder } from '../../goal/goal-folder';
+import type { GoalFolder } from '../../goal/goal-folder';
 import type { TestId } from '../../protocol/tests';
 import { claimPinsOf } from './steps/standing';
 import { requireTask } from './task';
 
-// A task pins tests anew at each acceptance and each claim. The last record that has a test says how it is held.
 export interface TestsRecord extends PinnedRecord {
   tests: TestId[];
 }
