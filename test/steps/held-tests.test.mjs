@@ -88,13 +88,20 @@ test('a result from before a claim is not taken for one after it', async () => {
 });
 
 test.each([
-  ['a new test file', {}],
-  ['an old test file', { [TAX]: `${HEAD}exports.wanted = 1;\n${testOf('empty')}` }],
-])('so does a change to %s that it imports', async (_what, files) => {
+  ['a new test file that it imports', './tax.test', {}],
+  [
+    'an old test file that an old helper imports',
+    './helper',
+    {
+      [TAX]: `${HEAD}exports.wanted = 1;\n${testOf('empty')}`,
+      'test/helper.js': "module.exports = require('./tax.test');\n",
+    },
+  ],
+])('so does a change to %s', async (_what, imported, files) => {
   const cart = await begunCart(files);
   cart.write({
     [TAX]: `${HEAD}exports.wanted = 1;\n${testOf('empty')}`,
-    [PRICE]: HEAD + testOf('price', "require('./tax.test').wanted"),
+    [PRICE]: HEAD + testOf('price', `require('${imported}').wanted`),
   });
   cart.setPart('price', 1);
   await cart.claim('price');
