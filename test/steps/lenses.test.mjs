@@ -1,7 +1,7 @@
 // What the server shows of a running plan, in a plan file, a checklist and a test.
 import { expect, test, vi } from 'vitest';
 import { Folder } from '../support/folder.mjs';
-import { begunCart, Cart, PLAN } from '../support/plan.mjs';
+import { begunCart, CART, Cart, ITEMS, PLAN, planOf } from '../support/plan.mjs';
 import { serve } from '../support/server.mjs';
 
 const EXTENSION = { options: { extension: true } };
@@ -105,4 +105,29 @@ test('a tick with no proof is marked in place, and Markdown that no task uses he
   ]);
   const loose = new Folder({ 'tasks.md': text });
   expect(await (await serve(loose, ['tasks.md'])).lenses(loose.path('tasks.md'))).toEqual([]);
+});
+
+test("another editor's answer decides, and is for the step as it was when it was asked", async () => {
+  const cart = await begunCart();
+  await cart.claim('price');
+  await cart.claim('tax');
+  const editor = await serve(cart, [PLAN]);
+  const confirm = () =>
+    editor.request('workspace/executeCommand', {
+      command: 'goalpost.judge',
+      arguments: [{ topic: cart.path(CART), check: 'price', met: true }],
+    });
+  const [, scratch] = /into (.*\.md)/.exec((await confirm()).refused);
+  await editor.open(scratch, 'I looked', 'markdown');
+
+  editor.handlers['window/showMessageRequest'] = async ({ actions }) => {
+    const [price, tax, total] = ITEMS;
+    cart.write({ [PLAN]: planOf({ ...tax, key: 'price' }, { ...price, key: 'tax' }, total) });
+    await cart.goalpost('reshape', '--rationale', 'Renumbered');
+    return actions[0];
+  };
+  expect((await confirm()).refused).toContain('has just changed');
+
+  editor.handlers['window/showMessageRequest'] = ({ actions }) => actions[1];
+  await vi.waitFor(async () => expect(await confirm()).toMatchObject({ status: 'unmet' }));
 });

@@ -62,7 +62,8 @@ wire_api = "responses"
       (heard) => ({
         namespace: 'multi_agent_v1',
         name: 'wait_agent',
-        input: { targets: [/agent_id\W+([\w-]+)/.exec(heard)[1]], timeout_ms: 60_000 },
+        // An earlier turn's subagent is still in the conversation.
+        input: { targets: [[...heard.matchAll(/agent_id\W+([\w-]+)/g)].at(-1)[1]], timeout_ms: 60_000 },
       }),
     ],
     /** Only its interactive screen shows a hook's message. */

@@ -1,11 +1,11 @@
 // What an operation needs to ask, in a protocol whose only prompt is a message with buttons.
 import { join } from 'node:path';
-import { stringOf, type JsonObject } from '../../base/json/values';
+import { type JsonObject, stringOf } from '../../base/json/values';
 import { userFileFor } from '../../base/store/user-folder';
 import type { OperationName } from '../../engine/operations/all';
 import { readGoal } from '../../goal/goal';
 import { topicNamed } from '../../goal/nearby';
-import { topicAround } from '../../goal/topics';
+import { topicAround, topicAt } from '../../goal/topics';
 import { reshapeHeadline } from '../../protocol/headlines';
 import { URN } from '../../protocol/names';
 import type { Reply } from '../../protocol/operations';
@@ -123,6 +123,7 @@ const judge: Conversation = async (session, args) => {
       reason: 'other',
     };
   }
+  const expected = topicAt(workspace, folder).lineage.current;
   const answer = await ask(
     session,
     [escapeForTerminal(`Is ${check} met?`), escapeForTerminal(`Basis: ${basis}`)],
@@ -135,7 +136,7 @@ const judge: Conversation = async (session, args) => {
       ? undefined
       : await runForClient(session, {
           operation: 'judge',
-          args: { ...args, basis, findings, [answer.toLowerCase()]: true },
+          args: { ...args, basis, findings, expected, met: answer === 'Met', unmet: answer === 'Unmet' },
         });
   if (reply && !('refused' in reply)) workspace.host.removeTree(scratch);
   return reply;
