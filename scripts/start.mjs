@@ -31,7 +31,8 @@ await main(async () => {
     return;
   }
   const password = randomBytes(9).toString('base64url');
-  const server = await startCodeServer({ home, password });
+  // Without VSCODE_CLI, the editor takes its path from a login shell instead.
+  const server = await startCodeServer({ home, password, env: { VSCODE_CLI: '1' } });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, server.stop);
   console.log(
     `\nOpen      ${server.address(folder, { openFile: goal })}\nPassword  ${password}\n\nThis is a copy of the examples, in ${folder}. Press Ctrl+C to stop.`,
