@@ -29,7 +29,7 @@ interface Rerun {
   /** The files to put back as they were. */
   pins: PinnedFiles;
   /** Those of them that had named tests. */
-  named: string[];
+  namedFiles: string[];
 }
 
 /** The base holds what has landed, and a later acceptance pins a test anew. One that fails now is counted already. */
@@ -66,8 +66,8 @@ async function findRerun(
   const code = await runs.contents.combine(trees.now, await claim.code(), trees);
   const differing = differingNames(code, trees.now).filter(isActedOnBy);
   if (differing.length === 0) return undefined;
-  const named = differing.filter((file) => claim.namedFiles.includes(file));
-  return { tests, isActedOnBy, pins: pinsOf(differing, code), named };
+  const namedFiles = differing.filter((file) => claim.namedFiles.includes(file));
+  return { tests, isActedOnBy, pins: pinsOf(differing, code), namedFiles };
 }
 
 function canShareRun(one: Rerun, other: Rerun): boolean {
@@ -108,7 +108,7 @@ async function findFailing(
 
   // A scratch test whose code has gone no longer loads, and may stop the whole program.
   const isOwn = (file: string): boolean => failing.some((test) => test.file === file);
-  const neighbours = group.flatMap((rerun) => rerun.named).filter((file) => !isOwn(file));
+  const neighbours = group.flatMap((rerun) => rerun.namedFiles).filter((file) => !isOwn(file));
   if (failing.length === 0 || neighbours.length === 0) return failing;
   const alone = await runs.inCopy(RUNNING_AS_CLAIMED, withPins(code, pinsOf(neighbours, trees.start)), only);
   return failing.filter((test) => !alone.passes(test));

@@ -20,9 +20,9 @@ import { listed } from '../../../protocol/text';
 import { verifyOfStep } from './history';
 import { changesIn, fateOf, matchSteps } from './matching';
 import { planOf, type WordedStep } from './plan';
-import { planPathOf, requirePlanIn } from './plan-file';
+import { planPathOf, requirePlanIn, type WrittenPlan } from './plan-file';
 
-export const IF_MOVED = 'If it has moved, run `goalpost reshape --plan FILE --rationale TEXT`.';
+const IF_MOVED = 'If it has moved, run `goalpost reshape --plan FILE --rationale TEXT`.';
 
 /** Steps that were edited in goal.json itself are taken as they are there. */
 export function withPlanFile(
@@ -113,3 +113,7 @@ export const compareSteps: StepsSupport['compare'] = (topic, before, after) => {
     ],
   };
 };
+
+export function wayOnFrom({ isGone }: WrittenPlan): string {
+  return isGone ? IF_MOVED : 'Mend it and reshape, or undo the edit.';
+}

@@ -21,7 +21,7 @@ import { knownStepsOf, stepHistoryOf, stepRecordsIn, verifyOfStep } from './hist
 import { changesIn, matchSteps } from './matching';
 import { planOf, type WordedStep } from './plan';
 import { isEdited, planPathOf, savedPlanOf } from './plan-file';
-import { IF_MOVED } from './reshaping';
+import { wayOnFrom } from './reshaping';
 import { type OwnedTest, ownersOf } from './states';
 
 /** What more there is to say of its state. `all` is the plan's steps. */
@@ -72,10 +72,10 @@ function planFileRows(topic: GoalFolder, goal: Goal): { edited: Row[]; gone: Row
   if (path === undefined || !saved) return { edited: [], gone: [] };
 
   const link = { text: basename(path), path };
-  const fault = ` cannot be used: ${saved.fault}. The steps and their proofs stand.`;
-  if (saved.isGone) return { edited: [], gone: [{ link, text: `${fault} ${IF_MOVED}` }] };
   if (saved.fault) {
-    return { edited: [{ link, text: `${fault} Mend it and reshape, or undo the edit.` }], gone: [] };
+    const text = ` cannot be used: ${saved.fault}. The steps and their proofs stand. ${wayOnFrom(saved)}`;
+    const rows = [{ link, text }];
+    return saved.isGone ? { edited: [], gone: rows } : { edited: rows, gone: [] };
   }
   if (!isEdited(goal, saved)) return { edited: [], gone: [] };
 

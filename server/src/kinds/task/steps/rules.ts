@@ -4,7 +4,7 @@ import { goalRule } from '../../../goal/file';
 import { faultInSteps } from '../../../plan/steps';
 import { planOf } from './plan';
 import { isEdited, savedPlanOf } from './plan-file';
-import { IF_MOVED } from './reshaping';
+import { wayOnFrom } from './reshaping';
 
 export const invalidSteps = goalRule({
   code: 'task/steps',
@@ -35,10 +35,9 @@ export const planDiffers = goalRule({
     const span = document.span(['plan', 'file']);
     const file = planOf(goal)?.file;
     if (saved.fault) {
-      const wayOn = saved.isGone ? IF_MOVED : 'Mend it and reshape, or undo the edit.';
       yield {
         span,
-        message: `${file} cannot be used: ${saved.fault}. The steps stand as they are here. ${wayOn}`,
+        message: `${file} cannot be used: ${saved.fault}. The steps stand as they are here. ${wayOnFrom(saved)}`,
       };
       return;
     }
