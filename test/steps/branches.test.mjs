@@ -35,20 +35,35 @@ test('the gate gives one row a step, and decides each from the repository alone'
   expect(await gate(cart)).toMatchObject({ code: 1, out: expect.stringContaining('broken  price') });
 });
 
-test("the gate says so where no commit has a step's helper as it was claimed", async () => {
-  const cart = await begunCart({}, '--step', 'Price');
-  cart.setPart('price', 1);
-  cart.write({
-    'test/wanted.json': '[1]',
-    'test/price.test.js': HEAD + testOf('price', "require('./wanted.json')[0]"),
-  });
-  await cart.claim('price');
-  cart.write({ 'test/wanted.json': '[1, 2]' });
-  expect(await gate(cart)).toMatchObject({
-    code: 0,
-    out: expect.stringContaining('this clone lacks test/wanted.json'),
-  });
-});
+test.each([
+  ['needs a person', 'no', false, 1],
+  ['passes', 'a', true, 0],
+])(
+  "the gate %s where %s commit has a step's helper as it was claimed",
+  async (_does, _which, isCommitted, code) => {
+    const cart = await begunCart({}, '--step', 'Price');
+    cart.setPart('price', 1);
+    cart.write({
+      'test/wanted.json': '[1]',
+      'test/price.test.js': HEAD + testOf('price', "require('./wanted.json')[0]"),
+    });
+    await cart.claim('price');
+    if (isCommitted) cart.commit();
+    cart.write({ 'test/wanted.json': '[1, 2]' });
+    expect((await cart.checks()).verdict).toBe('met');
+    expect(await gate(cart)).toMatchObject({
+      code,
+      out: expect.stringMatching(
+        isCommitted ? /^MET/ : /^NEEDS YOU[^]*In doubt +test\/wanted.json changed after price/,
+      ),
+    });
+    expect((await gate(cart, '--approve')).code).toBe(0);
+
+    cart.setPart('price', 2);
+    cart.write({ 'test/wanted.json': '[2]' });
+    expect((await gate(cart)).code).toBe(1);
+  },
+);
 
 test('two agents prove steps in two worktrees, and the branches merge with both proved', async () => {
   const cart = await begunCart();

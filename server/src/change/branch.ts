@@ -98,7 +98,7 @@ export function decideBranch(
     targets: [],
     accepted: [],
     earlierFiles: [],
-    unavailable: new Set<string>(),
+    unavailable: [],
   };
   return decideChange(options, () => ({ ...asked, ...agreed, before: base, base }));
 }

@@ -1,6 +1,6 @@
 // Tests that the steps of a plan have claimed. Each is run as it was written when it was claimed, unless nothing that
 // can act on it has changed. No edit is taken for harmless by its looks: an added test can patch the code under another.
-import { type ClaimsResult, type TestId, testIdOf, type TestOutcome } from '../protocol/tests';
+import { type ClaimsResult, type TestId, testIdOf, testInWords, type TestOutcome } from '../protocol/tests';
 import { listed } from '../protocol/text';
 import type { Classified } from './classify';
 import { type CodeFiles, differingNames } from './code-listing';
@@ -142,6 +142,22 @@ export async function findChangedClaims(
     }
   }
   return found;
+}
+
+/** A helper's text is private, so another clone has it only if some commit does. Today's would prove nothing. */
+export async function doubtOfClaims(
+  runs: Runs,
+  claims: readonly ClaimedTests[],
+  stage: Stage,
+): Promise<string | undefined> {
+  for (const claim of claims) {
+    const [test] = testsHeldBy(claim, stage);
+    if (!test) continue;
+    const lacking = await runs.contents.lacking(claim.files);
+    if (lacking.length === 0) continue;
+    return `${listed(lacking, 3)} changed after ${testInWords(test)} was claimed, and no commit has the earlier text, so this clone cannot run that test as it was written. A commit after each step avoids this`;
+  }
+  return undefined;
 }
 
 export function resultOfClaims(

@@ -7,7 +7,7 @@ import type { TestId, TestsResult } from '../protocol/tests';
 import { type BaseRun, doubtOfBase, runBase, stillFailing } from './base-run';
 import { findPassingList, keepPassingList, knownPassingList } from './baseline';
 import { describeTests, editedWithinSource, scopesOfChanged } from './changed-tests';
-import { type ChangedClaims, findChangedClaims, resultOfClaims } from './claims';
+import { type ChangedClaims, doubtOfClaims, findChangedClaims, resultOfClaims } from './claims';
 import { type Classified, classify, noTests, resultOfTests } from './classify';
 import { type CodeFiles, differingNames, isUnlistedRepository } from './code-listing';
 import type { Comparison } from './comparison';
@@ -207,7 +207,7 @@ class Decider {
   async #doubtOf(stage: Stage, groups: Classified, ofFix: string | undefined): Promise<string | undefined> {
     const { trees, observed } = stage;
     const { now, asWritten } = observed;
-    const { needs, atStart } = this.comparison;
+    const { needs, atStart, claims = [] } = this.comparison;
     // A person has taken it without the tests' word.
     if (needs === 'a change') return undefined;
 
@@ -219,7 +219,8 @@ class Decider {
     if (lacksFix && hasNewTest && trees.hasOtherDependencies) return ofBase ?? ofFix ?? NEW_DEPENDENCIES;
     // A review asks for no fix.
     const ofTask = needs === 'nothing' ? undefined : ofFix;
-    return doubtOfSubmodules(trees) ?? ofBase ?? ofTask ?? this.#doubtOfClone(stage, groups);
+    const ofClaims = await doubtOfClaims(this.runs, claims, stage);
+    return doubtOfSubmodules(trees) ?? ofBase ?? ofTask ?? ofClaims ?? this.#doubtOfClone(stage, groups);
   }
 
   async #sortTests(expected: Expectations, now: TestResults): Promise<TestsResult> {
@@ -245,7 +246,7 @@ class Decider {
       done_elsewhere: this.#base?.doneElsewhere,
       changed_source: fixed.length > 0 ? trees.changedSource.slice(0, MOST_NAMED_SOURCES) : undefined,
       named_files: trees.changedFiles.filter((file) => now.hasNamedTestIn(file)),
-      unavailable: [...comparison.unavailable],
+      unavailable: comparison.unavailable,
       claims: comparison.claims && resultOfClaims(comparison.claims, stage, groups),
     };
     const described = await describeTests(runs, stage, groups, this.#claimedCode);

@@ -19,7 +19,7 @@ export async function pinnedContentOf(
     ...task,
     accepted: record ? [{ ...record, tests: [] }] : [],
   });
-  if (unavailable.size > 0) {
+  if (unavailable.length > 0) {
     throw new Refusal(`${file} was never committed as the task holds it, and this clone has no copy.`);
   }
 

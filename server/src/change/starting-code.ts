@@ -34,8 +34,8 @@ export interface StartingCode {
   isAsRecorded: boolean;
   /** The files in which the task's start differed from the target. */
   earlierFiles: string[];
-  /** Files that were never committed as they then were, and that this clone lacks. `withPinned` adds to it. */
-  unavailable: ReadonlySet<string>;
+  /** Files that were never committed as they then were, and that this clone lacks. */
+  unavailable: string[];
 }
 
 /** Some code, and the commit of the target that it grew from. */
@@ -190,7 +190,7 @@ class Start {
       baseCommit: base?.commit,
       isAsRecorded: isWhole && (before === start.code || differingNames(before, start.code).length === 0),
       earlierFiles: differingNames(from, start.code),
-      unavailable: this.#unavailable,
+      unavailable: [...this.#unavailable],
     };
   }
 }
